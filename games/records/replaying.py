@@ -1,0 +1,47 @@
+"""Playing a record's actions through the rules."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from games.rules import Events, IllegalAction, ImpossibleStart
+from games.rules.actions import tidy
+from games.rules.errors import quoted
+
+from .record import BadRecord, Record
+
+
+class Step(NamedTuple):
+    number: int
+    seat: int
+    """The seat that was in turn."""
+    action: str
+    events: Events
+    position: Any
+    """The position after the action."""
+
+
+def first_position(record: Record) -> Any:
+    if record.start is None:
+        return record.rules.initial(len(record.players), record.first or 0)
+    try:
+        return record.rules.from_start(len(record.players), record.start)
+    except ImpossibleStart as error:
+        raise BadRecord(f"impossible start: {error}") from None
+
+
+def replay(record: Record) -> Iterator[Step]:
+    position = first_position(record)
+    for number, action in enumerate(record.actions):
+        seat = position.turn
+        try:
+            position, events = record.rules.apply(position, action)
+        except IllegalAction as error:
+            raise BadRecord(f"action {number} ({quoted(action)}) is illegal: {error}") from None
+        yield Step(number, seat, tidy(action), events, position)
+
+
+def final_position(record: Record) -> Any:
+    position = first_position(record)
+    for step in replay(record):
+        position = step.position
+    return position

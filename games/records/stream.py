@@ -1,0 +1,131 @@
+"""From a file's bytes to its records: one record laid out in any way, or JSON Lines."""
+
+import codecs
+import io
+import json
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import BinaryIO
+
+from .reading import read_record
+from .record import BadRecord, Record
+
+MOST_BYTES = 2_000_000
+DEEPEST = 32
+NOT_BRACKETS = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[^"\[\]{}]++')
+
+
+def read_records(source: BinaryIO) -> Iterator[Record | BadRecord]:
+    """Each record, or what is wrong with it, as soon as its last line has arrived."""
+    empty = True
+    for text in _split(_lines(source)):
+        empty = False
+        try:
+            yield text.record()
+        except BadRecord as error:
+            yield error
+    if empty:
+        yield BadRecord("the file is empty: it holds no record")
+
+
+@dataclass
+class _Text:
+    """The lines of one record."""
+
+    first_line: int
+    lines: list[str] = field(default_factory=list)
+    size: int = 0
+    depth: int = 0
+    too_deep: bool = False
+
+    def add(self, line: str) -> None:
+        self.size += len(line.rstrip("\n").encode())
+        if self.size > MOST_BYTES:
+            return
+        self.lines.append(line)
+        for bracket in NOT_BRACKETS.sub("", line):
+            self.depth += 1 if bracket in "[{" else -1
+            self.too_deep |= self.depth > DEEPEST
+
+    def could_go_on(self) -> bool:
+        """Whether a first line is the sound beginning of a longer record."""
+        if self.too_deep or self.size > MOST_BYTES:
+            return False
+        try:
+            json.loads(self.lines[0])
+        except ValueError as error:
+            return isinstance(error, json.JSONDecodeError) and error.pos >= len(self.lines[0].rstrip())
+        return False
+
+    def is_interrupted_by(self, line: str) -> bool:
+        """Whether the line begins another record, although this one is unfinished."""
+        if line.rstrip() == "{":
+            return self.size > MOST_BYTES or not self.lines[-1].rstrip().endswith((":", "[", ","))
+        return line.startswith("{") and '"format"' in line
+
+    def record(self) -> Record:
+        place = f"the record on line {self.first_line}"
+        if self.size > MOST_BYTES:
+            raise BadRecord(f"{place} is larger than the limit of 2 MB")
+        if self.too_deep:
+            raise BadRecord(f"{place} is nested too deeply: the limit is {DEEPEST} levels")
+        text = "".join(self.lines).rstrip()
+        try:
+            data = json.loads(text)
+        except json.JSONDecodeError as error:
+            at = f"line {self.first_line + error.lineno - 1}, column {error.colno}"
+            if error.pos >= len(text) or error.msg.startswith("Unterminated"):
+                raise BadRecord(f"the record is cut short at {at}: its JSON is unfinished") from None
+            raise BadRecord(f"not valid JSON at {at}: {error.msg.removesuffix(' at')}") from None
+        except ValueError:
+            raise BadRecord(f"{place} has a number with too many digits") from None
+        return read_record(data)
+
+
+def _split(lines: Iterator[str]) -> Iterator[_Text]:
+    text: _Text | None = None
+    one_a_line = False
+    for number, line in enumerate(lines, 1):
+        if text and text.is_interrupted_by(line):
+            yield text
+            text = None
+        if text:
+            text.add(line)
+            one_a_line, finished = False, text.depth <= 0
+        elif line.strip():
+            text = _Text(number)
+            text.add(line)
+            # In JSON Lines a broken line is answered at once, so that a program on a pipe never waits.
+            finished = text.depth <= 0 or (one_a_line and line.strip() != "{") or not text.could_go_on()
+            one_a_line = finished
+        else:
+            continue
+        if finished:
+            yield text
+            text = None
+    if text:
+        yield text
+
+
+def _lines(source: BinaryIO) -> Iterator[str]:
+    """Decoded lines. Of one that is past the limit, only enough is kept to show that it is."""
+    buffered = source if isinstance(source, io.BufferedReader) else io.BufferedReader(source)  # type: ignore[type-var]
+    # A byte that does not decode can only be in a name, where it changes no result, or be a JSON error.
+    text = io.TextIOWrapper(buffered, _encoding(buffered.peek(4)[:4]), errors="replace")
+    while line := text.readline(MOST_BYTES + 2):
+        rest = line
+        while len(rest) > MOST_BYTES and not rest.endswith("\n"):
+            rest = text.readline(MOST_BYTES + 2)
+        # Files joined end to end have a BOM at each join, and a non-breaking space comes with pasted text.
+        yield line.lstrip("\ufeff").replace("\xa0", " ")
+
+
+def _encoding(head: bytes) -> str:
+    if head.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+        return "utf-32"
+    if head.startswith(codecs.BOM_UTF16_LE) or head[1:2] == b"\0":
+        return "utf-16-le"
+    if head.startswith((codecs.BOM_UTF16_BE, b"\0")):
+        return "utf-16-be"
+    return "utf-8"

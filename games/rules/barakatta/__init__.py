@@ -1,0 +1,4 @@
+from .board import BarakattaPosition
+from .game import Barakatta
+
+__all__ = ["Barakatta", "BarakattaPosition"]

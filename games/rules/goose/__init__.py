@@ -1,0 +1,4 @@
+from .board import GoosePosition
+from .game import Goose
+
+__all__ = ["Goose", "GoosePosition"]

@@ -1,0 +1,79 @@
+"""The Game of Goose behind the Rules protocol."""
+
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass
+from typing import Any, ClassVar
+
+from ..actions import words_of
+from ..errors import IllegalAction
+from ..protocol import Events, Options, OptionValue, load_outcome
+from .board import START, GoosePosition
+from .start import read_start
+from .turn import HouseRules, Turn
+
+
+@dataclass(frozen=True)
+class Goose(HouseRules):
+    name: ClassVar[str] = "goose"
+    edition: ClassVar[int] = 1
+    seats: ClassVar[range] = range(2, 5)
+    chance: ClassVar[str] = "roll"
+    house_rules: ClassVar[Mapping[str, tuple[OptionValue, ...]]] = {
+        "last_goose": (56, 59),
+        "maze_to": (39, 37, 30),
+        "death_to": (1, 0),
+        "hotel_turns": (1, 2, 3),
+        "occupied": ("share", "return", "swap"),
+        "deadlock": ("draw", "release"),
+    }
+    presets: ClassVar[Mapping[str, Options]] = {
+        "standard": {},
+        "no_draws": {"deadlock": "release"},
+        "old_board": {
+            "last_goose": 59,
+            "maze_to": 30,
+            "death_to": 0,
+            "hotel_turns": 2,
+            "occupied": "swap",
+            "deadlock": "release",
+        },
+    }
+
+    def initial(self, players: int, first: int) -> GoosePosition:
+        return GoosePosition((START,) * players, (0,) * players, (False,) * players, first)
+
+    def from_start(self, players: int, start: Mapping[str, Any]) -> GoosePosition:
+        return read_start(self, players, start)
+
+    def legal(self, position: GoosePosition) -> tuple[str, ...]:
+        return () if position.outcome else ("roll",)
+
+    def draw(self, entropy: int) -> str:
+        first, second = divmod(entropy % 36, 6)
+        return f"roll {first + 1} {second + 1}"
+
+    def apply(self, position: GoosePosition, action: str) -> tuple[GoosePosition, Events]:
+        turn = Turn(self, position)
+        match words_of(action):
+            case ("roll", int(first), int(second)):
+                turn.roll(first, second)
+            case ("resign" | "timeout" as how, int(seat)):
+                turn.leave(seat, str(how))
+            case ("abort",):
+                turn.abort()
+            case _:
+                raise IllegalAction('Goose has only "roll A B", "resign SEAT", "timeout SEAT" and "abort"')
+        return turn.result()
+
+    def has_left(self, position: GoosePosition, seat: int) -> bool:
+        return position.squares[seat] is None
+
+    def pieces(self, position: GoosePosition) -> dict[str, Any]:
+        return {"squares": list(position.squares), "waits": list(position.waits), "held": list(position.held)}
+
+    def dump(self, position: GoosePosition) -> dict[str, Any]:
+        return asdict(position)
+
+    def load(self, data: Mapping[str, Any]) -> GoosePosition:
+        squares, waits, held = (tuple(data[key]) for key in ("squares", "waits", "held"))
+        return GoosePosition(squares, waits, held, data["turn"], load_outcome(data["outcome"]))

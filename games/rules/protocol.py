@@ -1,0 +1,111 @@
+"""What every game offers. Nothing here or in a game draws dice, reads a clock or changes a value."""
+
+from collections.abc import Mapping
+from enum import StrEnum
+from typing import Any, ClassVar, NamedTuple, Protocol, TypeVar
+
+OptionValue = int | str
+Options = Mapping[str, OptionValue]
+
+
+class Reason(StrEnum):
+    GOAL = "goal"
+    SHUTOUT = "shutout"
+    DEADLOCK = "deadlock"
+    RESIGN = "resign"
+    TIMEOUT = "timeout"
+    ABORT = "abort"
+
+
+class Outcome(NamedTuple):
+    winner: int | None
+    reason: Reason
+
+
+class Event(NamedTuple):
+    """One thing that an action caused. `origin` and `to` are places on the path of `seat`.
+
+    Every game reports "turn" when a turn begins, "resign" or "timeout" when a seat leaves, and "abort".
+    """
+
+    kind: str
+    seat: int = 0
+    origin: int = 0
+    to: int = 0
+    numbers: tuple[int, ...] = ()
+
+
+Events = tuple[Event, ...]
+
+
+class Position(Protocol):
+    @property
+    def turn(self) -> int | None:
+        """The seat to play, or None once the game is over."""
+
+    @property
+    def outcome(self) -> Outcome | None: ...
+
+
+P = TypeVar("P", bound=Position)
+
+
+class Rules(Protocol[P]):
+    """A game with its house rules chosen: a frozen dataclass with one field for each house rule."""
+
+    name: ClassVar[str]
+    edition: ClassVar[int]
+    seats: ClassVar[range]
+    chance: ClassVar[str]
+    """The choice that asks for the dice."""
+    house_rules: ClassVar[Mapping[str, tuple[OptionValue, ...]]]
+    """Each option's values, the standard one first."""
+    presets: ClassVar[Mapping[str, Options]]
+
+    def initial(self, players: int, first: int) -> P: ...
+
+    def from_start(self, players: int, start: Mapping[str, Any]) -> P:
+        """The position that a record's `start` describes. Raises ImpossibleStart."""
+
+    def legal(self, position: P) -> tuple[str, ...]:
+        """What the seat in turn may choose."""
+
+    def draw(self, entropy: int) -> str:
+        """The roll or throw that a large random number stands for."""
+
+    def apply(self, position: P, action: str) -> tuple[P, Events]:
+        """Raises IllegalAction."""
+
+    def has_left(self, position: P, seat: int) -> bool: ...
+
+    def pieces(self, position: P) -> dict[str, Any]:
+        """The game's own keys of a public position."""
+
+    def dump(self, position: P) -> dict[str, Any]:
+        """The whole position as JSON values, for `load`."""
+
+    def load(self, data: Mapping[str, Any]) -> P: ...
+
+
+AnyRules = Rules[Any]
+
+
+def options_of(rules: AnyRules) -> dict[str, OptionValue]:
+    return {option: getattr(rules, option) for option in rules.house_rules}
+
+
+def describe(rules: Rules[P], position: P) -> dict[str, Any]:
+    """The public form of a position, as `thinnai replay` prints it."""
+    outcome = position.outcome
+    return {
+        **rules.pieces(position),
+        "turn": position.turn,
+        "over": outcome is not None,
+        "winner": outcome.winner if outcome else None,
+        "reason": outcome.reason.value if outcome else None,
+        "legal": list(rules.legal(position)),
+    }
+
+
+def load_outcome(data: Any) -> Outcome | None:
+    return Outcome(data[0], Reason(data[1])) if data else None

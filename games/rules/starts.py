@@ -1,0 +1,32 @@
+"""Reading the values of a record's `start`."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from .errors import ImpossibleStart, quoted
+
+
+def by_seat(start: Mapping[str, Any], key: str, players: int, default: Any = None) -> list[Any]:
+    values = start.get(key)
+    if values is None and default is not None:
+        return [default] * players
+    if not isinstance(values, list) or len(values) != players:
+        raise ImpossibleStart(f'"{key}" must be a list with one entry for each of the {players} players')
+    return values
+
+
+def whole_number(value: Any, what: str, low: int, high: int) -> int:
+    if type(value) is not int or not low <= value <= high:
+        raise ImpossibleStart(f"{what} must be a whole number from {low} to {high}, not {quoted(value)}")
+    return value
+
+
+def flags(start: Mapping[str, Any], key: str, players: int, default: bool | None = None) -> tuple[bool, ...]:
+    values = by_seat(start, key, players, default)
+    if not all(isinstance(value, bool) for value in values):
+        raise ImpossibleStart(f'"{key}" must hold only true and false')
+    return tuple(values)
+
+
+def seat_in_turn(start: Mapping[str, Any], players: int) -> int:
+    return whole_number(start.get("turn"), '"turn"', 0, players - 1)
