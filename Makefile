@@ -1,0 +1,35 @@
+# `make run` and `make test` set up what they need in .venv. HOST and PORT go to `thinnai serve`.
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+
+.PHONY: run test lint lock
+
+run: .venv/site-installed
+	$(BIN)/thinnai serve $(if $(HOST),--host $(HOST)) $(if $(PORT),--port $(PORT))
+
+test: .venv/tools-installed
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 $(ARGS)
+
+lint: .venv/tools-installed
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+# Pins every dependency anew. Needs uv.
+lock:
+	uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate --extra dev \
+		pyproject.toml --output-file requirements.txt
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Thinnai needs Python 3.11 or later. Name one: make PYTHON=python3.12")'
+	$(PYTHON) -m venv .venv
+
+.venv/site-installed: pyproject.toml requirements.txt | $(BIN)/pip
+	$(INSTALL) --constraint requirements.txt --editable .
+	@touch $@
+
+.venv/tools-installed: pyproject.toml requirements.txt | $(BIN)/pip
+	$(INSTALL) --constraint requirements.txt --editable '.[dev]'
+	@touch $@ .venv/site-installed

@@ -1,0 +1,52 @@
+"""The `thinnai` command."""
+
+import os
+import sys
+from importlib import import_module
+
+# These need no database and no settings, so they start without Django.
+PLAIN_COMMANDS = {
+    "replay": "games.records.commands:replay_command",
+    "verify": "games.records.commands:verify_command",
+}
+USAGE = """\
+usage: thinnai COMMAND [options]
+
+  serve [--host H] [--port P]   run the site
+  replay FILE                   print the position that a record reaches
+  verify FILE                   check a record's dice
+  createsuperuser               make an admin
+  changepassword NAME           set someone's password
+
+Any other Django management command works too: `thinnai help` lists them.
+"""
+
+
+def main(argv: list[str] | None = None) -> int:
+    name, *arguments = (sys.argv[1:] if argv is None else argv) or ["--help"]
+    if name in ("-h", "--help"):
+        print(USAGE, end="")
+        return 0
+    try:
+        if name in PLAIN_COMMANDS:
+            module, function = PLAIN_COMMANDS[name].split(":")
+            return int(getattr(import_module(module), function)(arguments))
+        return _manage(name, arguments)
+    except KeyboardInterrupt:
+        return 130
+
+
+def _manage(name: str, arguments: list[str]) -> int:
+    from django.conf import settings
+    from django.core.exceptions import ImproperlyConfigured
+    from django.core.management import execute_from_command_line
+
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+    try:
+        # Django would put off a fault in the settings until something reads them, then show a traceback.
+        settings.INSTALLED_APPS  # noqa: B018
+        execute_from_command_line(["thinnai", name, *arguments])
+    except ImproperlyConfigured as error:
+        print(f"thinnai: {error}", file=sys.stderr)
+        return 1
+    return 0
