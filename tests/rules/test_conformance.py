@@ -1,0 +1,209 @@
+"""What holds for every game, preset and house rule, checked along seeded random games."""
+
+import json
+from collections import Counter
+from dataclasses import FrozenInstanceError, fields
+from functools import cache
+from random import Random
+
+import pytest
+
+from games.rules import GAMES, IllegalAction, describe, options_of, rules_for
+from games.rules.barakatta.board import BOXES
+
+from .players import erratic, play_out
+
+LEAST_ACTIONS = 400
+SAMPLE = 20
+THROWS = (1, 2, 3, 4, 5, 6, 12)
+ROLLS = [f"roll {first} {second}" for first in range(1, 7) for second in range(1, 7)]
+DRAWS = {"roll": ROLLS, "throw": [f"throw {throw}" for throw in THROWS]}
+GOOSE_MOVES = {"opening", "walked", "bounced", "hopped", "bridge", "maze", "death", "returned", "swapped"}
+
+
+def tables(*games, **only):
+    """Parametrises a test by rules and number of seats."""
+    found = {}
+    for game in games:
+        kind = GAMES[game]
+        variants = dict(kind.presets)
+        for option, values in kind.house_rules.items():
+            variants |= {f"{option}={value}": {option: value} for value in values}
+        for name, options in variants.items():
+            rules = rules_for(game, options)
+            if only.items() <= options_of(rules).items():
+                for seats in kind.seats:
+                    found.setdefault((rules, seats), f"{game}-{name}-{seats}")
+    return pytest.mark.parametrize(("rules", "seats"), list(found), ids=list(found.values()))
+
+
+def wanderer(rules, position, chance):
+    """Now and then makes a seat leave, if the others could play on."""
+    playing = [seat for seat, square in enumerate(getattr(position, "squares", ())) if square is not None]
+    if len(playing) > 2 and chance.random() < 0.02:
+        return f"{chance.choice(['resign', 'timeout'])} {chance.choice(playing)}"
+    return erratic(rules, position, chance)
+
+
+@cache
+def games_of(rules, seats):
+    chance, games = Random(f"{options_of(rules)} {seats}"), []
+    while len(games) < 2 or sum(map(len, games)) < LEAST_ACTIONS:
+        games.append(list(play_out(rules, [wanderer] * seats, chance, chance.randrange(seats))))
+    return games
+
+
+def plies(rules, seats):
+    return [ply for game in games_of(rules, seats) for ply in game]
+
+
+def some_positions(rules, seats):
+    return [ply.before for ply in Random(1).sample(plies(rules, seats), SAMPLE)]
+
+
+def accepts(rules, position, action):
+    try:
+        rules.apply(position, action)
+    except IllegalAction:
+        return False
+    return True
+
+
+@tables(*GAMES)
+def test_random_play_ends_in_a_position_that_takes_no_action(rules, seats):
+    for game in games_of(rules, seats):
+        end = game[-1].after
+        seen = describe(rules, end)
+        assert (seen["over"], seen["turn"], seen["legal"]) == (True, None, [])
+        assert seen["winner"] in ([None] if seen["reason"] == "deadlock" else range(seats))
+        for action in (rules.draw(0), "resign 0", "timeout 1", "abort"):
+            with pytest.raises(IllegalAction, match="the game is over"):
+                rules.apply(end, action)
+
+
+@tables(*GAMES)
+def test_until_the_end_the_seat_in_turn_has_something_to_do(rules, seats):
+    for ply in plies(rules, seats):
+        legal = rules.legal(ply.before)
+        assert 0 < len(legal) == len(set(legal))
+        assert ply.before.turn in range(seats)
+        assert not rules.has_left(ply.before, ply.before.turn)
+
+
+@tables(*GAMES)
+def test_what_is_legal_applies_and_nothing_else_does(rules, seats):
+    for position in some_positions(rules, seats):
+        steps = {0, 23, 49}.union(*getattr(position, "coins", ()))
+        tried = {*ROLLS[::5], *DRAWS[rules.chance], "throw 3", "throw 7", "roll 0 7", "roll", "throw", "pass"}
+        tried |= {f"forfeit {throw}" for throw in THROWS}
+        tried |= {f"move {throw} from {step}" for throw in THROWS for step in steps}
+        legal = {action for choice in rules.legal(position) for action in DRAWS.get(choice, [choice])}
+        assert {action for action in tried if accepts(rules, position, action)} == legal
+
+
+@tables(*GAMES)
+def test_anyone_still_playing_may_leave_at_any_time(rules, seats):
+    for position in some_positions(rules, seats):
+        playing = [seat for seat in range(seats) if not rules.has_left(position, seat)]
+        assert [seat for seat in range(seats + 1) if accepts(rules, position, f"resign {seat}")] == playing
+        assert rules.apply(position, "abort")[0].outcome == (None, "abort")
+
+
+@tables(*GAMES)
+def test_a_position_cannot_be_changed(rules, seats):
+    for ply in plies(rules, seats)[::50]:
+        # Hashing fails if a list is anywhere inside.
+        before = hash(ply.before)
+        assert rules.apply(ply.before, ply.action) == (ply.after, ply.events)
+        assert hash(ply.before) == before
+        for field in fields(ply.before):
+            with pytest.raises(FrozenInstanceError):
+                setattr(ply.before, field.name, None)
+
+
+@tables(*GAMES)
+def test_a_position_comes_back_from_json_the_same(rules, seats):
+    for position in some_positions(rules, seats) + [game[-1].after for game in games_of(rules, seats)]:
+        loaded = rules.load(json.loads(json.dumps(rules.dump(position))))
+        assert loaded == position
+        assert describe(rules, loaded) == describe(rules, position)
+
+
+@tables(*GAMES)
+def test_every_turn_is_announced_and_can_be_the_start_of_a_record(rules, seats):
+    for ply in plies(rules, seats):
+        announced = [event.seat for event in ply.events if event.kind == "turn"]
+        if announced:
+            assert announced == [ply.after.turn]
+            assert rules.from_start(seats, describe(rules, ply.after)) == ply.after
+        else:
+            assert ply.after.turn in (ply.before.turn, None)
+
+
+@tables("goose")
+def test_events_account_for_every_change_to_the_pieces(rules, seats):
+    for ply in plies(rules, seats):
+        seen = rules.pieces(ply.before)
+        squares, waits, held = seen["squares"], seen["waits"], seen["held"]
+        for kind, seat, origin, to, numbers in ply.events:
+            if kind in GOOSE_MOVES:
+                assert squares[seat] == origin
+                squares[seat], waits[seat] = to, 0
+            elif kind in ("resign", "timeout"):
+                squares[seat], waits[seat], held[seat] = None, 0, False
+            elif kind in ("held", "freed", "released"):
+                held[seat] = kind == "held"
+            elif kind == "hotel":
+                waits[seat] = numbers[0]
+            elif kind == "missed":
+                waits[seat] -= 1
+        assert seen == rules.pieces(ply.after)
+
+
+@tables("barakatta")
+def test_events_account_for_every_change_to_the_coins(rules, seats):
+    for ply in plies(rules, seats):
+        coins = rules.pieces(ply.before)["coins"]
+        for kind, seat, origin, to, numbers in ply.events:
+            if kind in ("entered", "moved", "killed", "rewound"):
+                for _ in range(numbers[0] if kind == "entered" else 1):
+                    coins[seat][coins[seat].index(origin)] = to
+        assert [sorted(own) for own in coins] == rules.pieces(ply.after)["coins"]
+
+
+@tables("barakatta")
+def test_no_coin_is_gained_lost_or_off_the_path(rules, seats):
+    for ply in plies(rules, seats):
+        for own, has_killed in zip(ply.after.coins, ply.after.killed, strict=True):
+            assert len(own) == rules.coins
+            assert -1 <= min(own) <= max(own) <= (48 if has_killed else 23)
+
+
+@tables("barakatta")
+def test_a_plain_box_never_holds_two_coins(rules, seats):
+    safe = {BOXES[step] for step in rules.safe}
+    for ply in plies(rules, seats):
+        bottom, top = ([BOXES[step] for step in own if step >= 0] for own in ply.after.coins)
+        boxes = Counter(bottom + [(6 - row, 6 - column) for row, column in top])
+        assert {box for box, coins in boxes.items() if coins > 1} <= safe
+
+
+@tables("barakatta", unspent="reverse")
+def test_a_reversed_turn_restores_its_start(rules, seats):
+    undone = 0
+    for game in games_of(rules, seats):
+        start = describe(rules, game[0].before)
+        for ply in game:
+            kinds = {event.kind for event in ply.events}
+            if "reversed" in kinds:
+                assert describe(rules, ply.after) == start | {"turn": 1 - start["turn"]}
+                undone += "rewound" in kinds
+            if "turn" in kinds:
+                start = describe(rules, ply.after)
+    assert undone
+
+
+@tables("barakatta", unspent="lose")
+def test_no_turn_is_reversed_where_unspent_throws_are_lost(rules, seats):
+    kinds = {event.kind for ply in plies(rules, seats) for event in ply.events}
+    assert kinds & {"dropped", "reversed", "rewound"} == {"dropped"}

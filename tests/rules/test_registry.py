@@ -1,0 +1,83 @@
+"""Choosing a game and its house rules."""
+
+from collections import Counter
+
+import pytest
+
+from games.rules import GAMES, BadOption, UnknownGame, options_of, rules_for
+
+GOOSE = {
+    "last_goose": 56,
+    "maze_to": 39,
+    "death_to": 1,
+    "hotel_turns": 1,
+    "occupied": "share",
+    "deadlock": "draw",
+}
+OLD_BOARD = {
+    "last_goose": 59,
+    "maze_to": 30,
+    "death_to": 0,
+    "hotel_turns": 2,
+    "occupied": "swap",
+    "deadlock": "release",
+}
+BARAKATTA = {"coins": 6, "corners": "safe", "gate": "wait", "entry": "up_to", "unspent": "reverse"}
+
+
+@pytest.mark.parametrize(
+    ("game", "preset", "options"),
+    [
+        ("goose", "standard", GOOSE),
+        ("goose", "no_draws", GOOSE | {"deadlock": "release"}),
+        ("goose", "old_board", OLD_BOARD),
+        ("barakatta", "standard", BARAKATTA),
+        ("barakatta", "quick", BARAKATTA | {"coins": 3, "gate": "lap", "unspent": "lose"}),
+    ],
+)
+def test_a_preset_stands_for_its_house_rules(game, preset, options):
+    assert options_of(rules_for(game, GAMES[game].presets[preset])) == options
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_first_value_of_each_house_rule_is_the_standard_one(game):
+    firsts = {option: values[0] for option, values in GAMES[game].house_rules.items()}
+    assert options_of(rules_for(game)) == firsts
+
+
+def test_case_and_spaces_in_names_and_values_do_not_matter():
+    rules = rules_for(" Goose ", {"OCCUPIED ": " Swap", "maze_to": "30"})
+    assert options_of(rules) == GOOSE | {"occupied": "swap", "maze_to": 30}
+
+
+def test_an_unknown_game_is_answered_with_the_games():
+    with pytest.raises(UnknownGame, match='unknown game "ludo": the games are goose, barakatta'):
+        rules_for("ludo")
+
+
+@pytest.mark.parametrize("edition", [0, 2])
+def test_an_unknown_edition_is_refused(edition):
+    with pytest.raises(UnknownGame, match=f"unknown edition {edition}"):
+        rules_for("goose", edition=edition)
+
+
+def test_an_option_of_the_other_game_is_answered_with_this_games_options():
+    with pytest.raises(BadOption, match='unknown option "coins": goose has last_goose, maze_to'):
+        rules_for("goose", {"coins": 4})
+
+
+@pytest.mark.parametrize("value", [0, 4, True, None, 1.5, "many", [1]])
+def test_a_value_that_is_not_on_offer_is_answered_with_those_that_are(value):
+    with pytest.raises(BadOption, match=r'"hotel_turns" cannot be .*choose from \[1, 2, 3\]'):
+        rules_for("goose", {"hotel_turns": value})
+
+
+def test_every_roll_of_two_dice_is_equally_likely():
+    rolls = [rules_for("goose").draw(36**9 + number) for number in range(36)]
+    assert rolls == [f"roll {first} {second}" for first in range(1, 7) for second in range(1, 7)]
+
+
+def test_throws_are_as_likely_as_six_fair_shells_make_them():
+    throws = Counter(rules_for("barakatta").draw(63 * 64 + number) for number in range(64))
+    ways = {1: 6, 2: 15, 3: 20, 4: 15, 5: 6, 6: 1, 12: 1}
+    assert throws == {f"throw {throw}": count for throw, count in ways.items()}
