@@ -47,8 +47,10 @@ def answer_each(file: str, answer: Answer) -> int:
             except BadRecord as error:
                 line, status = {"error": str(error)}, 1
             print(json.dumps(line), flush=True)
-    except BrokenPipeError:
-        # The reader has gone. Python would complain about that again as it exits.
+    except OSError as error:
+        if not isinstance(error, BrokenPipeError):
+            print(f"thinnai: cannot write the answer: {error.strerror}", file=sys.stderr)
+        # Python would try the write again as it exits, and complain.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
     return status

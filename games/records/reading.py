@@ -13,6 +13,8 @@ KINDS = {int: "a whole number", str: "text", list: "a list", dict: "an object"}
 
 def read_record(data: Any) -> Record:
     """Checks the record's shape. Its `start` and its actions are checked when it is replayed."""
+    if isinstance(data, list):
+        raise BadRecord("a record must be a JSON object, not a list: put one record on each line")
     if not isinstance(data, dict):
         raise BadRecord(f"a record must be a JSON object, not {quoted(data)}")
     _check_format(_required(data, "format", int))

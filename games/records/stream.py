@@ -14,6 +14,7 @@ from .record import BadRecord, Record
 MOST_BYTES = 2_000_000
 DEEPEST = 32
 NOT_BRACKETS = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[^"\[\]{}]++')
+PART_OF_A_VALUE = re.compile(r"[\w.+-]*")
 
 
 def read_records(source: BinaryIO) -> Iterator[Record | BadRecord]:
@@ -38,12 +39,16 @@ class _Text:
     size: int = 0
     depth: int = 0
     too_deep: bool = False
+    awaits_value: bool = False
 
     def add(self, line: str) -> None:
-        self.size += len(line.rstrip("\n").encode())
+        # A line end counts only once another line follows it.
+        self.size += len(line.rstrip("\n").encode()) + bool(self.lines)
         if self.size > MOST_BYTES:
             return
         self.lines.append(line)
+        if content := line.rstrip():
+            self.awaits_value = content.endswith((":", "[", ","))
         for bracket in NOT_BRACKETS.sub("", line):
             self.depth += 1 if bracket in "[{" else -1
             self.too_deep |= self.depth > DEEPEST
@@ -52,16 +57,17 @@ class _Text:
         """Whether a first line is the sound beginning of a longer record."""
         if self.too_deep or self.size > MOST_BYTES:
             return False
+        line = self.lines[0].rstrip()
         try:
-            json.loads(self.lines[0])
+            json.loads(line)
         except ValueError as error:
-            return isinstance(error, json.JSONDecodeError) and error.pos >= len(self.lines[0].rstrip())
+            return isinstance(error, json.JSONDecodeError) and error.pos >= len(line)
         return False
 
     def is_interrupted_by(self, line: str) -> bool:
         """Whether the line begins another record, although this one is unfinished."""
         if line.rstrip() == "{":
-            return self.size > MOST_BYTES or not self.lines[-1].rstrip().endswith((":", "[", ","))
+            return self.size > MOST_BYTES or not self.awaits_value
         return line.startswith("{") and '"format"' in line
 
     def record(self) -> Record:
@@ -72,15 +78,22 @@ class _Text:
             raise BadRecord(f"{place} is nested too deeply: the limit is {DEEPEST} levels")
         text = "".join(self.lines).rstrip()
         try:
-            data = json.loads(text)
+            data = json.loads(text, parse_float=_number)
         except json.JSONDecodeError as error:
             at = f"line {self.first_line + error.lineno - 1}, column {error.colno}"
-            if error.pos >= len(text) or error.msg.startswith("Unterminated"):
+            ran_out = self.depth > 0 and PART_OF_A_VALUE.fullmatch(text, error.pos)
+            if ran_out or error.msg.startswith("Unterminated"):
                 raise BadRecord(f"the record is cut short at {at}: its JSON is unfinished") from None
             raise BadRecord(f"not valid JSON at {at}: {error.msg.removesuffix(' at')}") from None
         except ValueError:
             raise BadRecord(f"{place} has a number with too many digits") from None
         return read_record(data)
+
+
+def _number(text: str) -> int | float:
+    """JSON has one kind of number, and some programs write 1 as 1.0."""
+    number = float(text)
+    return int(number) if number.is_integer() else number
 
 
 def _split(lines: Iterator[str]) -> Iterator[_Text]:
@@ -113,12 +126,19 @@ def _lines(source: BinaryIO) -> Iterator[str]:
     buffered = source if isinstance(source, io.BufferedReader) else io.BufferedReader(source)  # type: ignore[type-var]
     # A byte that does not decode can only be in a name, where it changes no result, or be a JSON error.
     text = io.TextIOWrapper(buffered, _encoding(buffered.peek(4)[:4]), errors="replace")
-    while line := text.readline(MOST_BYTES + 2):
-        rest = line
-        while len(rest) > MOST_BYTES and not rest.endswith("\n"):
-            rest = text.readline(MOST_BYTES + 2)
-        # Files joined end to end have a BOM at each join, and a non-breaking space comes with pasted text.
-        yield line.lstrip("\ufeff").replace("\xa0", " ")
+    try:
+        while line := text.readline(MOST_BYTES + 2):
+            rest = line
+            while len(rest) > MOST_BYTES and not rest.endswith("\n"):
+                rest = text.readline(MOST_BYTES + 2)
+            # Joined files have a BOM at each join, and a non-breaking space comes with pasted text.
+            yield line.lstrip("\ufeff").replace("\xa0", " ")
+    finally:
+        # Left attached, the wrappers would close the caller's file along with themselves.
+        if not source.closed:
+            text.detach()
+            if buffered is not source:
+                buffered.detach()
 
 
 def _encoding(head: bytes) -> str:
