@@ -14,7 +14,7 @@ test: .venv/tools-installed
 lint: .venv/tools-installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	$(BIN)/mypy
+	THINNAI_DATA_DIR=.mypy_cache/data $(BIN)/mypy
 	$(BIN)/lint-imports
 
 # Pins every dependency anew. Needs uv.

@@ -40,6 +40,7 @@ def _manage(name: str, arguments: list[str]) -> int:
     from django.conf import settings
     from django.core.exceptions import ImproperlyConfigured
     from django.core.management import execute_from_command_line
+    from django.db import OperationalError, ProgrammingError
 
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
     try:
@@ -48,5 +49,9 @@ def _manage(name: str, arguments: list[str]) -> int:
         execute_from_command_line(["thinnai", name, *arguments])
     except ImproperlyConfigured as error:
         print(f"thinnai: {error}", file=sys.stderr)
+        return 1
+    except (OperationalError, ProgrammingError) as error:
+        print(f"thinnai: the database cannot be used: {error}", file=sys.stderr)
+        print("If this site has never been started, run `thinnai migrate` first.", file=sys.stderr)
         return 1
     return 0

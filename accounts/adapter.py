@@ -1,0 +1,54 @@
+"""Where django-allauth follows this site's rules for names, and its way with email."""
+
+import logging
+from typing import Any
+
+from allauth.account.adapter import DefaultAccountAdapter
+from django.contrib import messages
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+
+from . import names
+from .models import NAME_TAKEN, User
+
+logger = logging.getLogger(__name__)
+UNSAID = ("account/messages/logged_in.txt", "account/messages/logged_out.txt")
+
+
+class AccountAdapter(DefaultAccountAdapter):
+    error_messages = {
+        **DefaultAccountAdapter.error_messages,
+        "username_password_mismatch": _("That name and password do not match."),
+        "too_many_login_attempts": _("Too many wrong passwords. Please try again in five minutes."),
+    }
+
+    def clean_username(self, username: str, shallow: bool = False) -> str:
+        username = User.normalize_username(username.strip())
+        names.validate_username(username)
+        if not shallow and User.objects.named(username).exists():
+            raise ValidationError(NAME_TAKEN)
+        return username
+
+    def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
+        # Every spelling of a name, at every address of the site, shares one count.
+        return names.key_of(credentials.get("username") or credentials.get("email", ""))
+
+    def _delete_login_attempts_cached_email(self, request: HttpRequest, **credentials: Any) -> None:
+        # allauth lifts the limit after a reset, but by email, and here it is kept by name.
+        for user in User.objects.filter(email__iexact=credentials["email"]):
+            super()._delete_login_attempts_cached_email(request, username=user.username)
+
+    def add_message(
+        self, request: HttpRequest, level: int, message_template: str = "", *args: Any, **kwargs: Any
+    ) -> None:
+        if message_template not in UNSAID and not getattr(request, "email_failed", False):
+            super().add_message(request, level, message_template, *args, **kwargs)
+
+    def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
+        try:
+            super().send_mail(template_prefix, email, context)
+        except OSError as error:
+            logger.error("An email could not be sent. Check THINNAI_EMAIL_URL: %s", error)
+            self.request.email_failed = True
+            messages.error(self.request, _("The email could not be sent. Please try again later."))

@@ -1,0 +1,36 @@
+"""What a name may be, and when two names are the same."""
+
+import re
+import unicodedata
+
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
+
+LONGEST = 30
+# Persian, Sinhala and other scripts spell with these.
+JOINERS = "\u200c\u200d"
+
+
+def key_of(name: str) -> str:
+    """Equal for names that differ only in letter case, width, or what cannot be seen."""
+    folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold())
+    return "".join(
+        letter for letter in folded if unicodedata.category(letter) not in ("Cf", "Cc", "Cs")
+    ).strip()
+
+
+def split(text: str) -> list[str]:
+    """Names as people list them: with commas, spaces or both, and perhaps an @ before each."""
+    return [name for word in re.split(r"[\s,;，、،]+", text) if key_of(name := word.lstrip("@"))]
+
+
+def validate_username(name: str) -> None:
+    if len(name) > LONGEST:
+        raise ValidationError(_("A name has at most %(most)d characters.") % {"most": LONGEST})
+    if not all(unicodedata.category(letter)[0] in "LMN" or letter in f"._-{JOINERS}" for letter in name):
+        raise ValidationError(_("A name can have letters, digits and . _ - but no spaces or other signs."))
+    if not name[:1].isalnum():
+        raise ValidationError(_("A name begins with a letter or a digit."))
+
+
+VALIDATORS = [validate_username]

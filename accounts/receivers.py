@@ -1,0 +1,27 @@
+"""A login that ends takes its sockets with it."""
+
+from typing import Any
+
+from django.contrib.auth.signals import user_logged_out
+from django.db.models.signals import post_save
+from django.dispatch import receiver
+from django.http import HttpRequest
+
+from live.hub import announce, user_group
+from live.visitors import digest
+
+from .models import User
+
+
+@receiver(user_logged_out)
+def close_this_browsers_sockets(request: HttpRequest, user: User | None, **kwargs: Any) -> None:
+    if user:
+        announce(
+            user_group(user.pk), {"type": "logged_out", "session": digest(request.session.session_key or "")}
+        )
+
+
+@receiver(post_save, sender=User)
+def check_sockets_again(instance: User, update_fields: frozenset[str] | None, **kwargs: Any) -> None:
+    if update_fields is None or update_fields & {"password", "is_active"}:
+        announce(user_group(instance.pk), {"type": "account_changed"})

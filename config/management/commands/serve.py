@@ -1,0 +1,56 @@
+from argparse import ArgumentParser, ArgumentTypeError
+from typing import Any
+
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError, call_command
+from django.db import connections
+
+from config import network
+
+
+def port_number(text: str) -> int:
+    if not text.strip().isdecimal() or int(text) > 65535:
+        raise ArgumentTypeError(f"{text!r} is not a port: give a number up to 65535")
+    return int(text)
+
+
+class Command(BaseCommand):
+    help = "Bring the database up to date and serve the site."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets in phones on the same network")
+        parser.add_argument("--port", type=port_number, default=8000, help="0 takes any free port")
+
+    def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
+        # daphne installs its reactor as it is imported, which `thinnai help` has no use for.
+        from config.asgi import application
+        from config.server import SiteServer
+
+        host = host.strip().lower()
+        host = "127.0.0.1" if host == "localhost" else host
+        call_command("migrate", interactive=False, verbosity=0)
+        connections.close_all()
+        server = SiteServer(application, host, port, lambda bound: self.announce(host, bound))
+        server.run()
+        if server.failure:
+            raise CommandError(
+                f"Cannot listen on {host}, port {port}: {server.failure}. Choose another --host or --port."
+            )
+
+    def announce(self, host: str, port: int) -> None:
+        hosts = network.hosts_for(host)
+        settings.ALLOWED_HOSTS += hosts
+        shared = f"http://{hosts[0]}:{port}"
+        settings.SITE_URL = settings.SITE_URL or shared
+        if host not in network.EVERYWHERE:
+            self.stdout.write(f"Thinnai is at {shared}/")
+        else:
+            self.stdout.write(f"Thinnai is at http://127.0.0.1:{port}/")
+            on_a_network = hosts[0] != "127.0.0.1"
+            self.stdout.write(
+                f"On a phone on the same network, open {shared}/"
+                if on_a_network
+                else "This machine is on no network, so no phone can reach it."
+            )
+        self.stdout.write(f"Its data is in {settings.DATA_DIR}. Ctrl+C stops it.")
+        self.stdout.flush()

@@ -1,0 +1,39 @@
+"""The addresses at which a server on this machine can be reached."""
+
+import socket
+from collections.abc import Iterable
+from ipaddress import ip_address, ip_network
+
+import ifaddr
+
+EVERYWHERE = ("0.0.0.0", "::")
+VIRTUAL = ("docker", "br-", "veth", "virbr", "vbox", "vmnet", "tun", "utun", "wg", "tailscale")
+HOME_NETWORKS = ip_network("192.168.0.0/16")
+
+
+def interfaces() -> list[tuple[str, str]]:
+    """The name and IPv4 address of each of this machine's interfaces."""
+    return [
+        (adapter.name, ip.ip)
+        for adapter in ifaddr.get_adapters()
+        for ip in adapter.ips
+        if isinstance(ip.ip, str)
+    ]
+
+
+def reachable(found: Iterable[tuple[str, str]]) -> list[str]:
+    """The addresses that another device could use, with a phone's likeliest first."""
+
+    def rank(interface: tuple[str, str]) -> tuple[bool, ...]:
+        name, address = interface[0], ip_address(interface[1])
+        return name.startswith(VIRTUAL), address.is_link_local, address not in HOME_NETWORKS
+
+    return [address for _, address in sorted(found, key=rank) if not ip_address(address).is_loopback]
+
+
+def hosts_for(host: str) -> list[str]:
+    """What to accept in a Host header when listening on `host`. Links use the first."""
+    if host not in EVERYWHERE:
+        return [f"[{host}]" if ":" in host else host]
+    name = socket.gethostname().lower()
+    return [*reachable(interfaces()), "127.0.0.1", name, f"{name}.local"]

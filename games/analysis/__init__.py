@@ -1,0 +1,1 @@
+"""Thinking about positions. Plain Python, with no Django."""

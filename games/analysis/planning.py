@@ -1,0 +1,119 @@
+"""Whether a Barakatta turn can still be completed, or is bound to be reversed."""
+
+from functools import lru_cache
+
+from games.rules.barakatta import Barakatta, BarakattaPosition
+from games.rules.barakatta.board import (
+    GATE,
+    GOAL,
+    HOME,
+    OPPOSITE,
+    START,
+    THROW_AGAIN,
+    THROWS,
+    Coins,
+    moved,
+    opponent,
+)
+
+Bank = tuple[int, ...]
+LAST_THROWS = tuple(sorted(THROWS.keys() - THROW_AGAIN))
+MOST_POSITIONS = 3000
+"""A search that has found nothing after this many gives up, and does not call the turn lost."""
+
+
+def is_lost(rules: Barakatta, position: BarakattaPosition) -> bool:
+    """True if the turn will be reversed, whatever the player chooses and whatever the shells show."""
+    return rules.unspent == "reverse" and position.turn is not None and not _can_finish(rules, position)
+
+
+def loses_turn(rules: Barakatta, position: BarakattaPosition, move: str) -> bool:
+    """True if the move makes a reversal certain."""
+    after, events = rules.apply(position, move)
+    if any(event.kind == "reversed" for event in events):
+        return True
+    return after.turn == position.turn and is_lost(rules, after)
+
+
+@lru_cache(maxsize=256)
+def _can_finish(rules: Barakatta, position: BarakattaPosition) -> bool:
+    assert position.turn is not None
+    own, has_killed = position.coins[position.turn], position.killed[position.turn]
+    theirs = {OPPOSITE[step] for step in position.coins[opponent(position.turn)] if step != HOME}
+    targets = {step for step in theirs - rules.safe if has_killed or step <= GATE}
+    if position.throws_owed:
+        # Enough 1s bring a coin on and walk it anywhere ahead: onto a target, round again, or to the goal.
+        own = tuple(max(step, START) for step in own)
+        if has_killed or rules.gate == "lap" or any(step > own[0] for step in targets):
+            return True
+    search = _Search(rules, has_killed, targets | {GOAL}, may_throw=position.throws_owed > 0)
+    return search.can_spend(own, position.throws, position.throws_owed)
+
+
+class _Search:
+    """Looks for an order of moves that empties the bank, or that earns a throw by a kill or a goal.
+
+    Either way the player has then made a kill and is owed a throw, so the turn can be completed.
+    """
+
+    def __init__(self, rules: Barakatta, has_killed: bool, prizes: set[int], may_throw: bool) -> None:
+        self.rules, self.has_killed, self.prizes, self.may_throw = rules, has_killed, prizes, may_throw
+        self.limit = GOAL if has_killed else GATE if rules.gate == "wait" else None
+        self.seen: set[tuple[Coins, Bank, int]] = set()
+
+    def can_spend(self, own: Coins, bank: Bank, owed: int) -> bool:
+        if not (bank or owed) or len(self.seen) > MOST_POSITIONS:
+            return True
+        if (own, bank, owed) in self.seen:
+            return False
+        self.seen.add((own, bank, owed))
+        if self._is_hopeless(own, bank + LAST_THROWS[:1] * owed):
+            return False
+        return any(
+            to in self.prizes or self.can_spend(moved(own, origin, to), rest, still_owed)
+            for throw, rest, still_owed in self._ways_on(bank, owed)
+            for origin, to in self.rules.moves(own, self.has_killed, throw)
+        )
+
+    def _ways_on(self, bank: Bank, owed: int) -> list[tuple[int, Bank, int]]:
+        """Each throw that could be played next, largest first, with what would be left."""
+        ways = [(throw, _without(bank, throw), owed) for throw in sorted(set(bank), reverse=True)]
+        if owed:
+            ways += [(throw, bank, owed - 1) for throw in LAST_THROWS]
+        if self.may_throw:
+            # Any number of these could come first, and may move a coin out of another's way.
+            ways += [(throw, bank, owed) for throw in sorted(THROW_AGAIN)]
+        return ways
+
+    def _is_hopeless(self, own: Coins, bank: Bank) -> bool:
+        """Even if coins never blocked each other, no prize is in reach and the bank does not fit."""
+        if self.limit is None:
+            return False
+        sums = 1
+        for throw in bank:
+            sums |= sums << throw
+        on_board = [step for step in own if step != HOME]
+        if any(
+            step < prize <= self.limit and sums >> (prize - step) & 1
+            for step in on_board
+            for prize in self.prizes
+        ):
+            return False
+        return not _fits(tuple(sorted(bank)), tuple(sorted(self.limit - step for step in on_board)))
+
+
+def _without(bank: Bank, throw: int) -> Bank:
+    index = bank.index(throw)
+    return bank[:index] + bank[index + 1 :]
+
+
+@lru_cache(maxsize=4096)
+def _fits(bank: Bank, room: tuple[int, ...]) -> bool:
+    """Whether the throws can be shared among coins that have this much room ahead. Both are sorted."""
+    if not bank:
+        return True
+    if sum(bank) > sum(steps for steps in room if steps >= bank[0]):
+        return False
+    return any(
+        _fits(bank[:-1], moved(room, steps, steps - bank[-1])) for steps in set(room) if steps >= bank[-1]
+    )

@@ -1,0 +1,3 @@
+from .board import BarakattaBoard
+
+BOARD = BarakattaBoard

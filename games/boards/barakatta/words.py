@@ -1,0 +1,143 @@
+"""What the site says about Barakatta. Boxes have the numbers that the viewer sees on the board."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy as later
+from django.utils.translation import ngettext
+
+from games.boards.base import HouseRule, View
+from games.rules import Event, Reason
+from games.rules.barakatta import Barakatta, BarakattaPosition
+from games.rules.barakatta.board import GOAL, HOME
+
+from .floor import place
+
+PRESETS = {"standard": later("Standard"), "quick": later("Quick")}
+HOUSE_RULES = {
+    "coins": HouseRule(
+        later("Coins each"), {6: later("six"), 4: later("four"), 3: later("three"), 2: later("two")}
+    ),
+    "corners": HouseRule(later("The outer corners"), {"safe": later("safe"), "plain": later("not safe")}),
+    "gate": HouseRule(
+        later("At a shut gate"), {"wait": later("a coin waits"), "lap": later("a coin goes round again")}
+    ),
+    "entry": HouseRule(
+        later("A 5 or 6 brings coins on"),
+        {"up_to": later("however few are at home"), "exact": later("only if that many are at home")},
+    ),
+    "unspent": HouseRule(
+        later("A throw that no coin can play"),
+        {"reverse": later("reverses the turn"), "lose": later("is just lost")},
+    ),
+}
+
+
+def listed(items: Iterable[object]) -> str:
+    return ", ".join(map(str, items))
+
+
+def unplayable(throws: tuple[int, ...]) -> str:
+    return _("no coin can play the %(throws)s") % {
+        "throws": _(" or the ").join(map(str, dict.fromkeys(throws)))
+    }
+
+
+def clause(view: View, event: Event) -> str:
+    is_near, count = event.seat == view.bottom, event.numbers[0] if event.numbers else 0
+    values = {"name": view.names[event.seat], "count": count, "origin": place(event.origin, is_near)}
+    match event.kind:
+        case "threw":
+            return _("%(name)s threw %(count)d") % values
+        case "entered":
+            return ngettext("%(count)d coin comes on", "%(count)d coins come on", count) % values
+        case "moved" if event.to == GOAL:
+            return _("%(name)s played %(count)d, from %(origin)d to the goal") % values
+        case "moved":
+            return _("%(name)s played %(count)d, from %(origin)d to %(to)d") % {
+                **values,
+                "to": place(event.to, is_near),
+            }
+        case "killed":
+            return _("a kill: %(name)s’s coin goes home, and that earns a throw") % values
+        case "gate_opened":
+            return _("%(name)s’s gate opens") % values
+        case "scored":
+            return _("that earns a throw")
+        case "dropped":
+            return _("%(name)s loses a throw: %(reason)s") % {**values, "reason": unplayable(event.numbers)}
+        case "reversed":
+            return _("turn reversed: %(reason)s") % {"reason": unplayable(event.numbers)}
+    return ""
+
+
+def standing(view: View, seat: int) -> str:
+    coins = view.position.coins[seat]
+    values = {"done": coins.count(GOAL), "all": len(coins)}
+    if view.position.killed[seat]:
+        return _("%(done)d of %(all)d in the goal") % values
+    return _("gate shut")
+
+
+def in_words(view: View, seat: int) -> str:
+    stacks = []
+    for step, count in sorted(Counter(view.position.coins[seat]).items()):
+        values = {"count": count, "box": place(step, seat == view.bottom)}
+        where = {HOME: _("%(count)d at home"), GOAL: _("%(count)d in the goal")}.get(
+            step, _("%(count)d on box %(box)d")
+        )
+        stacks.append(where % values)
+    gate = _("Gate open.") if view.position.killed[seat] else _("Gate shut.")
+    return f"{view.names[seat]}: {listed(stacks)}. {gate}"
+
+
+def advice(rules: Barakatta, position: BarakattaPosition, is_lost: bool) -> str:
+    assert position.turn is not None
+    own, has_killed = position.coins[position.turn], position.killed[position.turn]
+    if is_lost:
+        return _("These throws cannot all be spent, so the turn will be reversed.")
+    if not position.throws_owed:
+        if len(position.throws) == 1:
+            return _("Tap a glowing coin to move it %d.") % position.throws[0]
+        return _("Tap a glowing coin. Spend every throw, in any order.")
+    if any(rules.moves(own, has_killed, throw) for throw in position.throws):
+        return _("Throw again, or first tap a glowing coin to move it.")
+    if position.throws or position.coins != position.coins_before:
+        return _("You have earned another throw.")
+    if all(step in (HOME, GOAL) for step in own):
+        return _("Throw the shells. A 1, 5 or 6 brings coins on.")
+    if has_killed:
+        return _("Throw. Your gate is open: race every coin to the centre.")
+    return _("Throw. Land on a rival coin, off an X, to open your gate.")
+
+
+def ending(view: View) -> str:
+    winner, reason = view.position.outcome
+    if winner is None:
+        return _("Every coin is past halfway with no kill made, so neither gate can ever open.")
+    if reason == Reason.SHUTOUT:
+        return _("A shutout: all of %(name)s’s coins are inside, so the other gate can never open.") % {
+            "name": view.names[winner]
+        }
+    return _("All of %(name)s’s coins reached the goal.") % {"name": view.names[winner]}
+
+
+def tips(rules: Barakatta) -> dict[str, str]:
+    shut = _("A shut gate. Coins wait here until their player has made a kill.")
+    if rules.gate == "lap":
+        shut = _("A shut gate. Coins go round again until their player has made a kill.")
+    return {
+        "safe": _("An X is safe: any number of coins can rest here, and none is killed."),
+        "centre": _("The goal. Bring every coin here, by an exact throw, to win."),
+        "shut": shut,
+        "open": _("An open gate. This player has made a kill, so their coins may go inside."),
+        "home": _("This coin is at home. A throw of 1, 5 or 6 brings coins on."),
+        "done": _("This coin has reached the goal."),
+        "theirs": _("This is not your coin. Land on it, off an X, to send it home."),
+        "wait": _("It is not this coin’s turn."),
+        "throw": _("Throw the shells first."),
+        "gate_shut": _("It cannot pass the gate until you have made a kill."),
+        "past_goal": _("It would pass the goal, which needs an exact throw."),
+        "own_coin": _("It would land on your own coin, and only an X holds two."),
+    }

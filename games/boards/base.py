@@ -1,0 +1,203 @@
+"""What the site asks of a game's board, and the part that is the same for every game."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from games.rules import AnyRules, Event, Events, Reason, options_of
+
+R = TypeVar("R", bound=AnyRules)
+Text = Any
+"""A string, translated now or when it is shown."""
+REASONS = {
+    Reason.GOAL: gettext_lazy("reached the goal"),
+    Reason.SHUTOUT: gettext_lazy("shutout"),
+    Reason.DEADLOCK: gettext_lazy("deadlock"),
+    Reason.RESIGN: gettext_lazy("resignation"),
+    Reason.TIMEOUT: gettext_lazy("timeout"),
+    Reason.ABORT: gettext_lazy("no result"),
+}
+
+
+class View(NamedTuple):
+    """A position, seen by whoever controls `seats`."""
+
+    position: Any
+    names: tuple[str, ...]
+    seats: tuple[int, ...] = ()
+
+    @property
+    def bottom(self) -> int:
+        return self.seats[0] if self.seats else 0
+
+    @property
+    def is_in_turn(self) -> bool:
+        return self.position.turn in self.seats
+
+    @property
+    def is_shared(self) -> bool:
+        return len(self.seats) > 1
+
+
+class Beat(NamedTuple):
+    """One step of an animation. static/js/animation.js knows the kinds. `path` is keys of `places`."""
+
+    kind: str
+    seat: int = 0
+    path: Sequence[int] = ()
+    caption: str = ""
+
+
+class Prompt(NamedTuple):
+    state: str
+    """mine, waiting, won or over."""
+    headline: str
+    detail: str
+    seat: int | None = None
+
+
+class HouseRule(NamedTuple):
+    label: Text
+    values: Mapping[int | str, Text]
+
+
+class Diagram(NamedTuple):
+    view: View
+    caption: str
+    path: Sequence[int] = ()
+    """Places to join with a dotted line."""
+
+
+class Board(ABC, Generic[R]):
+    title: ClassVar[Text]
+    blurb: ClassVar[Text]
+    size: ClassVar[tuple[int, int]]
+    house_rules: ClassVar[Mapping[str, HouseRule]]
+    presets: ClassVar[Mapping[str, Text]]
+
+    def __init__(self, rules: R) -> None:
+        self.rules = rules
+
+    def template(self, part: str) -> str:
+        return f"boards/{self.rules.name}/{part}.html"
+
+    @property
+    def icon(self) -> str:
+        return f"icons/{self.rules.name}.svg"
+
+    @abstractmethod
+    def drawing(self, bottom: int) -> dict[str, Any]:
+        """For board.html, which never changes during a match. "places" gives each place's x and y."""
+
+    @abstractmethod
+    def pieces(self, view: View) -> Hashable:
+        """For pieces.html."""
+
+    @abstractmethod
+    def controls(self, view: View) -> Hashable:
+        """For controls.html."""
+
+    @abstractmethod
+    def thrown(self, events: Events, number: int) -> Hashable | None:
+        """For tray.html, if the action threw anything."""
+
+    @abstractmethod
+    def standing(self, view: View, seat: int) -> str:
+        """A few words, for under a player's name."""
+
+    @abstractmethod
+    def in_words(self, view: View) -> tuple[str, ...]:
+        """The whole position."""
+
+    @abstractmethod
+    def advice(self, view: View) -> str:
+        """What the viewer can do now, or why they cannot."""
+
+    @abstractmethod
+    def ending(self, view: View) -> str:
+        """Why a game ended, unless by leaving."""
+
+    @abstractmethod
+    def clause(self, view: View, event: Event) -> str:
+        """An event as part of a sentence, or "" to leave it out."""
+
+    @abstractmethod
+    def beats(self, view: View, events: Events) -> Iterator[Beat]: ...
+
+    @abstractmethod
+    def diagrams(self) -> dict[str, Diagram]:
+        """For rules.html. The one named "cover" also stands for the game elsewhere."""
+
+    def tips(self) -> dict[str, str]:
+        """What to say when something with a `data-tip` is touched."""
+        return {}
+
+    def legend(self) -> list[str]:
+        """What the board's pictures and marks mean, for those who cannot touch them."""
+        return list(self.tips().values())
+
+    def is_lost_turn(self, position: Any) -> bool:
+        """Whether nothing that the player does this turn can last."""
+        return False
+
+    def way_out(self, position: Any) -> str:
+        """The choice that ends a lost turn soonest."""
+        return self.rules.legal(position)[0]
+
+    def differences(self) -> list[str]:
+        """How the house rules differ from Standard."""
+        return [
+            f"{self.house_rules[option].label}: {self.house_rules[option].values[value]}"
+            for option, value in options_of(self.rules).items()
+            if value != self.rules.house_rules[option][0]
+        ]
+
+    def preset(self) -> Text:
+        for name, options in self.rules.presets.items():
+            if type(self.rules)(**options) == self.rules:
+                return self.presets[name]
+        return _("House rules")
+
+    def sentence(self, view: View, events: Events, source: str = "") -> str:
+        clauses = (self._shared_clause(view, event) or self.clause(view, event) for event in events)
+        return "; ".join(filter(None, clauses))
+
+    def _shared_clause(self, view: View, event: Event) -> str:
+        match event.kind:
+            case "resign":
+                return _("%(name)s resigned") % {"name": view.names[event.seat]}
+            case "timeout":
+                return _("%(name)s ran out of time") % {"name": view.names[event.seat]}
+            case "abort":
+                return _("The match was called off")
+        return ""
+
+    def prompt_for(self, view: View) -> Prompt:
+        if view.position.outcome:
+            return self._result(view)
+        turn = view.position.turn
+        is_you = view.seats == (turn,)
+        headline = _("Your turn.") if is_you else _("%(name)s’s turn.") % {"name": view.names[turn]}
+        return Prompt("mine" if view.is_in_turn else "waiting", headline, self.advice(view), turn)
+
+    def _result(self, view: View) -> Prompt:
+        winner, reason = view.position.outcome
+        if reason == Reason.ABORT:
+            return Prompt("over", _("Called off."), _("The match has no result."))
+        if winner is None:
+            return Prompt("over", _("It’s a draw."), self.ending(view))
+        name = view.names[winner]
+        headline = _("You won!") if view.seats == (winner,) else _("%(name)s won!") % {"name": name}
+        other = {"name": view.names[1 - winner]} if len(view.names) == 2 else None
+        if reason not in (Reason.RESIGN, Reason.TIMEOUT):
+            detail = self.ending(view)
+        elif other is None:
+            detail = _("Everyone else has left.")
+        else:
+            detail = (
+                _("%(name)s resigned.") if reason == Reason.RESIGN else _("%(name)s ran out of time.")
+            ) % other
+        return Prompt("won" if winner in view.seats else "over", headline, detail, winner)

@@ -1,0 +1,3 @@
+from .board import GooseBoard
+
+BOARD = GooseBoard

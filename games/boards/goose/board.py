@@ -1,0 +1,159 @@
+"""Goose on the page."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from games.boards.base import Beat, Board, Diagram, View
+from games.rules import Event, Events
+from games.rules.goose import Goose, GoosePosition
+from games.rules.goose.board import BRIDGE, DEATH, FINISH, HOTEL, MAZE, PRISON, START, WELL
+
+from . import spiral, words
+
+LANDMARKS = {
+    START: "start",
+    BRIDGE: "bridge",
+    HOTEL: "hotel",
+    WELL: "well",
+    MAZE: "maze",
+    PRISON: "prison",
+    DEATH: "death",
+    FINISH: "finish",
+}
+# Where pieces stand on a square that this many share.
+SPOTS = {
+    1: [(0, 0)],
+    2: [(-22, -18), (22, 18)],
+    3: [(-26, -22), (26, -22), (0, 24)],
+    4: [(-26, -26), (26, -26), (-26, 26), (26, 26)],
+}
+ON_FOOT = ("walked", "hopped", "bounced")
+
+
+class Square(NamedTuple):
+    number: int
+    kind: str
+    outline: str
+    x: int
+    y: int
+
+
+class Piece(NamedTuple):
+    seat: int
+    square: int
+    x: int
+    y: int
+    is_crowded: bool
+    is_held: bool
+    waits: int
+
+
+class GooseBoard(Board[Goose]):
+    title = gettext_lazy("Goose")
+    blurb = gettext_lazy("A race round a spiral for two to four. All luck, so anyone can win.")
+    size = (spiral.SIZE, spiral.SIZE)
+    house_rules = words.HOUSE_RULES
+    presets = words.PRESETS
+
+    @cached_property
+    def squares(self) -> list[Square]:
+        return [
+            Square(
+                number,
+                "goose" if self.rules.is_goose(number) else LANDMARKS.get(number, ""),
+                spiral.outline(number),
+                x,
+                y,
+            )
+            for number, (x, y) in enumerate(spiral.CENTRES)
+        ]
+
+    def drawing(self, bottom: int) -> dict[str, Any]:
+        return {
+            "squares": self.squares,
+            "wall": spiral.WALL,
+            "rim": spiral.RIM,
+            "places": dict(enumerate(spiral.CENTRES)),
+        }
+
+    def pieces(self, view: View) -> tuple[Piece, ...]:
+        position: GoosePosition = view.position
+        pieces = []
+        for seat, square in enumerate(position.squares):
+            if square is not None:
+                sharing = position.squares.count(square)
+                (x, y), (dx, dy) = (
+                    spiral.CENTRES[square],
+                    SPOTS[sharing][position.squares[:seat].count(square)],
+                )
+                pieces.append(
+                    Piece(
+                        seat, square, x + dx, y + dy, sharing > 1, position.held[seat], position.waits[seat]
+                    )
+                )
+        return tuple(pieces)
+
+    def controls(self, view: View) -> tuple[bool, bool]:
+        return bool(view.seats), view.is_in_turn
+
+    def thrown(self, events: Events, number: int) -> tuple[int, ...] | None:
+        return (events[0].seat, *events[0].numbers) if events[0].kind == "rolled" else None
+
+    def standing(self, view: View, seat: int) -> str:
+        return words.standing(view, seat)
+
+    def in_words(self, view: View) -> tuple[str, ...]:
+        return tuple(words.in_words(view, seat) for seat in range(len(view.names)))
+
+    def advice(self, view: View) -> str:
+        return words.advice(view)
+
+    def ending(self, view: View) -> str:
+        return words.ending(view)
+
+    def clause(self, view: View, event: Event) -> str:
+        return words.clause(view, event)
+
+    def tips(self) -> dict[str, str]:
+        return words.tips(self.rules)
+
+    def beats(self, view: View, events: Events) -> Iterator[Beat]:
+        for kind, seat, origin, to, _numbers in events:
+            caption = str(words.CAPTIONS.get(kind, ""))
+            if kind == "rolled":
+                yield Beat("dice", seat)
+            elif kind in ON_FOOT:
+                stride = 1 if to > origin else -1
+                yield Beat("walk", seat, list(range(origin, to + stride, stride)), caption)
+            elif caption:
+                yield (
+                    Beat("fly", seat, [origin, to], caption)
+                    if origin != to
+                    else Beat("pulse", seat, [], caption)
+                )
+
+    def diagrams(self) -> dict[str, Diagram]:
+        def view(*squares: int, held: bool = False) -> View:
+            count = len(squares)
+            return View(GoosePosition(squares, (0,) * count, (held,) * count, 0), ("",) * count)
+
+        def path(square: int, dice: tuple[int, int]) -> list[int]:
+            beats = self.beats(view(square), tuple(self.rules.journey(0, square, dice)))
+            return [place for beat in beats for place in beat.path]
+
+        return {
+            "cover": Diagram(view(12, 26, 38), _("Three pieces on their way to 63.")),
+            "hop": Diagram(
+                view(10),
+                _("From 10, a roll of 4 meets the geese on 14 and 18, and ends on 22."),
+                path(10, (1, 3)),
+            ),
+            "bounce": Diagram(
+                view(57), _("From 57, a roll of 9 goes up to 63 and back to 60."), path(57, (4, 5))
+            ),
+            "deadlock": Diagram(view(WELL, PRISON, held=True), _("Both are held, so the game is a draw.")),
+        }

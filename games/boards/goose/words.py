@@ -1,0 +1,136 @@
+"""What the site says about Goose."""
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy as later
+from django.utils.translation import ngettext
+
+from games.boards.base import HouseRule, View
+from games.rules import Event
+from games.rules.goose import Goose
+from games.rules.goose.board import FINISH, START, WELL
+
+PRESETS = {"standard": later("Standard"), "no_draws": later("No draws"), "old_board": later("Old board")}
+HOUSE_RULES = {
+    "last_goose": HouseRule(later("The last goose"), {56: later("on 56"), 59: later("on 59")}),
+    "maze_to": HouseRule(
+        later("The Maze"), {39: later("back to 39"), 37: later("back to 37"), 30: later("back to 30")}
+    ),
+    "death_to": HouseRule(later("Death"), {1: later("back to 1"), 0: later("back to the start")}),
+    "hotel_turns": HouseRule(
+        later("The Hotel"),
+        {1: later("miss one turn"), 2: later("miss two turns"), 3: later("miss three turns")},
+    ),
+    "occupied": HouseRule(
+        later("Landing on another piece"),
+        {
+            "share": later("share the square"),
+            "return": later("stay where you were"),
+            "swap": later("swap places"),
+        },
+    ),
+    "deadlock": HouseRule(
+        later("When everyone is held"),
+        {"draw": later("it is a draw"), "release": later("the next player goes free")},
+    ),
+}
+CLAUSES = {
+    "rolled": later("%(name)s rolled %(first)d and %(second)d"),
+    "walked": later("to %(to)d"),
+    "hopped": later("goose on %(origin)d, again to %(to)d"),
+    "bounced": later("too far, so back to %(to)d"),
+    "opening": later("an opening nine, straight to %(to)d"),
+    "bridge": later("over the Bridge to %(to)d"),
+    "maze": later("lost in the Maze, back to %(to)d"),
+    "death": later("Death, back to %(to)d"),
+    "freed": later("%(name)s goes free"),
+    "returned": later("%(origin)d is taken, so back to %(to)d"),
+    "swapped": later("%(name)s swaps back to %(to)d"),
+    "missed": later("%(name)s misses a turn"),
+    "released": later("everyone is held, so %(name)s goes free"),
+}
+CAPTIONS = {
+    "hopped": later("Goose! Again"),
+    "bounced": later("Too far! Count back"),
+    "opening": later("An opening nine!"),
+    "bridge": later("Over the Bridge"),
+    "maze": later("Lost in the Maze"),
+    "death": later("Death! Start again"),
+    "returned": later("That square is taken"),
+    "swapped": later("Swap places"),
+    "hotel": later("A rest at the Hotel"),
+    "held": later("Held!"),
+    "freed": later("Free again"),
+    "released": later("Free again"),
+}
+
+
+def clause(view: View, event: Event) -> str:
+    if event.kind == "hotel":
+        turns = event.numbers[0]
+        return ngettext("at the Hotel, %d turn to miss", "at the Hotel, %d turns to miss", turns) % turns
+    if event.kind == "held":
+        return _("held in the Well") if event.to == WELL else _("held in the Prison")
+    first, second = event.numbers or (0, 0)
+    values = {"name": view.names[event.seat], "origin": event.origin, "to": event.to}
+    return str(CLAUSES.get(event.kind, "")) % {**values, "first": first, "second": second}
+
+
+def standing(view: View, seat: int) -> str:
+    square, waits = view.position.squares[seat], view.position.waits[seat]
+    if square is None:
+        return _("has left")
+    if view.position.held[seat]:
+        return _("in the Well") if square == WELL else _("in Prison")
+    if waits:
+        return _("misses %d") % waits
+    return _("at the start") if square == START else _("on %d") % square
+
+
+def in_words(view: View, seat: int) -> str:
+    square = view.position.squares[seat]
+    values = {"name": view.names[seat], "square": square, "standing": standing(view, seat)}
+    if turns := view.position.waits[seat]:
+        sentence = ngettext(
+            "%(name)s: on %(square)d, with %(turns)d turn to miss.",
+            "%(name)s: on %(square)d, with %(turns)d turns to miss.",
+            turns,
+        )
+        return sentence % {**values, "turns": turns}
+    if view.position.held[seat]:
+        return _("%(name)s: on %(square)d, %(standing)s.") % values
+    return _("%(name)s: %(standing)s.") % values
+
+
+def advice(view: View) -> str:
+    position = view.position
+    if view.is_in_turn:
+        to_go = FINISH - position.squares[position.turn]
+        return _("Roll exactly %d to win.") % to_go if 2 <= to_go <= 12 else _("Roll the dice.")
+    if len(view.seats) == 1 and position.held[view.bottom]:
+        return _("You are held until someone takes your place.")
+    if len(view.seats) == 1 and position.waits[view.bottom]:
+        return _("You are resting at the Hotel.")
+    return ""
+
+
+def ending(view: View) -> str:
+    if (winner := view.position.outcome.winner) is not None:
+        return _("%(name)s landed exactly on 63.") % {"name": view.names[winner]}
+    return _("One is in the Well and one in the Prison, and nobody is left to free them.")
+
+
+def tips(rules: Goose) -> dict[str, str]:
+    hotel = ngettext("The Hotel: miss %d turn.", "The Hotel: miss %d turns.", rules.hotel_turns)
+    return {
+        "start": _("The start. From here, 6 and 3 goes to 26, and 5 and 4 goes to 53."),
+        "goose": _("A goose: move by the same number again."),
+        "bridge": _("The Bridge: cross to 12."),
+        "hotel": hotel % rules.hotel_turns,
+        "well": _("The Well: you are held until another piece lands here."),
+        "maze": _("The Maze: go back to %d.") % rules.maze_to,
+        "prison": _("The Prison: you are held until another piece lands here."),
+        "death": _("Death: go back to %d.") % rules.death_to
+        if rules.death_to
+        else _("Death: go back to the start."),
+        "finish": _("63 wins, on an exact roll. Anything over is counted back."),
+    }

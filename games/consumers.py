@@ -1,0 +1,147 @@
+"""The sockets of people who play."""
+
+import logging
+from collections.abc import Sequence
+from typing import Any, Self
+
+from django.db import Error
+from django.urls import reverse
+from django.utils import translation
+
+from live.consumer import NOT_UNDERSTOOD, Socket
+from live.database import in_database
+from live.hub import News, hub
+
+from . import selectors
+from .forms import read_move, whole_number
+from .frames import encode, frame_of
+from .models import Match
+from .services import Refused
+from .services.table import match_group
+from .snapshots import Update, update_of
+
+logger = logging.getLogger(__name__)
+MOST_FOLLOWED = 200
+
+
+def _unfinished_ids(user_id: int) -> list[str]:
+    return list(selectors.playing(user_id).order_by("-pk").values_list("match_id", flat=True)[:MOST_FOLLOWED])
+
+
+def _read(match_id: str, since: int) -> Update:
+    return update_of(Match.objects.get(pk=match_id), since)
+
+
+class PlayerConsumer(Socket):
+    """For any page. It follows the user's matches, so that a move is published only once."""
+
+    async def subscribe(self) -> None:
+        if self.visitor.user_id:
+            for match_id in await in_database(_unfinished_ids, self.visitor.user_id):
+                self.join(match_group(match_id))
+
+    async def hear_match_started(self, news: News) -> None:
+        self.join(match_group(news["id"]))
+        await self.say(type="started", url=reverse("match", args=[news["id"]]))
+
+    async def hear_match(self, news: News) -> None:
+        if news["over"]:
+            self.leave(match_group(news["id"]))
+        if news["over"] or news["turn_passed"]:
+            await self.say(type="news")
+
+
+class MatchConsumer(PlayerConsumer):
+    """For a match page. Whoever knows the address may watch."""
+
+    match_id = ""
+    seats: tuple[int, ...] = ()
+    revision = -1
+    version = 0
+    """With `revision`, the last that this socket sent."""
+    is_reading = False
+    missed = False
+
+    async def is_welcome(self) -> bool:
+        self.match_id = self.scope["url_route"]["kwargs"]["match_id"]
+        return bool(await in_database(selectors.revisions, [self.match_id]))
+
+    async def subscribe(self) -> None:
+        self.is_reading = True
+        self.join(match_group(self.match_id))
+        await super().subscribe()
+
+    async def greet(self) -> None:
+        query = self.scope["query_string"].decode("latin1")
+        await self.read(whole_number(query.removeprefix("since=")) or 0, first=True)
+
+    async def read(self, since: int, **extra: Any) -> None:
+        """Send the match as the database has it, and again if it moved on meanwhile."""
+        self.is_reading, self.missed = True, False
+        try:
+            update = await in_database(_read, self.match_id, since)
+            self.seats = update.match.seats_of(self.visitor.user_id)
+            with translation.override(self.visitor.language):
+                text = encode({**frame_of(update, self.seats), **extra})
+            self.revision, self.version = update.match.revision, update.match.version
+            await self.write(text)
+        except Error as error:
+            logger.warning("Match %s could not be read: %s", self.match_id, error)
+            await self.close()
+        finally:
+            self.is_reading = False
+        if self.missed:
+            self.catch_up()
+
+    def catch_up(self) -> None:
+        """Returns at once, because other sockets are waiting for the same news."""
+        if self.is_reading:
+            self.missed = True
+        elif self.is_open:
+            self.is_reading = True
+            hub.spawn(self.read(self.version))
+
+    async def hear_match(self, news: News) -> None:
+        if news["id"] != self.match_id:
+            await super().hear_match(news)
+        elif news["revision"] <= self.revision:
+            return
+        elif self.is_reading or news["revision"] != self.revision + 1:
+            self.catch_up()
+        else:
+            await self.push(news)
+
+    async def push(self, news: News) -> None:
+        # The sockets of a process hear the same object, so what one works out serves the rest.
+        shared = news.setdefault("shared", {})
+        if "update" not in shared:
+            shared["update"] = Update.load(news["update"])
+        update = shared["update"]
+        self.seats = update.match.seats_of(self.visitor.user_id)
+        viewpoint = self.seats, self.visitor.language
+        if viewpoint not in shared:
+            with translation.override(self.visitor.language):
+                shared[viewpoint] = encode(frame_of(update, self.seats))
+        self.revision, self.version = update.match.revision, update.match.version
+        await self.write(shared[viewpoint])
+
+    async def on_play(self, message: dict[str, Any]) -> None:
+        move = read_move(message)
+        if move is None:
+            await self.refuse(NOT_UNDERSTOOD)
+            return
+        try:
+            # The sender learns of its move as everyone does, from the broadcast.
+            await in_database(move.play, self.match_id, self.visitor.user_id)
+        except Refused as refusal:
+            await self.refuse(refusal.reason)
+            self.catch_up()
+
+    @classmethod
+    async def beat(cls, sockets: Sequence[Self]) -> None:
+        revisions = await in_database(selectors.revisions, {socket.match_id for socket in sockets})
+        for socket in sockets:
+            revision = revisions.get(socket.match_id, 0)
+            await socket.write(f'{{"type":"beat","revision":{socket.revision}}}')
+            if revision > socket.revision:
+                socket.catch_up()

@@ -1,0 +1,63 @@
+"""Reading lists of matches. Each takes the same number of queries however long it is."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet
+
+from accounts.models import User
+
+from .models import Match, Result, Seat
+from .rules import GAMES
+
+COUNTED = (Result.WON, Result.LOST, Result.DRAWN)
+
+
+def playing(user_id: int) -> QuerySet[Seat]:
+    """One seat for each of a user's unfinished matches."""
+    return Seat.objects.filter(user_id=user_id, result=Result.PLAYING)
+
+
+def in_turn(user_id: int) -> Exists:
+    return Exists(
+        Seat.objects.filter(match=OuterRef("match"), number=OuterRef("match__turn"), user_id=user_id)
+    )
+
+
+def with_matches(seats: QuerySet[Seat]) -> QuerySet[Seat]:
+    return seats.select_related("match").defer("match__seed").prefetch_related("match__seats")
+
+
+def unfinished(user: User) -> QuerySet[Seat]:
+    """Those that wait for the user come first."""
+    seats = with_matches(playing(user.pk)).annotate(is_in_turn=in_turn(user.pk))
+    return seats.order_by("-is_in_turn", "-match__moved")
+
+
+def waiting_for(user: User) -> list[str]:
+    """The ids of the matches in which it is the user's turn."""
+    return list(playing(user.pk).filter(in_turn(user.pk)).values_list("match_id", flat=True))
+
+
+def history(player: User, viewer: User | None) -> QuerySet[Seat]:
+    """A player's finished matches, newest first: those that are public, or that the viewer played in."""
+    seats = Seat.objects.filter(user=player, finished__isnull=False).order_by("-finished")
+    if viewer == player:
+        return seats
+    visible = Q(match__is_public=True)
+    if viewer:
+        visible |= Q(Exists(Seat.objects.filter(match=OuterRef("match"), user=viewer)))
+    return seats.filter(visible)
+
+
+def totals(player: User) -> dict[str, Counter[str]]:
+    """Wins, losses and draws, by game."""
+    counts: dict[str, Counter[str]] = {game: Counter() for game in GAMES}
+    rows = Seat.objects.filter(user=player, result__in=COUNTED).order_by().values_list("result", "game")
+    for result, game, count in rows.annotate(count=Count("*")):
+        counts[game][result] = count
+    return counts
+
+
+def revisions(match_ids: Iterable[str]) -> dict[str, int]:
+    return dict(Match.objects.filter(pk__in=match_ids).values_list("pk", "revision"))

@@ -1,0 +1,98 @@
+"""The one way in for a move."""
+
+from collections.abc import Sequence
+
+from django.utils.translation import gettext_lazy as _
+
+from games.boards import board_for
+from games.models import Match, Source
+from games.records.dice import is_salt
+from games.rules import IllegalAction
+from games.rules.actions import tidy
+from games.snapshots import Update
+
+from .table import Table, table_of
+
+END_TURN = "end turn"
+"""Plays out a turn that is bound to be reversed."""
+REASONS = {
+    "seat": _("That seat is not yours."),
+    "over": _("The match is over."),
+    "left": _("You have left this match."),
+    "turn": _("It is not your turn."),
+    "stale": _("The board had changed, so nothing was played. This is how it stands now."),
+    "illegal": _("That is not one of the choices."),
+    "salt": _("The salt must be at most 32 hex digits."),
+}
+
+
+class Refused(Exception):
+    """Nothing was changed. `code` is a key of REASONS."""
+
+    def __init__(self, code: str) -> None:
+        super().__init__(code)
+        self.code = code
+        self.reason = REASONS[code]
+
+
+def play(
+    match: Match | str,
+    seat: int,
+    actions: Sequence[str],
+    version: int,
+    salt: str = "",
+    *,
+    user_id: int | None,
+    source: str = Source.PLAYER,
+) -> Update:
+    """Store a user's choices, all or none. Each is an entry of `legal`, "resign" or "end turn"."""
+    with table_of(match if isinstance(match, str) else match.pk) as table:
+        if user_id is None or not 0 <= seat < len(table.seats) or table.seats[seat].user_id != user_id:
+            raise Refused("seat")
+        for action in actions:
+            choice = _tidy(action)
+            _check_turn(table, seat, choice)
+            if version != table.match.version:
+                raise Refused("stale")
+            choose(table, seat, choice, source, salt.strip())
+    return table.update()
+
+
+def choose(table: Table, seat: int, choice: str, source: str, salt: str = "") -> None:
+    """Turn a choice into an action. The sender never supplies a result."""
+    if choice == "resign":
+        table.append(seat, f"resign {seat}", source)
+    elif choice == END_TURN:
+        _end_turn(table, seat, source, salt)
+    elif choice not in table.rules.legal(table.position):
+        raise Refused("illegal")
+    elif choice != table.rules.chance:
+        table.append(seat, choice, source)
+    elif is_salt(salt):
+        table.append(seat, table.draw(seat, salt), source)
+    else:
+        raise Refused("salt")
+
+
+def _tidy(action: str) -> str:
+    try:
+        return tidy(action)
+    except IllegalAction:
+        raise Refused("illegal") from None
+
+
+def _check_turn(table: Table, seat: int, choice: str) -> None:
+    if table.position.outcome:
+        raise Refused("over")
+    if table.rules.has_left(table.position, seat):
+        raise Refused("left")
+    if choice != "resign" and seat != table.position.turn:
+        raise Refused("turn")
+
+
+def _end_turn(table: Table, seat: int, source: str, salt: str) -> None:
+    board = board_for(table.rules)
+    if not board.is_lost_turn(table.position):
+        raise Refused("illegal")
+    while table.position.turn == seat:
+        choose(table, seat, board.way_out(table.position), source, salt)

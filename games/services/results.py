@@ -1,0 +1,33 @@
+"""What a match means to each of its seats."""
+
+from collections.abc import Sequence
+
+from games.models import Match, Result, Seat
+from games.rules import Reason
+
+
+def mark_seats(match: Match, seats: Sequence[Seat]) -> None:
+    """Set what lists and totals read. A match is listed once for each user, at their first seat."""
+    for seat in seats:
+        own = [other for other in seats if seat.user_id and other.user_id == seat.user_id] or [seat]
+        seat.result = _result(match, seat, shared=len(own) > 1) if seat is own[0] else Result.EXTRA
+        seat.finished = match.finished if seat is own[0] else None
+
+
+def save_results(match: Match, seats: Sequence[Seat]) -> None:
+    mark_seats(match, seats)
+    for seat in seats:
+        seat.save(update_fields=["result", "finished"])
+
+
+def _result(match: Match, seat: Seat, shared: bool) -> Result:
+    if not match.finished:
+        return Result.PLAYING
+    if match.reason == Reason.ABORT:
+        return Result.CALLED_OFF
+    if shared:
+        return Result.SHARED
+    if match.winner is not None:
+        return Result.WON if match.winner == seat.number else Result.LOST
+    left = match.rules.has_left(match.rules.load(match.position), seat.number)
+    return Result.LOST if left else Result.DRAWN

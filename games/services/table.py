@@ -1,0 +1,94 @@
+"""A match while it is being changed: locked, changed in memory, then stored and announced as one."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+
+from games.models import Action, Match, Seat
+from games.records import dice
+from games.rules import AnyRules
+from games.signals import match_finished, turn_began
+from games.snapshots import Entry, Update, snapshot_of
+from live.hub import announce
+
+from .results import save_results
+
+
+def match_group(match_id: str) -> str:
+    return f"match.{match_id}"
+
+
+@contextmanager
+def table_of(match_id: str) -> Iterator["Table"]:
+    """Whatever is done to the table is stored whole, or not at all if the block raises."""
+    with transaction.atomic():
+        table = Table(Match.objects.select_for_update().get(pk=match_id))
+        yield table
+        if table.changes or table.actions:
+            table.store()
+
+
+class Table:
+    def __init__(self, match: Match) -> None:
+        self.match = match
+        self.seats = list(Seat.objects.filter(match=match))
+        self.rules: AnyRules = match.rules
+        self.position = self.rules.load(match.position)
+        self.now = timezone.now()
+        self.changes: set[str] = set()
+        self.actions: list[Action] = []
+        self.entries: list[Entry] = []
+        self.turn_passed = False
+
+    def change(self, **fields: Any) -> None:
+        """With no fields, this only tells viewers to look again."""
+        self.changes |= {"revision", *fields}
+        for name, value in fields.items():
+            setattr(self.match, name, value)
+
+    def draw(self, seat: int, salt: str = "") -> str:
+        """The next roll or throw. A seat's salt is fixed by its first one."""
+        thrower = self.seats[seat]
+        if thrower.salt is None:
+            thrower.salt = salt
+            thrower.save(update_fields=["salt"])
+        entropy = dice.entropy(self.match.seed, self.match.throws, [each.salt or "" for each in self.seats])
+        self.change(throws=self.match.throws + 1)
+        return self.rules.draw(entropy)
+
+    def append(self, seat: int, text: str, source: str) -> None:
+        self.position, events = self.rules.apply(self.position, text)
+        number = self.match.version + len(self.actions)
+        self.actions.append(
+            Action(match=self.match, number=number, seat=seat, text=text, source=source, created=self.now)
+        )
+        self.entries.append(Entry(number, seat, source, events))
+        self.turn_passed |= any(event.kind == "turn" for event in events)
+
+    def update(self) -> Update:
+        return Update(snapshot_of(self.match, self.seats, self.position), tuple(self.entries))
+
+    def store(self) -> None:
+        match, outcome = self.match, self.position.outcome
+        self.change(revision=match.revision + 1)
+        if self.actions:
+            Action.objects.bulk_create(self.actions)
+            self.change(
+                version=match.version + len(self.actions),
+                position=self.rules.dump(self.position),
+                turn=self.position.turn,
+                moved=self.now,
+            )
+            if outcome:
+                self.change(winner=outcome.winner, reason=outcome.reason.value, finished=self.now)
+        match.save(update_fields=self.changes)
+        if self.actions and outcome:
+            save_results(match, self.seats)
+            match_finished.send(Match, match=match, seats=self.seats)
+        elif self.turn_passed:
+            turn_began.send(Match, match=match, seats=self.seats)
+        news = {"type": "match", "id": match.id, "revision": match.revision, "update": self.update().dump()}
+        announce(match_group(match.id), {**news, "turn_passed": self.turn_passed, "over": bool(outcome)})

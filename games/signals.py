@@ -1,0 +1,8 @@
+"""Sent inside the transaction that stores the change. A receiver only writes rows."""
+
+from django.dispatch import Signal
+
+turn_began = Signal()
+"""With `match` and `seats`."""
+match_finished = Signal()
+"""With `match` and `seats`."""

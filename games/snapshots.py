@@ -1,0 +1,111 @@
+"""What viewers may know of a match. Pages, frames and downloads are made from this, and so never see a seed
+before its match is over."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from .models import Action, Match, Seat, stored_rules
+from .records import Dice, Record, replay
+from .rules import AnyRules, Event, Events, options_of
+
+
+class Player(NamedTuple):
+    name: str
+    user_id: int | None = None
+
+
+class Snapshot(NamedTuple):
+    id: str
+    rules: AnyRules
+    position: Any
+    players: tuple[Player, ...]
+    version: int = 0
+    revision: int = 0
+
+    def seats_of(self, user_id: int | None) -> tuple[int, ...]:
+        """A viewpoint. A spectator's is empty."""
+        return tuple(
+            seat for seat, player in enumerate(self.players) if user_id and player.user_id == user_id
+        )
+
+
+class Entry(NamedTuple):
+    """An action, with what it caused."""
+
+    number: int
+    seat: int
+    source: str
+    events: Events
+
+
+class Update(NamedTuple):
+    """A match as it is now, with the last entries of its log."""
+
+    match: Snapshot
+    entries: tuple[Entry, ...] = ()
+
+    @property
+    def since(self) -> int:
+        return self.match.version - len(self.entries)
+
+    def dump(self) -> list[Any]:
+        """As JSON values, for `load`."""
+        match_id, rules, position, *rest = self.match
+        kind = rules.name, rules.edition, tuple(options_of(rules).items())
+        return [match_id, kind, rules.dump(position), rest, self.entries]
+
+    @classmethod
+    def load(cls, data: Sequence[Any]) -> "Update":
+        match_id, (game, edition, options), position, (players, *rest), entries = data
+        rules = stored_rules(game, edition, tuple(map(tuple, options)))
+        match = Snapshot(
+            match_id, rules, rules.load(position), tuple(Player(*each) for each in players), *rest
+        )
+        return cls(match, tuple(Entry(*entry[:3], tuple(map(_event, entry[3]))) for entry in entries))  # type: ignore[call-arg]
+
+
+def _event(values: Sequence[Any]) -> Event:
+    kind, seat, origin, to, numbers = values
+    return Event(kind, seat, origin, to, tuple(numbers))
+
+
+def snapshot_of(match: Match, seats: Sequence[Seat], position: Any = None) -> Snapshot:
+    rules = match.rules
+    players = tuple(Player(seat.name, seat.user_id) for seat in seats)
+    return Snapshot(
+        match.id, rules, position or rules.load(match.position), players, match.version, match.revision
+    )
+
+
+def log_of(match: Match) -> list[tuple[str, int, str]]:
+    """The text, seat and source of each action, up to the version at which the match was read."""
+    actions = Action.objects.filter(match=match, number__lt=match.version)
+    return list(actions.values_list("text", "seat", "source"))
+
+
+def record_of(match: Match, seats: Sequence[Seat], actions: Sequence[str]) -> Record:
+    seed = match.seed if match.finished else None
+    return Record(
+        rules=match.rules,
+        players=tuple(seat.name for seat in seats),
+        first=match.first,
+        start=match.start,
+        actions=tuple(actions),
+        dice=Dice(match.commitment, seed, tuple(seat.salt or "" for seat in seats)),
+    )
+
+
+def update_of(match: Match, since: int = 0) -> Update:
+    """A viewer who is ahead of the log saw another one, before a restore, and gets all of this one."""
+    seats = list(match.seats.all())
+    if since == match.version:
+        return Update(snapshot_of(match, seats))
+    since = since if 0 <= since < match.version else 0
+    log = log_of(match)
+    steps = replay(record_of(match, seats, [text for text, _, _ in log]))
+    entries = (
+        Entry(step.number, seat, source, step.events)
+        for step, (_, seat, source) in zip(steps, log, strict=True)
+        if step.number >= since
+    )
+    return Update(snapshot_of(match, seats), tuple(entries))

@@ -1,0 +1,61 @@
+"""Boards and matches in templates."""
+
+from functools import lru_cache
+from typing import Any
+
+from django import template
+from django.utils.safestring import SafeString
+from django.utils.translation import get_language
+
+from games.boards import Board, View, board_for, standard_boards
+from games.boards.base import REASONS, Diagram
+from games.frames import draw, render_tightly
+from games.models import Seat, Terms
+from games.rules import Reason, rules_for
+
+register = template.Library()
+register.simple_tag(standard_boards)
+
+
+@register.filter
+def board_of(game: Terms | str) -> Board[Any]:
+    return board_for(rules_for(game) if isinstance(game, str) else game.rules)
+
+
+@register.filter
+def reason_in_words(reason: str) -> str:
+    return str(REASONS[Reason(reason)])
+
+
+@register.filter
+def opponents(seat: Seat) -> str:
+    return ", ".join(other.name for other in seat.match.seats.all() if other.number != seat.number)
+
+
+@register.filter
+def name_at(seat: Seat, number: int) -> str:
+    return next(other.name for other in seat.match.seats.all() if other.number == number)
+
+
+@register.simple_tag
+def board_drawing(board: Board[Any], bottom: int = 0) -> SafeString:
+    return _board_drawing(board, bottom, get_language())
+
+
+@lru_cache(maxsize=64)
+def _board_drawing(board: Board[Any], bottom: int, language: str) -> SafeString:
+    return render_tightly(board.template("board"), board.drawing(bottom))
+
+
+@register.inclusion_tag("boards/diagram.html")
+def diagram(board: Board[Any], shown: Diagram | None = None) -> dict[str, Any]:
+    shown = shown or board.diagrams()["cover"]
+    view: View = shown.view
+    places = board.drawing(view.bottom)["places"]
+    return {
+        "board": board,
+        "bottom": view.bottom,
+        "caption": shown.caption,
+        "pieces": draw(board.template("pieces"), board.pieces(view)),
+        "path": [places[place] for place in shown.path],
+    }

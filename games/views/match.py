@@ -1,0 +1,88 @@
+"""The page of a match, and its record."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_safe
+
+from accounts.access import user_of, wants_json
+from accounts.forms import PaceForm
+from games.boards import board_for
+from games.exports import record_json
+from games.forms import read_move, whole_number
+from games.frames import acting_seat, encode, frame_of, log_lines, parts_of, view_of
+from games.models import Match
+from games.services import Refused
+from games.snapshots import Update, log_of, update_of
+from live.consumer import NOT_UNDERSTOOD
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def match_page(request: HttpRequest, match_id: str) -> HttpResponse:
+    match = get_object_or_404(Match, pk=match_id.lower())
+    if request.method == "POST":
+        return _move(request, match)
+    if wants_json(request):
+        return _poll(request, match)
+    return _page(request, match)
+
+
+def _page(request: HttpRequest, match: Match) -> HttpResponse:
+    update = update_of(match)
+    seats = update.match.seats_of(request.user.pk)
+    board, view = board_for(match.rules), view_of(update, seats)
+    user = user_of(request)
+    context = {
+        "match": match,
+        "board": board,
+        "view": view,
+        "seat": acting_seat(board, view),
+        "drawing": board.drawing(view.bottom),
+        "parts": parts_of(update, seats),
+        "log": log_lines(board, view, update.entries),
+        "tray_template": board.template("tray"),
+        "pace": PaceForm(instance=user),
+    }
+    return render(request, "games/match.html", context)
+
+
+def _poll(request: HttpRequest, match: Match) -> HttpResponse:
+    """For a page whose socket is down or blocked."""
+    if whole_number(request.GET.get("revision")) == match.revision:
+        return HttpResponse(status=204)
+    return _frame(request, update_of(match, whole_number(request.GET.get("since")) or 0))
+
+
+def _move(request: HttpRequest, match: Match) -> HttpResponse:
+    move = read_move(request.POST)
+    try:
+        update = move.play(match.pk, request.user.pk) if move else None
+        reason, status = ("", 200) if move else (str(NOT_UNDERSTOOD), 400)
+    except Refused as refusal:
+        update, reason, status = None, str(refusal.reason), 403 if refusal.code == "seat" else 409
+    if wants_json(request):
+        match.refresh_from_db()
+        return _frame(
+            request, update or update_of(match, move.version if move else 0), status, refused=reason
+        )
+    if reason:
+        messages.warning(request, reason)
+    return redirect(match)
+
+
+def _frame(request: HttpRequest, update: Update, status: int = 200, **extra: str) -> HttpResponse:
+    frame = frame_of(update, update.match.seats_of(request.user.pk))
+    return HttpResponse(encode({**frame, **extra}), "application/json", status=status)
+
+
+@never_cache
+@require_safe
+def record(request: HttpRequest, match_id: str) -> HttpResponse:
+    match = get_object_or_404(Match, pk=match_id.lower())
+    actions = [text for text, _, _ in log_of(match)]
+    data = record_json(match, list(match.seats.all()), actions, request.build_absolute_uri("/"))
+    response = JsonResponse(data, json_dumps_params={"ensure_ascii": False})
+    response["Content-Disposition"] = f'inline; filename="{match.game}-{match.pk}.json"'
+    return response

@@ -1,0 +1,1 @@
+"""What keeps open pages up to date: sockets, and the news that reaches them. It knows no game."""

@@ -1,0 +1,155 @@
+"""The one socket that a page keeps open."""
+
+import json
+import logging
+import time
+from collections.abc import Sequence
+from typing import Any, Self
+
+from channels.exceptions import StopConsumer
+from channels.generic.websocket import AsyncWebsocketConsumer
+from django.db import Error
+from django.utils import translation
+from django.utils.translation import gettext_lazy as _
+
+from . import pulse
+from .database import in_database
+from .hub import News, hub, user_group
+from .visitors import Visitor, digest, identify, is_same_origin
+
+logger = logging.getLogger(__name__)
+LARGEST_MESSAGE = 4096
+SIGNED_OUT = 4001
+NOT_UNDERSTOOD = _("That message was not understood, so nothing changed.")
+TRY_AGAIN = _("The site could not save that just now. Please try again.")
+
+
+class Socket(AsyncWebsocketConsumer):
+    """A page's message of type `x` goes to `on_x`, and the hub's news of type `y` to `hear_y`."""
+
+    # The hub listens once for the whole process, so a socket needs no channel of its own.
+    channel_layer_alias = ""
+    visitor: Visitor
+    joined: frozenset[str] = frozenset()
+    is_open = False
+
+    async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
+        self.scope, self.base_send = scope, send
+        try:
+            while (message := await receive())["type"] != "websocket.disconnect":
+                await getattr(self, message["type"].replace(".", "_"))(message)
+        except StopConsumer:
+            pass
+        finally:
+            self.forget()
+
+    async def connect(self) -> None:
+        headers = {name.decode("latin1"): value.decode("latin1") for name, value in self.scope["headers"]}
+        try:
+            if is_same_origin(headers):
+                self.visitor = await in_database(identify, headers)
+                if await self.is_welcome():
+                    await self.open()
+                    return
+        except Error as error:
+            logger.warning("A socket was turned away, because the database failed: %s", error)
+        await self.close()
+
+    async def is_welcome(self) -> bool:
+        return self.visitor.user_id is not None
+
+    async def open(self) -> None:
+        await self.accept()
+        self.is_open = True
+        pulse.add(self)
+        if self.visitor.user_id:
+            self.join(user_group(self.visitor.user_id))
+        await self.subscribe()
+        await self.say(type="hello", user=self.visitor.user_id, now=round(time.time(), 1))
+        await self.greet()
+
+    async def subscribe(self) -> None:
+        """Join groups here, and read in `greet`, so that nothing falls between the two."""
+
+    async def greet(self) -> None:
+        pass
+
+    async def close(self, code: int | None = None, reason: str | None = None) -> None:
+        self.forget()
+        await super().close(code, reason)
+
+    def forget(self) -> None:
+        self.is_open = False
+        pulse.sockets.discard(self)
+        for group in self.joined:
+            self.leave(group)
+
+    def join(self, group: str) -> None:
+        if self.is_open:
+            self.joined |= {group}
+            hub.join(group, self)
+
+    def leave(self, group: str) -> None:
+        self.joined -= {group}
+        hub.leave(group, self)
+
+    async def say(self, **message: Any) -> None:
+        await self.write(json.dumps(message, separators=(",", ":"), ensure_ascii=False))
+
+    async def write(self, text: str) -> None:
+        if self.is_open:
+            await self.base_send({"type": "websocket.send", "text": text})
+
+    async def refuse(self, reason: object) -> None:
+        with translation.override(self.visitor.language):
+            text = str(reason)
+        await self.say(type="refused", reason=text)
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        if not self.is_open:
+            return
+        message = _parse(text_data or "")
+        handler = getattr(self, f"on_{message.get('type')}", None)
+        try:
+            await (handler(message) if handler else self.refuse(NOT_UNDERSTOOD))
+        except Error as error:
+            logger.warning("%s was refused, because the database failed: %s", self.scope["path"], error)
+            await self.refuse(TRY_AGAIN)
+
+    async def hear(self, news: News) -> None:
+        await getattr(self, f"hear_{news['type']}")(news)
+
+    async def hear_forward(self, news: News) -> None:
+        await self.say(**news["message"])
+
+    async def hear_logged_out(self, news: News) -> None:
+        if news["session"] == digest(self.visitor.session_key):
+            await self.sign_out()
+
+    async def hear_account_changed(self, news: News) -> None:
+        hub.spawn(pulse.close_signed_out([self]))
+
+    async def sign_out(self) -> None:
+        if self.is_open:
+            await self.close(SIGNED_OUT)
+
+    @classmethod
+    async def beat(cls, sockets: Sequence[Self]) -> None:
+        for socket in sockets:
+            await socket.write('{"type":"beat"}')
+
+
+class NoSuchSocket(AsyncWebsocketConsumer):
+    async def connect(self) -> None:
+        await self.close()
+
+
+def _parse(text: str) -> dict[str, Any]:
+    """Empty unless the text is one flat JSON object of a sane size."""
+    try:
+        message = json.loads(text) if len(text) <= LARGEST_MESSAGE else None
+        json.dumps(message, ensure_ascii=False).encode()
+    except (ValueError, RecursionError):
+        return {}
+    flat = isinstance(message, dict) and not any(isinstance(value, list | dict) for value in message.values())
+    return message if flat else {}  # type: ignore[return-value]

@@ -1,0 +1,69 @@
+"""Passing news to the sockets that want it. News is a hint: the database is the truth."""
+
+import asyncio
+import logging
+from collections.abc import Coroutine
+from typing import Any, Protocol
+
+from django.db import transaction
+
+logger = logging.getLogger(__name__)
+News = dict[str, Any]
+"""JSON values. Its "type" names the method that hears it."""
+
+
+class Listener(Protocol):
+    async def hear(self, news: News) -> None: ...
+
+
+class Hub:
+    """One for each process. `publish` may be called on any thread, and the rest on the event loop."""
+
+    def __init__(self) -> None:
+        self.loop: asyncio.AbstractEventLoop | None = None
+        self.groups: dict[str, set[Listener]] = {}
+        self._tasks: set[asyncio.Task[None]] = set()
+
+    def join(self, group: str, listener: Listener) -> None:
+        self.loop = asyncio.get_running_loop()
+        self.groups.setdefault(group, set()).add(listener)
+
+    def leave(self, group: str, listener: Listener) -> None:
+        listeners = self.groups.get(group, set())
+        listeners.discard(listener)
+        if not listeners:
+            self.groups.pop(group, None)
+
+    def publish(self, group: str, news: News) -> None:
+        if self.loop and group in self.groups:
+            self.loop.call_soon_threadsafe(lambda: self.spawn(self.deliver(group, news)))
+
+    async def deliver(self, group: str, news: News) -> None:
+        for listener in tuple(self.groups.get(group, ())):
+            try:
+                await listener.hear(news)
+            except Exception:
+                logger.exception("A socket in %s failed on %s", group, news["type"])
+
+    def spawn(self, work: Coroutine[Any, Any, None]) -> None:
+        """The loop holds its tasks only weakly."""
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+
+
+hub = Hub()
+
+
+def announce(group: str, news: News) -> None:
+    """Publish once the transaction has committed. A failure to publish never fails what was stored."""
+    transaction.on_commit(lambda: hub.publish(group, news), robust=True)
+
+
+def user_group(user_id: int) -> str:
+    return f"user.{user_id}"
+
+
+def tell(user_id: int, **message: Any) -> None:
+    """Send a message to each page that a user has open. With none given, their lists refresh."""
+    announce(user_group(user_id), {"type": "forward", "message": message or {"type": "news"}})

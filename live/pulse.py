@@ -1,0 +1,61 @@
+"""The heartbeat. It shows each page that its socket lives, and mends what a lost message left stale."""
+
+import asyncio
+import itertools
+import logging
+from typing import TYPE_CHECKING
+
+from django.db import Error
+
+from .database import in_database
+from .hub import hub
+from .visitors import signed_out
+
+if TYPE_CHECKING:
+    from .consumer import Socket
+
+logger = logging.getLogger(__name__)
+SECONDS = 4
+BEATS_BETWEEN_LOGIN_CHECKS = 5
+# Moves get their turn between batches, and a query stays within SQLite's limit on variables.
+BATCH = 200
+
+sockets: set["Socket"] = set()
+"""Every socket that is open in this process."""
+_beating = False
+
+
+def add(socket: "Socket") -> None:
+    global _beating
+    sockets.add(socket)
+    if not _beating:
+        _beating = True
+        hub.spawn(_keep_beating())
+
+
+async def _keep_beating() -> None:
+    for count in itertools.count(1):
+        await asyncio.sleep(SECONDS)
+        everyone = list(sockets)
+        for start in range(0, len(everyone), BATCH):
+            try:
+                await _beat(everyone[start : start + BATCH], count % BEATS_BETWEEN_LOGIN_CHECKS == 0)
+            except Error as error:
+                logger.warning("No heartbeat, because the database failed: %s", error)
+                break
+            except Exception:
+                logger.exception("A heartbeat failed")
+
+
+async def _beat(batch: list["Socket"], check_logins: bool) -> None:
+    if check_logins:
+        await close_signed_out(batch)
+    for kind in {type(socket) for socket in batch}:
+        await kind.beat([socket for socket in batch if type(socket) is kind])
+
+
+async def close_signed_out(batch: list["Socket"]) -> None:
+    gone = await in_database(signed_out, [socket.visitor for socket in batch])
+    for socket in batch:
+        if socket.visitor in gone:
+            await socket.sign_out()

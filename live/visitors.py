@@ -1,0 +1,68 @@
+"""Who is on the other end of a socket."""
+
+import hashlib
+from collections.abc import Mapping, Sequence
+from importlib import import_module
+from typing import NamedTuple
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.contrib import auth
+from django.contrib.sessions.models import Session
+from django.http import HttpRequest, parse_cookie
+from django.http.request import split_domain_port, validate_host
+from django.utils import timezone
+from django.utils.translation import get_language_from_request
+
+
+class Visitor(NamedTuple):
+    language: str
+    user_id: int | None = None
+    session_key: str = ""
+    password: str = ""
+    """A digest of the stored hash, to notice a change."""
+
+
+def digest(secret: str) -> str:
+    return hashlib.sha256(secret.encode()).hexdigest()[:16]
+
+
+def is_same_origin(headers: Mapping[str, str]) -> bool:
+    """Whether a page of this very site opened the socket. Another port is another site."""
+    host = headers.get("host", "").lower()
+    if not validate_host(split_domain_port(host)[0], settings.ALLOWED_HOSTS):
+        return False
+    try:
+        return urlsplit(headers.get("origin", "").lower()).netloc == host
+    except ValueError:
+        return False
+
+
+def identify(headers: Mapping[str, str]) -> Visitor:
+    request = HttpRequest()
+    request.COOKIES = parse_cookie(headers.get("cookie", ""))
+    request.META["HTTP_ACCEPT_LANGUAGE"] = headers.get("accept-language", "")
+    key = request.COOKIES.get(settings.SESSION_COOKIE_NAME)
+    request.session = import_module(settings.SESSION_ENGINE).SessionStore(key)
+    language, user = get_language_from_request(request), auth.get_user(request)
+    if not user.is_authenticated:
+        return Visitor(language)
+    return Visitor(language, user.pk, key or "", digest(user.password))
+
+
+def signed_out(visitors: Sequence[Visitor]) -> set[Visitor]:
+    """Those whose login has ended: by logging out, a new password, or a closed account."""
+    keys = Session.objects.filter(
+        pk__in={visitor.session_key for visitor in visitors}, expire_date__gt=timezone.now()
+    ).values_list("pk", flat=True)
+    users = auth.get_user_model().objects.filter(
+        pk__in={visitor.user_id for visitor in visitors}, is_active=True
+    )
+    sessions = set(keys)
+    passwords = {pk: digest(password) for pk, password in users.values_list("pk", "password")}
+    return {
+        visitor
+        for visitor in visitors
+        if visitor.user_id
+        and (visitor.session_key not in sessions or passwords.get(visitor.user_id) != visitor.password)
+    }

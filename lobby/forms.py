@@ -1,0 +1,128 @@
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext, ngettext
+from django.utils.translation import gettext_lazy as _
+
+from accounts import names
+from accounts.forms import AS_TYPED
+from accounts.models import User
+from games.boards import standard_boards
+from games.rules import GAMES, AnyRules, options_of, rules_for
+
+MOST_SEATS = max(rules.seats[-1] for rules in GAMES.values())
+
+
+class LooseChoiceField(forms.ChoiceField):
+    """Takes a choice in any letter case, with spaces around it."""
+
+    def to_python(self, value: Any) -> str:
+        return str(super().to_python(value)).strip().lower()
+
+
+class TermsForm(forms.Form):
+    """A game and its house rules. Each game has fields of its own, named like `goose-preset`."""
+
+    game = LooseChoiceField(label=_("Game"), error_messages={"required": _("Choose a game.")})
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.boards = standard_boards()
+        self.fields["game"].choices = [(game, board.title) for game, board in self.boards.items()]  # type: ignore[attr-defined]
+        for game, board in self.boards.items():
+            self.fields[f"{game}-preset"] = LooseChoiceField(
+                label=_("Rules"), choices=list(board.presets.items()), required=False
+            )
+            for option, rule in board.house_rules.items():
+                choices = [("", _("as in the preset")), *rule.values.items()]
+                self.fields[f"{game}-{option}"] = LooseChoiceField(
+                    label=rule.label, choices=choices, required=False
+                )
+
+    def games(self) -> list[dict[str, Any]]:
+        """For the template: each game with its presets and house rules."""
+        chosen = str(self["game"].value() or next(iter(GAMES))).strip().lower()
+        return [
+            {
+                "name": game,
+                "board": board,
+                "is_chosen": game == chosen,
+                "preset": self[f"{game}-preset"],
+                "presets": [
+                    (name, label, type(board)(rules_for(game, board.rules.presets[name])).differences())
+                    for name, label in board.presets.items()
+                ],
+                "options": (options := [self[f"{game}-{option}"] for option in board.house_rules]),
+                "has_house_rules": any(field.value() for field in options),
+            }
+            for game, board in self.boards.items()
+        ]
+
+    def rules(self) -> AnyRules:
+        data, game = self.cleaned_data, self.cleaned_data["game"]
+        options = dict(GAMES[game].presets[data.get(f"{game}-preset") or "standard"])
+        options |= {
+            option: value for option in GAMES[game].house_rules if (value := data.get(f"{game}-{option}"))
+        }
+        return rules_for(game, options)
+
+    def terms(self) -> dict[str, Any]:
+        rules = self.rules()
+        return {"game": rules.name, "edition": rules.edition, "options": options_of(rules)}
+
+    def check_seats(self, field: str, players: int) -> None:
+        if "game" in self.cleaned_data and players > (most := GAMES[self.cleaned_data["game"]].seats[-1]):
+            message = gettext("%(game)s seats at most %(most)d players, and that makes %(players)d.")
+            title = self.boards[self.cleaned_data["game"]].title
+            self.add_error(field, message % {"game": title, "most": most, "players": players})
+
+
+class ChallengeForm(TermsForm):
+    opponents = forms.CharField(
+        label=_("Who do you want to play?"),
+        help_text=_("Their names, with commas or spaces between. Leave it empty to get a link to send."),
+        required=False,
+        max_length=300,
+        widget=forms.TextInput({**AS_TYPED, "autocomplete": "off"}),
+    )
+    players = forms.TypedChoiceField(
+        label=_("Players in all"),
+        help_text=_("Seats that you name nobody for go to whoever opens your link."),
+        choices=[
+            ("", _("As many as I named, or two")),
+            *((count, count) for count in range(2, MOST_SEATS + 1)),
+        ],
+        coerce=int,
+        empty_value=0,
+        required=False,
+    )
+    nonce = forms.CharField(required=False, max_length=32, widget=forms.HiddenInput)
+
+    def __init__(self, host: User, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.host = host
+
+    def clean_opponents(self) -> list[User]:
+        typed = {names.key_of(name): name for name in names.split(self.cleaned_data["opponents"])}
+        if self.host.name_key in typed:
+            raise forms.ValidationError(
+                _("That is your own name. Name a friend, or leave it empty to get a link.")
+            )
+        found = {user.name_key: user for user in User.objects.filter(name_key__in=typed, is_active=True)}
+        if unknown := [name for key, name in typed.items() if key not in found]:
+            message = ngettext(
+                "Nobody here is called %(names)s. Check the spelling, or leave it empty to get a link.",
+                "Nobody here has these names: %(names)s. Check the spelling, or leave it empty for a link.",
+                len(unknown),
+            )
+            raise forms.ValidationError(message, params={"names": ", ".join(f"“{name}”" for name in unknown)})
+        return [found[key] for key in typed]
+
+    def clean(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        named = 1 + len(data.get("opponents", ()))
+        self.check_seats("opponents", named)
+        # The form hides this field for a game of two, so what it holds then is no choice of the user's.
+        most = GAMES[data["game"]].seats[-1] if "game" in data else MOST_SEATS
+        data["players"] = max(named, 2, min(data.get("players", 0), most))
+        return data

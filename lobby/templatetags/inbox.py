@@ -1,0 +1,20 @@
+from typing import Any
+
+from django import template
+
+from accounts.models import User
+from games.selectors import waiting_for
+from lobby.selectors import invitations
+
+register = template.Library()
+MOST_SHOWN = 2
+
+
+@register.simple_tag
+def inbox_of(user: User, here: str) -> dict[str, Any]:
+    """What waits for a user, apart from what the page at `here` already shows."""
+    turns = [match_id for match_id in waiting_for(user) if match_id not in here]
+    elsewhere = (
+        [] if here == "/" else [each for each in invitations(user)[: MOST_SHOWN + 1] if each.pk not in here]
+    )
+    return {"turns": len(turns), "invitations": elsewhere[:MOST_SHOWN], "here": here}

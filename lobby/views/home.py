@@ -1,0 +1,29 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from accounts.access import user_of
+from games import selectors as matches
+from lobby import selectors
+
+
+@never_cache
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    user = user_of(request)
+    if user is None:
+        return render(request, "lobby/welcome.html")
+    context = {
+        "invitations": selectors.invitations(user),
+        "waiting": selectors.waiting(user),
+        "seats": matches.unfinished(user),
+    }
+    return render(request, "lobby/home.html", context)
+
+
+@never_cache
+@require_safe
+def inbox(request: HttpRequest) -> HttpResponse:
+    """The invitations and the count of turns that every page shows."""
+    return render(request, "lobby/inbox_refresh.html", {"here": request.GET.get("here", "")})

@@ -1,0 +1,133 @@
+// Plays the server's beats in order. It only decorates: each job ends by showing the server's own drawing.
+import { fill, spoil } from "./parts.js";
+import { pace } from "./preferences.js";
+import { sound } from "./sound.js";
+import { caption, places, shape, stage } from "./stage.js";
+
+const LONGEST_JOB = 3200;
+const match = document.getElementById("match");
+const jobs = [];
+const running = new Set();
+let playing = Promise.resolve();
+let stretch = 1;
+
+async function animate(element, frames, milliseconds, options = {}) {
+  if (!stretch || !element) return;
+  const animation = element.animate(frames, { duration: milliseconds * stretch, easing: "ease-in-out", ...options });
+  running.add(animation);
+  await animation.finished.catch(() => {});
+  running.delete(animation);
+}
+
+const pause = (milliseconds) => animate(stage, [], milliseconds);
+const at = ([x, y], scale = 1) => ({ transform: `translate(${x}px, ${y}px) scale(${scale})` });
+const layer = () => stage.querySelector("#pieces svg");
+const find = (seat, place) => layer().querySelector(`[data-seat="${seat}"]:is([data-at="${place}"], :not([data-at]))`);
+
+/** The piece that moves from a place, on top of the rest. From a stack, it is one coin off the top. */
+function lift(seat, place) {
+  spoil("pieces");
+  for (const glowing of layer().querySelectorAll(".movable")) glowing.classList.remove("movable");
+  const stack = find(seat, place);
+  const count = stack?.querySelector("text");
+  if (stack && !count && place >= 0) return layer().appendChild(stack);
+  if (count?.textContent > 2) count.textContent -= 1;
+  else if (count) count.remove();
+  else stack?.lastElementChild?.remove();
+  const coin = shape("g", { class: "piece", "data-seat": seat, "data-at": place }, shape("use", { href: `#pawn-${seat}` }));
+  return layer().appendChild(coin);
+}
+
+async function travel(seat, path, milliseconds, rise, noise) {
+  const piece = lift(seat, path[0]);
+  for (let step = 1; step < path.length; step++) {
+    const [from, to] = [places[path[step - 1]], places[path[step]]];
+    const top = [(from[0] + to[0]) / 2, (from[1] + to[1]) / 2 - rise];
+    piece.setAttribute("transform", `translate(${to})`);
+    await animate(piece, [at(from), at(top, 1 + rise / 120), at(to)], milliseconds);
+    if (stretch) sound(noise, step);
+  }
+  if (piece.dataset.at) piece.dataset.at = path.at(-1);
+}
+
+async function tumble(job, noise) {
+  fill("tray", job.thrown);
+  sound(noise);
+  const thrown = [...document.querySelectorAll("#tray use")].map((die, index) => {
+    const spin = (index % 2 ? 1 : -1) * (300 + 70 * index);
+    const frames = [{ transform: `translate(-24px, -16px) rotate(${spin}deg) scale(.5, 1.1)` }, { transform: `translate(3px, -7px) rotate(${spin / 6}deg) scale(1.15, .6)`, offset: 0.55 }, { transform: "none" }];
+    return animate(die, frames, 400 + 25 * index, { easing: "ease-out" });
+  });
+  await Promise.all([...thrown, animate(document.querySelector("#tray b"), { opacity: [0, 0, 0, 1] }, 430)]);
+}
+
+const BEATS = {
+  dice: (job) => tumble(job, "dice"),
+  shells: (job) => tumble(job, "shells"),
+  walk: (job, seat, path) => travel(seat, path, path.length > 8 ? 95 : 135, 22, "step"),
+  enter: (job, seat, path) => travel(seat, path, 150, 20, "step"),
+  fly: (job, seat, path) => travel(seat, path, 560, 70, "fly"),
+  rewind: (job, seat, path) => travel(seat, path, 420 / path.length, 0, "tick"),
+  async kill(job, seat, path) {
+    sound("kill");
+    await travel(seat, path, 560, 90, "tick");
+  },
+  async pulse(job, seat) {
+    sound("thud");
+    await animate(find(seat)?.firstElementChild, { scale: [1, 1.6, 0.9, 1.3, 1] }, 560);
+  },
+  async chime() {
+    sound("chime");
+    await pause(450);
+  },
+  async reverse() {
+    sound("reverse");
+    stage.classList.add("rewinding");
+    await pause(650);
+  },
+  note: () => pause(350),
+};
+
+async function play(job) {
+  const length = job.beats.reduce((sum, [, , path, words]) => sum + 250 + path.length * 110 + (words ? 300 : 0), 0);
+  for (const [kind, seat, path, words] of job.beats) {
+    // The further behind, the faster.
+    const hurry = Math.min(1, LONGEST_JOB / length) / jobs.length;
+    stretch = job.isHurried || document.hidden || jobs.length > 4 ? 0 : pace() * hurry;
+    if (words) caption(words, kind === "reverse" ? 3500 : 1400, places[path.at(-1)]?.[1]);
+    if (words && kind === "walk") {
+      sound("honk");
+      await pause(330);
+    }
+    await BEATS[kind]?.(job, seat, path);
+  }
+}
+
+async function playAll() {
+  while (jobs.length) {
+    const [job] = jobs;
+    if (job.beats.length) await play(job).catch(reportError);
+    stage.classList.remove("rewinding");
+    fill("tray", job.thrown);
+    jobs.shift();
+    match.classList.toggle("animating", jobs.length > 0);
+    job.land();
+  }
+}
+
+/** Resolves when nothing is left to play. */
+export function enqueue(job) {
+  match.classList.add("animating");
+  if (jobs.push(job) === 1) playing = playAll();
+  return playing;
+}
+
+/** Skips to the end, because the player has moved on. */
+export function finish() {
+  for (const job of jobs) job.isHurried = true;
+  stretch = 0;
+  for (const animation of running) animation.finish();
+  return playing;
+}
+
+document.addEventListener("visibilitychange", finish);

@@ -1,0 +1,132 @@
+// A live match: sends the player's choices, and shows what the server says came of them.
+import { enqueue, finish } from "./animation.js";
+import { drop, send, setReachable } from "./connection.js";
+import { clearMarks } from "./pointing.js";
+import { playForMe } from "./pace.js";
+import { fill } from "./parts.js";
+import { saltFor } from "./salt.js";
+import { celebrate, showWhoseTurn } from "./signals.js";
+import { toast } from "./toast.js";
+import "./keys.js";
+
+const PATIENCE = 3000;
+const match = document.getElementById("match");
+const form = document.getElementById("play");
+const log = document.getElementById("log");
+const tray = document.getElementById("tray");
+const prompt = document.getElementById("prompt");
+const announcer = document.getElementById("announcer");
+const address = form.getAttribute("action");
+const on = (type, handler) => document.addEventListener(type, handler);
+
+/** The choice that was sent and is not yet answered. */
+let pending = null;
+
+function settle() {
+  clearTimeout(pending?.timer);
+  pending = null;
+  for (const button of form.querySelectorAll(".sent")) button.classList.remove("sent");
+  tray.classList.remove("shaking");
+}
+
+function announce(lines) {
+  announcer.append(Object.assign(document.createElement("p"), { textContent: lines.join(". ") }));
+  while (announcer.children.length > 8) announcer.firstChild.remove();
+}
+
+function showLog({ since, log: lines }) {
+  while (log.firstElementChild?.value > since) log.firstElementChild.remove();
+  log.insertAdjacentHTML("afterbegin", lines);
+}
+
+function show(frame) {
+  const [revision, version] = [Number(match.dataset.revision), Number(match.dataset.version)];
+  if (frame.revision <= revision && !frame.first) return;
+  if (frame.since > version) return poll();
+  const isNews = frame.version !== version;
+  if (isNews) settle();
+  Object.assign(match.dataset, { revision: frame.revision, version: frame.version });
+  form.elements.version.value = frame.version;
+  form.elements.seat.value = frame.seat ?? "";
+
+  // Controls change at once, so that play never waits for an animation. The pieces follow.
+  const { players, pieces, tray: thrown, ...rest } = frame.parts;
+  const focused = form.contains(document.activeElement) ? document.activeElement : null;
+  for (const [id, html] of Object.entries(rest)) fill(id, html);
+  if (focused && !focused.isConnected) (document.getElementById(focused.id) ?? prompt).focus({ preventScroll: true });
+  showLog(frame);
+  if (isNews) {
+    clearMarks();
+    const lines = [...log.children].slice(0, Math.min(Math.max(frame.version - version, 0), 8)).reverse();
+    announce([...lines, prompt].map((line) => line.textContent));
+  }
+  showWhoseTurn();
+  enqueue({
+    beats: frame.since === version ? frame.beats : [],
+    thrown,
+    land() {
+      fill("players", players);
+      fill("pieces", pieces);
+      if (isNews && frame.version === Number(match.dataset.version)) celebrate();
+    },
+  }).then(() => pending || playForMe());
+  document.dispatchEvent(new CustomEvent("match:shown", { detail: frame }));
+}
+
+async function ask(query, options) {
+  const limit = AbortSignal.timeout?.(6000);
+  const response = await fetch(address + query, { headers: { Accept: "application/json" }, signal: limit, ...options });
+  setReachable(response.status < 500);
+  return response.status === 204 ? null : response.json();
+}
+
+async function poll() {
+  const { version, revision } = match.dataset;
+  try {
+    const frame = await ask(`?since=${version}&revision=${revision}`);
+    if (frame) show({ ...frame, first: revision === match.dataset.revision });
+  } catch {
+    setReachable(false);
+  }
+}
+
+// Safe to repeat: the version makes a second copy of a choice change nothing.
+async function post(choice, isRepeat) {
+  clearTimeout(choice.timer);
+  choice.isPosted = true;
+  try {
+    const body = new URLSearchParams({ ...choice.fields, csrfmiddlewaretoken: form.elements.csrfmiddlewaretoken.value });
+    const frame = await ask("", { method: "POST", body });
+    if (frame.refused && !isRepeat) toast(frame.refused);
+    if (frame.parts) show(frame);
+  } catch {
+    if (pending === choice) toast(match.dataset.notSent);
+  }
+  if (pending === choice) settle();
+}
+
+form.addEventListener("submit", (event) => {
+  const button = event.submitter;
+  if (!button?.name || button.hasAttribute("formaction")) return;
+  event.preventDefault();
+  if (pending) return;
+  const isAuto = "auto" in button.dataset;
+  if (!isAuto) finish();
+  const { seat, version } = form.elements;
+  const fields = { seat: seat.value, version: version.value, salt: saltFor(seat.value), [button.name]: button.value };
+  pending = { fields: isAuto ? { ...fields, auto: "1" } : fields };
+  delete button.dataset.auto;
+  button.classList.add("sent");
+  button.closest("[popover]")?.hidePopover?.();
+  tray.classList.toggle("shaking", button.id === "throw" && button.name === "action");
+  if (send({ type: "play", ...pending.fields })) pending.timer = setTimeout(drop, PATIENCE);
+  else post(pending, false);
+});
+
+on("live:match", ({ detail }) => show(detail));
+on("live:poll", poll);
+on("live:refused", settle);
+on("live:lost", () => pending && !pending.isPosted && post(pending, true));
+on("live:beat", ({ detail }) => detail.revision > Number(match.dataset.revision) && poll());
+showWhoseTurn();
+playForMe();

@@ -1,0 +1,16 @@
+// The player's preferences are the fields of the form beside the board. A spectator has the defaults.
+const form = document.getElementById("pace");
+const mute = document.getElementById("mute");
+const calm = matchMedia("(prefers-reduced-motion: reduce)");
+const PACES = { slow: 1.7, normal: 1, fast: 0.5, instant: 0 };
+
+export const wants = (name) => Boolean(form?.elements[name].checked);
+export const wantsSound = () => mute?.getAttribute("aria-pressed") === "false";
+/** What to multiply an animation's length by. */
+export const pace = () => (calm.matches ? 0 : PACES[form?.elements.speed.value ?? "normal"]);
+
+form?.addEventListener("change", () => {
+  mute.setAttribute("aria-pressed", !wants("sound"));
+  fetch(form.action, { method: "POST", body: new FormData(form), headers: { Accept: "application/json" }, keepalive: true }).catch(() => {});
+});
+mute?.addEventListener("click", () => (form ? form.elements.sound.click() : mute.setAttribute("aria-pressed", wantsSound())));

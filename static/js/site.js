@@ -1,0 +1,87 @@
+// What every page does: keep its lists fresh, show dates in the device's zone, copy links.
+import { connect, setReachable } from "./connection.js";
+import { toast } from "./toast.js";
+
+const { body } = document;
+const on = (type, handler) => document.addEventListener(type, handler);
+document.documentElement.classList.add("scripted");
+
+// News is only a hint, so lists are also read on each connection, on waking, and once a minute.
+let refreshedAt = Date.now();
+function refresh() {
+  refreshedAt = Date.now();
+  window.htmx?.trigger(body, "news");
+}
+const refreshAfter = (seconds) => () => !document.hidden && Date.now() - refreshedAt > seconds * 1000 && refresh();
+on("live:hello", refresh);
+on("live:news", refresh);
+on("live:beat", refreshAfter(60));
+on("live:poll", refreshAfter(document.getElementById("match") ? 15 : 2));
+on("visibilitychange", refreshAfter(5));
+on("htmx:afterRequest", ({ detail }) => setReachable(detail.xhr.status > 0 && detail.xhr.status < 500));
+on("live:refused", ({ detail }) => toast(detail.reason));
+on("live:started", ({ detail }) => {
+  refresh();
+  if (location.pathname !== detail.url && !document.querySelector("[data-follows-start]")) {
+    toast(document.getElementById("toast").dataset.started, detail.url);
+  }
+});
+
+// A list that has not changed is left alone, so that nothing moves under a finger or is read out twice.
+const signature = (element) => [element.textContent.replace(/\s+/g, ""), ...[...element.querySelectorAll("[id]")].map(({ id }) => id)].join();
+const shown = new WeakMap([...document.querySelectorAll("[hx-select]")].map((list) => [list, signature(list)]));
+on("htmx:beforeSwap", ({ detail }) => {
+  if (!shown.has(detail.target) || !detail.shouldSwap) return;
+  const fresh = new DOMParser().parseFromString(detail.serverResponse, "text/html").getElementById(detail.target.id);
+  if (!fresh) return location.reload();
+  detail.shouldSwap = signature(fresh) !== shown.get(detail.target);
+  shown.set(detail.target, signature(fresh));
+});
+
+const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+document.cookie = `zone=${zone}; path=/; max-age=31536000; samesite=lax`;
+function localiseTimes() {
+  if ("zoneChosen" in body.dataset) return;
+  const format = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+  for (const time of document.querySelectorAll("time")) time.textContent = format.format(new Date(time.dateTime));
+}
+
+const putOff = () => JSON.parse(sessionStorage.getItem("later") ?? "[]");
+function tidy() {
+  localiseTimes();
+  for (const invitation of document.querySelectorAll("#inbox .invitation")) {
+    invitation.hidden = putOff().includes(invitation.dataset.challenge);
+  }
+  for (const button of document.querySelectorAll("[data-share]")) button.hidden = !navigator.share;
+}
+on("htmx:afterSwap", tidy);
+tidy();
+
+async function copy(button) {
+  const field = document.getElementById(button.dataset.copy);
+  field.select();
+  // Over plain HTTP there is no navigator.clipboard, but the old command still works.
+  const byCommand = () => document.execCommand("copy");
+  const copied = await (navigator.clipboard?.writeText(field.value).then(() => true, byCommand) ?? byCommand());
+  if (copied) toast(button.dataset.done);
+}
+
+on("click", ({ target }) => {
+  const menu = document.querySelector(".menu[open]");
+  if (menu && !menu.contains(target)) menu.open = false;
+  const button = target.closest("button");
+  if (button?.dataset.copy) copy(button);
+  if (button?.dataset.share) navigator.share({ url: document.getElementById(button.dataset.share).value }).catch(() => {});
+  if (button && "later" in button.dataset) {
+    sessionStorage.setItem("later", JSON.stringify([...putOff(), button.form.dataset.challenge]));
+    tidy();
+  }
+});
+on("keydown", ({ key }) => key === "Escape" && document.querySelector(".menu[open]")?.removeAttribute("open"));
+
+// After the page's other scripts, so that they hear the first message.
+on("DOMContentLoaded", () => {
+  const since = () => document.querySelector("#match[data-revision]")?.dataset.version;
+  if (body.dataset.socket) connect(() => body.dataset.socket + (since() ? `?since=${since()}` : ""));
+});
+navigator.serviceWorker?.register("/service-worker.js").catch(() => {});

@@ -1,0 +1,56 @@
+"""The cast: asha and ben play, chitra and dev join larger tables, and sam is a stranger."""
+
+import os
+
+import pytest
+from django.core.cache import cache
+
+from accounts.models import User
+from tests.support.server import Server
+
+PASSWORD = "six cowrie shells"
+
+
+def _member(name):
+    @pytest.fixture(name=name)
+    def member(db):
+        return User.objects.create_user(name, password=PASSWORD)
+
+    return member
+
+
+asha, ben, chitra, dev, sam = map(_member, ["asha", "ben", "chitra", "dev", "sam"])
+
+
+@pytest.fixture(autouse=True)
+def _no_rate_is_used_up():
+    cache.clear()
+
+
+@pytest.fixture(scope="session")
+def _shared_server(django_db_setup, django_db_blocker):
+    with Server() as server:
+        yield server
+
+
+@pytest.fixture
+def server(transactional_db, _shared_server):
+    """A test fails if the server logs a traceback during it."""
+    before = len(_shared_server.log())
+    yield _shared_server
+    assert "Traceback" not in _shared_server.log()[before:]
+
+
+@pytest.fixture
+def own_server(transactional_db):
+    """For a test that stops it."""
+    with Server() as server:
+        yield server
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item, call):
+    report = yield
+    if report.skipped and os.environ.get("CI"):
+        report.outcome, report.longrepr = "failed", f"A skipped test fails in CI: {report.longrepr}"
+    return report

@@ -1,0 +1,58 @@
+"""Real Chromium, and the things that a person does in it."""
+
+import shutil
+from contextlib import contextmanager
+
+from django.conf import settings
+from playwright.sync_api import expect, sync_playwright
+
+from .sockets import session_of
+
+PHONE, DESKTOP = {"width": 360, "height": 640}, {"width": 1280, "height": 800}
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+expect.set_options(timeout=15_000)
+
+
+def find_chromium():
+    return next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome", "chrome"])), None)
+
+
+@contextmanager
+def chromium():
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=find_chromium(), args=[*QUIET, "--no-first-run"])
+        yield browser
+        browser.close()
+
+
+def new_page(browser, server, user=None, **options):
+    """A browser of its own, with no animation unless `reduced_motion` says otherwise."""
+    defaults = {"viewport": DESKTOP, "reduced_motion": "reduce", "service_workers": "block", "base_url": server.url}
+    context = browser.new_context(**{**defaults, **options})
+    context.set_default_timeout(20_000)
+    if user:
+        context.add_cookies([{"name": settings.SESSION_COOKIE_NAME, "value": session_of(user), "url": server.url}])
+    return context.new_page()
+
+
+def go(page, where):
+    """Open a path, a match or a challenge, and wait for its socket."""
+    page.goto(where if isinstance(where, str) else where.get_absolute_url())
+    wait_until_live(page)
+    return page
+
+
+def wait_until_live(page):
+    page.wait_for_selector("body[data-live]", state="attached")
+
+
+def version_on(page):
+    return int(page.get_attribute("#match", "data-version"))
+
+
+def expect_version(page, version):
+    expect(page.locator("#match")).to_have_attribute("data-version", str(version))
+
+
+def expect_still(page):
+    expect(page.locator("#match.animating")).to_have_count(0)

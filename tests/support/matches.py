@@ -1,0 +1,80 @@
+"""Matches in the state that a test needs."""
+
+import itertools
+import random
+
+from games.models import Match, Source
+from games.records import dice
+from games.rules import options_of, rules_for
+from games.services import Entrant, play, start_match
+from games.services.table import table_of
+
+
+def new_match(*users, game="goose", options=None, start=None, **terms):
+    """Seat 0 begins."""
+    rules = rules_for(game, options)
+    entrants = [user if isinstance(user, Entrant) else Entrant(user.name, user.pk) for user in users]
+    match = start_match(entrants, start, game=game, options=options_of(rules), **terms)
+    if start is None:
+        position = rules.dump(rules.initial(len(users), 0))
+        Match.objects.filter(pk=match.pk).update(first=0, turn=0, position=position)
+    return reseed(match, lambda seed: dice.first_seat(seed, len(users)) == 0)
+
+
+def barakatta(*users, near, far, killed=(False, False), thrown=(), **more):
+    """Seat 0 has made these throws."""
+    options = {"coins": len(near), **more.pop("options", {})}
+    start = {"coins": [near, far], "killed": list(killed), "turn": 0}
+    match = new_match(*users, game="barakatta", options=options, start=start, **more)
+    return append(match, *(f"throw {throw}" for throw in thrown))
+
+
+def reseed(match, suits):
+    seed = next(seed for number in itertools.count(1) if suits(seed := f"5eed{number:060x}"))
+    Match.objects.filter(pk=match.pk).update(seed=seed, commitment=dice.commitment_to(seed))
+    return fresh(match)
+
+
+def load_dice(match, *throws):
+    """Choose a seed whose next throws are these. Salts are left empty, whatever a browser sends."""
+    match = fresh(match)
+    salts = [""] * match.seats.update(salt="")
+
+    def suits(seed):
+        drawn = (match.rules.draw(dice.entropy(seed, match.throws + n, salts)) for n in range(len(throws)))
+        in_order = all(one == other for one, other in zip(drawn, throws, strict=True))
+        return in_order and dice.first_seat(seed, len(salts)) == match.first
+
+    return reseed(match, suits)
+
+
+def append(match, *actions):
+    """Write actions straight into the log, dice and all."""
+    with table_of(match.pk) as table:
+        for action in actions:
+            table.append(table.position.turn, action, Source.PLAYER)
+    return fresh(match)
+
+
+def play_on(match, actions=10_000, seed=0):
+    """Random choices through `play`, to the end or for this many actions."""
+    chooser, users = random.Random(seed), [seat.user_id for seat in match.seats.all()]
+    match = fresh(match)
+    position, version = match.rules.load(match.position), match.version
+    for _ in range(actions):
+        if position.outcome:
+            break
+        legal = match.rules.legal(position)
+        choice = chooser.choice([each for each in legal if not each.startswith("forfeit")])
+        seat = position.turn
+        now = play(match, seat, [choice], version, f"{seat + 10:x}" * 8, user_id=users[seat]).match
+        position, version = now.position, now.version
+    return fresh(match)
+
+
+def fresh(match):
+    return Match.objects.get(pk=match.pk)
+
+
+def log(match):
+    return list(match.actions.values_list("text", flat=True))

@@ -1,0 +1,26 @@
+"""Reading pages, and using their forms as a browser without JavaScript does."""
+
+from bs4 import BeautifulSoup
+
+
+def soup(response):
+    return BeautifulSoup(response.content, "html.parser")
+
+
+def text(response, selector="body"):
+    return " ".join(" ".join(each.get_text(" ") for each in soup(response).select(selector)).split())
+
+
+def choices(response):
+    return [button["value"] for button in soup(response).select("button[name=action]")]
+
+
+def press(client, response, selector, **typed):
+    button = soup(response).select_one(selector)
+    assert button, f"The page has no {selector}"
+    form = button.find_parent("form")
+    data = {field["name"]: field.get("value", "") for field in form.select("input[type=hidden]")}
+    if button.get("name"):
+        data[button["name"]] = button.get("value", "")
+    address = button.get("formaction") or form.get("action") or response.request["PATH_INFO"]
+    return client.post(address, {**data, **typed}, follow=True)
