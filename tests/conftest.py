@@ -6,7 +6,7 @@ import pytest
 from django.core.cache import cache
 
 from accounts.models import User
-from tests.support.server import Server
+from tests.support.server import Server, unused_port
 
 PASSWORD = "six cowrie shells"
 
@@ -54,3 +54,8 @@ def pytest_runtest_makereport(item, call):
     if report.skipped and os.environ.get("CI"):
         report.outcome, report.longrepr = "failed", f"A skipped test fails in CI: {report.longrepr}"
     return report
+
+
+@pytest.fixture
+def free_port():
+    return unused_port()

@@ -8,7 +8,6 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     initial = True
 
     dependencies = [
@@ -17,65 +16,150 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
-            name='Match',
+            name="Match",
             fields=[
-                ('game', models.CharField(max_length=20)),
-                ('edition', models.PositiveSmallIntegerField(default=1)),
-                ('options', models.JSONField(blank=True, default=dict)),
-                ('is_public', models.BooleanField(default=False)),
-                ('id', models.CharField(default=games.models.new_token, editable=False, max_length=16, primary_key=True, serialize=False)),
-                ('first', models.PositiveSmallIntegerField()),
-                ('start', models.JSONField(blank=True, null=True)),
-                ('seed', models.CharField(editable=False, max_length=64)),
-                ('commitment', models.CharField(db_index=True, max_length=64)),
-                ('created', models.DateTimeField(default=django.utils.timezone.now)),
-                ('position', models.JSONField()),
-                ('version', models.PositiveIntegerField(default=0, help_text='The number of actions.')),
-                ('throws', models.PositiveIntegerField(default=0, help_text='How many of them drew the dice.')),
-                ('turn', models.PositiveSmallIntegerField(blank=True, null=True)),
-                ('winner', models.PositiveSmallIntegerField(blank=True, null=True)),
-                ('reason', models.CharField(blank=True, max_length=10)),
-                ('revision', models.PositiveIntegerField(default=0, help_text='Rises with every visible change.')),
-                ('moved', models.DateTimeField(default=django.utils.timezone.now)),
-                ('finished', models.DateTimeField(blank=True, null=True)),
+                ("game", models.CharField(max_length=20)),
+                ("edition", models.PositiveSmallIntegerField(default=1)),
+                ("options", models.JSONField(blank=True, default=dict)),
+                ("is_public", models.BooleanField(default=False)),
+                (
+                    "id",
+                    models.CharField(
+                        default=games.models.new_token,
+                        editable=False,
+                        max_length=16,
+                        primary_key=True,
+                        serialize=False,
+                    ),
+                ),
+                ("first", models.PositiveSmallIntegerField()),
+                ("start", models.JSONField(blank=True, null=True)),
+                ("seed", models.CharField(editable=False, max_length=64)),
+                ("commitment", models.CharField(db_index=True, max_length=64)),
+                ("created", models.DateTimeField(default=django.utils.timezone.now)),
+                ("position", models.JSONField()),
+                ("version", models.PositiveIntegerField(default=0, help_text="The number of actions.")),
+                (
+                    "throws",
+                    models.PositiveIntegerField(default=0, help_text="How many of them drew the dice."),
+                ),
+                ("turn", models.PositiveSmallIntegerField(blank=True, null=True)),
+                ("winner", models.PositiveSmallIntegerField(blank=True, null=True)),
+                ("reason", models.CharField(blank=True, max_length=10)),
+                (
+                    "revision",
+                    models.PositiveIntegerField(default=0, help_text="Rises with every visible change."),
+                ),
+                ("moved", models.DateTimeField(default=django.utils.timezone.now)),
+                ("finished", models.DateTimeField(blank=True, null=True)),
             ],
             options={
-                'verbose_name_plural': 'matches',
+                "verbose_name_plural": "matches",
             },
         ),
         migrations.CreateModel(
-            name='Action',
+            name="Action",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('number', models.PositiveIntegerField()),
-                ('seat', models.PositiveSmallIntegerField()),
-                ('text', models.CharField(max_length=40)),
-                ('source', models.CharField(choices=[('player', 'Player'), ('preference', 'Preference'), ('clock', 'Clock'), ('bot', 'Bot')], default='player', max_length=10)),
-                ('created', models.DateTimeField(default=django.utils.timezone.now)),
-                ('match', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='actions', to='games.match')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("number", models.PositiveIntegerField()),
+                ("seat", models.PositiveSmallIntegerField()),
+                ("text", models.CharField(max_length=40)),
+                (
+                    "source",
+                    models.CharField(
+                        choices=[
+                            ("player", "Player"),
+                            ("preference", "Preference"),
+                            ("clock", "Clock"),
+                            ("bot", "Bot"),
+                        ],
+                        default="player",
+                        max_length=10,
+                    ),
+                ),
+                ("created", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "match",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="actions",
+                        to="games.match",
+                    ),
+                ),
             ],
             options={
-                'ordering': ['number'],
-                'constraints': [models.UniqueConstraint(fields=('match', 'number'), name='one_action_a_number')],
+                "ordering": ["number"],
+                "constraints": [
+                    models.UniqueConstraint(fields=("match", "number"), name="one_action_a_number")
+                ],
             },
         ),
         migrations.CreateModel(
-            name='Seat',
+            name="Seat",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('number', models.PositiveSmallIntegerField()),
-                ('name', models.CharField(max_length=150)),
-                ('salt', models.CharField(blank=True, max_length=32, null=True)),
-                ('game', models.CharField(max_length=20)),
-                ('result', models.CharField(choices=[('playing', 'Playing'), ('won', 'Won'), ('lost', 'Lost'), ('drawn', 'Drawn'), ('called_off', 'Called off'), ('shared', 'One device'), ('extra', 'Another seat of the same user')], default='playing', max_length=10)),
-                ('finished', models.DateTimeField(blank=True, null=True)),
-                ('match', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='seats', to='games.match')),
-                ('user', models.ForeignKey(blank=True, db_index=False, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='seats', to=settings.AUTH_USER_MODEL)),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("number", models.PositiveSmallIntegerField()),
+                ("name", models.CharField(max_length=150)),
+                ("salt", models.CharField(blank=True, max_length=32, null=True)),
+                ("game", models.CharField(max_length=20)),
+                (
+                    "result",
+                    models.CharField(
+                        choices=[
+                            ("playing", "Playing"),
+                            ("won", "Won"),
+                            ("lost", "Lost"),
+                            ("drawn", "Drawn"),
+                            ("called_off", "Called off"),
+                            ("shared", "One device"),
+                            ("extra", "Another seat of the same user"),
+                        ],
+                        default="playing",
+                        max_length=10,
+                    ),
+                ),
+                ("finished", models.DateTimeField(blank=True, null=True)),
+                (
+                    "match",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="seats",
+                        to="games.match",
+                    ),
+                ),
+                (
+                    "user",
+                    models.ForeignKey(
+                        blank=True,
+                        db_index=False,
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="seats",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
             ],
             options={
-                'ordering': ['number'],
-                'indexes': [models.Index(fields=['user', 'result', 'game'], name='games_seat_user_id_2245ec_idx'), models.Index(fields=['user', '-finished'], name='games_seat_user_id_214ecd_idx')],
-                'constraints': [models.UniqueConstraint(fields=('match', 'number'), name='one_seat_a_number')],
+                "ordering": ["number"],
+                "indexes": [
+                    models.Index(fields=["user", "result", "game"], name="games_seat_user_id_2245ec_idx"),
+                    models.Index(fields=["user", "-finished"], name="games_seat_user_id_214ecd_idx"),
+                ],
+                "constraints": [
+                    models.UniqueConstraint(fields=("match", "number"), name="one_seat_a_number")
+                ],
             },
         ),
     ]

@@ -8,45 +8,108 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     initial = True
 
     dependencies = [
-        ('games', '0001_initial'),
+        ("games", "0001_initial"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='Challenge',
+            name="Challenge",
             fields=[
-                ('game', models.CharField(max_length=20)),
-                ('edition', models.PositiveSmallIntegerField(default=1)),
-                ('options', models.JSONField(blank=True, default=dict)),
-                ('is_public', models.BooleanField(default=False)),
-                ('token', models.CharField(default=games.models.new_token, editable=False, max_length=16, primary_key=True, serialize=False)),
-                ('nonce', models.CharField(blank=True, help_text='The same for a form that was sent twice.', max_length=32)),
-                ('state', models.CharField(choices=[('open', 'Open'), ('started', 'Started'), ('declined', 'Declined'), ('cancelled', 'Cancelled'), ('expired', 'Expired')], db_index=True, default='open', max_length=10)),
-                ('created', models.DateTimeField(default=django.utils.timezone.now)),
-                ('host', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='challenges', to=settings.AUTH_USER_MODEL)),
-                ('match', models.OneToOneField(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, to='games.match')),
+                ("game", models.CharField(max_length=20)),
+                ("edition", models.PositiveSmallIntegerField(default=1)),
+                ("options", models.JSONField(blank=True, default=dict)),
+                ("is_public", models.BooleanField(default=False)),
+                (
+                    "token",
+                    models.CharField(
+                        default=games.models.new_token,
+                        editable=False,
+                        max_length=16,
+                        primary_key=True,
+                        serialize=False,
+                    ),
+                ),
+                (
+                    "nonce",
+                    models.CharField(
+                        blank=True, help_text="The same for a form that was sent twice.", max_length=32
+                    ),
+                ),
+                (
+                    "state",
+                    models.CharField(
+                        choices=[
+                            ("open", "Open"),
+                            ("started", "Started"),
+                            ("declined", "Declined"),
+                            ("cancelled", "Cancelled"),
+                            ("expired", "Expired"),
+                        ],
+                        db_index=True,
+                        default="open",
+                        max_length=10,
+                    ),
+                ),
+                ("created", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "host",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="challenges",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "match",
+                    models.OneToOneField(
+                        blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, to="games.match"
+                    ),
+                ),
             ],
             options={
-                'abstract': False,
+                "abstract": False,
             },
         ),
         migrations.CreateModel(
-            name='Place',
+            name="Place",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('number', models.PositiveSmallIntegerField()),
-                ('is_taken', models.BooleanField(default=False)),
-                ('challenge', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='places', to='lobby.challenge')),
-                ('user', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.CASCADE, related_name='places', to=settings.AUTH_USER_MODEL)),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("number", models.PositiveSmallIntegerField()),
+                ("is_taken", models.BooleanField(default=False)),
+                (
+                    "challenge",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="places",
+                        to="lobby.challenge",
+                    ),
+                ),
+                (
+                    "user",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="places",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
             ],
             options={
-                'ordering': ['number'],
-                'constraints': [models.UniqueConstraint(fields=('challenge', 'number'), name='one_place_a_number'), models.UniqueConstraint(fields=('challenge', 'user'), name='one_place_a_user')],
+                "ordering": ["number"],
+                "constraints": [
+                    models.UniqueConstraint(fields=("challenge", "number"), name="one_place_a_number"),
+                    models.UniqueConstraint(fields=("challenge", "user"), name="one_place_a_user"),
+                ],
             },
         ),
     ]

@@ -14,7 +14,9 @@ expect.set_options(timeout=15_000)
 
 
 def find_chromium():
-    return next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome", "chrome"])), None)
+    return next(
+        filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome", "chrome"])), None
+    )
 
 
 @contextmanager
@@ -27,11 +29,18 @@ def chromium():
 
 def new_page(browser, server, user=None, **options):
     """A browser of its own, with no animation unless `reduced_motion` says otherwise."""
-    defaults = {"viewport": DESKTOP, "reduced_motion": "reduce", "service_workers": "block", "base_url": server.url}
+    defaults = {
+        "viewport": DESKTOP,
+        "reduced_motion": "reduce",
+        "service_workers": "block",
+        "base_url": server.url,
+    }
     context = browser.new_context(**{**defaults, **options})
     context.set_default_timeout(20_000)
     if user:
-        context.add_cookies([{"name": settings.SESSION_COOKIE_NAME, "value": session_of(user), "url": server.url}])
+        context.add_cookies(
+            [{"name": settings.SESSION_COOKIE_NAME, "value": session_of(user), "url": server.url}]
+        )
     return context.new_page()
 
 

@@ -7,7 +7,7 @@ from django.conf import settings
 from django.test import Client
 from websockets.sync.client import ClientConnection, connect
 
-PATIENCE = 20
+PATIENCE = 30
 
 
 def client_for(user):

@@ -1,0 +1,88 @@
+import random
+from dataclasses import replace
+from functools import cache
+
+import pytest
+
+from games.analysis import planning
+from games.rules import ImpossibleStart, rules_for
+from games.rules.barakatta.board import THROWS
+
+RULES = rules_for("barakatta", {"coins": 3})
+
+
+def holding(near, bank, owed=0, far=(0, 0, 0), killed=False, rules=RULES):
+    start = rules.from_start(2, {"coins": [list(near), list(far)], "killed": [killed, True], "turn": 0})
+    return replace(start, throws=tuple(sorted(bank)), throws_owed=owed)
+
+
+@cache
+def can_finish(rules, position, throws_left):
+    """By trying everything through the rules themselves."""
+    for choice in rules.legal(position):
+        is_throw = choice == "throw"
+        for action in [f"throw {throw}" for throw in THROWS if throws_left] if is_throw else [choice]:
+            after, events = rules.apply(position, action)
+            if any(event.kind == "reversed" for event in events):
+                continue
+            # After a kill, 1s can walk every coin to the goal, which no short search would find.
+            if after.turn != 0 or (after.killed[0] and after.throws_owed):
+                return True
+            if can_finish(rules, after, throws_left - is_throw):
+                return True
+    return False
+
+
+@pytest.mark.parametrize("options", [{}, {"gate": "lap"}, {"corners": "plain"}, {"entry": "exact"}])
+def test_it_agrees_with_trying_everything(options):
+    rules, chance, lost = rules_for("barakatta", {"coins": 3, **options}), random.Random(1), 0
+    for _ in range(500):
+        killed, owed = chance.random() < 0.4, int(chance.random() < 0.25)
+        near = [chance.randint(34, 48) if killed else chance.randint(15 if owed else 9, 23) for _ in range(3)]
+        bank = chance.choices(list(THROWS), k=chance.randint(1, 4))
+        try:
+            position = holding(near, bank, owed, [chance.randint(-1, 47) for _ in range(3)], killed, rules)
+        except ImpossibleStart:
+            continue
+        lost += planning.is_lost(rules, position)
+        if not owed:
+            assert planning.is_lost(rules, position) != can_finish(rules, position, 0), position
+        elif planning.is_lost(rules, position):
+            assert not can_finish(rules, position, 3), position
+    assert lost > 20
+
+
+def test_a_throw_that_is_owed_can_save_a_turn_or_doom_it():
+    assert planning.is_lost(RULES, holding([18, 21, 21], [5, 1, 1, 1], owed=1))
+    assert not planning.is_lost(RULES, holding([18, 21, 21], [5, 1], owed=1))
+    assert not planning.is_lost(RULES, holding([-1, 21, 21], [12], owed=1))
+    assert not planning.is_lost(RULES, holding([18, 21, 21], [12], owed=1, far=[0, 0, 7]))
+
+
+def test_a_kill_keeps_a_turn_alive():
+    assert planning.is_lost(RULES, holding([20, 22, 23], [2, 12], far=[0, 0, 0]))
+    position = holding([17, 22, 23], [2, 12], far=[0, 0, 7])
+    assert not planning.is_lost(RULES, position)
+    assert not planning.loses_turn(RULES, position, "move 2 from 17")
+
+
+def test_the_last_coin_can_win_whatever_else_is_in_the_bank():
+    position = holding([43, 48, 48], [1, 5, 6, 12], killed=True)
+    assert not planning.loses_turn(RULES, position, "move 5 from 43")
+    assert planning.loses_turn(RULES, position, "move 1 from 43")
+
+
+def test_no_turn_is_lost_where_nothing_is_reversed():
+    rules = rules_for("barakatta", {"coins": 3, "unspent": "lose"})
+    assert not planning.is_lost(rules, holding([20, 22, 23], [12, 2], rules=rules))
+
+
+def test_a_bank_of_ten_is_planned_in_few_steps():
+    rules, chance, most = rules_for("barakatta"), random.Random(2), 0
+    for _ in range(300):
+        killed = chance.random() < 0.5
+        own = tuple(sorted(chance.sample(range(25, 48) if killed else range(24), 6)))
+        search = planning._Search(rules, killed, {48}, may_throw=False)
+        search.can_spend(own, tuple(sorted(chance.choices([1, 1, 2, 3, 4, 5, 5, 6, 12], k=10))), 0)
+        most = max(most, len(search.seen))
+    assert 10 <= most < planning.MOST_POSITIONS / 5

@@ -1,0 +1,110 @@
+"""What the boards say and offer."""
+
+import math
+from itertools import combinations
+
+import pytest
+
+from games.boards import board_for, standard_boards
+from games.boards.goose import spiral
+from games.rules import GAMES, rules_for
+from tests.support.matches import append, barakatta, fresh, log, new_match
+from tests.support.pages import press, soup, text
+from tests.support.sockets import client_for
+
+
+def page(user, match):
+    return client_for(user).get(match.get_absolute_url())
+
+
+@pytest.mark.parametrize(
+    ("square", "roll", "line"),
+    [
+        (0, "6 3", "an opening nine, straight to 26"),
+        (2, "1 3", "to 6; over the Bridge to 12"),
+        (10, "1 3", "to 14; goose on 14, again to 18; goose on 18, again to 22"),
+        (17, "1 1", "to 19; at the Hotel, 1 turn to miss"),
+        (29, "1 1", "to 31; held in the Well"),
+        (40, "1 1", "to 42; lost in the Maze, back to 39"),
+        (62, "3 3", "to 63; too far, so back to 58; Death, back to 1"),
+    ],
+)
+def test_the_goose_log_says_what_happened_and_why(asha, ben, square, roll, line):
+    match = append(new_match(asha, ben, start={"squares": [square, 0], "turn": 0}), f"roll {roll}")
+    assert text(page(ben, match), "#log") == f"asha rolled {roll.replace(' ', ' and ')}; {line}"
+
+
+def test_a_goose_deadlock_is_explained(asha, ben):
+    match = new_match(asha, ben, start={"squares": [29, 52], "held": [False, True], "turn": 0})
+    assert "It’s a draw. One is in the Well and one in the Prison" in text(
+        page(asha, append(match, "roll 1 1"))
+    )
+
+
+def test_pieces_that_share_a_square_stand_apart(asha, ben, chitra, dev):
+    pieces = soup(page(asha, new_match(asha, ben, chitra, dev))).select("#pieces .piece")
+    assert len({piece["transform"] for piece in pieces}) == 4
+
+
+def test_every_square_of_the_spiral_has_room():
+    assert min(math.dist(*pair) for pair in combinations(spiral.CENTRES, 2)) > 90
+
+
+def test_the_boards_follow_the_house_rules(asha, ben):
+    goose = board_for(rules_for("goose", {"last_goose": 59, "maze_to": 30}))
+    assert [goose.squares[number].kind for number in (56, 59)] == ["", "goose"]
+    assert "back to 30" in goose.tips()["maze"]
+    for corners, crosses in [("safe", 13), ("plain", 9)]:
+        match = new_match(asha, ben, game="barakatta", options={"corners": corners})
+        assert len(soup(page(asha, match)).select(".stage .touch")) == crosses
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_house_rule_and_preset_has_words(client, db, game):
+    board = standard_boards()[game]
+    assert {name: tuple(rule.values) for name, rule in board.house_rules.items()} == board.rules.house_rules
+    assert board.presets.keys() == board.rules.presets.keys()
+    rules_page = client.get(f"/rules/{game}/")
+    assert len(soup(rules_page).select("figure .board .piece")) >= 3
+    assert "†" in text(rules_page)
+
+
+def test_each_player_has_their_own_side_at_the_bottom(asha, ben):
+    match = barakatta(asha, ben, near=[0, 0], far=[0, 0])
+    for seat, user in enumerate([asha, ben]):
+        assert soup(page(user, match)).select_one(f".piece[data-seat='{seat}']")["data-at"] == "0"
+
+
+def test_a_reversal_gives_its_reason(asha, ben):
+    match = append(barakatta(asha, ben, near=[13, 20], far=[0, 0], thrown=[12, 2]), "move 2 from 13")
+    assert text(page(ben, match), "#log li:first-child").endswith("turn reversed: no coin can play the 12")
+
+
+def test_a_move_that_dooms_the_turn_asks_first(asha, ben):
+    match = barakatta(asha, ben, near=[10, 18], far=[0, 0], thrown=[12, 3])
+    asks_first = [
+        button["value"] for button in soup(page(asha, match)).select("#controls [popover] [name=action]")
+    ]
+    assert asks_first == ["move 3 from 10"]
+
+
+def test_a_lost_turn_says_so_and_ends_with_one_tap(asha, ben):
+    match, client = barakatta(asha, ben, near=[17, 23], far=[0, 0], thrown=[5, 4]), client_for(asha)
+    before = page(asha, match)
+    assert "the turn will be reversed" in text(before, "#prompt")
+    assert not soup(before).select(".risky, [data-forced]")
+    assert "turn reversed" in text(press(client, before, "#throw"), "#log")
+    assert (fresh(match).turn, fresh(match).position["coins"][0]) == (1, [17, 23])
+
+
+def test_ending_a_lost_turn_makes_the_throw_that_is_owed(asha, ben):
+    match = barakatta(asha, ben, near=[18, 23], far=[0, 0], thrown=[5])
+    press(client_for(asha), page(asha, match), "#throw")
+    assert log(match)[1].startswith("throw")
+    assert fresh(match).turn == 1
+
+
+def test_a_coin_that_cannot_move_knows_why(asha, ben):
+    match = barakatta(asha, ben, near=[-1, 2, 4, 22], far=[0, 0, 0, 0], thrown=[2])
+    tips = {coin["data-at"]: coin.get("data-tip") for coin in soup(page(asha, match)).select(".piece")}
+    assert tips == {"-1": "home", "2": "2:own_coin", "4": None, "22": "2:gate_shut", "12": "theirs"}
