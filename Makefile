@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: run test lint lock
+.PHONY: run test lint lock screenshots
 
 run: .venv/site-installed
 	$(BIN)/thinnai serve $(if $(HOST),--host $(HOST)) $(if $(PORT),--port $(PORT))
@@ -16,6 +16,9 @@ lint: .venv/tools-installed
 	$(BIN)/ruff format --check .
 	THINNAI_DATA_DIR=.mypy_cache/data $(BIN)/mypy
 	$(BIN)/lint-imports
+
+screenshots: .venv/tools-installed
+	$(BIN)/python -m scripts.screenshots
 
 # Pins every dependency anew. Needs uv.
 lock:

@@ -12,6 +12,8 @@ from live.consumer import LARGEST_MESSAGE
 
 class SocketProtocol(WebSocketProtocol):
     def sendMessage(self, *args: Any, **kwargs: Any) -> None:
+        if self.state != self.STATE_OPEN:
+            return
         # autobahn holds both directions to one size, but only what comes in should be small.
         limit, self.maxMessagePayloadSize = self.maxMessagePayloadSize, 0  # type: ignore[has-type]
         try:

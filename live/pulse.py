@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 logger = logging.getLogger(__name__)
 SECONDS = 4
-BEATS_BETWEEN_LOGIN_CHECKS = 5
+BEATS_BETWEEN_LOGIN_CHECKS = 2
 # Moves get their turn between batches, and a query stays within SQLite's limit on variables.
 BATCH = 200
 

@@ -1,6 +1,7 @@
 """Whether a Barakatta turn can still be completed, or is bound to be reversed."""
 
 from functools import lru_cache
+from itertools import pairwise
 
 from games.rules.barakatta import Barakatta, BarakattaPosition
 from games.rules.barakatta.board import (
@@ -69,11 +70,28 @@ class _Search:
         self.seen.add((own, bank, owed))
         if self._is_hopeless(own, bank + LAST_THROWS[:1] * owed):
             return False
+        if any(self._runs_to_prize(own, step, bank) for step in set(own)):
+            return True
         return any(
             to in self.prizes or self.can_spend(moved(own, origin, to), rest, still_owed)
             for throw, rest, still_owed in self._ways_on(bank, owed)
             for origin, to in self.rules.moves(own, self.has_killed, throw)
         )
+
+    def _runs_to_prize(self, own: Coins, step: int, bank: Bank) -> bool:
+        """Whether one coin gets there while the rest stand still, as it mostly can."""
+        distances = [prize - step for prize in self.prizes if prize > step]
+        if not any(_sums(bank) >> distance & 1 for distance in distances):
+            return False
+        for throw in set(bank):
+            to = self.rules.landing(own, self.has_killed, step, throw)
+            if (
+                isinstance(to, int)
+                and to > step
+                and (to in self.prizes or self._runs_to_prize(own, to, _without(bank, throw)))
+            ):
+                return True
+        return False
 
     def _ways_on(self, bank: Bank, owed: int) -> list[tuple[int, Bank, int]]:
         """Each throw that could be played next, largest first, with what would be left."""
@@ -89,17 +107,35 @@ class _Search:
         """Even if coins never blocked each other, no prize is in reach and the bank does not fit."""
         if self.limit is None:
             return False
-        sums = 1
-        for throw in bank:
-            sums |= sums << throw
-        on_board = [step for step in own if step != HOME]
+        sums = _sums(bank)
+        on_board = [step for step in own if HOME < step < GOAL]
         if any(
             step < prize <= self.limit and sums >> (prize - step) & 1
             for step in on_board
             for prize in self.prizes
         ):
             return False
-        return not _fits(tuple(sorted(bank)), tuple(sorted(self.limit - step for step in on_board)))
+        last = min(self.limit, GOAL - 1)
+        if sum(on_board) + sum(bank) > _furthest(len(on_board), last, self.rules.safe):
+            return True
+        # Further throws could part two coins that would end on one box.
+        roomy = None if self.may_throw else self.rules.safe
+        return not _fits(tuple(sorted(bank)), tuple(on_board), last, roomy)
+
+
+def _furthest(coins: int, last: int, safe: frozenset[int]) -> int:
+    """The largest sum of steps that this many coins can stand on, up to `last`."""
+    refuge = max(step for step in safe if step <= last)
+    return sum(max(last - behind, refuge) for behind in range(coins))
+
+
+@lru_cache(maxsize=4096)
+def _sums(bank: Bank) -> int:
+    """Bit n is set if some of the throws add up to n."""
+    sums = 1
+    for throw in bank:
+        sums |= sums << throw
+    return sums
 
 
 def _without(bank: Bank, throw: int) -> Bank:
@@ -107,13 +143,12 @@ def _without(bank: Bank, throw: int) -> Bank:
     return bank[:index] + bank[index + 1 :]
 
 
-@lru_cache(maxsize=4096)
-def _fits(bank: Bank, room: tuple[int, ...]) -> bool:
-    """Whether the throws can be shared among coins that have this much room ahead. Both are sorted."""
+@lru_cache(maxsize=16384)
+def _fits(bank: Bank, own: Coins, last: int, safe: frozenset[int] | None) -> bool:
+    """Whether the sorted throws can be shared out so that no coin passes `last`, and none end on one plain box."""
     if not bank:
-        return True
-    if sum(bank) > sum(steps for steps in room if steps >= bank[0]):
+        return safe is None or all(step in safe or step != ahead for step, ahead in pairwise(own))
+    if sum(bank) > sum(last - step for step in own if step + bank[0] <= last):
         return False
-    return any(
-        _fits(bank[:-1], moved(room, steps, steps - bank[-1])) for steps in set(room) if steps >= bank[-1]
-    )
+    movers = (step for step in sorted(set(own)) if step + bank[-1] <= last)
+    return any(_fits(bank[:-1], moved(own, step, step + bank[-1]), last, safe) for step in movers)

@@ -52,7 +52,7 @@ def test_from_sign_up_to_history_through_a_reload_and_a_restart(visit, own_serve
 
     asha.get_by_role("link", name="Play", exact=True).click()
     asha.get_by_label("Who do you want to play?").fill("ben")
-    asha.get_by_role("radio", name=game).check()
+    asha.get_by_role("radio", name=game, exact=True).check()
     if game == "Barakatta":
         asha.get_by_role("radio", name="Quick").check()
         asha.locator("summary:visible", has_text="house rules").click()

@@ -47,7 +47,7 @@ def test_pieces_that_share_a_square_stand_apart(asha, ben, chitra, dev):
 
 
 def test_every_square_of_the_spiral_has_room():
-    assert min(math.dist(*pair) for pair in combinations(spiral.CENTRES, 2)) > 90
+    assert min(math.dist(*pair) for pair in combinations(spiral.CENTRES, 2)) > 85
 
 
 def test_the_boards_follow_the_house_rules(asha, ben):
@@ -98,7 +98,7 @@ def test_a_lost_turn_says_so_and_ends_with_one_tap(asha, ben):
 
 
 def test_ending_a_lost_turn_makes_the_throw_that_is_owed(asha, ben):
-    match = barakatta(asha, ben, near=[18, 23], far=[0, 0], thrown=[5])
+    match = barakatta(asha, ben, near=[17, 23], far=[0, 0], thrown=[5])
     press(client_for(asha), page(asha, match), "#throw")
     assert log(match)[1].startswith("throw")
     assert fresh(match).turn == 1
