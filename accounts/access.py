@@ -1,6 +1,11 @@
 """Who is making a request."""
 
-from django.http import HttpRequest
+from collections.abc import Callable
+from typing import Any
+
+from django.contrib.auth.decorators import user_passes_test
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.utils.http import url_has_allowed_host_and_scheme
 
 from .models import User
 
@@ -17,3 +22,21 @@ def user_of(request: HttpRequest) -> User | None:
 
 def wants_json(request: HttpRequest) -> bool:
     return request.headers.get("Accept", "").startswith("application/json")
+
+
+def members_only(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    def is_member(user: Any) -> bool:
+        return bool(user.is_authenticated and user.is_member)
+
+    return user_passes_test(is_member)(view)
+
+
+def posted(request: HttpRequest) -> QueryDict | None:
+    """What to bind a form to."""
+    return request.POST if request.method == "POST" else None
+
+
+def back(request: HttpRequest, otherwise: str) -> str:
+    """The page of this site that the form came from."""
+    path = request.POST.get("next", "")
+    return path if path.startswith("/") and url_has_allowed_host_and_scheme(path, None) else otherwise

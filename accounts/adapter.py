@@ -4,6 +4,7 @@ import logging
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
+from django.conf import settings
 from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
@@ -22,6 +23,12 @@ class AccountAdapter(DefaultAccountAdapter):
         "username_password_mismatch": _("That name and password do not match."),
         "too_many_login_attempts": _("Too many wrong passwords. Please try again in five minutes."),
     }
+
+    def is_open_for_signup(self, request: HttpRequest) -> bool:
+        return bool(settings.SIGNUP_ALLOWED)
+
+    def reauthenticate(self, user: User, password: str) -> bool:
+        return bool(self.authenticate(self.request, username=user.username, password=password) == user)
 
     def clean_username(self, username: str, shallow: bool = False) -> str:
         username = User.normalize_username(username.strip())

@@ -37,11 +37,64 @@ class SignupForm(allauth_forms.SignupForm):
         self.order_fields(["username", "password1", "email"])
 
     def try_save(self, request: HttpRequest) -> Any:
+        request.is_signing_up = True  # type: ignore[attr-defined]
         try:
             with transaction.atomic():
                 return super().try_save(request)
         except IntegrityError:
             raise forms.ValidationError({"username": NAME_TAKEN}) from None
+
+
+class NicknameField(forms.CharField):
+    """Any script, spaces too."""
+
+    def __init__(self, **options: Any) -> None:
+        errors = {"required": _("Please type a name for the others to see.")}
+        super().__init__(max_length=names.LONGEST, error_messages=errors, **options)
+
+    def to_python(self, value: Any) -> str:
+        text = names.one_line(super().to_python(value) or "")
+        return text if names.key_of(text) else ""
+
+
+class NicknameForm(forms.Form):
+    nickname = NicknameField(
+        label=_("What shall we call you?"), widget=forms.TextInput({"autocomplete": "nickname"})
+    )
+
+
+class NameForm(forms.Form):
+    name = NicknameField(label=_("Name"), widget=forms.TextInput(AS_TYPED))
+
+    def __init__(self, user: User, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.user = user
+
+    def clean_name(self) -> str:
+        name: str = self.cleaned_data["name"]
+        if self.user.is_member:
+            names.validate_username(name := User.normalize_username(name))
+            if User.objects.named(name).exclude(pk=self.user.pk).exists():
+                raise forms.ValidationError(NAME_TAKEN)
+        return name
+
+
+class DeleteForm(forms.Form):
+    password = forms.CharField(
+        label=_("Your password"),
+        strip=False,
+        widget=forms.PasswordInput({"autocomplete": "current-password"}),
+    )
+
+    def __init__(self, user: User, adapter: Any, *args: Any) -> None:
+        super().__init__(*args)
+        self.user, self.adapter = user, adapter
+        if not user.has_usable_password():
+            del self.fields["password"]
+
+    def clean_password(self) -> None:
+        if not self.adapter.reauthenticate(self.user, self.cleaned_data["password"]):
+            raise forms.ValidationError(_("That is not your password."))
 
 
 @cache

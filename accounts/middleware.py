@@ -1,9 +1,14 @@
 from collections.abc import Callable
+from typing import Any
 
+from django.contrib.auth.models import AnonymousUser
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
 from django.utils import timezone
+from django.utils.deprecation import MiddlewareMixin
 
 from .forms import time_zones
+from .limits import TooMany
 
 Respond = Callable[[HttpRequest], HttpResponse]
 
@@ -17,3 +22,20 @@ def viewers_time_zone(respond: Respond) -> Respond:
             return respond(request)
 
     return middleware
+
+
+class AccountsMiddleware(MiddlewareMixin):
+    def process_view(self, request: Any, *view: Any) -> None:
+        """To allauth a guest is nobody, so that they can sign up or log in. `request.guest` then joins them."""
+        name = request.resolver_match.url_name or ""
+        if (
+            name.startswith("account_")
+            and name != "account_logout"
+            and getattr(request.user, "is_guest", False)
+        ):
+            request.guest, request.user = request.user, AnonymousUser()
+
+    def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
+        if isinstance(exception, TooMany):
+            return render(request, "429.html", {"reason": str(exception)}, status=429)
+        return None

@@ -5,6 +5,7 @@ from django.contrib.auth.models import UserManager as DjangoUserManager
 from django.core.exceptions import ValidationError
 from django.db import models
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from . import names
@@ -12,7 +13,16 @@ from . import names
 NAME_TAKEN = _("Someone already has that name. Please choose another.")
 
 
+class Kind(models.TextChoices):
+    MEMBER = "member"
+    GUEST = "guest"
+    DELETED = "deleted"
+
+
 class UserManager(DjangoUserManager["User"]):
+    def members(self) -> "models.QuerySet[User]":
+        return self.filter(kind=Kind.MEMBER, is_active=True)
+
     def named(self, name: str) -> "models.QuerySet[User]":
         return self.filter(name_key=names.key_of(name))
 
@@ -28,6 +38,8 @@ class Speed(models.TextChoices):
 
 
 class User(AbstractUser):
+    PREFERENCES = ("auto_move", "auto_throw", "speed", "sound", "time_zone")
+
     username = models.CharField(
         _("name"),
         max_length=150,
@@ -36,6 +48,10 @@ class User(AbstractUser):
         error_messages={"unique": NAME_TAKEN},
     )
     name_key = models.TextField(unique=True, editable=False)
+    kind = models.CharField(max_length=10, choices=Kind, default=Kind.MEMBER)
+    nickname = models.CharField(max_length=names.LONGEST, blank=True, help_text="What a guest is called.")
+    notify_by_email = models.BooleanField(default=False)
+    notify_by_push = models.BooleanField(default=False)
     time_zone = models.CharField(_("time zone"), max_length=64, blank=True)
     auto_move = models.BooleanField(_("play forced moves for me"), default=True)
     auto_throw = models.BooleanField(_("throw or roll for me"), default=False)
@@ -61,4 +77,56 @@ class User(AbstractUser):
     @property
     def name(self) -> str:
         """What other players see."""
-        return self.username
+        if self.kind == Kind.DELETED:
+            return "Deleted player"
+        return self.username if self.is_member else self.nickname
+
+    @property
+    def is_member(self) -> bool:
+        return self.kind == Kind.MEMBER
+
+    @property
+    def is_guest(self) -> bool:
+        return self.kind == Kind.GUEST
+
+
+class Friendship(models.Model):
+    asker = models.ForeignKey(User, models.CASCADE, related_name="+")
+    asked = models.ForeignKey(User, models.CASCADE, related_name="+")
+    is_accepted = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["asker", "asked"], name="one_request_a_pair")]
+
+    def __str__(self) -> str:
+        return f"{self.asker} and {self.asked}"
+
+
+class Shun(models.Model):
+    """A mute hides the other's chat. A block also stops challenges, pairing and requests, both ways."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="+")
+    other = models.ForeignKey(User, models.CASCADE, related_name="+")
+    is_block = models.BooleanField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["user", "other", "is_block"], name="one_shun_of_a_kind")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.user} shuns {self.other}"
+
+
+class Report(models.Model):
+    reporter = models.ForeignKey(User, models.CASCADE, related_name="+")
+    reported = models.ForeignKey(User, models.CASCADE, related_name="+")
+    text = models.TextField()
+    said = models.TextField(
+        blank=True, help_text="The last things that the reported player wrote to the reporter."
+    )
+    created = models.DateTimeField(default=timezone.now)
+    is_handled = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return f"Report {self.pk}"

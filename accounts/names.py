@@ -24,6 +24,16 @@ def split(text: str) -> list[str]:
     return [name for word in re.split(r"[\s,;，、،]+", text) if key_of(name := word.lstrip("@"))]
 
 
+def one_line(text: str) -> str:
+    """Without line breaks, control characters, or marks that would turn the text around it."""
+    kept = (
+        " " if letter.isspace() else letter
+        for letter in text
+        if letter.isspace() or letter in JOINERS or unicodedata.category(letter) not in ("Cc", "Cf", "Cs")
+    )
+    return " ".join("".join(kept).split())
+
+
 def validate_username(name: str) -> None:
     if len(name) > LONGEST:
         raise ValidationError(_("A name has at most %(most)d characters.") % {"most": LONGEST})

@@ -1,15 +1,14 @@
-"""A login that ends takes its sockets with it."""
-
 from typing import Any
 
-from django.contrib.auth.signals import user_logged_out
-from django.db.models.signals import post_save
+from django.contrib.auth.signals import user_logged_in, user_logged_out
+from django.db.models.signals import post_delete, post_save
 from django.dispatch import receiver
 from django.http import HttpRequest
 
 from live.hub import announce, user_group
 from live.visitors import digest
 
+from . import guests
 from .models import User
 
 
@@ -21,7 +20,13 @@ def close_this_browsers_sockets(request: HttpRequest, user: User | None, **kwarg
         )
 
 
-@receiver(post_save, sender=User)
-def check_sockets_again(instance: User, update_fields: frozenset[str] | None, **kwargs: Any) -> None:
+@receiver([post_save, post_delete], sender=User)
+def check_sockets_again(instance: User, update_fields: frozenset[str] | None = None, **kwargs: Any) -> None:
     if update_fields is None or update_fields & {"password", "is_active"}:
         announce(user_group(instance.pk), {"type": "account_changed"})
+
+
+@receiver(user_logged_in)
+def keep_the_guests_matches(request: HttpRequest, user: User, **kwargs: Any) -> None:
+    if guest := getattr(request, "guest", None):
+        guests.merge(guest, user, is_new=hasattr(request, "is_signing_up"))

@@ -1,9 +1,13 @@
 from django.urls import path
 
-from . import views
+from .views import entrance, people, settings
 
 urlpatterns = [
-    path("accounts/signup/", views.Signup.as_view()),
-    path("settings/", views.settings, name="settings"),
-    path("settings/pace/", views.pace, name="pace"),
+    path("accounts/signup/", entrance.Signup.as_view(), name="account_signup"),
+    path("friends/", people.friends_page, name="friends"),
+    path("players/<str:name>/relation/", people.relate, name="relate"),
+    path("settings/", settings.settings, name="settings"),
+    path("settings/pace/", settings.pace, name="pace"),
+    path("settings/name/", settings.rename, name="rename"),
+    path("settings/delete/", settings.delete, name="delete_account"),
 ]

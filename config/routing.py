@@ -9,12 +9,14 @@ from servestatic import ServeStaticASGI
 
 from games.consumers import MatchConsumer, PlayerConsumer
 from live.consumer import NoSuchSocket
+from lobby.consumers import TablesConsumer
 
 from . import assets
 
 socket_routes = [
     path("socket/", PlayerConsumer.as_asgi()),
     path("matches/<slug:match_id>/socket/", MatchConsumer.as_asgi()),
+    path("tables/socket/", TablesConsumer.as_asgi()),
     re_path("", NoSuchSocket.as_asgi()),
 ]
 

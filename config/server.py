@@ -33,8 +33,8 @@ class SiteServer(Server):
             application,
             # After a restart, every open page comes back at once.
             endpoints=[f"{endpoint}:backlog=2048"],
-            ping_interval=15,
-            ping_timeout=20,
+            ping_interval=20,
+            ping_timeout=15,
             websocket_max_message_size=LARGEST_MESSAGE,
             websocket_max_frame_size=LARGEST_MESSAGE,
             server_name="thinnai",

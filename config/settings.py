@@ -13,6 +13,26 @@ DEBUG = env.flag("THINNAI_DEBUG", False)
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.words("THINNAI_ALLOWED_HOSTS")]
 # Where other people reach this site. `thinnai serve` fills it in.
 SITE_URL = ""
+SIGNUP_ALLOWED = env.flag("THINNAI_SIGNUP", True)
+GUESTS_ALLOWED = env.flag("THINNAI_GUESTS", True)
+RUNS_WORKER = env.flag("THINNAI_WORKER", True)
+PUSH_SERVICES = env.words(
+    "THINNAI_PUSH_SERVICES",
+    "fcm.googleapis.com .push.services.mozilla.com .push.apple.com .notify.windows.com",
+)
+HOUR = 60 * 60
+# How many, in how many seconds. Guests are counted by address, and the rest by user.
+RATES = {
+    "guests": (60, HOUR),
+    "challenges": (200, HOUR),
+    "matches": (200, HOUR),
+    "chat": (10, 20),
+    "people": (60, HOUR),
+    "renames": (5, 24 * HOUR),
+    "downloads": (20, HOUR),
+    "uploads": (60, HOUR),
+}
+MOST_OPEN_CHALLENGES = 30
 
 INSTALLED_APPS = [
     "config",
@@ -43,6 +63,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "accounts.middleware.viewers_time_zone",
+    "accounts.middleware.AccountsMiddleware",
 ]
 ROOT_URLCONF = "config.urls"
 ASGI_APPLICATION = "config.asgi.application"
@@ -76,6 +97,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "config.rendering.site",
             ],
             "builtins": ["django.templatetags.i18n", "django.templatetags.static"],
         },
@@ -101,7 +123,7 @@ CONTENT_SECURITY_POLICY = {
         "form-action": [SELF],
     }
 }
-SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
+SESSION_COOKIE_AGE = 365 * 24 * HOUR
 
 AUTH_USER_MODEL = "accounts.User"
 AUTHENTICATION_BACKENDS = ["django.contrib.auth.backends.ModelBackend"]

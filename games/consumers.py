@@ -64,6 +64,7 @@ class MatchConsumer(PlayerConsumer):
 
     async def is_welcome(self) -> bool:
         self.match_id = self.scope["url_route"]["kwargs"]["match_id"]
+        self.looking_at = self.match_id
         return bool(await in_database(selectors.revisions, [self.match_id]))
 
     async def subscribe(self) -> None:
@@ -124,6 +125,9 @@ class MatchConsumer(PlayerConsumer):
                 shared[viewpoint] = encode(frame_of(update, self.seats))
         self.revision, self.version = update.match.revision, update.match.version
         await self.write(shared[viewpoint])
+
+    async def on_looking(self, message: dict[str, Any]) -> None:
+        self.looking_at = self.match_id if message.get("visible") else ""
 
     async def on_play(self, message: dict[str, Any]) -> None:
         move = read_move(message)

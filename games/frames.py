@@ -14,7 +14,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
 from .boards import Board, View, board_for
-from .snapshots import Entry, Update
+from .snapshots import Entry, Snapshot, Update
 
 MOST_ANIMATED = 12
 """A viewer who is further behind than this many actions is shown the result at once."""
@@ -26,10 +26,13 @@ class Standing(NamedTuple):
     in_turn: bool
     is_viewer: bool
     has_won: bool
+    is_guest: bool
+    is_bot: bool
 
 
 class Leaving(NamedTuple):
     can_resign: bool
+    can_call_off: bool
     name: str
 
 
@@ -56,12 +59,12 @@ def parts_of(update: Update, seats: tuple[int, ...]) -> dict[str, SafeString]:
     """By the id of the element that each one fills. The dice are left out unless they were thrown."""
     board, view = board_for(update.match.rules), view_of(update, seats)
     parts = {
-        "players": draw("games/parts/players.html", _standings(board, view)),
+        "players": draw("games/parts/players.html", _standings(board, view, update.match)),
         "pieces": draw(board.template("pieces"), board.pieces(view)),
         "prompt": draw("games/parts/prompt.html", board.prompt_for(view)),
         "controls": draw(board.template("controls"), board.controls(view)),
         "words": draw("games/parts/words.html", board.in_words(view)),
-        "leaving": draw("games/parts/leaving.html", _leaving(board, view)),
+        "leaving": draw("games/parts/leaving.html", _leaving(board, view, update.match)),
     }
     if view.position.outcome:
         parts["controls"] = draw("games/parts/after.html", (update.match.id, bool(seats)))
@@ -72,17 +75,19 @@ def parts_of(update: Update, seats: tuple[int, ...]) -> dict[str, SafeString]:
     return parts
 
 
-def _standings(board: Board[Any], view: View) -> tuple[Standing, ...]:
+def _standings(board: Board[Any], view: View, match: Snapshot) -> tuple[Standing, ...]:
     winner = view.position.outcome.winner if view.position.outcome else None
     return tuple(
         Standing(
-            name,
+            player.name,
             board.standing(view, seat),
             seat == view.position.turn,
             view.seats == (seat,),
             seat == winner,
+            player.is_guest and not view.is_shared,
+            bool(player.bot),
         )
-        for seat, name in enumerate(view.names)
+        for seat, player in enumerate(match.players)
     )
 
 
@@ -94,9 +99,13 @@ def acting_seat(board: Board[Any], view: View) -> int | None:
     return view.position.turn if view.is_in_turn else next(iter(seats), None)
 
 
-def _leaving(board: Board[Any], view: View) -> Leaving:
+def _leaving(board: Board[Any], view: View, match: Snapshot) -> Leaving:
     seat = acting_seat(board, view)
-    return Leaving(seat is not None, view.names[seat] if seat is not None and view.is_shared else "")
+    return Leaving(
+        seat is not None,
+        match.can_be_called_off,
+        view.names[seat] if seat is not None and view.is_shared else "",
+    )
 
 
 def log_lines(board: Board[Any], view: View, entries: Sequence[Entry]) -> SafeString:
@@ -120,6 +129,7 @@ def frame_of(update: Update, seats: tuple[int, ...]) -> dict[str, Any]:
         "version": match.version,
         "since": update.since,
         "seat": acting_seat(board, view),
+        "deadline": match.deadline,
         "parts": parts_of(update, seats),
         "log": log_lines(board, view, update.entries),
         "beats": [beat for entry in animated for beat in board.beats(view, entry.events)],

@@ -1,9 +1,11 @@
 import secrets
+from datetime import timedelta
 from functools import lru_cache
 from typing import Any
 
 from django.conf import settings
 from django.db import models
+from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -24,13 +26,30 @@ def stored_rules(game: str, edition: int, options: tuple[tuple[str, Any], ...]) 
     return rules_for(game, dict(options), edition)
 
 
+class Clock(models.IntegerChoices):
+    """Seconds for a turn."""
+
+    NONE = 0, _("No clock")
+    HALF_MINUTE = 30, _("30 seconds a turn")
+    TWO_MINUTES = 120, _("2 minutes a turn")
+    DAY = 86_400, _("1 day a turn")
+    THREE_DAYS = 3 * 86_400, _("3 days a turn")
+    WEEK = 7 * 86_400, _("7 days a turn")
+
+
+AWAY = timedelta(days=14)
+"""With no clock, a match can be claimed from someone who has not moved for this long."""
+
+
 class Terms(models.Model):
     """What the players of a match agree on before it starts."""
 
     game = models.CharField(max_length=20)
     edition = models.PositiveSmallIntegerField(default=1)
     options = models.JSONField(default=dict, blank=True)
+    clock = models.PositiveIntegerField(choices=Clock, default=Clock.NONE)
     is_public = models.BooleanField(default=False)
+    is_rated = models.BooleanField(default=False)
 
     class Meta:
         abstract = True
@@ -62,15 +81,34 @@ class Match(Terms):
     revision = models.PositiveIntegerField(default=0, help_text="Rises with every visible change.")
     moved = models.DateTimeField(default=timezone.now)
     finished = models.DateTimeField(null=True, blank=True)
+    turn_began_at = models.PositiveIntegerField(default=0, help_text="The version at which this turn began.")
+    deadline = models.DateTimeField(null=True, blank=True, help_text="With no clock, when it can be claimed.")
+    is_reminded = models.BooleanField(default=False)
 
     class Meta:
         verbose_name_plural = "matches"
+        indexes = [
+            models.Index(
+                fields=["deadline"], condition=Q(clock__gt=0, deadline__isnull=False), name="running_clocks"
+            ),
+            models.Index(
+                fields=["created"], condition=Q(is_public=True, finished=None), name="matches_to_watch"
+            ),
+        ]
 
     def __str__(self) -> str:
         return f"{self.game} {self.id}"
 
     def get_absolute_url(self) -> str:
         return reverse("match", args=[self.id])
+
+    @property
+    def time_allowed(self) -> timedelta:
+        return timedelta(seconds=self.clock) or AWAY
+
+    @property
+    def can_be_claimed(self) -> bool:
+        return not self.clock and self.deadline is not None and self.deadline <= timezone.now()
 
 
 class Result(models.TextChoices):
@@ -89,6 +127,11 @@ class Seat(models.Model):
     name = models.CharField(max_length=150)
     user = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.PROTECT, related_name="seats", null=True, blank=True, db_index=False
+    )
+    is_guest = models.BooleanField(default=False)
+    bot = models.CharField(max_length=10, blank=True, help_text="The level, if the computer plays this seat.")
+    misses = models.PositiveSmallIntegerField(
+        default=0, help_text="Turns in a row that the clock has played."
     )
     salt = models.CharField(max_length=32, null=True, blank=True)  # noqa: DJ001  Null until its first throw.
 
@@ -134,3 +177,25 @@ class Action(models.Model):
 
     def __str__(self) -> str:
         return self.text
+
+
+class Message(models.Model):
+    LONGEST = 200
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="messages")
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="+")
+    text = models.CharField(max_length=LONGEST)
+    created = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.text
+
+
+class Uptime(models.Model):
+    """One row, which running servers keep fresh."""
+
+    seen = models.DateTimeField()
+    due = models.DateTimeField(help_text="When the next note is promised.")
+
+    def __str__(self) -> str:
+        return f"up at {self.seen}"

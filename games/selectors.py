@@ -34,9 +34,9 @@ def unfinished(user: User) -> QuerySet[Seat]:
     return seats.order_by("-is_in_turn", "-match__moved")
 
 
-def waiting_for(user: User) -> list[str]:
-    """The ids of the matches in which it is the user's turn."""
-    return list(playing(user.pk).filter(in_turn(user.pk)).values_list("match_id", flat=True))
+def waiting_for(user: User) -> dict[str, bool]:
+    """The id of each match in which it is the user's turn, and whether their time is running out."""
+    return dict(playing(user.pk).filter(in_turn(user.pk)).values_list("match_id", "match__is_reminded"))
 
 
 def history(player: User, viewer: User | None) -> QuerySet[Seat]:
@@ -61,3 +61,8 @@ def totals(player: User) -> dict[str, Counter[str]]:
 
 def revisions(match_ids: Iterable[str]) -> dict[str, int]:
     return dict(Match.objects.filter(pk__in=match_ids).values_list("pk", "revision"))
+
+
+def to_watch() -> QuerySet[Match]:
+    """Public matches that are under way, newest first."""
+    return Match.objects.filter(is_public=True, finished=None).order_by("-created").prefetch_related("seats")

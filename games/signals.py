@@ -6,3 +6,5 @@ turn_began = Signal()
 """With `match` and `seats`."""
 match_finished = Signal()
 """With `match` and `seats`."""
+time_is_short = Signal()
+"""With `match` and `seats`."""

@@ -12,6 +12,9 @@ from .rules import AnyRules, Event, Events, options_of
 class Player(NamedTuple):
     name: str
     user_id: int | None = None
+    is_guest: bool = False
+    bot: str = ""
+    has_thrown: bool = False
 
 
 class Snapshot(NamedTuple):
@@ -21,6 +24,16 @@ class Snapshot(NamedTuple):
     players: tuple[Player, ...]
     version: int = 0
     revision: int = 0
+    deadline: float | None = None
+    """In seconds since the epoch, if a clock is running."""
+
+    @property
+    def can_be_called_off(self) -> bool:
+        """While somebody who is still in has not yet moved."""
+        waiting = (seat for seat, player in enumerate(self.players) if not player.has_thrown)
+        return not self.position.outcome and any(
+            not self.rules.has_left(self.position, seat) for seat in waiting
+        )
 
     def seats_of(self, user_id: int | None) -> tuple[int, ...]:
         """A viewpoint. A spectator's is empty."""
@@ -71,9 +84,18 @@ def _event(values: Sequence[Any]) -> Event:
 
 def snapshot_of(match: Match, seats: Sequence[Seat], position: Any = None) -> Snapshot:
     rules = match.rules
-    players = tuple(Player(seat.name, seat.user_id) for seat in seats)
+    players = tuple(
+        Player(seat.name, seat.user_id, seat.is_guest, seat.bot, seat.salt is not None) for seat in seats
+    )
+    deadline = round(match.deadline.timestamp(), 1) if match.clock and match.deadline else None
     return Snapshot(
-        match.id, rules, position or rules.load(match.position), players, match.version, match.revision
+        match.id,
+        rules,
+        position or rules.load(match.position),
+        players,
+        match.version,
+        match.revision,
+        deadline,
     )
 
 

@@ -32,6 +32,8 @@ class Socket(AsyncWebsocketConsumer):
     visitor: Visitor
     joined: frozenset[str] = frozenset()
     is_open = False
+    looking_at = ""
+    """The id of the match on the user's screen."""
 
     async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
         self.scope, self.base_send = scope, send
@@ -62,6 +64,7 @@ class Socket(AsyncWebsocketConsumer):
         await self.accept()
         self.is_open = True
         pulse.add(self)
+        pulse.mark_present([self])
         if self.visitor.user_id:
             self.join(user_group(self.visitor.user_id))
         await self.subscribe()

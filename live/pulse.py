@@ -3,10 +3,12 @@
 import asyncio
 import itertools
 import logging
+from concurrent.futures import ThreadPoolExecutor
 from typing import TYPE_CHECKING
 
 from django.db import Error
 
+from . import presence
 from .database import in_database
 from .hub import hub
 from .visitors import signed_out
@@ -23,6 +25,7 @@ BATCH = 200
 sockets: set["Socket"] = set()
 """Every socket that is open in this process."""
 _beating = False
+_marker = ThreadPoolExecutor(1, "presence")
 
 
 def add(socket: "Socket") -> None:
@@ -48,10 +51,17 @@ async def _keep_beating() -> None:
 
 
 async def _beat(batch: list["Socket"], check_logins: bool) -> None:
+    mark_present(batch)
     if check_logins:
         await close_signed_out(batch)
     for kind in {type(socket) for socket in batch}:
         await kind.beat([socket for socket in batch if type(socket) is kind])
+
+
+def mark_present(batch: list["Socket"]) -> None:
+    """On another thread, because the cache may be across a network."""
+    sightings = [(socket.visitor.user_id, socket.looking_at) for socket in batch if socket.is_open]
+    asyncio.get_running_loop().run_in_executor(_marker, presence.mark, sightings)
 
 
 async def close_signed_out(batch: list["Socket"]) -> None:

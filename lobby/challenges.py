@@ -4,39 +4,57 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
+from django.conf import settings
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from accounts import friends, limits
 from accounts.models import User
-from games.services import Entrant, start_match
-from live.hub import tell
+from games.services import start_match
+from live.hub import announce, tell
 
 from .models import Challenge, Place, State
+from .notifications import queue
+
+TABLES = "tables"
+"""The group of pages that list open tables."""
 
 
 class NotPossible(Exception):
     """The message is for the user."""
 
 
-def lock(user: User) -> None:
-    """Until the transaction ends, this user's other requests wait."""
-    User.objects.select_for_update(no_key=True).values("pk").get(pk=user.pk)
-
-
 @transaction.atomic
 def create(host: User, invited: Sequence[User], players: int, nonce: str = "", **terms: Any) -> Challenge:
     """Seats that nobody is invited to go to whoever has the link. A second click gets the first challenge."""
-    lock(host)
+    User.objects.select_for_update(no_key=True).values("pk").get(pk=host.pk)
     challenge = Challenge(host=host, nonce=nonce, **terms)
     users = [host, *invited, *[None] * (players - 1 - len(invited))]
-    if earlier := _same_as(challenge, users):
-        return earlier
+    return _same_as(challenge, users) or issue(challenge, [Place(user=user) for user in users])
+
+
+def issue(challenge: Challenge, places: Sequence[Place]) -> Challenge:
+    """Store a new challenge. If the host needs nobody's answer, its match starts at once."""
+    host = challenge.host
+    if host.challenges.filter(state=State.OPEN).count() >= settings.MOST_OPEN_CHALLENGES:
+        message = _("You have %(most)d challenges open, which is the limit. Please cancel one first.")
+        raise NotPossible(message % {"most": settings.MOST_OPEN_CHALLENGES})
+    limits.spend("challenges", host.pk)
+    users = [place.user for place in places if place.user]
+    if not all(user.is_active for user in users) or friends.any_block(user.pk for user in users):
+        raise NotPossible(_("These players cannot be challenged to one match."))
     challenge.save(force_insert=True)
-    places = Place.objects.bulk_create(
-        Place(challenge=challenge, number=number, user=user, is_taken=user == host)
-        for number, user in enumerate(users)
-    )
-    _tell_everyone(places)
+    for number, place in enumerate(places):
+        place.challenge, place.number, place.is_taken = (
+            challenge,
+            number,
+            bool(place.bot) or place.user == host,
+        )
+    Place.objects.bulk_create(places)
+    _tell_everyone(challenge, places)
+    for user in set(users) - {host}:
+        queue.invitation(user, challenge)
+    _start_if_full(challenge, places)
     return challenge
 
 
@@ -45,12 +63,10 @@ def _same_as(challenge: Challenge, users: Sequence[User | None]) -> Challenge | 
         return None
     wanted = [user.pk if user else None for user in users]
     for earlier in challenge.host.challenges.filter(state=State.OPEN).prefetch_related("places"):
-        same_people = [place.user_id for place in earlier.places.all()] == wanted
-        if (
-            same_people
-            and earlier.terms() == challenge.terms()
-            and (None not in users or earlier.nonce == challenge.nonce)
-        ):
+        is_alike = [
+            place.user_id for place in earlier.places.all()
+        ] == wanted and earlier.terms() == challenge.terms()
+        if is_alike and (None not in users or earlier.nonce == challenge.nonce):
             return earlier
     return None
 
@@ -60,46 +76,56 @@ def changing(token: str) -> Iterator[tuple[Challenge, list[Place]]]:
     with transaction.atomic():
         challenge = Challenge.objects.select_for_update().get(pk=token)
         places = list(challenge.places.select_related("user"))
-        _tell_everyone(places)
+        _tell_everyone(challenge, places)
         yield challenge, places
 
 
 def place_for(places: Sequence[Place], user: User | None) -> Place | None:
     """The user's own place, or else a free one."""
     own = next((place for place in places if user and place.user_id == user.pk), None)
-    return own or next((place for place in places if not place.user_id and not place.is_taken), None)
+    return own or next((place for place in places if place.is_free), None)
+
+
+def check_joinable(challenge: Challenge, places: Sequence[Place], user: User | None) -> Place:
+    _check_open(challenge)
+    place = place_for(places, user)
+    if place is None:
+        raise NotPossible(_("Every seat is taken, or kept for someone else."))
+    if user and not friends.blocked_ids(user).isdisjoint(each.user_id for each in places):
+        raise NotPossible(_("You cannot join this table."))
+    if challenge.is_rated and not (user and user.is_member):
+        raise NotPossible(_("This match is rated, so it needs an account. Please log in or sign up."))
+    return place
 
 
 def accept(token: str, user: User) -> Challenge:
     with changing(token) as (challenge, places):
-        place = place_for(places, user)
-        if place and place.is_taken:
-            return challenge
-        _check_open(challenge)
-        if place is None:
-            raise NotPossible(_("Every seat is taken, or kept for someone else."))
-        place.user, place.is_taken = user, True
-        place.save()
-        tell(user.pk)
-        if all(each.is_taken for each in places):
-            _start(challenge, places)
+        is_seated = any(place.user == user and place.is_taken for place in places)
+        if not is_seated:
+            check_joinable(challenge, places, user).user = user
+            # In a rematch, one user may have several seats.
+            for place in places:
+                if place.user == user:
+                    place.is_taken = True
+                    place.save()
+            tell(user.pk)
+            _start_if_full(challenge, places)
     return challenge
 
 
 def decline(token: str, user: User) -> Challenge:
     """At a larger table the others still want to play, so the seat goes to whoever has the link."""
     with changing(token) as (challenge, places):
-        place = place_for(places, user)
+        own = [place for place in places if place.user == user]
         if challenge.host_id == user.pk:
             return cancel(token, user)
-        if place is None or place.user_id is None or challenge.state == State.DECLINED:
+        if not own or challenge.state == State.DECLINED:
             return challenge
         _check_open(challenge)
         if len(places) == 2:
-            _close(challenge, State.DECLINED)
+            close(challenge, State.DECLINED)
         else:
-            place.user, place.is_taken = None, False
-            place.save()
+            Place.objects.filter(challenge=challenge, user=user).update(user=None, name="", is_taken=False)
     return challenge
 
 
@@ -108,7 +134,20 @@ def cancel(token: str, user: User) -> Challenge:
         _check_host(challenge, user)
         if challenge.state != State.CANCELLED:
             _check_open(challenge)
-            _close(challenge, State.CANCELLED)
+            close(challenge, State.CANCELLED)
+    return challenge
+
+
+def start_early(token: str, user: User) -> Challenge:
+    """With those who are ready."""
+    with changing(token) as (challenge, places):
+        _check_host(challenge, user)
+        ready = [place for place in places if place.is_taken]
+        if challenge.state != State.STARTED:
+            _check_open(challenge)
+            if len(ready) not in challenge.rules.seats:
+                raise NotPossible(_("Somebody has to join first."))
+            _start_if_full(challenge, ready)
     return challenge
 
 
@@ -124,18 +163,19 @@ def _check_open(challenge: Challenge) -> None:
         raise NotPossible(_("This challenge is no longer open."))
 
 
-def _close(challenge: Challenge, state: State) -> None:
+def close(challenge: Challenge, state: State) -> None:
     challenge.state = state
     challenge.save()
 
 
-def _start(challenge: Challenge, places: Sequence[Place]) -> None:
-    entrants = [Entrant(place.user.name, place.user.pk) for place in places if place.user]
-    challenge.match = start_match(entrants, **challenge.terms())
-    _close(challenge, State.STARTED)
+def _start_if_full(challenge: Challenge, places: Sequence[Place]) -> None:
+    if all(place.is_taken for place in places):
+        challenge.match = start_match([place.entrant() for place in places], **challenge.terms())
+        close(challenge, State.STARTED)
 
 
-def _tell_everyone(places: Sequence[Place]) -> None:
-    for place in places:
-        if place.user_id:
-            tell(place.user_id)
+def _tell_everyone(challenge: Challenge, places: Sequence[Place]) -> None:
+    for user_id in {place.user_id for place in places if place.user_id}:
+        tell(user_id)
+    if challenge.is_public:
+        announce(TABLES, {"type": "forward", "message": {"type": "news"}})

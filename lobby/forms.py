@@ -5,9 +5,10 @@ from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts import names
-from accounts.forms import AS_TYPED
+from accounts.forms import AS_TYPED, NicknameField
 from accounts.models import User
 from games.boards import standard_boards
+from games.models import Clock
 from games.rules import GAMES, AnyRules, options_of, rules_for
 
 MOST_SEATS = max(rules.seats[-1] for rules in GAMES.values())
@@ -70,7 +71,10 @@ class TermsForm(forms.Form):
         rules = self.rules()
         return {"game": rules.name, "edition": rules.edition, "options": options_of(rules)}
 
-    def check_seats(self, field: str, players: int) -> None:
+    def first_error(self) -> str:
+        return str(next(iter(self.errors.values()))[0])
+
+    def check_seats(self, field: str | None, players: int) -> None:
         if "game" in self.cleaned_data and players > (most := GAMES[self.cleaned_data["game"]].seats[-1]):
             message = gettext("%(game)s seats at most %(most)d players, and that makes %(players)d.")
             title = self.boards[self.cleaned_data["game"]].title
@@ -96,11 +100,29 @@ class ChallengeForm(TermsForm):
         empty_value=0,
         required=False,
     )
+    clock = forms.TypedChoiceField(
+        label=_("Time"),
+        help_text=_(
+            "On a clock of seconds or minutes, two missed turns in a row are played for you. The third loses."
+        ),
+        choices=Clock.choices,
+        coerce=int,
+        empty_value=0,
+        required=False,
+    )
+    is_public = forms.BooleanField(
+        label=_("Public"),
+        help_text=_("Anyone can take a free seat, watch the match and find it in your history."),
+        required=False,
+    )
     nonce = forms.CharField(required=False, max_length=32, widget=forms.HiddenInput)
 
     def __init__(self, host: User, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.host = host
+
+    def terms(self) -> dict[str, Any]:
+        return super().terms() | {name: self.cleaned_data[name] for name in ("clock", "is_public")}
 
     def clean_opponents(self) -> list[User]:
         typed = {names.key_of(name): name for name in names.split(self.cleaned_data["opponents"])}
@@ -108,7 +130,7 @@ class ChallengeForm(TermsForm):
             raise forms.ValidationError(
                 _("That is your own name. Name a friend, or leave it empty to get a link.")
             )
-        found = {user.name_key: user for user in User.objects.filter(name_key__in=typed, is_active=True)}
+        found = {user.name_key: user for user in User.objects.members().filter(name_key__in=typed)}
         if unknown := [name for key, name in typed.items() if key not in found]:
             message = ngettext(
                 "Nobody here is called %(names)s. Check the spelling, or leave it empty to get a link.",
@@ -126,3 +148,24 @@ class ChallengeForm(TermsForm):
         most = GAMES[data["game"]].seats[-1] if "game" in data else MOST_SEATS
         data["players"] = max(named, 2, min(data.get("players", 0), most))
         return data
+
+
+class OneDeviceForm(TermsForm):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for seat in range(MOST_SEATS):
+            label = gettext("Player %d") if seat < 2 else gettext("Player %d (optional)")
+            self.fields[f"name{seat}"] = NicknameField(label=label % (seat + 1), required=seat < 2)
+
+    def name_fields(self) -> list[forms.BoundField]:
+        return [self[f"name{seat}"] for seat in range(MOST_SEATS)]
+
+    @property
+    def names(self) -> list[str]:
+        return [name for seat in range(MOST_SEATS) if (name := self.cleaned_data.get(f"name{seat}"))]
+
+    def clean(self) -> dict[str, Any]:
+        self.check_seats(None, len(self.names))
+        if len(set(map(names.key_of, self.names))) < len(self.names):
+            self.add_error(None, _("Give each player a name of their own."))
+        return self.cleaned_data

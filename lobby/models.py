@@ -4,6 +4,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from games.models import Match, Terms, new_token
+from games.services import Entrant
 
 
 class State(models.TextChoices):
@@ -20,6 +21,7 @@ class Challenge(Terms):
     nonce = models.CharField(max_length=32, blank=True, help_text="The same for a form that was sent twice.")
     state = models.CharField(max_length=10, choices=State, default=State.OPEN, db_index=True)
     match = models.OneToOneField(Match, models.SET_NULL, null=True, blank=True)
+    rematch_of = models.ForeignKey(Match, models.SET_NULL, null=True, blank=True, related_name="rematches")
     created = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:
@@ -41,14 +43,76 @@ class Place(models.Model):
     user = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.CASCADE, related_name="places", null=True, blank=True
     )
+    name = models.CharField(max_length=150, blank=True, help_text="If it is not the user's own.")
+    bot = models.CharField(max_length=10, blank=True)
     is_taken = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["number"]
         constraints = [
             models.UniqueConstraint(fields=["challenge", "number"], name="one_place_a_number"),
-            models.UniqueConstraint(fields=["challenge", "user"], name="one_place_a_user"),
         ]
 
     def __str__(self) -> str:
         return f"place {self.number}"
+
+    @property
+    def is_free(self) -> bool:
+        return not (self.user_id or self.bot)
+
+    def entrant(self) -> Entrant:
+        return Entrant.of(self.user, self.name) if self.user else Entrant(self.name, None, bot=self.bot)
+
+
+class Queue(models.Model):
+    """A row to lock while "Play now" looks for a table."""
+
+    game = models.CharField(primary_key=True, max_length=20)
+
+    def __str__(self) -> str:
+        return self.game
+
+
+class PushKeys(models.Model):
+    """One row: the pair by which push services know this site."""
+
+    private = models.CharField(max_length=100)
+    public = models.CharField(max_length=100)
+
+    def __str__(self) -> str:
+        return self.public
+
+
+class Subscription(models.Model):
+    """A browser that wants pushes."""
+
+    LONGEST = 1000
+
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="subscriptions")
+    endpoint = models.CharField(max_length=LONGEST, unique=True)
+    public_key = models.CharField(max_length=100)
+    secret = models.CharField(max_length=100)
+
+    def __str__(self) -> str:
+        return f"Subscription {self.pk}"
+
+
+class Notification(models.Model):
+    """Something still to be sent: by push to one subscription, or by email if it has none."""
+
+    class Kind(models.TextChoices):
+        CHALLENGE = "challenge"
+        TURN = "turn"
+        REMINDER = "reminder"
+
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="notifications")
+    subscription = models.ForeignKey(Subscription, models.CASCADE, null=True, blank=True)
+    kind = models.CharField(max_length=10, choices=Kind)
+    challenge = models.ForeignKey(Challenge, models.CASCADE, null=True, blank=True)
+    match = models.ForeignKey(Match, models.CASCADE, null=True, blank=True)
+    turn = models.PositiveIntegerField(default=0, help_text="The version at which the turn began.")
+    due = models.DateTimeField(db_index=True)
+    tries = models.PositiveSmallIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return f"{self.kind} for {self.user}"

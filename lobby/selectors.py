@@ -1,13 +1,14 @@
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 
+from accounts import friends
 from accounts.models import User
 
-from .models import Challenge, State
+from .models import Challenge, Place, State
 
 
 def _open(user: User, is_taken: bool) -> QuerySet[Challenge]:
     challenges = Challenge.objects.filter(state=State.OPEN, places__user=user, places__is_taken=is_taken)
-    return challenges.select_related("host").order_by("-created")
+    return challenges.select_related("host").order_by("-created").distinct()
 
 
 def invitations(user: User) -> QuerySet[Challenge]:
@@ -18,3 +19,14 @@ def invitations(user: User) -> QuerySet[Challenge]:
 def waiting(user: User) -> QuerySet[Challenge]:
     """Challenges in which the user waits for others."""
     return _open(user, is_taken=True).prefetch_related("places__user")
+
+
+def open_tables(viewer: User | None) -> QuerySet[Challenge]:
+    """Public challenges with a free seat, oldest first, and none with anyone blocked at it."""
+    places = Place.objects.filter(challenge=OuterRef("pk"))
+    tables = Challenge.objects.filter(
+        Exists(places.filter(user=None, bot="")), state=State.OPEN, is_public=True
+    )
+    if viewer:
+        tables = tables.exclude(Exists(places.filter(user__in=friends.blocked_ids(viewer))))
+    return tables.select_related("host").prefetch_related("places__user").order_by("created")

@@ -25,3 +25,16 @@ self.addEventListener("fetch", (event) => {
     event.respondWith(caches.match(request, { ignoreVary: true }).then((kept) => kept || fetch(request)));
   }
 });
+
+self.addEventListener("push", (event) => {
+  const { text, path } = event.data.json();
+  const options = { body: text, tag: path, renotify: true, data: path, icon: "{% static 'icons/icon-192.png' %}" };
+  event.waitUntil(self.registration.showNotification("Thinnai", options));
+});
+
+self.addEventListener("notificationclick", (event) => {
+  event.notification.close();
+  const address = new URL(event.notification.data, location).href;
+  const show = (tabs) => tabs.find((tab) => tab.url === address)?.focus() ?? self.clients.openWindow(address);
+  event.waitUntil(self.clients.matchAll({ type: "window" }).then(show));
+});

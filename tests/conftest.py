@@ -43,8 +43,8 @@ def server(transactional_db, _shared_server):
 
 @pytest.fixture
 def own_server(transactional_db):
-    """For a test that stops it."""
-    with Server() as server:
+    """For a test that stops it, or that needs clocks and the like to run by themselves."""
+    with Server(THINNAI_WORKER="yes") as server:
         yield server
 
 
@@ -59,3 +59,8 @@ def pytest_runtest_makereport(item, call):
 @pytest.fixture
 def free_port():
     return unused_port()
+
+
+@pytest.fixture(scope="session")
+def django_db_modify_db_settings_parallel_suffix():
+    """Each worker already has a database of its own, under the name that its servers use."""

@@ -1,5 +1,6 @@
 """Whether a Barakatta turn can still be completed, or is bound to be reversed."""
 
+from dataclasses import replace
 from functools import lru_cache
 from itertools import pairwise
 
@@ -34,6 +35,24 @@ def loses_turn(rules: Barakatta, position: BarakattaPosition, move: str) -> bool
     if any(event.kind == "reversed" for event in events):
         return True
     return after.turn == position.turn and is_lost(rules, after)
+
+
+def for_the_clock(rules: Barakatta, position: BarakattaPosition) -> str:
+    """Throw what is owed. Then prefer an order that spends the whole bank, then a kill, then the leading coin."""
+    if position.throws_owed:
+        return "throw"
+    # Where throws may be dropped, an order that would not be reversed is one that drops none.
+    strict = replace(rules, unspent="reverse")
+
+    def merit(move: str) -> tuple[bool, bool, int]:
+        events = rules.apply(position, move)[1]
+        return (
+            not loses_turn(strict, position, move),
+            any(event.kind == "killed" for event in events),
+            events[0].origin,
+        )
+
+    return max((choice for choice in rules.legal(position) if choice.startswith("move")), key=merit)
 
 
 @lru_cache(maxsize=256)

@@ -147,6 +147,10 @@ class Board(ABC, Generic[R]):
         """The choice that ends a lost turn soonest."""
         return self.rules.legal(position)[0]
 
+    def for_the_clock(self, position: Any) -> str:
+        """What is chosen for a player whose time has run out."""
+        return self.rules.legal(position)[0]
+
     def differences(self) -> list[str]:
         """How the house rules differ from Standard."""
         return [
@@ -163,7 +167,9 @@ class Board(ABC, Generic[R]):
 
     def sentence(self, view: View, events: Events, source: str = "") -> str:
         clauses = (self._shared_clause(view, event) or self.clause(view, event) for event in events)
-        return "; ".join(filter(None, clauses))
+        text = "; ".join(filter(None, clauses))
+        is_for_player = source == "clock" and events[0].kind != "timeout"
+        return _("%(sentence)s (played by the clock)") % {"sentence": text} if is_for_player else text
 
     def _shared_clause(self, view: View, event: Event) -> str:
         match event.kind:

@@ -15,6 +15,8 @@ from .table import Table, table_of
 
 END_TURN = "end turn"
 """Plays out a turn that is bound to be reversed."""
+CALL_OFF, CLAIM = "call off", "claim"
+OUT_OF_TURN = ("resign", CALL_OFF, CLAIM)
 REASONS = {
     "seat": _("That seat is not yours."),
     "over": _("The match is over."),
@@ -22,6 +24,8 @@ REASONS = {
     "turn": _("It is not your turn."),
     "stale": _("The board had changed, so nothing was played. This is how it stands now."),
     "illegal": _("That is not one of the choices."),
+    "begun": _("Everyone has moved, so the match can no longer be called off."),
+    "early": _("A match can be claimed only when the other player has been away for 14 days."),
     "salt": _("The salt must be at most 32 hex digits."),
 }
 
@@ -45,7 +49,7 @@ def play(
     user_id: int | None,
     source: str = Source.PLAYER,
 ) -> Update:
-    """Store a user's choices, all or none. Each is an entry of `legal`, "resign" or "end turn"."""
+    """Store a user's choices, all or none. Each is in `legal` or OUT_OF_TURN, or is END_TURN."""
     with table_of(match if isinstance(match, str) else match.pk) as table:
         if user_id is None or not 0 <= seat < len(table.seats) or table.seats[seat].user_id != user_id:
             raise Refused("seat")
@@ -55,6 +59,9 @@ def play(
             if version != table.match.version:
                 raise Refused("stale")
             choose(table, seat, choice, source, salt.strip())
+        if table.seats[seat].misses and (source == Source.PLAYER or table.turn_passed):
+            table.seats[seat].misses = 0
+            table.seats[seat].save(update_fields=["misses"])
     return table.update()
 
 
@@ -62,6 +69,15 @@ def choose(table: Table, seat: int, choice: str, source: str, salt: str = "") ->
     """Turn a choice into an action. The sender never supplies a result."""
     if choice == "resign":
         table.append(seat, f"resign {seat}", source)
+    elif choice == CALL_OFF:
+        if not table.update().match.can_be_called_off:
+            raise Refused("begun")
+        table.append(seat, "abort", source)
+    elif choice == CLAIM:
+        away = table.position.turn
+        if not table.match.can_be_claimed or table.seats[away].user_id in (None, table.seats[seat].user_id):
+            raise Refused("early")
+        table.append(seat, f"timeout {away}", source)
     elif choice == END_TURN:
         _end_turn(table, seat, source, salt)
     elif choice not in table.rules.legal(table.position):
@@ -86,7 +102,7 @@ def _check_turn(table: Table, seat: int, choice: str) -> None:
         raise Refused("over")
     if table.rules.has_left(table.position, seat):
         raise Refused("left")
-    if choice != "resign" and seat != table.position.turn:
+    if choice not in OUT_OF_TURN and seat != table.position.turn:
         raise Refused("turn")
 
 

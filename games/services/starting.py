@@ -3,6 +3,7 @@ from typing import Any, NamedTuple
 
 from django.db import transaction
 
+from accounts.models import User
 from games.models import Match, Seat
 from games.records import dice
 from games.signals import turn_began
@@ -14,6 +15,12 @@ from .results import mark_seats
 class Entrant(NamedTuple):
     name: str
     user_id: int | None
+    is_guest: bool = False
+    bot: str = ""
+
+    @classmethod
+    def of(cls, user: User, name: str = "") -> "Entrant":
+        return cls(name or user.name, user.pk, user.is_guest)
 
 
 @transaction.atomic
@@ -30,6 +37,11 @@ def start_match(entrants: Sequence[Entrant], start: Mapping[str, Any] | None = N
         position = rules.from_start(len(entrants), start)
     match.first = match.turn = position.turn
     match.position = rules.dump(position)
+    if len({entrant.user_id for entrant in entrants} - {None}) > 1:
+        match.deadline = match.created + match.time_allowed
+    else:
+        # Nobody is kept waiting at one device, or by the computer.
+        match.clock = 0
     match.save(force_insert=True)
 
     seats = [

@@ -34,7 +34,7 @@ def table_of(match_id: str) -> Iterator["Table"]:
 class Table:
     def __init__(self, match: Match) -> None:
         self.match = match
-        self.seats = list(Seat.objects.filter(match=match))
+        self.seats = list(Seat.objects.filter(match=match).select_related("user"))
         self.rules: AnyRules = match.rules
         self.position = self.rules.load(match.position)
         self.now = timezone.now()
@@ -71,6 +71,15 @@ class Table:
     def update(self) -> Update:
         return Update(snapshot_of(self.match, self.seats, self.position), tuple(self.entries))
 
+    def _wind_clock(self) -> None:
+        match = self.match
+        if self.turn_passed:
+            self.change(turn_began_at=match.version, is_reminded=False)
+        if self.position.outcome:
+            self.change(deadline=None)
+        elif match.deadline and (self.turn_passed or not match.clock):
+            self.change(deadline=self.now + match.time_allowed)
+
     def store(self) -> None:
         match, outcome = self.match, self.position.outcome
         self.change(revision=match.revision + 1)
@@ -82,6 +91,7 @@ class Table:
                 turn=self.position.turn,
                 moved=self.now,
             )
+            self._wind_clock()
             if outcome:
                 self.change(winner=outcome.winner, reason=outcome.reason.value, finished=self.now)
         match.save(update_fields=self.changes)
@@ -91,4 +101,7 @@ class Table:
         elif self.turn_passed:
             turn_began.send(Match, match=match, seats=self.seats)
         news = {"type": "match", "id": match.id, "revision": match.revision, "update": self.update().dump()}
-        announce(match_group(match.id), {**news, "turn_passed": self.turn_passed, "over": bool(outcome)})
+        announce(
+            match_group(match.id),
+            {**news, "turn_passed": self.turn_passed or "is_reminded" in self.changes, "over": bool(outcome)},
+        )

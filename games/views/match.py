@@ -1,5 +1,8 @@
 """The page of a match, and its record."""
 
+import time
+from typing import Any
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -8,6 +11,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.access import user_of, wants_json
 from accounts.forms import PaceForm
+from games import chat
 from games.boards import board_for
 from games.exports import record_json
 from games.forms import read_move, whole_number
@@ -15,6 +19,7 @@ from games.frames import acting_seat, encode, frame_of, log_lines, parts_of, vie
 from games.models import Match
 from games.services import Refused
 from games.snapshots import Update, log_of, update_of
+from live import presence
 from live.consumer import NOT_UNDERSTOOD
 
 
@@ -22,10 +27,14 @@ from live.consumer import NOT_UNDERSTOOD
 @require_http_methods(["GET", "HEAD", "POST"])
 def match_page(request: HttpRequest, match_id: str) -> HttpResponse:
     match = get_object_or_404(Match, pk=match_id.lower())
+    if "hidden" not in request.GET:
+        presence.mark([(request.user.pk, match.pk)], presence.SECONDS_WITHOUT_SOCKET)
     if request.method == "POST":
         return _move(request, match)
     if wants_json(request):
-        return _poll(request, match)
+        response = _poll(request, match)
+        response["Site-Time"] = f"{time.time():.1f}"
+        return response
     return _page(request, match)
 
 
@@ -34,7 +43,7 @@ def _page(request: HttpRequest, match: Match) -> HttpResponse:
     seats = update.match.seats_of(request.user.pk)
     board, view = board_for(match.rules), view_of(update, seats)
     user = user_of(request)
-    context = {
+    context: dict[str, Any] = {
         "match": match,
         "board": board,
         "view": view,
@@ -44,7 +53,13 @@ def _page(request: HttpRequest, match: Match) -> HttpResponse:
         "log": log_lines(board, view, update.entries),
         "tray_template": board.template("tray"),
         "pace": PaceForm(instance=user),
+        "deadline": update.match.deadline,
+        "others": {
+            seat.user for seat in match.seats.select_related("user") if seat.user and seat.user != user
+        },
     }
+    if user and seats and context["others"]:
+        context |= {"said": chat.heard_by(match, user), "reactions": chat.REACTIONS}
     return render(request, "games/match.html", context)
 
 

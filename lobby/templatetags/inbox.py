@@ -2,7 +2,7 @@ from typing import Any
 
 from django import template
 
-from accounts.models import User
+from accounts.models import Friendship, User
 from games.selectors import waiting_for
 from lobby.selectors import invitations
 
@@ -13,8 +13,16 @@ MOST_SHOWN = 2
 @register.simple_tag
 def inbox_of(user: User, here: str) -> dict[str, Any]:
     """What waits for a user, apart from what the page at `here` already shows."""
-    turns = [match_id for match_id in waiting_for(user) if match_id not in here]
+    waiting = waiting_for(user)
+    turns = [match_id for match_id in waiting if match_id not in here]
     elsewhere = (
         [] if here == "/" else [each for each in invitations(user)[: MOST_SHOWN + 1] if each.pk not in here]
     )
-    return {"turns": len(turns), "invitations": elsewhere[:MOST_SHOWN], "here": here}
+    requests = Friendship.objects.filter(asked=user, is_accepted=False, asker__is_active=True).count()
+    return {
+        "turns": len(turns),
+        "is_urgent": any(waiting[match_id] for match_id in turns),
+        "requests": requests,
+        "invitations": elsewhere[:MOST_SHOWN],
+        "here": here,
+    }

@@ -1,37 +1,48 @@
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods
+from django.views.decorators.http import require_http_methods, require_POST
 from django_htmx.http import HttpResponseClientRedirect
 
-from accounts.access import UserRequest, user_of
-from games.models import new_token
-from lobby import challenges
+from accounts.access import UserRequest, posted, user_of
+from accounts.forms import NicknameForm
+from games.models import Match, new_token
+from live import presence
+from lobby import challenges, pairing
+from lobby.challenges import NotPossible
 from lobby.forms import ChallengeForm
-from lobby.links import shareable
+from lobby.links import qr_code, shareable
 from lobby.models import Challenge
 
-ANSWERS = {"accept": challenges.accept, "decline": challenges.decline, "cancel": challenges.cancel}
+from .joining import explain, player
+
+ANSWERS = {
+    "accept": challenges.accept,
+    "decline": challenges.decline,
+    "cancel": challenges.cancel,
+    "start": challenges.start_early,
+}
 
 
 @never_cache
 @login_required
 @require_http_methods(["GET", "HEAD", "POST"])
 def new_challenge(request: UserRequest) -> HttpResponse:
-    data = request.POST if request.method == "POST" else None
-    form = ChallengeForm(request.user, data, initial={**request.GET.dict(), "nonce": new_token()})
-    if not form.is_valid():
-        return render(request, "lobby/new_challenge.html", {"form": form})
-    chosen = form.cleaned_data
-    return redirect(
-        challenges.create(
-            request.user, chosen["opponents"], chosen["players"], chosen["nonce"], **form.terms()
-        )
-    )
+    form = ChallengeForm(request.user, posted(request), initial={**request.GET.dict(), "nonce": new_token()})
+    if form.is_valid():
+        chosen = form.cleaned_data
+        try:
+            return redirect(
+                challenges.create(
+                    request.user, chosen["opponents"], chosen["players"], chosen["nonce"], **form.terms()
+                )
+            )
+        except NotPossible as error:
+            form.add_error(None, str(error))
+    return render(request, "lobby/new_challenge.html", {"form": form})
 
 
 @never_cache
@@ -41,36 +52,50 @@ def challenge_page(request: HttpRequest, token: str) -> HttpResponse:
     if request.method == "POST":
         return _answer(request, challenge)
     if challenge.match:
-        is_refresh = "HX-Request" in request.headers
-        return (
-            HttpResponseClientRedirect(challenge.match.get_absolute_url())
-            if is_refresh
-            else redirect(challenge.match)
-        )
+        address = challenge.match.get_absolute_url()
+        return HttpResponseClientRedirect(address) if "HX-Request" in request.headers else redirect(address)
+    presence.mark([(request.user.pk, "")], presence.SECONDS_WITHOUT_SOCKET)
     places = list(challenge.places.select_related("user"))
+    link = shareable(request, challenge.get_absolute_url())
     context = {
         "challenge": challenge,
         "places": places,
         "place": challenges.place_for(places, user_of(request)),
-        "link": shareable(request, challenge.get_absolute_url()),
+        "ready": sum(place.is_taken for place in places),
+        "nickname": NicknameForm(),
+        "site": shareable(request, "/").rstrip("/"),
+        "link": link,
+        "qr_code": lambda: qr_code(link),
     }
     return render(request, "lobby/challenge.html", context)
 
 
 def _answer(request: HttpRequest, challenge: Challenge) -> HttpResponse:
     answer, user = request.POST.get("answer", "").strip().lower(), user_of(request)
-    if user is None:
-        return redirect_to_login(challenge.get_absolute_url())
     try:
         if answer not in ANSWERS:
-            raise challenges.NotPossible(_("Choose to accept or to decline."))
-        challenge = ANSWERS[answer](challenge.pk, user)
-    except challenges.NotPossible as error:
-        messages.warning(request, str(error))
+            raise NotPossible(_("Choose to accept or to decline."))
+        if user is None and answer == "accept":
+            challenges.check_joinable(challenge, list(challenge.places.all()), None)
+            user = player(request)
+        if user:
+            challenge = ANSWERS[answer](challenge.pk, user)
+    except NotPossible as error:
+        explain(request, error)
         return redirect(challenge)
-    if answer in ("decline", "cancel"):
-        messages.info(
-            request, _("The challenge is cancelled.") if challenge.host == user else _("You declined.")
-        )
-        return redirect("home")
+    if answer in ("accept", "start"):
+        return redirect(challenge.match or challenge)
+    messages.info(request, _("The challenge is cancelled.") if challenge.host == user else _("You declined."))
+    return redirect("home")
+
+
+@require_POST
+@login_required
+def rematch(request: UserRequest, match_id: str) -> HttpResponse:
+    match = get_object_or_404(Match, pk=match_id)
+    try:
+        challenge = pairing.rematch(match.pk, request.user)
+    except NotPossible as error:
+        explain(request, error)
+        return redirect(match)
     return redirect(challenge.match or challenge)

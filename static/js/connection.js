@@ -104,6 +104,6 @@ export function connect(where) {
   };
   addEventListener("online", hurry);
   document.addEventListener("visibilitychange", hurry);
-  addEventListener("submit", (event) => (isLeaving = !event.defaultPrevented && !event.target.matches("[hx-post]")));
+  addEventListener("submit", (event) => (isLeaving = !event.defaultPrevented));
   addEventListener("pageshow", (event) => event.persisted && location.reload());
 }

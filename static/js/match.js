@@ -7,6 +7,7 @@ import { fill } from "./parts.js";
 import { saltFor } from "./salt.js";
 import { celebrate, showWhoseTurn } from "./signals.js";
 import { toast } from "./toast.js";
+import "./clock.js";
 import "./keys.js";
 
 const PATIENCE = 3000;
@@ -57,6 +58,7 @@ function show(frame) {
   showLog(frame);
   if (isNews) {
     clearMarks();
+    document.getElementById("claim")?.remove();
     const lines = [...log.children].slice(0, Math.min(Math.max(frame.version - version, 0), 8)).reverse();
     announce([...lines, prompt].map((line) => line.textContent));
   }
@@ -77,13 +79,14 @@ async function ask(query, options) {
   const limit = AbortSignal.timeout?.(6000);
   const response = await fetch(address + query, { headers: { Accept: "application/json" }, signal: limit, ...options });
   setReachable(response.status < 500);
+  document.dispatchEvent(new CustomEvent("match:answered", { detail: Number(response.headers.get("Site-Time")) }));
   return response.status === 204 ? null : response.json();
 }
 
 async function poll() {
   const { version, revision } = match.dataset;
   try {
-    const frame = await ask(`?since=${version}&revision=${revision}`);
+    const frame = await ask(`?since=${version}&revision=${revision}${document.hidden ? "&hidden" : ""}`);
     if (frame) show({ ...frame, first: revision === match.dataset.revision });
   } catch {
     setReachable(false);
@@ -104,6 +107,13 @@ async function post(choice, isRepeat) {
   }
   if (pending === choice) settle();
 }
+
+// At a shared device, the second half of a double click would throw for the next player.
+let lastSeat;
+form.addEventListener("click", (event) => {
+  if (event.detail > 1 && form.elements.seat.value !== lastSeat) event.preventDefault();
+  else lastSeat = form.elements.seat.value;
+});
 
 form.addEventListener("submit", (event) => {
   const button = event.submitter;
@@ -128,5 +138,7 @@ on("live:poll", poll);
 on("live:refused", settle);
 on("live:lost", () => pending && !pending.isPosted && post(pending, true));
 on("live:beat", ({ detail }) => detail.revision > Number(match.dataset.revision) && poll());
+on("live:hello", () => document.hidden && send({ type: "looking", visible: false }));
+on("visibilitychange", () => send({ type: "looking", visible: !document.hidden }));
 showWhoseTurn();
 playForMe();

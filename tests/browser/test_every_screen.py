@@ -30,6 +30,7 @@ def test_no_page_breaks_wcag_or_scrolls_sideways(visit, asha, ben, chitra, dev, 
         page = visit(user, viewport=viewport, color_scheme=scheme)
         for path in paths:
             page.goto(path)
+            assert page.locator(".menu").count() == bool(user)
             page.evaluate("document.querySelectorAll('main details').forEach((each) => (each.open = true))")
             found += violations(page)
             assert page.evaluate("document.documentElement.scrollWidth") <= viewport["width"], path

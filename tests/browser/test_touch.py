@@ -80,7 +80,7 @@ def test_forced_moves_and_throws_are_played_as_the_account_prefers(visit, asha, 
         ("throw 3", "preference"),
         ("move 3 from 0", "preference"),
     ]
-    page.get_by_role("button", name="Mute").click()
+    page.get_by_role("button", name="Mute sounds").click()
     wait_until(lambda: type(asha).objects.filter(pk=asha.pk, auto_throw=True, sound=False).exists())
 
 

@@ -77,7 +77,7 @@ def test_nobody_else_can_move(request, server, asha, ben, who):
 
 @pytest.mark.parametrize("origin", ["http://elsewhere.example", "http://127.0.0.1:1", "null", "", "http://["])
 def test_a_socket_from_another_origin_is_refused(server, asha, ben, origin):
-    with pytest.raises(InvalidStatus, match="40[03]"):
+    with pytest.raises(InvalidStatus, match=r"40[03]"):
         watch(server, new_match(asha, ben), asha, origin=origin)
 
 

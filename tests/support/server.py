@@ -15,7 +15,7 @@ THINNAI = [sys.executable, str(ROOT / "manage.py")]
 
 
 def environment(**extra):
-    shared = {"DJANGO_SETTINGS_MODULE": "tests.settings", "THINNAI_TEST_SERVER": "1", "PYTHONUNBUFFERED": "1"}
+    shared = {"DJANGO_SETTINGS_MODULE": "tests.settings", "THINNAI_TEST_SERVER": "1", "THINNAI_WORKER": "no"}
     inherited = {name: value for name, value in os.environ.items() if name != "DJANGO_ALLOW_ASYNC_UNSAFE"}
     return {**inherited, **shared, "THINNAI_DATA_DIR": str(settings.DATA_DIR), **extra}
 

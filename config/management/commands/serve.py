@@ -5,7 +5,10 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
 from django.db import connections
 
-from config import network
+from config import network, work
+from games.services.clocks import note_uptime
+from live.chores import Crew
+from lobby.notifications import push
 
 
 def port_number(text: str) -> int:
@@ -29,9 +32,13 @@ class Command(BaseCommand):
         host = host.strip().lower()
         host = "127.0.0.1" if host == "localhost" else host
         call_command("migrate", interactive=False, verbosity=0)
+        note_uptime()
+        push.keys()
         connections.close_all()
+        self.crew = Crew(work.SERVER | (work.WORKER if settings.RUNS_WORKER else {}))
         server = SiteServer(application, host, port, lambda bound: self.announce(host, bound))
         server.run()
+        self.crew.stop()
         if server.failure:
             raise CommandError(
                 f"Cannot listen on {host}, port {port}: {server.failure}. Choose another --host or --port."
@@ -42,6 +49,7 @@ class Command(BaseCommand):
         settings.ALLOWED_HOSTS += hosts
         shared = f"http://{hosts[0]}:{port}"
         settings.SITE_URL = settings.SITE_URL or shared
+        self.crew.start()
         if host not in network.EVERYWHERE:
             self.stdout.write(f"Thinnai is at {shared}/")
         else:

@@ -7,7 +7,7 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from games.analysis.planning import is_lost
+from games.analysis.planning import for_the_clock, is_lost
 from games.boards.base import Beat, Board, Diagram, View
 from games.rules import Event, Events
 from games.rules.barakatta import Barakatta, BarakattaPosition
@@ -86,6 +86,9 @@ class BarakattaBoard(Board[Barakatta]):
 
     def is_lost_turn(self, position: BarakattaPosition) -> bool:
         return is_lost(self.rules, position)
+
+    def for_the_clock(self, position: BarakattaPosition) -> str:
+        return for_the_clock(self.rules, position)
 
     def way_out(self, position: BarakattaPosition) -> str:
         return min(self.rules.legal(position), key=lambda choice: not choice.startswith("forfeit"))

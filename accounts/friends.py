@@ -1,0 +1,102 @@
+"""Friends, mutes and blocks."""
+
+from collections.abc import Iterable
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+
+from live.hub import tell
+
+from . import names
+from .models import Friendship, Shun, User
+from .signals import blocked
+
+MOST_FOUND = 20
+
+
+def between(user: User, other: User) -> QuerySet[Friendship]:
+    return Friendship.objects.filter(Q(asker=user, asked=other) | Q(asker=other, asked=user))
+
+
+def of(user: User) -> QuerySet[Friendship]:
+    """Friendships and requests, in both directions."""
+    return Friendship.objects.filter(Q(asker=user) | Q(asked=user))
+
+
+def friend_ids(user: User) -> set[int]:
+    pairs = of(user).filter(is_accepted=True).values_list("asker", "asked")
+    return {one for pair in pairs for one in pair} - {user.pk}
+
+
+def blocked_ids(user: User) -> set[int]:
+    """Everyone who has blocked the user, or whom they have blocked."""
+    pairs = Shun.objects.filter(Q(user=user) | Q(other=user), is_block=True).values_list("user", "other")
+    return {one for pair in pairs for one in pair} - {user.pk}
+
+
+def any_block(user_ids: Iterable[int | None]) -> bool:
+    """Whether any of these has blocked another."""
+    ids = [each for each in user_ids if each]
+    return Shun.objects.filter(user__in=ids, other__in=ids, is_block=True).exists()
+
+
+def find(user: User, text: str) -> list[User]:
+    key = names.key_of(text).lstrip("@")
+    found = (
+        User.objects.members().filter(name_key__startswith=key).exclude(pk__in={user.pk, *blocked_ids(user)})
+    )
+    return list(found.order_by("name_key")[:MOST_FOUND]) if key else []
+
+
+def _lock(user: User, other: User) -> None:
+    list(
+        User.objects.select_for_update(no_key=True)
+        .filter(pk__in=[user.pk, other.pk])
+        .order_by("pk")
+        .values("pk")
+    )
+    tell(user.pk)
+    tell(other.pk)
+
+
+@transaction.atomic
+def befriend(user: User, other: User) -> bool:
+    """Ask, or accept if the other has asked. False if it cannot be."""
+    _lock(user, other)
+    if not (user.is_member and other.is_member and other.is_active) or any_block([user.pk, other.pk]):
+        return False
+    if not Friendship.objects.filter(asker=other, asked=user).update(is_accepted=True):
+        Friendship.objects.get_or_create(asker=user, asked=other)
+    return True
+
+
+@transaction.atomic
+def unfriend(user: User, other: User) -> None:
+    _lock(user, other)
+    between(user, other).delete()
+
+
+@transaction.atomic
+def shun(user: User, other: User, is_block: bool) -> None:
+    _lock(user, other)
+    Shun.objects.get_or_create(user=user, other=other, is_block=is_block)
+    if is_block:
+        between(user, other).delete()
+        blocked.send(User, user=user, other=other)
+
+
+def forgive(user: User, other: User, is_block: bool) -> None:
+    Shun.objects.filter(user=user, other=other, is_block=is_block).delete()
+
+
+def relation(user: User, other: User) -> dict[str, bool]:
+    """For the buttons on a profile."""
+    friendship = between(user, other).first()
+    shuns = set(Shun.objects.filter(user=user, other=other).values_list("is_block", flat=True))
+    return {
+        "is_friend": bool(friendship and friendship.is_accepted),
+        "was_asked": bool(friendship and friendship.asker_id == user.pk),
+        "has_asked": bool(friendship and friendship.asker_id == other.pk),
+        "is_muted": False in shuns,
+        "is_blocked": True in shuns,
+    }

@@ -1,0 +1,63 @@
+from allauth.account.adapter import get_adapter
+from django.contrib import messages
+from django.contrib.auth import logout
+from django.contrib.auth.decorators import login_required
+from django.db import IntegrityError
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from accounts import lifecycle, limits
+from accounts.access import UserRequest, back, posted, wants_json
+from accounts.forms import DeleteForm, NameForm, PaceForm, PreferencesForm
+from accounts.models import NAME_TAKEN
+
+
+@login_required
+def settings(request: UserRequest) -> HttpResponse:
+    form = PreferencesForm(posted(request), instance=request.user)
+    if form.is_valid():
+        form.save()
+        messages.success(request, _("Your settings are saved."))
+        return redirect("settings")
+    return render(request, "accounts/settings.html", {"form": form})
+
+
+@require_POST
+@login_required
+def pace(request: UserRequest) -> HttpResponse:
+    """The preferences that can be changed beside the board."""
+    form = PaceForm(request.POST, instance=request.user)
+    if form.is_valid():
+        form.save()
+    if wants_json(request):
+        return HttpResponse(status=204 if form.is_valid() else 400)
+    return redirect(back(request, "settings"))
+
+
+@login_required
+def rename(request: UserRequest) -> HttpResponse:
+    form = NameForm(request.user, posted(request), initial={"name": request.user.name})
+    if form.is_valid():
+        limits.spend("renames", request.user.pk)
+        try:
+            lifecycle.rename(request.user, form.cleaned_data["name"])
+        except IntegrityError:
+            request.user.refresh_from_db()
+            form.add_error("name", NAME_TAKEN)
+        else:
+            messages.success(request, _("You are now %(name)s.") % {"name": request.user.name})
+            return redirect("settings")
+    return render(request, "accounts/rename.html", {"form": form})
+
+
+@login_required
+def delete(request: UserRequest) -> HttpResponse:
+    form = DeleteForm(request.user, get_adapter(request), posted(request))
+    if form.is_valid():
+        lifecycle.delete(request.user)
+        logout(request)
+        messages.success(request, _("Your account is deleted."))
+        return redirect("home")
+    return render(request, "accounts/delete.html", {"form": form})

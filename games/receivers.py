@@ -1,0 +1,24 @@
+from typing import Any
+
+from django.dispatch import receiver
+
+from accounts import signals
+from accounts.models import User
+
+from .services import people
+
+
+@receiver(signals.renamed)
+def rename_seats(user: User, old_name: str, **kwargs: Any) -> None:
+    people.rename(user, old_name)
+
+
+@receiver(signals.guest_joined)
+def hand_over_seats(guest: User, user: User, **kwargs: Any) -> None:
+    people.take_over(guest, user)
+
+
+@receiver(signals.account_closed)
+def erase_seats(user: User, is_deleted: bool, **kwargs: Any) -> None:
+    if is_deleted:
+        people.erase(user)

@@ -1,0 +1,104 @@
+"""Time per turn. A deadline counts only once a server has been seen running past it."""
+
+from datetime import datetime, timedelta
+
+from django.db import transaction
+from django.db.models import Case, F, Q, QuerySet, When
+from django.utils import timezone
+
+from games.boards import board_for
+from games.models import Clock, Match, Source, Uptime
+from games.signals import time_is_short
+from live.chores import do
+
+from .playing import choose
+from .table import table_of
+
+MOST_MISSED = 2
+"""Turns in a row that a short clock plays for someone. The next is a timeout."""
+BUSY, IDLE = timedelta(seconds=1), timedelta(seconds=15)
+"""How often a server notes that it is up, with a deadline near and with none."""
+LATE = timedelta(seconds=3)
+TO_RECONNECT = timedelta(seconds=15)
+NOTICE = timedelta(hours=1)
+"""The least time between a reminder and its timeout."""
+
+
+def running() -> QuerySet[Match]:
+    return Match.objects.filter(clock__gt=0, deadline__isnull=False)
+
+
+def note_uptime(now: datetime | None = None) -> None:
+    """If the last note is overdue, no server was up or the database was down, and that time is given back."""
+    now = now or timezone.now()
+    gap = BUSY if running().filter(deadline__lt=now + 10 * IDLE).exists() else IDLE
+    if Uptime.objects.filter(seen__gt=now - gap, due__gt=now).exists():
+        return
+    with transaction.atomic():
+        uptime, _ = Uptime.objects.select_for_update().get_or_create(pk=1, defaults={"seen": now, "due": now})
+        if now > uptime.due + LATE:
+            _give_back(now - uptime.seen + TO_RECONNECT)
+        uptime.seen = max(now, uptime.seen)
+        uptime.due = uptime.seen + gap
+        uptime.save()
+
+
+def _give_back(time: timedelta) -> None:
+    revision = Case(
+        When(clock__gt=0, then=F("revision") + 1),
+        default=F("revision"),
+        output_field=Match._meta.get_field("revision"),
+    )
+    Match.objects.filter(deadline__isnull=False).update(deadline=F("deadline") + time, revision=revision)
+
+
+def _site_time() -> datetime | None:
+    return Uptime.objects.values_list("seen", flat=True).first()
+
+
+def enforce_deadlines() -> None:
+    if now := _site_time():
+        for match_id in running().filter(deadline__lte=now).values_list("pk", flat=True)[:200]:
+            do(expire, match_id, now)
+
+
+def expire(match_id: str, now: datetime) -> None:
+    with table_of(match_id) as table:
+        match = table.match
+        # A move or another worker may have got here first.
+        if match.deadline is None or match.deadline > now or match.turn is None:
+            return
+        seat = table.seats[match.turn]
+        if match.clock >= Clock.DAY and not match.is_reminded:
+            return
+        if match.clock >= Clock.DAY or seat.misses >= MOST_MISSED:
+            table.append(seat.number, f"timeout {seat.number}", Source.CLOCK)
+            return
+        seat.misses += 1
+        seat.save(update_fields=["misses"])
+        while not (table.turn_passed or table.position.outcome):
+            choose(table, seat.number, board_for(table.rules).for_the_clock(table.position), Source.CLOCK)
+
+
+def send_reminders() -> None:
+    """On a long clock, when a quarter of the time is left."""
+    if now := _site_time():
+        due = Q()
+        for clock in Clock.values:
+            due |= Q(clock=clock, deadline__lte=now + timedelta(seconds=clock / 4))
+        for match_id in (
+            running().filter(due, clock__gte=Clock.DAY, is_reminded=False).values_list("pk", flat=True)
+        ):
+            do(remind, match_id, now)
+
+
+def remind(match_id: str, now: datetime) -> None:
+    with table_of(match_id) as table:
+        match = table.match
+        if (
+            match.deadline
+            and not match.is_reminded
+            and match.deadline <= now + timedelta(seconds=match.clock / 4)
+        ):
+            table.change(is_reminded=True, deadline=max(match.deadline, now + NOTICE))
+            time_is_short.send(Match, match=match, seats=table.seats)

@@ -1,0 +1,57 @@
+from django import forms
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import PermissionDenied
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.cache import never_cache
+
+from accounts import limits, names
+from accounts.access import UserRequest, posted, wants_json
+from accounts.models import Report, User
+from games import chat
+from games.models import Match, Message
+
+
+class ReportForm(forms.Form):
+    text = forms.CharField(label=_("What happened?"), max_length=1000, widget=forms.Textarea({"rows": 5}))
+
+
+@never_cache
+@login_required
+def talk(request: UserRequest, match_id: str) -> HttpResponse:
+    match = get_object_or_404(Match, pk=match_id)
+    seat = match.seats.filter(user=request.user).first()
+    if seat is None:
+        raise PermissionDenied
+    if request.method != "POST":
+        return render(request, "games/messages.html", {"said": chat.heard_by(match, request.user)})
+    text, fault = names.one_line(request.POST.get("reaction") or request.POST.get("text", "")), ""
+    if len(text) > Message.LONGEST:
+        fault, status = _("A message has at most %(most)d characters.") % {"most": Message.LONGEST}, 400
+    elif text:
+        try:
+            chat.say(seat, text)
+        except limits.TooMany as error:
+            fault, status = str(error), 429
+    if wants_json(request):
+        return HttpResponse(fault, "text/plain; charset=utf-8", status=status if fault else 200)
+    if fault:
+        messages.warning(request, fault)
+    return redirect(f"{match.get_absolute_url()}#chat")
+
+
+@login_required
+def report(request: UserRequest, name: str) -> HttpResponse:
+    other = get_object_or_404(User.objects.named(name).exclude(pk=request.user.pk))
+    form = ReportForm(posted(request))
+    if not form.is_valid():
+        return render(request, "games/report.html", {"form": form, "other": other})
+    limits.spend("people", request.user.pk)
+    said = [f"{each.created:%Y-%m-%d %H:%M} {each.text}" for each in chat.said_to(other, request.user)[:20]]
+    Report.objects.create(
+        reporter=request.user, reported=other, text=form.cleaned_data["text"], said="\n".join(said)
+    )
+    messages.success(request, _("Thank you. The host of this site will see your report."))
+    return redirect(other)

@@ -1,0 +1,33 @@
+"""Who is online, and at which match they are looking.
+
+Each heartbeat renews a mark in the cache, and a mark that is not renewed lapses. So several tabs and several
+servers need no counting, and a crash leaves nothing behind.
+"""
+
+from collections.abc import Iterable
+
+from django.core.cache import cache
+
+SECONDS = 10
+SECONDS_WITHOUT_SOCKET = 30
+"""For a page that polls, or reloads itself."""
+
+
+def _key(user_id: int, match_id: str = "") -> str:
+    return f"here:{user_id}:{match_id}"
+
+
+def mark(sightings: Iterable[tuple[int | None, str]], seconds: int = SECONDS) -> None:
+    """Each is a user, and the id of the match that they are looking at, if any."""
+    keys = {_key(user_id, where) for user_id, match_id in sightings if user_id for where in ("", match_id)}
+    if keys:
+        cache.set_many(dict.fromkeys(keys, 1), seconds)
+
+
+def online(user_ids: Iterable[int]) -> set[int]:
+    keys = {_key(user_id): user_id for user_id in user_ids}
+    return {keys[key] for key in cache.get_many(keys)}
+
+
+def is_looking(user_id: int, match_id: str) -> bool:
+    return bool(cache.get(_key(user_id, match_id)))

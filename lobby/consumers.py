@@ -1,0 +1,14 @@
+from games.consumers import PlayerConsumer
+
+from .challenges import TABLES
+
+
+class TablesConsumer(PlayerConsumer):
+    """For the list of open tables, which anyone may see."""
+
+    async def is_welcome(self) -> bool:
+        return True
+
+    async def subscribe(self) -> None:
+        self.join(TABLES)
+        await super().subscribe()

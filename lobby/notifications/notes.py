@@ -1,0 +1,34 @@
+"""What a notification says."""
+
+from typing import NamedTuple
+
+from django.conf import settings
+from django.utils.translation import gettext as _
+
+from games.boards import board_for
+from lobby.models import Notification
+
+
+class Note(NamedTuple):
+    text: str
+    path: str
+
+    @property
+    def url(self) -> str:
+        return f"{settings.SITE_URL}{self.path}"
+
+
+def note_for(notification: Notification) -> Note | None:
+    """None if it is no longer true."""
+    user, challenge, match = notification.user, notification.challenge, notification.match
+    if challenge and challenge.is_open and challenge.places.filter(user=user, is_taken=False).exists():
+        values = {"name": challenge.host.name, "game": board_for(challenge.rules).title}
+        return Note(_("%(name)s challenges you to %(game)s") % values, challenge.get_absolute_url())
+    if match is None or match.finished or match.turn_began_at != notification.turn:
+        return None
+    names = ", ".join(seat.name for seat in match.seats.all() if seat.user_id != user.pk)
+    if notification.kind == Notification.Kind.REMINDER:
+        text = _("Your time is running out in %(game)s with %(names)s")
+    else:
+        text = _("Your turn in %(game)s with %(names)s")
+    return Note(text % {"game": board_for(match.rules).title, "names": names}, match.get_absolute_url())

@@ -1,0 +1,90 @@
+"""Web Push. The server calls an address that a browser gave it, so only known push services are taken."""
+
+import base64
+import json
+import re
+from email.utils import parseaddr
+
+from cryptography.hazmat.primitives.asymmetric import ec
+from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
+from django.conf import settings
+from django.http.request import validate_host
+
+from lobby.models import PushKeys, Subscription
+
+from .notes import Note
+
+ENDPOINT = re.compile(r"(?P<origin>(?P<scheme>https?)://(?P<host>[a-z0-9.-]+)(?P<port>:\d+)?)/[!-\[\]-~]*")
+KEPT_FOR = 24 * 60 * 60
+
+
+def _encode(raw: bytes) -> str:
+    return base64.urlsafe_b64encode(raw).decode().rstrip("=")
+
+
+def _decode(text: str) -> bytes:
+    return base64.urlsafe_b64decode(text + "==")
+
+
+def keys() -> PushKeys:
+    """Made at the first start, and kept in the database so that every server and backup has the same."""
+    if found := PushKeys.objects.first():
+        return found
+    key = ec.generate_private_key(ec.SECP256R1())
+    private = _encode(key.private_numbers().private_value.to_bytes(32))
+    public = _encode(key.public_key().public_bytes(Encoding.X962, PublicFormat.UncompressedPoint))
+    return PushKeys.objects.get_or_create(pk=1, defaults={"private": private, "public": public})[0]
+
+
+def is_known_service(endpoint: str) -> bool:
+    """An entry of the list is a host, a .suffix, or a whole origin."""
+    parts = ENDPOINT.fullmatch(endpoint)
+    if parts is None:
+        return False
+    is_plain_https = parts["scheme"] == "https" and not parts["port"]
+    return parts["origin"] in settings.PUSH_SERVICES or (
+        is_plain_https and validate_host(parts["host"], settings.PUSH_SERVICES)
+    )
+
+
+def are_sound(public_key: str, secret: str) -> bool:
+    try:
+        ec.EllipticCurvePublicKey.from_encoded_point(ec.SECP256R1(), _decode(public_key))
+        return len(_decode(secret)) == 16
+    except ValueError:
+        return False
+
+
+def send(subscription: Subscription, note: Note) -> None:
+    """Raises OSError if it is worth another try. A subscription that is dead is deleted."""
+    # These take 20 MB, which a site that sends no push need not spend.
+    import requests
+    from py_vapid import Vapid
+    from pywebpush import WebPushException, webpush
+
+    if not is_known_service(subscription.endpoint):
+        subscription.delete()
+        return
+    with requests.Session() as session:
+        session.max_redirects = 0
+        try:
+            webpush(
+                {
+                    "endpoint": subscription.endpoint,
+                    "keys": {"p256dh": subscription.public_key, "auth": subscription.secret},
+                },
+                json.dumps({"text": note.text, "path": note.path}),
+                Vapid.from_string(keys().private),
+                {"sub": f"mailto:{parseaddr(settings.DEFAULT_FROM_EMAIL)[1]}"},
+                timeout=10,
+                ttl=KEPT_FOR,
+                requests_session=session,
+            )
+        except WebPushException as error:
+            status = getattr(error.response, "status_code", None)
+            if status not in (404, 410):
+                raise OSError(f"the push service answered {status}") from None
+            subscription.delete()
+        except requests.RequestException as error:
+            # Its own message has the endpoint, which is a secret.
+            raise OSError(f"the push service could not be reached ({type(error).__name__})") from None

@@ -1,0 +1,32 @@
+from collections.abc import Sequence
+from datetime import timedelta
+from typing import Any
+
+from django.utils import timezone
+
+from accounts.models import User
+from games.models import Match, Seat
+from lobby.models import Challenge, Notification
+
+DELAY = timedelta(seconds=5)
+"""Someone who is there answers within this time, or is seen to be looking."""
+
+
+def invitation(user: User, challenge: Challenge) -> None:
+    _add(user, kind=Notification.Kind.CHALLENGE, challenge=challenge)
+
+
+def turn(match: Match, seats: Sequence[Seat], kind: str) -> None:
+    user = seats[match.turn or 0].user
+    if user and any(seat.user_id not in (None, user.pk) for seat in seats):
+        _add(user, kind=kind, match=match, turn=match.turn_began_at)
+
+
+def _add(user: User, **about: Any) -> None:
+    routes: list[int | None] = [None] if user.notify_by_email else []
+    if user.notify_by_push:
+        routes += user.subscriptions.values_list("pk", flat=True)
+    Notification.objects.bulk_create(
+        Notification(user=user, subscription_id=route, due=timezone.now() + DELAY, **about)
+        for route in routes
+    )

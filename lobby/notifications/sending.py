@@ -1,0 +1,55 @@
+import logging
+from datetime import datetime, timedelta
+
+from django.utils import timezone
+
+from live import presence
+from live.chores import do
+from lobby.models import Notification
+
+from . import email, push
+from .notes import note_for
+
+logger = logging.getLogger(__name__)
+RETRIES = [timedelta(minutes=minutes) for minutes in (1, 5, 30, 120, 480)]
+WHILE_LOOKING = timedelta(seconds=20)
+
+
+def send_emails(now: datetime | None = None) -> None:
+    _send_due(now or timezone.now(), by_email=True)
+
+
+def send_pushes(now: datetime | None = None) -> None:
+    _send_due(now or timezone.now(), by_email=False)
+
+
+def _send_due(now: datetime, by_email: bool) -> None:
+    due = Notification.objects.filter(due__lte=now, subscription__isnull=by_email).order_by("due")
+    for pk in due.values_list("pk", flat=True)[:500]:
+        do(_deliver, pk, max(now, timezone.now()))
+
+
+def _deliver(pk: int, now: datetime) -> None:
+    row = Notification.objects.filter(pk=pk)
+    notification = (
+        row.filter(due__lte=now).select_related("user", "subscription", "match", "challenge").first()
+    )
+    if notification is None:
+        return
+    note, tries = note_for(notification), notification.tries
+    if note is None or tries > len(RETRIES):
+        row.delete()
+    elif notification.match_id and presence.is_looking(notification.user_id, notification.match_id):
+        # Kept, in case they leave without moving.
+        row.update(due=now + WHILE_LOOKING)
+    # Setting the next try is also the claim: of several workers, one changes the row.
+    elif row.filter(tries=tries).update(tries=tries + 1, due=now + RETRIES[min(tries, len(RETRIES) - 1)]):
+        try:
+            if notification.subscription:
+                push.send(notification.subscription, note)
+            else:
+                email.send(notification.user, note)
+        except OSError as error:
+            logger.warning("Notification %s failed on try %s: %s", pk, tries + 1, error)
+        else:
+            row.delete()

@@ -1,0 +1,53 @@
+"""Everything that the site keeps about a person, as one download."""
+
+import json
+from collections.abc import AsyncIterator
+from typing import Any
+
+from django.contrib.auth.decorators import login_required
+from django.http.response import HttpResponseBase
+from django.views.decorators.http import require_safe
+
+from accounts import friends, limits
+from accounts.access import UserRequest
+from accounts.models import Report, Shun, User
+from games.exports import download, records_of
+from games.models import Message
+
+ACCOUNT = ("name", "kind", "email", "date_joined", "last_login", "notify_by_email", *User.PREFERENCES)
+
+
+def _about(user: User) -> dict[str, Any]:
+    ties = friends.of(user).values_list("asker__username", "asked__username", "is_accepted")
+    shuns = Shun.objects.filter(user=user).select_related("other")
+    return {
+        "account": {field: getattr(user, field) for field in ACCOUNT},
+        "emails": list(user.emailaddress_set.values("email", "verified")),  # type: ignore[attr-defined]
+        "friendships": [dict(zip(("asker", "asked", "accepted"), tie, strict=True)) for tie in ties],
+        "muted": [shun.other.name for shun in shuns if not shun.is_block],
+        "blocked": [shun.other.name for shun in shuns if shun.is_block],
+        "reports": list(Report.objects.filter(reporter=user).values("created", "text")),
+        "push_subscriptions": list(user.subscriptions.values_list("endpoint", flat=True)),
+        "challenges": list(user.challenges.values("game", "options", "state", "created")),
+        "chat": list(
+            Message.objects.filter(seat__user=user).order_by("pk").values("match", "created", "text")
+        ),
+    }
+
+
+@require_safe
+@login_required
+def my_data(request: UserRequest) -> HttpResponseBase:
+    limits.spend("downloads", request.user.pk)
+    about = json.dumps(_about(request.user), ensure_ascii=False, indent=1, default=str)
+    records = records_of(request.user.pk, request.build_absolute_uri("/"))
+
+    async def chunks() -> AsyncIterator[str]:
+        yield about.removesuffix("\n}") + ',\n "matches": ['
+        comma = ""
+        async for record in records:
+            yield f"{comma}\n  {record}"
+            comma = ","
+        yield "\n ]\n}\n"
+
+    return download(chunks(), "thinnai-data.json", "application/json")

@@ -1,0 +1,54 @@
+"""Ways to play that need no invitation."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts import limits
+from accounts.access import posted, user_of
+from games.selectors import to_watch
+from games.services import Entrant, start_match
+from lobby import pairing, selectors
+from lobby.challenges import NotPossible
+from lobby.forms import OneDeviceForm, TermsForm
+
+from .joining import explain, player
+
+SHOWN = 30
+
+
+@never_cache
+@require_safe
+def tables(request: HttpRequest) -> HttpResponse:
+    context = {"tables": selectors.open_tables(user_of(request))[:SHOWN], "matches": to_watch()[:SHOWN]}
+    return render(request, "lobby/tables.html", context)
+
+
+@require_POST
+def play_now(request: HttpRequest) -> HttpResponse:
+    form = TermsForm(request.POST)
+    try:
+        if not form.is_valid():
+            raise NotPossible(form.first_error())
+        challenge = pairing.play_now(player(request, _("Guest")), form.rules())
+    except NotPossible as error:
+        explain(request, error)
+        return redirect("tables")
+    return redirect(challenge.match or challenge)
+
+
+@never_cache
+def one_device(request: HttpRequest) -> HttpResponse:
+    initial = {**request.GET.dict(), "name0": getattr(request.user, "name", "")}
+    form = OneDeviceForm(posted(request), initial=initial)
+    if form.is_valid():
+        try:
+            user = player(request, form.names[0])
+        except NotPossible as error:
+            form.add_error(None, str(error))
+        else:
+            limits.spend("matches", user.pk)
+            return redirect(start_match([Entrant.of(user, name) for name in form.names], **form.terms()))
+    return render(request, "lobby/one_device.html", {"form": form})

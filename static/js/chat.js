@@ -1,0 +1,37 @@
+// The server says only that there is something new. What this viewer may read is then fetched.
+import { toast } from "./toast.js";
+
+const form = document.querySelector("#chat form");
+const list = document.getElementById("said");
+const toEnd = () => (list.scrollTop = list.scrollHeight);
+let readAt = 0;
+
+async function read() {
+  readAt = Date.now();
+  const response = await fetch(form.action, { redirect: "error" }).catch(() => null);
+  if (!response?.ok) return;
+  const lines = new DOMParser().parseFromString(await response.text(), "text/html").querySelectorAll("li");
+  const fresh = [...lines].filter((line) => !document.getElementById(line.id));
+  if (!fresh.length) return;
+  list.append(...fresh);
+  toEnd();
+  // On a phone the chat is below the board. The toast also reads it out.
+  if (!fresh.at(-1).matches(".own")) toast(fresh.at(-1).textContent);
+}
+
+form.addEventListener("submit", async (event) => {
+  event.preventDefault();
+  const { name, value } = event.submitter ?? {};
+  const body = new FormData(form);
+  if (name) body.set(name, value);
+  else form.elements.text.value = "";
+  const response = await fetch(form.action, { method: "POST", body, headers: { Accept: "application/json" } }).catch(() => null);
+  if (response?.ok) return read();
+  if (!name) form.elements.text.value ||= body.get("text");
+  toast([400, 429].includes(response?.status) ? await response.text() : document.getElementById("match").dataset.notSent);
+});
+
+document.addEventListener("live:hello", read);
+document.addEventListener("live:chat", ({ detail }) => form.action.includes(detail.match) && read());
+document.addEventListener("live:poll", () => Date.now() - readAt > 7000 && read());
+toEnd();

@@ -1,0 +1,34 @@
+// Counts down to the server's deadline by the server's time, so that this device's clock does not matter.
+const clock = document.getElementById("clock");
+const unit = (count, name) => count.toLocaleString(document.documentElement.lang, { style: "unit", unit: name, unitDisplay: "narrow" });
+let deadline = Number(clock.dataset.deadline);
+let ahead = 0;
+
+function setNow(now) {
+  if (now) ahead = now - performance.now() / 1000;
+}
+
+function inWords(seconds) {
+  const [days, hours, minutes] = [seconds / 86400, (seconds / 3600) % 24, (seconds / 60) % 60].map(Math.floor);
+  if (days) return `${unit(days, "day")} ${unit(hours, "hour")}`;
+  if (hours) return `${unit(hours, "hour")} ${unit(minutes, "minute")}`;
+  return `${minutes}:${String(seconds % 60).padStart(2, "0")}`;
+}
+
+function tick() {
+  clock.hidden = !deadline;
+  const left = Math.max(0, Math.ceil(deadline - ahead - performance.now() / 1000));
+  if (clock.textContent !== inWords(left)) clock.textContent = inWords(left);
+  clock.classList.toggle("short", left <= 10);
+}
+
+// A sleeping device stops counting, so the time is taken again from each new connection and each poll.
+document.addEventListener("live:hello", ({ detail }) => setNow(detail.now));
+document.addEventListener("match:answered", ({ detail }) => setNow(detail));
+document.addEventListener("match:shown", ({ detail }) => {
+  deadline = detail.deadline;
+  tick();
+});
+setNow(Number(clock.dataset.now));
+setInterval(tick, 250);
+tick();
