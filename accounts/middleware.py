@@ -26,7 +26,7 @@ def viewers_time_zone(respond: Respond) -> Respond:
 
 class AccountsMiddleware(MiddlewareMixin):
     def process_view(self, request: Any, *view: Any) -> None:
-        """To allauth a guest is nobody, so that they can sign up or log in. `request.guest` then joins them."""
+        """To allauth a guest is nobody, so they can sign up or log in. `request.guest` then joins them."""
         name = request.resolver_match.url_name or ""
         if (
             name.startswith("account_")

@@ -12,7 +12,7 @@ from servestatic.compress import Compressor
 
 _PACKAGE = Path(__file__).parent
 # The wheel carries them inside this package, and a checkout beside it.
-ROOT = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
+ROOT: Path = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 
 
 def fingerprint() -> str:

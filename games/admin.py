@@ -57,6 +57,6 @@ class MatchAdmin(LookOnly, admin.ModelAdmin):  # type: ignore[type-arg]
     def players(self, match: Match) -> str:
         return ", ".join(seat.name for seat in match.seats.all())
 
-    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+    def lookup_allowed(self, lookup: str, value: str, request: Any = None) -> bool:
         # ?seed__startswith= would give the seed away, digit by digit.
         return "seed" not in lookup and super().lookup_allowed(lookup, value, request)

@@ -97,7 +97,6 @@ class ChallengeForm(TermsForm):
             *((count, count) for count in range(2, MOST_SEATS + 1)),
         ],
         coerce=int,
-        empty_value=0,
         required=False,
     )
     clock = forms.TypedChoiceField(
@@ -107,7 +106,6 @@ class ChallengeForm(TermsForm):
         ),
         choices=Clock.choices,
         coerce=int,
-        empty_value=0,
         required=False,
     )
     is_public = forms.BooleanField(
@@ -122,7 +120,10 @@ class ChallengeForm(TermsForm):
         self.host = host
 
     def terms(self) -> dict[str, Any]:
-        return super().terms() | {name: self.cleaned_data[name] for name in ("clock", "is_public")}
+        return super().terms() | {
+            "clock": self.cleaned_data["clock"] or 0,
+            "is_public": self.cleaned_data["is_public"],
+        }
 
     def clean_opponents(self) -> list[User]:
         typed = {names.key_of(name): name for name in names.split(self.cleaned_data["opponents"])}
@@ -146,7 +147,7 @@ class ChallengeForm(TermsForm):
         self.check_seats("opponents", named)
         # The form hides this field for a game of two, so what it holds then is no choice of the user's.
         most = GAMES[data["game"]].seats[-1] if "game" in data else MOST_SEATS
-        data["players"] = max(named, 2, min(data.get("players", 0), most))
+        data["players"] = max(named, 2, min(data.get("players") or 0, most))
         return data
 
 

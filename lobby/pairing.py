@@ -1,5 +1,7 @@
 """Getting a match without filling in a form: "Play now", and rematches."""
 
+from typing import Any
+
 from django.db import transaction
 from django.utils.translation import gettext as _
 
@@ -17,7 +19,7 @@ from .models import Challenge, Place, Queue, State
 def play_now(user: User, rules: AnyRules) -> Challenge:
     """Join an open table with these rules, or open one. The queue is locked, so two who ask at once meet."""
     Queue.objects.select_for_update().get_or_create(game=rules.name)
-    terms = {"game": rules.name, "edition": rules.edition, "options": options_of(rules)}
+    terms: dict[str, Any] = {"game": rules.name, "edition": rules.edition, "options": options_of(rules)}
     tables = [table for table in selectors.open_tables(user).filter(game=rules.name) if table.rules == rules]
     seated = [table for table in tables if any(place.user == user for place in table.places.all())]
     online = presence.online(table.host_id for table in tables)

@@ -6,8 +6,20 @@ from pathlib import Path
 
 import django
 from django.core.management import call_command
+from playwright.sync_api import Browser
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
+ICONS = Path(__file__).parents[1] / "static" / "icons"
+
+
+def preview_card(browser: Browser) -> None:
+    """What a chat app shows for a challenge's link."""
+    page = browser.new_page(viewport={"width": 800, "height": 420})
+    veranda = (ICONS / "veranda.svg").read_text()
+    page.set_content(
+        f'<body style="margin:0;background:#faf3e6"><div style="width:660px;margin:auto">{veranda}'
+    )
+    page.screenshot(path=ICONS / "card.png")
 
 
 def main() -> None:
@@ -42,6 +54,7 @@ def main() -> None:
         images = "".join(f'<img style="{frame}" src="data:image/png;base64,{each}">' for each in pictures)
         page.set_content(f'<body style="margin:0;display:flex">{images}')
         page.screenshot(path=IMAGES / "phones.png", omit_background=True)
+        preview_card(browser)
 
 
 if __name__ == "__main__":

@@ -38,7 +38,7 @@ def loses_turn(rules: Barakatta, position: BarakattaPosition, move: str) -> bool
 
 
 def for_the_clock(rules: Barakatta, position: BarakattaPosition) -> str:
-    """Throw what is owed. Then prefer an order that spends the whole bank, then a kill, then the leading coin."""
+    """Throw what is owed. Then prefer to spend the whole bank, then to kill, then the leading coin."""
     if position.throws_owed:
         return "throw"
     # Where throws may be dropped, an order that would not be reversed is one that drops none.
@@ -164,7 +164,7 @@ def _without(bank: Bank, throw: int) -> Bank:
 
 @lru_cache(maxsize=16384)
 def _fits(bank: Bank, own: Coins, last: int, safe: frozenset[int] | None) -> bool:
-    """Whether the sorted throws can be shared out so that no coin passes `last`, and none end on one plain box."""
+    """Whether the sorted throws can be shared out with no coin past `last`, and no two on a plain box."""
     if not bank:
         return safe is None or all(step in safe or step != ahead for step, ahead in pairwise(own))
     if sum(bank) > sum(last - step for step in own if step + bank[0] <= last):

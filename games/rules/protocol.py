@@ -62,6 +62,8 @@ class Rules(Protocol[P]):
     """Each option's values, the standard one first."""
     presets: ClassVar[Mapping[str, Options]]
 
+    def __hash__(self) -> int: ...
+
     def initial(self, players: int, first: int) -> P: ...
 
     def from_start(self, players: int, start: Mapping[str, Any]) -> P:

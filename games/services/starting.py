@@ -24,9 +24,11 @@ class Entrant(NamedTuple):
 
 
 @transaction.atomic
-def start_match(entrants: Sequence[Entrant], start: Mapping[str, Any] | None = None, **terms: Any) -> Match:
-    """`terms` are the fields of `Terms`, and `start` is a position as a record gives it."""
-    seed = dice.new_seed()
+def start_match(
+    entrants: Sequence[Entrant], start: Mapping[str, Any] | None = None, seed: str = "", **terms: Any
+) -> Match:
+    """`terms` are the fields of `Terms`, and `start` is as in a record. Only a test gives a seed."""
+    seed = seed or dice.new_seed()
     match = Match(seed=seed, commitment=dice.commitment_to(seed), start=start, **terms)
     rules = match.rules
     if len(entrants) not in rules.seats:

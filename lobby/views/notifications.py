@@ -53,7 +53,7 @@ def subscribe(request: UserRequest) -> HttpResponse:
 
 @csrf_exempt
 def unsubscribe(request: HttpRequest, token: str) -> HttpResponse:
-    """A mail program posts here with no cookie. Merely opening it, as a virus scanner does, changes nothing."""
+    """A mail program posts here with no cookie. Opening it, as a scanner does, changes nothing."""
     if (user_id := email.unsubscriber(token)) is None:
         raise Http404
     if request.method == "POST":

@@ -17,7 +17,7 @@ def _browser():
 
 @pytest.fixture
 def visit(_browser, request, transactional_db):
-    """Gives a page in a new browser. A script error, a CSP breach or a request to another host fails the test."""
+    """Gives a page in a new browser. A script error, a CSP breach or another host fails the test."""
     faults = []
 
     def visit(user=None, server=None, **options):

@@ -6,7 +6,7 @@ from games.models import Match
 from games.records import read_record, verify
 from tests.conftest import PASSWORD
 from tests.support.browser import PHONE, expect_still, expect_version, go, version_on, wait_until_live
-from tests.support.matches import barakatta, fresh, new_match
+from tests.support.matches import barakatta, fresh, load_dice, new_match
 
 
 def sign_up(page, name):
@@ -19,7 +19,7 @@ def sign_up(page, name):
 
 
 def tap(page):
-    """Throw if a throw is owed. Otherwise touch the leading coin, then a landing and a warning if they come."""
+    """Throw if one is owed. Otherwise touch the leading coin, then a landing and a warning if they come."""
     expect_still(page)
     if page.locator("#throw[name]").count():
         return page.click("#throw")
@@ -42,6 +42,8 @@ def play(match, pages, act, actions=5000):
         expect(page.locator("#match")).not_to_have_attribute("data-version", str(match.version))
 
 
+# The dice are real, so a match may be long.
+@pytest.mark.timeout(900)
 @pytest.mark.parametrize("game", ["Goose", "Barakatta"])
 def test_from_sign_up_to_history_through_a_reload_and_a_restart(visit, own_server, game):
     asha, ben = pages = [visit(server=own_server), visit(server=own_server, viewport=PHONE)]
@@ -99,9 +101,10 @@ def by_keyboard(page):
 
 
 def short_match(game, *users):
+    """With dice that fall the same way in every run."""
     if game == "goose":
-        return new_match(*users, start={"squares": [46, 47], "turn": 0})
-    return barakatta(*users, near=[33, 40], far=[35, 48], killed=(True, True))
+        return load_dice(new_match(*users, start={"squares": [46, 47], "turn": 0}))
+    return load_dice(barakatta(*users, near=[38, 43], far=[44, 48], killed=(True, True)))
 
 
 @pytest.mark.parametrize("game", ["goose", "barakatta"])

@@ -14,11 +14,8 @@ def new_match(*users, game="goose", options=None, start=None, **terms):
     """Seat 0 begins."""
     rules = rules_for(game, options)
     entrants = [user if isinstance(user, Entrant) else Entrant(user.name, user.pk) for user in users]
-    match = start_match(entrants, start, game=game, options=options_of(rules), **terms)
-    if start is None:
-        position = rules.dump(rules.initial(len(users), 0))
-        Match.objects.filter(pk=match.pk).update(first=0, turn=0, position=position)
-    return reseed(match, lambda seed: dice.first_seat(seed, len(users)) == 0)
+    seed = seed_that(lambda seed: dice.first_seat(seed, len(users)) == 0)
+    return start_match(entrants, start, seed, game=game, options=options_of(rules), **terms)
 
 
 def barakatta(*users, near, far, killed=(False, False), thrown=(), **more):
@@ -29,10 +26,8 @@ def barakatta(*users, near, far, killed=(False, False), thrown=(), **more):
     return append(match, *(f"throw {throw}" for throw in thrown))
 
 
-def reseed(match, suits):
-    seed = next(seed for number in itertools.count(1) if suits(seed := f"5eed{number:060x}"))
-    Match.objects.filter(pk=match.pk).update(seed=seed, commitment=dice.commitment_to(seed))
-    return fresh(match)
+def seed_that(suits):
+    return next(seed for number in itertools.count(1) if suits(seed := f"5eed{number:060x}"))
 
 
 def load_dice(match, *throws):
@@ -45,7 +40,9 @@ def load_dice(match, *throws):
         in_order = all(one == other for one, other in zip(drawn, throws, strict=True))
         return in_order and dice.first_seat(seed, len(salts)) == match.first
 
-    return reseed(match, suits)
+    seed = seed_that(suits)
+    Match.objects.filter(pk=match.pk).update(seed=seed, commitment=dice.commitment_to(seed))
+    return fresh(match)
 
 
 def append(match, *actions):

@@ -1,5 +1,6 @@
 """Reading pages, and using their forms as a browser without JavaScript does."""
 
+from asgiref.sync import async_to_sync
 from bs4 import BeautifulSoup
 
 
@@ -24,3 +25,8 @@ def press(client, response, selector, **typed):
         data[button["name"]] = button.get("value", "")
     address = button.get("formaction") or form.get("action") or response.request["PATH_INFO"]
     return client.post(address, {**data, **typed}, follow=True)
+
+
+@async_to_sync
+async def streamed(response):
+    return b"".join([chunk async for chunk in response]).decode()

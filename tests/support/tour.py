@@ -1,5 +1,7 @@
 """One of every kind of page, with something on it."""
 
+from accounts import friends
+from games import chat
 from lobby import challenges
 
 from .matches import barakatta, new_match, play_on
@@ -7,12 +9,17 @@ from .matches import barakatta, new_match, play_on
 
 def pages_to_see(asha, ben, chitra, dev):
     """The paths for each viewer. None is a visitor."""
-    link = challenges.create(asha, [], 3, game="goose")
+    for one, other in [(asha, ben), (ben, asha), (chitra, asha)]:
+        friends.befriend(one, other)
+    friends.shun(asha, dev, is_block=False)
+    table = new_match(asha, ben, chitra, dev, clock=86_400, is_public=True)
+    chat.say(table.seats.get(number=1), "Good luck!")
+    link = challenges.create(asha, [], 3, game="goose", is_public=True)
     things = [
         link,
         challenges.create(ben, [asha], 2, game="barakatta"),
         challenges.cancel(challenges.create(asha, [dev], 2, game="goose").pk, asha),
-        new_match(asha, ben, chitra, dev),
+        table,
         barakatta(asha, ben, near=[10, 18], far=[0, 0], thrown=[12, 3]),
         play_on(new_match(asha, ben)),
     ]
@@ -28,11 +35,27 @@ def pages_to_see(asha, ben, chitra, dev):
     return {
         asha: [
             *["/", "/challenges/new/", "/settings/", "/players/asha/", "/players/dev/"],
+            *[
+                "/friends/?q=d",
+                "/players/ben/report/",
+                "/settings/name/",
+                "/settings/delete/",
+                "/settings/notifications/",
+            ],
             *(thing.get_absolute_url() for thing in things),
             *(f"/accounts/{name}/" for name in accounts),
         ],
         None: [
-            *["/", "/rules/goose/", "/rules/barakatta/", "/offline/", "/nowhere/", link.get_absolute_url()],
+            *[
+                "/",
+                "/rules/goose/",
+                "/rules/barakatta/",
+                "/tables/",
+                "/play/here/",
+                "/offline/",
+                "/nowhere/",
+                link.get_absolute_url(),
+            ],
             *(f"/accounts/{name}/" for name in entrance),
         ],
     }

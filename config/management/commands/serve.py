@@ -35,7 +35,7 @@ class Command(BaseCommand):
         note_uptime()
         push.keys()
         connections.close_all()
-        self.crew = Crew(work.SERVER | (work.WORKER if settings.RUNS_WORKER else {}))
+        self.crew = Crew({**work.SERVER, **work.WORKER} if settings.RUNS_WORKER else work.SERVER)
         server = SiteServer(application, host, port, lambda bound: self.announce(host, bound))
         server.run()
         self.crew.stop()

@@ -6,7 +6,7 @@ from django.utils.translation import ngettext
 
 from games.boards.base import HouseRule, View
 from games.rules import Event
-from games.rules.goose import Goose
+from games.rules.goose import Goose, GoosePosition
 from games.rules.goose.board import FINISH, START, WELL
 
 PRESETS = {"standard": later("Standard"), "no_draws": later("No draws"), "old_board": later("Old board")}
@@ -76,7 +76,8 @@ def clause(view: View, event: Event) -> str:
 
 
 def standing(view: View, seat: int) -> str:
-    square, waits = view.position.squares[seat], view.position.waits[seat]
+    position: GoosePosition = view.position
+    square, waits = position.squares[seat], position.waits[seat]
     if square is None:
         return _("has left")
     if view.position.held[seat]:
@@ -95,7 +96,7 @@ def in_words(view: View, seat: int) -> str:
             "%(name)s: on %(square)d, with %(turns)d turns to miss.",
             turns,
         )
-        return sentence % {**values, "turns": turns}
+        return str(sentence) % {**values, "turns": turns}
     if view.position.held[seat]:
         return _("%(name)s: on %(square)d, %(standing)s.") % values
     return _("%(name)s: %(standing)s.") % values

@@ -1,0 +1,240 @@
+"""Against a real SMTP server and a real push endpoint, both on loopback."""
+
+import base64
+import email.policy
+import json
+import os
+import threading
+from datetime import timedelta
+from http.server import BaseHTTPRequestHandler, HTTPServer
+from urllib.parse import urlsplit
+
+import http_ece
+import pytest
+from aiosmtpd.controller import Controller
+from allauth.account.models import EmailAddress
+from cryptography.hazmat.primitives.asymmetric import ec
+from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
+from django.test import Client
+from django.utils import timezone
+
+from games.models import Clock
+from games.services import Entrant, clocks
+from live import presence
+from lobby import challenges
+from lobby.models import Notification, Subscription
+from lobby.notifications import push, sending
+from tests.support.matches import append, barakatta, new_match
+from tests.support.pages import text
+from tests.support.server import Server
+from tests.support.sockets import client_for, open_socket, wait_until
+
+
+class Mailbox(list):
+    answer = "250 OK"
+
+    async def handle_DATA(self, server, session, envelope):
+        if self.answer.startswith("2"):
+            self.append(email.message_from_bytes(envelope.content, policy=email.policy.default))
+        return self.answer
+
+    def subjects(self):
+        return [message["Subject"] for message in self]
+
+
+@pytest.fixture
+def mailbox(settings, free_port, asha):
+    """asha's. She has asked for email."""
+    settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
+    settings.EMAIL_HOST, settings.EMAIL_PORT, settings.SITE_URL = "127.0.0.1", free_port, "http://testserver"
+    EmailAddress.objects.create(user=asha, email="asha@example.org", verified=True, primary=True)
+    client_for(asha).post("/settings/notifications/", {"notify_by_email": "on"})
+    asha.refresh_from_db()
+    controller = Controller(
+        box := Mailbox(), hostname="127.0.0.1", port=free_port, server_hostname="localhost"
+    )
+    controller.start()
+    yield box
+    controller.stop()
+
+
+class PushService(HTTPServer):
+    """It also plays the browser, which holds the keys."""
+
+    status = 201
+
+    def __init__(self):
+        super().__init__(("127.0.0.1", 0), PushHandler)
+        self.origin = f"http://127.0.0.1:{self.server_port}"
+        self.key, self.secret, self.received = ec.generate_private_key(ec.SECP256R1()), os.urandom(16), []
+
+    def subscription(self):
+        public = self.key.public_key().public_bytes(Encoding.X962, PublicFormat.UncompressedPoint)
+        keys = {"p256dh": public, "auth": self.secret}
+        return {
+            "endpoint": f"{self.origin}/box",
+            **{name: base64.urlsafe_b64encode(raw).decode() for name, raw in keys.items()},
+        }
+
+
+class PushHandler(BaseHTTPRequestHandler):
+    def do_POST(self):
+        body, service = self.rfile.read(int(self.headers["Content-Length"])), self.server
+        note = json.loads(http_ece.decrypt(body, private_key=service.key, auth_secret=service.secret))
+        service.received.append({**note, "to": self.path, "signed": self.headers["Authorization"]})
+        self.send_response(service.status)
+        self.send_header("Location", "/elsewhere")
+        self.end_headers()
+
+
+@pytest.fixture
+def phone(settings, asha):
+    with PushService() as service:
+        threading.Thread(target=service.serve_forever, args=[0.01]).start()
+        settings.PUSH_SERVICES = [service.origin]
+        client_for(asha).post("/settings/notifications/push/", service.subscription())
+        asha.refresh_from_db()
+        yield service
+        service.shutdown()
+
+
+def deliver(**later):
+    now = timezone.now() + timedelta(seconds=10, **later)
+    sending.send_emails(now)
+    sending.send_pushes(now)
+
+
+def test_a_challenge_a_turn_and_a_reminder_each_come_once(mailbox, phone, asha, ben):
+    challenges.create(ben, [asha], 2, game="goose")
+    match = barakatta(asha, ben, near=[0, 0], far=[0, 0], clock=Clock.DAY)
+    deliver()
+    append(match, "throw 5", "throw 1")
+    deliver(hours=1)
+    clocks.remind(match.pk, match.deadline)
+    deliver(hours=2)
+    expected = [
+        "ben challenges you to Goose",
+        "Your turn in Barakatta with ben",
+        "Your time is running out in Barakatta with ben",
+    ]
+    assert mailbox.subjects() == [note["text"] for note in phone.received] == expected
+    assert f"http://testserver{match.get_absolute_url()}" in mailbox[1].get_content()
+    assert phone.received[1]["path"] == match.get_absolute_url()
+    assert push.keys().public in phone.received[0]["signed"]
+
+
+def test_nothing_goes_to_those_who_did_not_ask_or_to_an_unconfirmed_address(mailbox, asha, ben):
+    EmailAddress.objects.create(user=ben, email="ben@example.org", verified=True)
+    EmailAddress.objects.filter(user=asha).update(verified=False)
+    new_match(asha, ben)
+    new_match(ben, asha)
+    deliver()
+    assert mailbox == []
+
+
+def test_nothing_goes_out_for_a_turn_that_is_over(mailbox, asha, ben):
+    append(new_match(asha, ben), "roll 1 1")
+    deliver()
+    assert (mailbox, Notification.objects.count()) == ([], 0)
+
+
+def test_someone_who_is_looking_is_told_only_if_they_leave(mailbox, asha, ben):
+    match = new_match(asha, ben)
+    presence.mark([(asha.pk, match.pk)])
+    deliver()
+    assert mailbox == []
+    presence.mark([(asha.pk, match.pk)], seconds=0)
+    deliver(minutes=1)
+    assert len(mailbox) == 1
+
+
+def test_a_failed_delivery_is_tried_again_later(mailbox, phone, asha, ben):
+    mailbox.answer, phone.status = "451 Later", 503
+    new_match(asha, ben)
+    deliver()
+    mailbox.answer, phone.status = "250 OK", 201
+    deliver()
+    assert (len(mailbox), len(phone.received)) == (0, 1)
+    deliver(minutes=2)
+    deliver(days=1)
+    assert (len(mailbox), len(phone.received)) == (1, 2)
+
+
+def test_one_click_unsubscribes_but_opening_the_link_does_not(mailbox, asha, ben):
+    new_match(asha, ben)
+    deliver()
+    assert mailbox[0]["List-Unsubscribe-Post"] == "List-Unsubscribe=One-Click"
+    path, program = (
+        urlsplit(mailbox[0]["List-Unsubscribe"].strip("<> ")).path,
+        Client(enforce_csrf_checks=True),
+    )
+    program.get(path)
+    assert program.post(path.replace(f"/{asha.pk}", f"/{ben.pk}")).status_code == 404
+    new_match(asha, ben)
+    deliver()
+    assert "no more emails" in text(program.post(path, {"List-Unsubscribe": "One-Click"}))
+    new_match(asha, ben)
+    deliver()
+    assert len(mailbox) == 2
+
+
+def test_a_name_stays_text_in_an_email(mailbox, asha, ben):
+    new_match(asha, Entrant("<b>&\r\nBcc: x@example.org", ben.pk))
+    deliver()
+    assert mailbox.subjects() == ["Your turn in Goose with <b>& Bcc: x@example.org"]
+    assert (mailbox[0]["Bcc"], mailbox[0].get_content_type()) == (None, "text/plain")
+
+
+def test_a_dead_subscription_is_dropped(phone, asha, ben):
+    phone.status = 410
+    new_match(asha, ben)
+    deliver()
+    assert not Subscription.objects.exists()
+
+
+def test_a_push_follows_no_redirect(phone, asha, ben):
+    phone.status = 307
+    new_match(asha, ben)
+    deliver()
+    assert [note["to"] for note in phone.received] == ["/box"]
+
+
+@pytest.mark.parametrize(
+    ("endpoint", "is_known"),
+    [
+        ("https://push.example/a/b:c?d", True),
+        ("https://eu.relay.example/a", True),
+        ("http://push.example/a", False),
+        ("https://push.example:8443/a", False),
+        ("https://push.example.other.example/a", False),
+        ("https://push.example@other.example/a", False),
+        ("https://other.example\\@push.example/a", False),
+        ("https://xrelay.example/a", False),
+        ("https://push.example/a\n", False),
+    ],
+)
+def test_only_listed_push_services_are_known(settings, endpoint, is_known):
+    settings.PUSH_SERVICES = ["push.example", ".relay.example"]
+    assert push.is_known_service(endpoint) == is_known
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [({"endpoint": "https://other.example/a"}, "does not send to"), ({"p256dh": "AAAA"}, "keys")],
+)
+def test_a_bad_subscription_is_refused(phone, ben, change, cause):
+    page = client_for(ben).post("/settings/notifications/push/", phone.subscription() | change, follow=True)
+    assert cause in text(page, ".messages")
+    assert not ben.subscriptions.exists()
+
+
+def test_a_running_site_writes_only_about_the_match_that_is_not_on_screen(
+    transactional_db, mailbox, settings, asha, ben
+):
+    with Server(THINNAI_WORKER="yes", THINNAI_EMAIL_URL=f"smtp://127.0.0.1:{settings.EMAIL_PORT}") as server:
+        watched, other = new_match(asha, ben), new_match(asha, ben, game="barakatta")
+        with open_socket(server, f"{watched.get_absolute_url()}socket/", asha):
+            wait_until(lambda: mailbox and Notification.objects.count() == 1)
+    assert [f"{server.url}{other.get_absolute_url()}" in message.get_content() for message in mailbox] == [
+        True
+    ]
