@@ -8,6 +8,10 @@ from importlib import import_module
 PLAIN_COMMANDS = {
     "replay": "games.records.commands:replay_command",
     "verify": "games.records.commands:verify_command",
+    "odds": "games.analysis.commands:odds_command",
+    "hint": "games.analysis.commands:hint_command",
+    "arena": "games.analysis.commands:arena_command",
+    "train": "games.analysis.commands:train_command",
 }
 USAGE = """\
 usage: thinnai COMMAND [options]
@@ -15,6 +19,10 @@ usage: thinnai COMMAND [options]
   serve [--host H] [--port P]   run the site
   replay FILE                   print the position that a record reaches
   verify FILE                   check a record's dice
+  odds FILE                     print each seat's chance of winning
+  hint [--level L] FILE         print what a bot would play
+  arena [PLAYER] [RIVAL]        play two Barakatta bots against each other
+  train                         retrain the expert's network
   createsuperuser               make an admin
   changepassword NAME           set someone's password
 

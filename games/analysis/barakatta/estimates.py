@@ -1,0 +1,76 @@
+"""The expert's estimate of each seat's chances, and of what a choice gave up."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from games.rules.barakatta import Barakatta, BarakattaPosition
+
+from ..chances import Odds, settled
+from .choosing import choose
+from .expert import Chances, at_a_glance, expert_worths, in_depth, over_throws
+from .plans import EFFORT, plans_for, stands_of
+from .winning import winning_action
+
+HASTY_EFFORT = 60
+
+
+def estimate(rules: Barakatta, position: BarakattaPosition) -> Odds:
+    return estimates(rules, [position])[0]
+
+
+def estimates(rules: Barakatta, positions: Sequence[BarakattaPosition], hasty: bool = False) -> list[Odds]:
+    """A hasty estimate does not look at the next throw, and tries few ways to spend the bank."""
+    moments = {position: stands_of(position) for position in positions if not position.outcome}
+    chances: dict[BarakattaPosition, Chances] = {}
+    if not hasty:
+        chances = {at: Chances(1.0, 0.0) for at, (now, _) in moments.items() if winning_action(rules, now)}
+        if throwing := [at for at in moments if at.throws_owed and at not in chances]:
+            chances.update(zip(throwing, over_throws(rules, [moments[at] for at in throwing]), strict=True))
+    if rest := [at for at in moments if at not in chances]:
+        glances = at_a_glance(rules, [moments[at] for at in rest], HASTY_EFFORT if hasty else EFFORT)
+        chances.update(zip(rest, glances, strict=True))
+    return [settled(at.outcome, 2) if at.outcome else _by_seat(at, chances[at]) for at in positions]
+
+
+def second_opinion(
+    rules: Barakatta, position: BarakattaPosition, played: str, hasty: bool
+) -> tuple[str, float] | None:
+    """The expert's action, and the score that the one played gives up against it. None if there was no real choice."""
+    legal = rules.legal(position)
+    if len(legal) == 1:
+        return None
+    now, before = stands_of(position)
+    weigh = partial(expert_worths, rules)
+    plans = plans_for(rules, now, before, weigh, HASTY_EFFORT if hasty else EFFORT).found
+    if len(plans) == 1 and not now.owed and not winning_action(rules, now):
+        return None
+    if not hasty:
+        better = choose(rules, position, "expert")
+    elif now.owed:
+        better = "throw"
+    else:
+        better = max(zip(weigh([plan.end for plan in plans]), plans, strict=True), key=lambda pair: pair[0])[
+            1
+        ].action
+    if better == played:
+        return better, 0.0
+    best, actual = (_score_after(rules, position, action, hasty) for action in (better, played))
+    return better, max(0.0, best - actual)
+
+
+def _score_after(rules: Barakatta, position: BarakattaPosition, action: str, hasty: bool) -> float:
+    after = position if action == "throw" else rules.apply(position, action)[0]
+    if after.outcome:
+        return 0.5 if after.outcome.winner is None else float(after.outcome.winner == position.turn)
+    now, before = stands_of(after)
+    if hasty:
+        score = at_a_glance(rules, [(now, before)], HASTY_EFFORT)[0].score
+    else:
+        score = 1.0 if winning_action(rules, now) else in_depth(rules, now, before).score
+    return score if after.turn == position.turn else 1 - score
+
+
+def _by_seat(position: BarakattaPosition, chances: Chances) -> Odds:
+    # Single precision can leave the two a hair over 1.
+    win, loss = (chance / max(1.0, sum(chances)) for chance in chances)
+    return Odds((loss, win) if position.turn else (win, loss), max(0.0, 1 - win - loss), False, 0.0)

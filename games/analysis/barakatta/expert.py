@@ -1,0 +1,119 @@
+"""The network's view of plans and positions, with a look at every throw that could come next."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+
+from games.rules.barakatta import Barakatta
+
+from .features import inputs_of
+from .network import DRAW, trained
+from .plans import EFFORT, Plan, Stand, after_throw, has_won, is_drawn, plans_for
+from .threats import ODDS
+
+SHORTLIST = 3
+CLOSE = 0.01
+"""Plans within this of the best get a second, deeper look."""
+RELUCTANCE = 0.005
+"""What giving a turn up must gain over playing it."""
+THROW_EFFORT = 300
+
+
+class Chances(NamedTuple):
+    win: float
+    loss: float
+
+    @property
+    def score(self) -> float:
+        """A draw counts as half a win."""
+        return (1 + self.win - self.loss) / 2
+
+
+Moment = tuple[Stand, Stand]
+"""A position, and the one that a reversal would restore."""
+
+
+def judge(rules: Barakatta, ends: Sequence[Stand]) -> list[Chances]:
+    """With the bank spent: a player who is owed a throw is judged as if at the start of a turn."""
+    coins = np.array([end.own + end.theirs if end.owed else end.theirs + end.own for end in ends])
+    killed = np.array([end[2:4] if end.owed else end[3:1:-1] for end in ends], np.intp)
+    rows = trained().layers(inputs_of(rules, coins.reshape(len(ends), 2, -1), killed))[-1]
+    chances = []
+    for end, (win, loss) in zip(ends, rows[:, :DRAW].tolist(), strict=True):
+        if has_won(end):
+            chances.append(Chances(1.0, 0.0))
+        elif is_drawn(rules, end):
+            chances.append(Chances(0.0, 0.0))
+        else:
+            chances.append(Chances(win, loss) if end.owed else Chances(loss, win))
+    return chances
+
+
+def expert_worths(rules: Barakatta, stands: Sequence[Stand]) -> list[float]:
+    return [chances.score for chances in judge(rules, stands)]
+
+
+def at_a_glance(rules: Barakatta, moments: Sequence[Moment], effort: int) -> list[Chances]:
+    """The chances of the player in turn, after the best way to spend the bank."""
+    weigh = partial(expert_worths, rules)
+    groups = [[plan.end for plan in plans_for(rules, *moment, weigh, effort).found] for moment in moments]
+    ends = list(dict.fromkeys(end for group in groups for end in group))
+    chances = dict(zip(ends, judge(rules, ends), strict=True))
+    return [max((chances[end] for end in group), key=lambda one: one.win - one.loss) for group in groups]
+
+
+def over_throws(rules: Barakatta, moments: Sequence[Moment]) -> list[Chances]:
+    """The chances of a player who is owed a throw, averaged over what it could be."""
+    thrown = [(after_throw(rules, now, throw), before) for now, before in moments for throw in ODDS]
+    results = np.array(at_a_glance(rules, thrown, THROW_EFFORT)).reshape(len(moments), len(ODDS), 2)
+    return [Chances(*row) for row in (np.array(list(ODDS.values())) @ results).tolist()]
+
+
+def looked_into(rules: Barakatta, plans: Sequence[Plan], before: Stand) -> list[Chances]:
+    """Each plan's chances over the next throw, whoever makes it."""
+    moments = [
+        (plan.pause, before) if plan.pause else (handed := plan.end.handed_over(), handed._replace(owed=0))
+        for plan in plans
+    ]
+    chances = []
+    for plan, (win, loss) in zip(plans, over_throws(rules, moments), strict=True):
+        if plan.pause:
+            chances.append(Chances(win, loss))
+        elif has_won(plan.end) or is_drawn(rules, plan.end):
+            chances.append(Chances(float(has_won(plan.end)), 0.0))
+        else:
+            chances.append(Chances(loss, win))
+    return chances
+
+
+def shortlist(rules: Barakatta, plans: Sequence[Plan]) -> list[Plan]:
+    """The best plan at a glance, then those close to it."""
+    worths = expert_worths(rules, [plan.end for plan in plans])
+    ranked = sorted(
+        ((worth - RELUCTANCE * plan.gives_up, plan) for worth, plan in zip(worths, plans, strict=True)),
+        key=lambda pair: -pair[0],
+    )
+    distinct: dict[Stand, Plan] = {}
+    for worth, plan in ranked:
+        if worth < ranked[0][0] - CLOSE or len(distinct) == SHORTLIST:
+            break
+        distinct.setdefault(plan.pause or plan.end, plan)
+    return list(distinct.values())
+
+
+def best_plan(rules: Barakatta, plans: Sequence[Plan], before: Stand) -> Plan:
+    close = shortlist(rules, plans)
+    if len({plan.action for plan in close}) == 1:
+        return close[0]
+    deeper = zip(looked_into(rules, close, before), close, strict=True)
+    return max(deeper, key=lambda pair: pair[0].score - RELUCTANCE * pair[1].gives_up)[1]
+
+
+def in_depth(rules: Barakatta, now: Stand, before: Stand) -> Chances:
+    """The chances of the player in turn, by the measure that the expert chooses with."""
+    if now.owed:
+        return over_throws(rules, [(now, before)])[0]
+    plans = plans_for(rules, now, before, partial(expert_worths, rules), EFFORT).found
+    return max(looked_into(rules, shortlist(rules, plans), before), key=lambda chances: chances.score)

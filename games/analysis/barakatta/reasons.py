@@ -1,0 +1,55 @@
+"""The one word that best says why an action is worth playing."""
+
+from dataclasses import replace
+
+from games.rules.barakatta import Barakatta, BarakattaPosition
+from games.rules.barakatta.board import GATE, HOME, OPPOSITE
+
+from .. import planning
+from .choosing import LARGEST_CHECKED_BANK
+from .heuristics import danger
+from .plans import stands_of
+from .winning import winning_action
+
+PRIZES = {"gate_opened": "first_kill", "killed": "kill", "scored": "goal"}
+REAL_DANGER = 0.05
+STRIKING_DISTANCE = 5
+
+
+def reason_for(rules: Barakatta, position: BarakattaPosition, action: str) -> str:
+    if action == "throw":
+        return "throw"
+    now = stands_of(position)[0]
+    if action == winning_action(rules, now):
+        return "win"
+    can_check = len(position.throws) <= LARGEST_CHECKED_BANK
+    if can_check and planning.is_lost(rules, position):
+        return "lost"
+    if action.startswith("forfeit") or (can_check and planning.loses_turn(rules, position, action)):
+        return "forfeit"
+    events = rules.apply(position, action)[1]
+    for kind, prize in PRIZES.items():
+        if any(event.kind == kind for event in events):
+            return prize
+    if can_check and _order_matters(rules, position, action):
+        return "order"
+    origin, to = events[0].origin, events[0].to
+    if danger(rules, now, origin) > REAL_DANGER > danger(rules, now, to):
+        return "escape"
+    if origin <= GATE < to:
+        return "inside"
+    if to in rules.safe:
+        return "safe"
+    rivals = {OPPOSITE[step] for step in now.theirs if step != HOME}
+    if any(0 < box - to <= STRIKING_DISTANCE and (now.killed or box <= GATE) for box in rivals):
+        return "chase"
+    return "advance"
+
+
+def _order_matters(rules: Barakatta, position: BarakattaPosition, action: str) -> bool:
+    # Where throws may be dropped, an order that would not be reversed is one that drops none.
+    strict = replace(rules, unspent="reverse")
+    moves = (move for move in rules.legal(position) if move.startswith("move"))
+    return not planning.loses_turn(strict, position, action) and any(
+        planning.loses_turn(strict, position, move) for move in moves
+    )

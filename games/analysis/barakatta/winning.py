@@ -1,0 +1,52 @@
+"""Finding a win that the bank already holds, even in a bank too large to plan in full."""
+
+from games.rules.barakatta import Barakatta
+from games.rules.barakatta.board import GOAL, HOME, INNER
+
+from .plans import Stand, action_text, has_won, next_stands
+
+EFFORT = 8000
+
+
+def winning_action(rules: Barakatta, now: Stand) -> str | None:
+    stack, seen = [(now, "")] if _may_win(now) else [], set()
+    while stack and len(seen) < EFFORT:
+        stand, action = stack.pop()
+        ways = []
+        for throw, origin, after in next_stands(rules, stand):
+            if after in seen or (origin is None and rules.unspent == "reverse"):
+                continue
+            seen.add(after)
+            first = action or action_text(throw, origin)
+            if has_won(after):
+                return first
+            if _may_win(after):
+                ways.append((_promise(throw, origin, after), after, first))
+        stack += [(after, first) for _, after, first in sorted(ways)]
+    return None
+
+
+def _promise(throw: int, origin: int | None, after: Stand) -> tuple[int, int]:
+    """Large throws are the hardest to place. A shutout needs the last coin moved, and the goal a clear way."""
+    if origin is None:
+        return 0, 0
+    return throw, -origin if _may_shut_out(after) else origin
+
+
+def _may_win(stand: Stand) -> bool:
+    return stand.own[0] != HOME and (_may_shut_out(stand) or _may_finish(stand))
+
+
+def _may_shut_out(stand: Stand) -> bool:
+    needed = sum(INNER - step for step in stand.own if step < INNER)
+    return stand.killed and not (stand.they_killed or stand.owed) and needed <= sum(stand.bank)
+
+
+def _may_finish(stand: Stand) -> bool:
+    if sum(GOAL - step for step in stand.own) > sum(stand.bank):
+        return False
+    sums = 1
+    for throw in stand.bank:
+        sums |= sums << throw
+    # Before the first kill a coin may go round again, so its distance is not yet fixed.
+    return not stand.killed or all(sums >> (GOAL - step) & 1 for step in stand.own)

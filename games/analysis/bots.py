@@ -1,0 +1,39 @@
+"""What a bot does in a position, and why. It sees the position and nothing else."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from games.rules import AnyRules, Position
+
+from .barakatta import choosing, reasons
+from .levels import LEVELS
+
+
+class Hint(NamedTuple):
+    action: str
+    reason: str
+
+
+class Mind(NamedTuple):
+    choose: Callable[[Any, Any, str], str]
+    reason_for: Callable[[Any, Any, str], str]
+
+
+MINDS = {
+    "goose": Mind(lambda rules, position, level: rules.chance, lambda rules, position, action: "throw"),
+    "barakatta": Mind(choosing.choose, reasons.reason_for),
+}
+
+
+def choose(rules: AnyRules, position: Position, level: str = "expert") -> str:
+    """One of `rules.legal`, and always the same one. Raises ValueError once the game is over."""
+    if level not in LEVELS:
+        raise ValueError(f"unknown level {level!r}: the levels are {', '.join(LEVELS)}")
+    if position.turn is None:
+        raise ValueError("the game is over")
+    return MINDS[rules.name].choose(rules, position, level)
+
+
+def hint(rules: AnyRules, position: Position) -> Hint:
+    action = choose(rules, position)
+    return Hint(action, MINDS[rules.name].reason_for(rules, position, action))

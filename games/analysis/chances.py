@@ -1,0 +1,20 @@
+"""The form that chances take, in any game."""
+
+from typing import NamedTuple
+
+from games.rules import Outcome
+
+
+class Odds(NamedTuple):
+    wins: tuple[float, ...]
+    """By seat."""
+    draw: float
+    exact: bool
+    error: float
+    """The 95% half-width of a simulation, and 0 for anything else."""
+
+
+def settled(outcome: Outcome, seats: int) -> Odds:
+    """A match that was called off counts as drawn, since nobody wins it."""
+    wins = tuple(float(seat == outcome.winner) for seat in range(seats))
+    return Odds(wins, float(outcome.winner is None), True, 0.0)

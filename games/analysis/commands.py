@@ -1,0 +1,137 @@
+"""The `thinnai` commands that think. They need no database and no settings."""
+
+import argparse
+import os
+import statistics
+import sys
+import time
+from collections.abc import Callable
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+from tqdm import tqdm
+
+from games.records import BadRecord, Record, final_position
+from games.records.commands import answer_each, file_parser
+from games.rules import BadOption, rules_for
+
+from .arena import PLAYERS, Arena, calibration, percentile, wilson
+from .barakatta.network import WEIGHTS
+from .bots import choose
+from .levels import LEVELS
+from .odds import odds
+
+TRAINING_GAMES = 500_000
+
+
+def odds_command(arguments: list[str]) -> int:
+    """Print each seat's chance of winning after each record's last action."""
+
+    def answer(record: Record) -> dict[str, Any]:
+        wins, draw, exact, error = odds(record.rules, final_position(record))
+        # The key "error" is kept for a bad record.
+        return {"wins": wins, "draw": draw, "exact": exact} | ({"margin": error} if error else {})
+
+    return answer_each(file_parser("odds", odds_command.__doc__).parse_args(arguments).file, answer)
+
+
+def hint_command(arguments: list[str]) -> int:
+    """Print what a bot would do after each record's last action."""
+    parser = file_parser("hint", hint_command.__doc__)
+    parser.add_argument("--level", choices=LEVELS, default="expert", help="default: expert")
+    options = parser.parse_args(arguments)
+
+    def answer(record: Record) -> dict[str, Any]:
+        position = final_position(record)
+        if position.outcome:
+            raise BadRecord("the game is over, so there is nothing to play")
+        return {"action": choose(record.rules, position, options.level)}
+
+    return answer_each(options.file, answer)
+
+
+def arena_command(arguments: list[str]) -> int:
+    """Play two Barakatta bots against each other, with the first move alternating."""
+    parser = argparse.ArgumentParser("thinnai arena", description=arena_command.__doc__)
+    parser.add_argument("player", nargs="?", choices=PLAYERS, default="expert", help="default: expert")
+    parser.add_argument("rival", nargs="?", choices=PLAYERS, default="careful", help="default: careful")
+    parser.add_argument("--games", type=_at_least(1), default=200, help="default: 200")
+    parser.add_argument("--seed", type=_at_least(0), default=1, help="default: 1")
+    parser.add_argument("--option", action="append", default=[], metavar="NAME=VALUE", help="a house rule")
+    parser.add_argument("--calibration", action="store_true", help="compare the estimates with the results")
+    options = parser.parse_args(arguments)
+    try:
+        rules = rules_for("barakatta", dict(option.partition("=")[::2] for option in options.option))
+    except BadOption as error:
+        parser.error(str(error))
+    arena = Arena(rules, (options.player, options.rival), options.seed, options.calibration)
+    for _ in tqdm(range(options.games), unit="game", leave=False, disable=None):
+        arena.play()
+    _print_score(arena)
+    if options.calibration:
+        _print_calibration(arena)
+    return 0
+
+
+def train_command(arguments: list[str]) -> int:
+    """Teach the expert's network from nothing, by self-play."""
+    parser = argparse.ArgumentParser("thinnai train", description=train_command.__doc__)
+    parser.add_argument("--games", type=_at_least(1), default=TRAINING_GAMES, help="default: %(default)s")
+    parser.add_argument("--seed", type=_at_least(0), default=1, help="default: 1")
+    parser.add_argument(
+        "--output", type=Path, default=WEIGHTS, help="default: the weights that the expert uses"
+    )
+    options = parser.parse_args(arguments)
+    if find_spec("numba") is None:
+        print("thinnai: training needs Numba. Install it with `pip install numba`.", file=sys.stderr)
+        return 1
+    if options.output.is_dir() or not os.access(options.output.parent / ".", os.W_OK):
+        print(f"thinnai: cannot write {options.output}. Choose a file with --output.", file=sys.stderr)
+        return 1
+    from .training.learning import train
+
+    with tqdm(total=options.games, unit="game", disable=None) as bar:
+        network = train(options.games, options.seed, bar.update)
+    try:
+        network.save(options.output)
+    except OSError as error:
+        print(f"thinnai: cannot write {options.output}: {error.strerror}", file=sys.stderr)
+        return 1
+    print(f"Wrote {options.output} after {options.games} games and {time.process_time():.0f} s of CPU.")
+    return 0
+
+
+def _at_least(least: int) -> Callable[[str], int]:
+    def number(text: str) -> int:
+        if int(text) < least:
+            raise argparse.ArgumentTypeError(f"must be at least {least}")
+        return int(text)
+
+    return number
+
+
+def _print_score(arena: Arena) -> None:
+    games = len(arena.winners)
+    won, lost, drawn = (arena.winners.count(winner) for winner in (0, 1, None))
+    print(f"{' against '.join(arena.players)}: {won} won, {lost} lost, {drawn} drawn")
+    for name, share in (("wins", won / games), ("score, with a draw as half", (won + drawn / 2) / games)):
+        low, high = wilson(share, games)
+        print(f"{name}: {share:.1%} (95% interval {low:.1%} to {high:.1%})")
+    for player, seconds in zip(arena.players, arena.seconds, strict=True):
+        if seconds:
+            mean, p99, most = (
+                1000 * s for s in (statistics.fmean(seconds), percentile(seconds, 99), max(seconds))
+            )
+            print(
+                f"{player}: {len(seconds)} decisions, CPU mean {mean:.2f} ms, p99 {p99:.1f} ms, most {most:.0f} ms"
+            )
+
+
+def _print_calibration(arena: Arena) -> None:
+    print("\nestimate  forecasts  predicted  happened  gap in points")
+    for number, forecasts, predicted, happened, error in calibration(arena.forecasts):
+        band, gap = f"{10 * number}-{10 * number + 10}%", 100 * (happened - predicted)
+        print(
+            f"{band:>8}  {forecasts:9}  {predicted:9.1%}  {happened:8.1%}  {gap:+.1f} +/- {100 * error:.1f}"
+        )

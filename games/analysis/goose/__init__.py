@@ -1,0 +1,1 @@
+"""The true chances in the Game of Goose."""

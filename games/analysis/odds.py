@@ -1,0 +1,18 @@
+"""Each seat's chances of winning from a position, in any game."""
+
+from collections.abc import Callable
+from typing import Any
+
+from games.rules import AnyRules, Position
+
+from .barakatta import estimates as barakatta
+from .chances import Odds
+from .goose import estimates as goose
+
+__all__ = ["Odds", "odds"]
+
+ESTIMATES: dict[str, Callable[[Any, Any], Odds]] = {"goose": goose.estimate, "barakatta": barakatta.estimate}
+
+
+def odds(rules: AnyRules, position: Position) -> Odds:
+    return ESTIMATES[rules.name](rules, position)

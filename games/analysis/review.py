@@ -1,0 +1,130 @@
+"""How a match went: the chances over it, its turning points, and each seat's luck and skill."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from itertools import product
+from typing import Any, NamedTuple
+
+from games.records import Record, Step, replay
+from games.records.replaying import first_position
+from games.rules import AnyRules
+from games.rules.actions import LEAVING, verb_of
+from games.rules.barakatta.board import THROWS
+
+from .barakatta import estimates as barakatta
+from .chances import Odds
+from .goose import estimates as goose
+
+SHOWN = 3
+SMALLEST_MISTAKE = 0.005
+LONG_RECORD = 2000
+"""A record of more actions is judged in haste."""
+LARGE_BANK = 5
+"""So is a position with more throws in the bank."""
+GOOSE_ROLLS = Counter(f"roll {min(dice)} {max(dice)}" for dice in product(range(1, 7), repeat=2))
+BARAKATTA_THROWS = {f"throw {throw}": ways for throw, ways in THROWS.items()}
+
+
+class Findings(NamedTuple):
+    chances: list[Odds]
+    """For each position, from the first."""
+    lucks: list[list[float]]
+    """For each throw, by seat."""
+    choices: list[dict[str, Any]] | None
+    """None in a game that has no choices."""
+
+
+def review(record: Record) -> dict[str, Any]:
+    """JSON values. Raises BadRecord if the record cannot be replayed."""
+    steps, seats = list(replay(record)), range(len(record.players))
+    positions = [first_position(record), *(step.position for step in steps)]
+    chances, lucks, choices = STUDIES[record.rules.name](record.rules, positions, steps)
+    if steps and steps[-1].action == "abort":
+        chances[-1] = chances[-2]
+    by_seat = [[choice for choice in choices or () if choice["seat"] == seat] for seat in seats]
+    mistakes = [mistake for own in by_seat for mistake in _costliest(own)[:SHOWN]]
+    return {
+        "exact": all(odds.exact for odds in chances),
+        "chances": [[round(chance, 4) for chance in (*odds.wins, odds.draw)] for odds in chances],
+        "luck": [sum((luck[seat] for luck in lucks), 0.0) for seat in seats],
+        "skill": None if choices is None else [sum((one["cost"] for one in own), 0.0) for own in by_seat],
+        "choices": [len(own) for own in by_seat],
+        "turning_points": _turning_points(chances, steps),
+        "mistakes": _costliest(mistakes),
+    }
+
+
+def _costliest(choices: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    mistakes = (choice for choice in choices if choice["cost"] >= SMALLEST_MISTAKE)
+    return sorted(mistakes, key=lambda mistake: -mistake["cost"])
+
+
+def _turning_points(chances: list[Odds], steps: list[Step]) -> list[dict[str, Any]]:
+    """Leaving a match is not a turn of its fortunes."""
+    swings: list[dict[str, Any]] = []
+    for step in steps:
+        gains = _gains(chances[step.number].wins, chances[step.number + 1].wins)
+        if max(gains) > 0 and verb_of(step.action) not in LEAVING:
+            swings.append({"number": step.number, "seat": gains.index(max(gains)), "change": max(gains)})
+    largest = sorted(swings, key=lambda swing: -swing["change"])[:SHOWN]
+    return sorted(largest, key=lambda swing: swing["number"])
+
+
+def _gains(before: Sequence[float], after: Sequence[float]) -> list[float]:
+    return [now - then for then, now in zip(before, after, strict=True)]
+
+
+def _average(results: Sequence[Odds], ways: Sequence[int]) -> list[float]:
+    by_seat = zip(*(odds.wins for odds in results), strict=True)
+    return [sum(win * count for win, count in zip(wins, ways, strict=True)) / sum(ways) for wins in by_seat]
+
+
+def _study_goose(rules: Any, positions: list[Any], steps: list[Step]) -> Findings:
+    chances, lucks = goose.estimates(rules, positions), []
+    for step in steps:
+        if verb_of(step.action) != rules.chance:
+            continue
+        # The chances before a roll are the average over the rolls, so they can stand in where that is dear.
+        expected: Sequence[float] = chances[step.number].wins
+        if chances[step.number].exact and len(steps) <= LONG_RECORD:
+            results = goose.estimates(rules, _after_each(rules, positions[step.number], list(GOOSE_ROLLS)))
+            expected = _average(results, list(GOOSE_ROLLS.values()))
+        lucks.append(_gains(expected, chances[step.number + 1].wins))
+    return Findings(chances, lucks, None)
+
+
+def _study_barakatta(rules: Any, positions: list[Any], steps: list[Step]) -> Findings:
+    chances, lucks, choices = [barakatta.estimate(rules, positions[0])], [], []
+    for step in steps:
+        before, verb = positions[step.number], verb_of(step.action)
+        hasty = len(steps) > LONG_RECORD or len(before.throws) > LARGE_BANK
+        if verb == rules.chance:
+            results = barakatta.estimates(rules, _after_each(rules, before, list(BARAKATTA_THROWS)), hasty)
+            chances.append(results[list(BARAKATTA_THROWS).index(step.action)])
+            lucks.append(_gains(_average(results, list(BARAKATTA_THROWS.values())), chances[-1].wins))
+            continue
+        chances += barakatta.estimates(rules, [step.position], hasty)
+        if verb in ("move", "forfeit") and (
+            opinion := barakatta.second_opinion(rules, before, step.action, hasty)
+        ):
+            better, cost = opinion
+            choices.append(
+                {
+                    "number": step.number,
+                    "seat": step.seat,
+                    "played": step.action,
+                    "better": better,
+                    "cost": cost,
+                }
+            )
+    return Findings(chances, lucks, choices)
+
+
+def _after_each(rules: AnyRules, position: Any, actions: list[str]) -> list[Any]:
+    return [rules.apply(position, action)[0] for action in actions]
+
+
+STUDIES: dict[str, Callable[[Any, list[Any], list[Step]], Findings]] = {
+    "goose": _study_goose,
+    "barakatta": _study_barakatta,
+}

@@ -1,0 +1,1 @@
+"""Self-play for the expert's network. Only this package needs Numba."""
