@@ -45,6 +45,13 @@ class SignupForm(allauth_forms.SignupForm):
             raise forms.ValidationError({"username": NAME_TAKEN}) from None
 
 
+class LooseChoiceField(forms.ChoiceField):
+    """Takes a choice in any letter case, with spaces around it."""
+
+    def to_python(self, value: Any) -> str:
+        return str(super().to_python(value)).strip().lower()
+
+
 class NicknameField(forms.CharField):
     """Any script, spaces too."""
 

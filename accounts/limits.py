@@ -12,6 +12,7 @@ MESSAGES = {
     "guests": _("Too many guests have joined from this address. Please try again in an hour, or sign up."),
     "challenges": _("You have made a lot of challenges. Please try again in an hour."),
     "matches": _("You have started a lot of matches. Please try again in an hour."),
+    "advice": _("You have asked the computer a lot. Please wait a minute."),
     "chat": _("You are sending messages too fast. Please wait a moment."),
     "people": _("You have sent a lot of requests and reports. Please try again in an hour."),
     "renames": _("You have changed your name a lot. Please try again tomorrow."),

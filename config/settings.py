@@ -26,6 +26,7 @@ RATES = {
     "guests": (60, HOUR),
     "challenges": (200, HOUR),
     "matches": (200, HOUR),
+    "advice": (240, 60),
     "chat": (10, 20),
     "people": (60, HOUR),
     "renames": (5, 24 * HOUR),
@@ -33,6 +34,8 @@ RATES = {
     "uploads": (60, HOUR),
 }
 MOST_OPEN_CHALLENGES = 30
+# A record of 2 MB is twice that in UTF-16.
+DATA_UPLOAD_MAX_MEMORY_SIZE = 4_500_000
 
 INSTALLED_APPS = [
     "config",
@@ -54,6 +57,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
+    "config.middleware.RefusalsMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",

@@ -12,6 +12,7 @@ from django.template import Context, Engine
 from django.utils.html import escape
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
+from django.utils.translation import gettext as _
 
 from .boards import Board, View, board_for
 from .snapshots import Entry, Snapshot, Update
@@ -55,24 +56,50 @@ def render_tightly(template: str, values: dict[str, Any]) -> SafeString:
     return SafeString(" ".join(html.split()).replace("> <", "><"))
 
 
-def parts_of(update: Update, seats: tuple[int, ...]) -> dict[str, SafeString]:
-    """By the id of the element that each one fills. The dice are left out unless they were thrown."""
-    board, view = board_for(update.match.rules), view_of(update, seats)
+def _board_parts(update: Update, view: View) -> dict[str, SafeString]:
+    board = board_for(update.match.rules)
     parts = {
         "players": draw("games/parts/players.html", _standings(board, view, update.match)),
         "pieces": draw(board.template("pieces"), board.pieces(view)),
-        "prompt": draw("games/parts/prompt.html", board.prompt_for(view)),
-        "controls": draw(board.template("controls"), board.controls(view)),
         "words": draw("games/parts/words.html", board.in_words(view)),
-        "leaving": draw("games/parts/leaving.html", _leaving(board, view, update.match)),
     }
-    if view.position.outcome:
-        parts["controls"] = draw("games/parts/after.html", (update.match.id, bool(seats)))
     for entry in reversed(update.entries):
         if thrown := board.thrown(entry.events, entry.number):
             parts["tray"] = draw(board.template("tray"), thrown)
             break
     return parts
+
+
+def parts_of(update: Update, seats: tuple[int, ...]) -> dict[str, SafeString]:
+    """By the id of the element that each one fills. The dice are left out unless they were thrown."""
+    board, view = board_for(update.match.rules), view_of(update, seats)
+    if view.position.outcome:
+        controls = draw("games/parts/after.html", (update.match.id, bool(seats)))
+    else:
+        controls = draw(board.template("controls"), board.controls(view))
+    return {
+        **_board_parts(update, view),
+        "prompt": draw("games/parts/prompt.html", board.prompt_for(view)),
+        "controls": controls,
+        "leaving": draw("games/parts/leaving.html", _leaving(board, view, update.match)),
+    }
+
+
+def replay_parts(update: Update, view: View) -> dict[str, SafeString]:
+    """The board at the end of a whole log, with what has just happened in place of the controls."""
+    board, watching = board_for(update.match.rules), view._replace(seats=())
+    sentence = board.sentence(view, update.entries[-1].events) if update.entries else _("The start")
+    ending = board.prompt_for(watching) if view.position.outcome else None
+    past = {
+        "sentence": sentence,
+        "ending": ending,
+        "bank": draw(board.template("controls"), board.controls(watching)),
+    }
+    return {
+        "tray": draw(board.template("tray"), None),
+        **_board_parts(update, view),
+        "past": render_tightly("games/parts/past.html", past),
+    }
 
 
 def _standings(board: Board[Any], view: View, match: Snapshot) -> tuple[Standing, ...]:
@@ -113,7 +140,8 @@ def log_lines(board: Board[Any], view: View, entries: Sequence[Entry]) -> SafeSt
     return SafeString(
         "".join(
             f'<li value="{entry.number + 1}" class="seat-{entry.seat}">'
-            f"{escape(board.sentence(view, entry.events, entry.source))}</li>"
+            f'<a href="?at={entry.number + 1}" tabindex="-1">'
+            f"{escape(board.sentence(view, entry.events, entry.source))}</a></li>"
             for entry in reversed(entries)
         )
     )
@@ -130,6 +158,7 @@ def frame_of(update: Update, seats: tuple[int, ...]) -> dict[str, Any]:
         "since": update.since,
         "seat": acting_seat(board, view),
         "deadline": match.deadline,
+        "unsalted": [seat for seat in seats if not match.players[seat].has_thrown],
         "parts": parts_of(update, seats),
         "log": log_lines(board, view, update.entries),
         "beats": [beat for entry in animated for beat in board.beats(view, entry.events)],

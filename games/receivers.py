@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from typing import Any
 
 from django.dispatch import receiver
@@ -5,7 +6,10 @@ from django.dispatch import receiver
 from accounts import signals
 from accounts.models import User
 
+from .history import ratings, throws
+from .models import Match, Seat
 from .services import people
+from .signals import match_finished
 
 
 @receiver(signals.renamed)
@@ -16,9 +20,16 @@ def rename_seats(user: User, old_name: str, **kwargs: Any) -> None:
 @receiver(signals.guest_joined)
 def hand_over_seats(guest: User, user: User, **kwargs: Any) -> None:
     people.take_over(guest, user)
+    throws.hand_over(guest, user)
 
 
 @receiver(signals.account_closed)
 def erase_seats(user: User, is_deleted: bool, **kwargs: Any) -> None:
     if is_deleted:
         people.erase(user)
+        user.uploads.all().delete()
+
+
+@receiver(match_finished)
+def rate(match: Match, seats: Sequence[Seat], **kwargs: Any) -> None:
+    ratings.apply(match, seats)

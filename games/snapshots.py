@@ -113,6 +113,7 @@ def record_of(match: Match, seats: Sequence[Seat], actions: Sequence[str]) -> Re
         first=match.first,
         start=match.start,
         actions=tuple(actions),
+        given=match.given,
         dice=Dice(match.commitment, seed, tuple(seat.salt or "" for seat in seats)),
     )
 

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from accounts import friends, limits
 from accounts.models import User
 from games.services import start_match
+from games.thinking import bots
 from live.hub import announce, tell
 
 from .models import Challenge, Place, State
@@ -148,6 +149,24 @@ def start_early(token: str, user: User) -> Challenge:
             if len(ready) not in challenge.rules.seats:
                 raise NotPossible(_("Somebody has to join first."))
             _start_if_full(challenge, ready)
+    return challenge
+
+
+def add_bot(token: str, user: User, level: str = "careful") -> Challenge:
+    """In the first free seat."""
+    with changing(token) as (challenge, places):
+        _check_host(challenge, user)
+        _check_open(challenge)
+        place = place_for(places, None)
+        if place is None or challenge.is_rated:
+            raise NotPossible(_("There is no seat that the computer can take."))
+        place.name, place.bot, place.is_taken = (
+            bots.entrant(challenge.rules, level, place.number).name,
+            level,
+            True,
+        )
+        place.save()
+        _start_if_full(challenge, places)
     return challenge
 
 

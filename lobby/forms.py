@@ -5,20 +5,15 @@ from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts import names
-from accounts.forms import AS_TYPED, NicknameField
+from accounts.forms import AS_TYPED, LooseChoiceField, NicknameField
 from accounts.models import User
 from games.boards import standard_boards
+from games.history.ratings import can_be_rated
 from games.models import Clock
 from games.rules import GAMES, AnyRules, options_of, rules_for
+from games.thinking.bots import LEVEL_NAMES
 
 MOST_SEATS = max(rules.seats[-1] for rules in GAMES.values())
-
-
-class LooseChoiceField(forms.ChoiceField):
-    """Takes a choice in any letter case, with spaces around it."""
-
-    def to_python(self, value: Any) -> str:
-        return str(super().to_python(value)).strip().lower()
 
 
 class TermsForm(forms.Form):
@@ -113,6 +108,9 @@ class ChallengeForm(TermsForm):
         help_text=_("Anyone can take a free seat, watch the match and find it in your history."),
         required=False,
     )
+    is_rated = forms.BooleanField(
+        label=_("Rated"), help_text=_("For Standard Barakatta between two members."), required=False
+    )
     nonce = forms.CharField(required=False, max_length=32, widget=forms.HiddenInput)
 
     def __init__(self, host: User, *args: Any, **kwargs: Any) -> None:
@@ -123,6 +121,7 @@ class ChallengeForm(TermsForm):
         return super().terms() | {
             "clock": self.cleaned_data["clock"] or 0,
             "is_public": self.cleaned_data["is_public"],
+            "is_rated": self.cleaned_data["is_rated"],
         }
 
     def clean_opponents(self) -> list[User]:
@@ -148,6 +147,12 @@ class ChallengeForm(TermsForm):
         # The form hides this field for a game of two, so what it holds then is no choice of the user's.
         most = GAMES[data["game"]].seats[-1] if "game" in data else MOST_SEATS
         data["players"] = max(named, 2, min(data.get("players") or 0, most))
+        if (
+            data.get("is_rated")
+            and not self.errors
+            and not (self.host.is_member and can_be_rated(self.rules()))
+        ):
+            self.add_error("is_rated", _("Only Standard Barakatta between two members can be rated."))
         return data
 
 
@@ -170,3 +175,13 @@ class OneDeviceForm(TermsForm):
         if len(set(map(names.key_of, self.names))) < len(self.names):
             self.add_error(None, _("Give each player a name of their own."))
         return self.cleaned_data
+
+
+class ComputerForm(TermsForm):
+    level = LooseChoiceField(label=_("How well should it play?"), choices=LEVEL_NAMES.items(), required=False)
+    players = forms.TypedChoiceField(
+        label=_("Players in all"),
+        choices=[(count, count) for count in range(2, MOST_SEATS + 1)],
+        coerce=int,
+        required=False,
+    )

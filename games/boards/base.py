@@ -28,6 +28,7 @@ class View(NamedTuple):
     position: Any
     names: tuple[str, ...]
     seats: tuple[int, ...] = ()
+    is_past: bool = False
 
     @property
     def bottom(self) -> int:
@@ -35,7 +36,7 @@ class View(NamedTuple):
 
     @property
     def is_in_turn(self) -> bool:
-        return self.position.turn in self.seats
+        return not self.is_past and self.position.turn in self.seats
 
     @property
     def is_shared(self) -> bool:
@@ -74,6 +75,7 @@ class Diagram(NamedTuple):
 class Board(ABC, Generic[R]):
     title: ClassVar[Text]
     blurb: ClassVar[Text]
+    has_choices: ClassVar[bool]
     size: ClassVar[tuple[int, int]]
     house_rules: ClassVar[Mapping[str, HouseRule]]
     presets: ClassVar[Mapping[str, Text]]
@@ -95,6 +97,10 @@ class Board(ABC, Generic[R]):
     @abstractmethod
     def pieces(self, view: View) -> Hashable:
         """For pieces.html."""
+
+    @abstractmethod
+    def spots(self, view: View) -> list[tuple[int, int, int]]:
+        """The seat, x and y of each piece, for a small picture on mini.html."""
 
     @abstractmethod
     def controls(self, view: View) -> Hashable:
@@ -138,6 +144,13 @@ class Board(ABC, Generic[R]):
     def legend(self) -> list[str]:
         """What the board's pictures and marks mean, for those who cannot touch them."""
         return list(self.tips().values())
+
+    def choice_in_words(self, view: View, choice: str) -> str:
+        return choice
+
+    def path_of(self, view: View, choice: str) -> Sequence[int]:
+        """The places that a choice would take a piece through."""
+        return ()
 
     def is_lost_turn(self, position: Any) -> bool:
         """Whether nothing that the player does this turn can last."""

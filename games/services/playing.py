@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from django.utils.translation import gettext_lazy as _
 
 from games.boards import board_for
-from games.models import Match, Source
+from games.models import Match, Seat, Source
 from games.records.dice import is_salt
 from games.rules import IllegalAction
 from games.rules.actions import tidy
@@ -49,9 +49,9 @@ def play(
     user_id: int | None,
     source: str = Source.PLAYER,
 ) -> Update:
-    """Store a user's choices, all or none. Each is in `legal` or OUT_OF_TURN, or is END_TURN."""
+    """Store a seat's choices, all or none. Each is in `legal` or OUT_OF_TURN, or is END_TURN."""
     with table_of(match if isinstance(match, str) else match.pk) as table:
-        if user_id is None or not 0 <= seat < len(table.seats) or table.seats[seat].user_id != user_id:
+        if not (0 <= seat < len(table.seats) and _controls(table.seats[seat], user_id, source)):
             raise Refused("seat")
         for action in actions:
             choice = _tidy(action)
@@ -88,6 +88,10 @@ def choose(table: Table, seat: int, choice: str, source: str, salt: str = "") ->
         table.append(seat, table.draw(seat, salt), source)
     else:
         raise Refused("salt")
+
+
+def _controls(seat: Seat, user_id: int | None, source: str) -> bool:
+    return bool(seat.bot) if source == Source.BOT else user_id is not None and seat.user_id == user_id
 
 
 def _tidy(action: str) -> str:

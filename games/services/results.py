@@ -11,13 +11,15 @@ def mark_seats(match: Match, seats: Sequence[Seat]) -> None:
     for seat in seats:
         own = [other for other in seats if seat.user_id and other.user_id == seat.user_id] or [seat]
         seat.result = _result(match, seat, shared=len(own) > 1) if seat is own[0] else Result.EXTRA
+        is_duel = len(seats) == 2 and seat.result in (Result.WON, Result.LOST, Result.DRAWN)
+        seat.rival_id = seats[1 - seat.number].user_id if is_duel else None
         seat.finished = match.finished if seat is own[0] else None
 
 
 def save_results(match: Match, seats: Sequence[Seat]) -> None:
     mark_seats(match, seats)
     for seat in seats:
-        seat.save(update_fields=["result", "finished"])
+        seat.save(update_fields=["result", "finished", "rival"])
 
 
 def _result(match: Match, seat: Seat, shared: bool) -> Result:
@@ -25,6 +27,8 @@ def _result(match: Match, seat: Seat, shared: bool) -> Result:
         return Result.PLAYING
     if match.reason == Reason.ABORT:
         return Result.CALLED_OFF
+    if match.given:
+        return Result.PRACTICE
     if shared:
         return Result.SHARED
     if match.winner is not None:

@@ -1,4 +1,5 @@
 from collections.abc import Mapping, Sequence
+from datetime import timedelta
 from typing import Any, NamedTuple
 
 from django.db import transaction
@@ -10,6 +11,9 @@ from games.signals import turn_began
 from live.hub import announce, user_group
 
 from .results import mark_seats
+from .table import table_of
+
+BEFORE_A_BOT_BEGINS = timedelta(seconds=2)
 
 
 class Entrant(NamedTuple):
@@ -44,6 +48,8 @@ def start_match(
     else:
         # Nobody is kept waiting at one device, or by the computer.
         match.clock = 0
+    if entrants[position.turn].bot:
+        match.bot_due = match.created + BEFORE_A_BOT_BEGINS
     match.save(force_insert=True)
 
     seats = [
@@ -56,3 +62,22 @@ def start_match(
     for user_id in {seat.user_id for seat in seats if seat.user_id}:
         announce(user_group(user_id), {"type": "match_started", "id": match.id})
     return match
+
+
+@transaction.atomic
+def play_on_from(old: Match, version: int, entrants: Sequence[Entrant]) -> Match:
+    """A new match with new dice, whose log begins with the old one's first actions."""
+    match = start_match(entrants, old.start, game=old.game, edition=old.edition, options=old.options)
+    with table_of(match.pk) as table:
+        if old.start is None:
+            table.position = table.rules.initial(len(entrants), old.first)
+        table.change(
+            first=old.first,
+            given=version,
+            turn=old.first,
+            position=table.rules.dump(table.position),
+            bot_due=None,
+        )
+        for action in old.actions.filter(number__lt=version):
+            table.append(action.seat, action.text, action.source)
+    return table.match

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import timedelta
 from typing import Any
 
 from django.db import transaction
@@ -15,6 +16,8 @@ from games.snapshots import Entry, Update, snapshot_of
 from live.hub import announce
 
 from .results import save_results
+
+PACES = {"slow": 1.6, "normal": 1, "fast": 0.5, "instant": 0.1}
 
 
 def match_group(match_id: str) -> str:
@@ -80,6 +83,15 @@ class Table:
         elif match.deadline and (self.turn_passed or not match.clock):
             self.change(deadline=self.now + match.time_allowed)
 
+    def _call_bot(self) -> None:
+        """A bot waits for as long as people need to follow what has just happened."""
+        if self.position.turn is not None and self.seats[self.position.turn].bot:
+            pace = max((PACES[seat.user.speed] for seat in self.seats if seat.user), default=1)
+            seconds = pace * (0.7 + 0.25 * min(len(self.entries[-1].events), 8))
+            self.change(bot_due=self.now + timedelta(seconds=seconds))
+        elif self.match.bot_due:
+            self.change(bot_due=None)
+
     def store(self) -> None:
         match, outcome = self.match, self.position.outcome
         self.change(revision=match.revision + 1)
@@ -92,6 +104,7 @@ class Table:
                 moved=self.now,
             )
             self._wind_clock()
+            self._call_bot()
             if outcome:
                 self.change(winner=outcome.winner, reason=outcome.reason.value, finished=self.now)
         match.save(update_fields=self.changes)

@@ -4,6 +4,7 @@ from functools import lru_cache
 from typing import Any
 
 from django import template
+from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
@@ -29,22 +30,22 @@ def reason_in_words(reason: str) -> str:
 
 @register.filter
 def opponents(seat: Seat) -> str:
-    return ", ".join(other.name for other in seat.match.seats.all() if other.number != seat.number)
+    return ", ".join(other.label for other in seat.match.seats.all() if other.number != seat.number)
 
 
 @register.filter
 def name_at(seat: Seat, number: int) -> str:
-    return next(other.name for other in seat.match.seats.all() if other.number == number)
+    return next(other.label for other in seat.match.seats.all() if other.number == number)
 
 
 @register.simple_tag
 def board_drawing(board: Board[Any], bottom: int = 0) -> SafeString:
-    return _board_drawing(board, bottom, get_language())
+    return _board_drawing(board, "board", bottom, get_language())
 
 
 @lru_cache(maxsize=64)
-def _board_drawing(board: Board[Any], bottom: int, language: str) -> SafeString:
-    return render_tightly(board.template("board"), board.drawing(bottom))
+def _board_drawing(board: Board[Any], part: str, bottom: int, language: str) -> SafeString:
+    return render_tightly(board.template(part), board.drawing(bottom))
 
 
 @register.inclusion_tag("boards/diagram.html")
@@ -59,3 +60,22 @@ def diagram(board: Board[Any], shown: Diagram | None = None) -> dict[str, Any]:
         "pieces": draw(board.template("pieces"), board.pieces(view)),
         "path": [places[place] for place in shown.path],
     }
+
+
+@register.simple_tag
+def thumbnail(seat: Seat) -> SafeString:
+    """A small picture of a match's board. The page must have each game's mini.html."""
+    board, match = board_for(seat.match.rules), seat.match
+    view = View(
+        match.rules.load(match.position), ("",) * len(match.seats.all()), (seat.number,), is_past=True
+    )
+    pieces = format_html_join(
+        "", '<use href="#pawn-{}" transform="translate({} {})scale(2)"/>', board.spots(view)
+    )
+    picture = '<svg class="mini" viewBox="0 0 {} {}" aria-hidden="true"><use href="#mini-{}"/>{}</svg>'
+    return format_html(picture, *board.size, match.game, pieces)
+
+
+@register.simple_tag
+def mini_boards() -> SafeString:
+    return SafeString("".join(_board_drawing(board, "mini", 0, "") for board in standard_boards().values()))

@@ -1,7 +1,6 @@
 """The page of a match, and its record."""
 
 import time
-from typing import Any
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -12,15 +11,18 @@ from django.views.decorators.http import require_http_methods, require_safe
 from accounts.access import user_of, wants_json
 from accounts.forms import PaceForm
 from games import chat
-from games.boards import board_for
 from games.exports import record_json
 from games.forms import read_move, whole_number
-from games.frames import acting_seat, encode, frame_of, log_lines, parts_of, view_of
+from games.frames import acting_seat, encode, frame_of, parts_of
+from games.history.stories import Story
 from games.models import Match
 from games.services import Refused
 from games.snapshots import Update, log_of, update_of
+from games.thinking import advice
 from live import presence
 from live.consumer import NOT_UNDERSTOOD
+
+from . import looking_back
 
 
 @never_cache
@@ -31,6 +33,8 @@ def match_page(request: HttpRequest, match_id: str) -> HttpResponse:
         presence.mark([(request.user.pk, match.pk)], presence.SECONDS_WITHOUT_SOCKET)
     if request.method == "POST":
         return _move(request, match)
+    if wants_json(request) and "at" in request.GET:
+        return looking_back.frame(request, Story.of(match))
     if wants_json(request):
         response = _poll(request, match)
         response["Site-Time"] = f"{time.time():.1f}"
@@ -39,27 +43,22 @@ def match_page(request: HttpRequest, match_id: str) -> HttpResponse:
 
 
 def _page(request: HttpRequest, match: Match) -> HttpResponse:
-    update = update_of(match)
-    seats = update.match.seats_of(request.user.pk)
-    board, view = board_for(match.rules), view_of(update, seats)
-    user = user_of(request)
-    context: dict[str, Any] = {
+    story, now, user = Story.of(match), update_of(match, match.version), user_of(request)
+    context = looking_back.board_context(request, story)
+    seats = context["view"].seats
+    others = {seat.user for seat in match.seats.select_related("user") if seat.user and seat.user != user}
+    context |= {
         "match": match,
-        "board": board,
-        "view": view,
-        "seat": acting_seat(board, view),
-        "drawing": board.drawing(view.bottom),
-        "parts": parts_of(update, seats),
-        "log": log_lines(board, view, update.entries),
-        "tray_template": board.template("tray"),
+        "seat": acting_seat(story.board, context["view"]),
+        "unsalted": [seat for seat in seats if not story.players[seat].has_thrown],
+        "parts": parts_of(now, seats) | context["parts"],
+        "deadline": now.match.deadline,
         "pace": PaceForm(instance=user),
-        "deadline": update.match.deadline,
-        "others": {
-            seat.user for seat in match.seats.select_related("user") if seat.user and seat.user != user
-        },
+        "may_hint": bool(seats) and advice.may_hint(now.match) and not match.finished,
+        "may_see_odds": advice.may_see_odds(now.match) and not match.finished,
     }
-    if user and seats and context["others"]:
-        context |= {"said": chat.heard_by(match, user), "reactions": chat.REACTIONS}
+    if user and seats and others:
+        context |= {"others": others, "said": chat.heard_by(match, user), "reactions": chat.REACTIONS}
     return render(request, "games/match.html", context)
 
 

@@ -1,8 +1,7 @@
-"""A player's profile and history."""
+"""A player's profile and history, and the leaderboard."""
 
 from typing import Any
 
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
@@ -11,20 +10,55 @@ from accounts import friends
 from accounts.access import user_of
 from accounts.models import User
 from games import selectors
+from games.forms import whole_number
+from games.history import charts, profiles, throws
+from games.models import Rating, Seat
 
 PAGE = 20
+CHARTED = 100
+LEADERS = 100
+
+
+def _rating_chart(rating: Rating) -> dict[str, Any]:
+    changes = list(rating.changes.order_by("-pk").values_list("before", "after")[:CHARTED])[::-1]
+    points = [changes[0][0], *(after for _, after in changes)]
+    low, high = min(points), max(points)
+    return {"rating": rating, "low": low, "high": high, "line": charts.line(points, low - 10, high + 10)}
 
 
 @require_safe
 def player_page(request: HttpRequest, name: str) -> HttpResponse:
-    player = get_object_or_404(User.objects.named(name))
-    viewer = user_of(request)
-    seats = selectors.with_matches(selectors.history(player, viewer))
+    player, viewer = get_object_or_404(User.objects.named(name)), user_of(request)
+    form, page = profiles.HistoryFilter(request.GET), whole_number(request.GET.get("page")) or 1
+    # One more than a page shows whether there is another, without counting them all.
+    ids = list(
+        form.apply(selectors.history(player, viewer)).values_list("pk", flat=True)[(page - 1) * PAGE :][
+            : PAGE + 1
+        ]
+    )
     context: dict[str, Any] = {
         "player": player,
         "totals": [(game, dict(counts)) for game, counts in selectors.totals(player).items()],
-        "page": Paginator(seats, PAGE).get_page(request.GET.get("page")),
+        "streaks": profiles.streaks(player),
+        "rivals": profiles.head_to_head(player, viewer),
+        "ratings": [_rating_chart(rating) for rating in player.ratings.all()],
+        "throws": [(each.game, throws.frequencies(each)) for each in player.throws.order_by("game")],
+        "form": form,
+        "seats": selectors.with_matches(Seat.objects.filter(pk__in=ids[:PAGE])).order_by("-finished"),
+        "page": page,
+        "has_next": len(ids) > PAGE,
     }
     if viewer and viewer != player:
         context["relation"] = friends.relation(viewer, player)
     return render(request, "games/player.html", context)
+
+
+@require_safe
+def leaderboard(request: HttpRequest) -> HttpResponse:
+    viewer = user_of(request)
+    ratings = Rating.objects.filter(user__is_active=True).select_related("user").order_by("-mu")
+    if viewer and "friends" in request.GET:
+        ratings = ratings.filter(user__in={viewer.pk, *friends.friend_ids(viewer)})
+    else:
+        ratings = ratings.filter(matches__gte=Rating.SETTLES_AFTER)
+    return render(request, "games/leaderboard.html", {"ratings": ratings[:LEADERS]})

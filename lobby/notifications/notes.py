@@ -26,7 +26,7 @@ def note_for(notification: Notification) -> Note | None:
         return Note(_("%(name)s challenges you to %(game)s") % values, challenge.get_absolute_url())
     if match is None or match.finished or match.turn_began_at != notification.turn:
         return None
-    names = ", ".join(seat.name for seat in match.seats.all() if seat.user_id != user.pk)
+    names = ", ".join(seat.label for seat in match.seats.all() if seat.user_id != user.pk)
     if notification.kind == Notification.Kind.REMINDER:
         text = _("Your time is running out in %(game)s with %(names)s")
     else:

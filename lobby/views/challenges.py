@@ -24,6 +24,7 @@ ANSWERS = {
     "decline": challenges.decline,
     "cancel": challenges.cancel,
     "start": challenges.start_early,
+    "bot": challenges.add_bot,
 }
 
 
@@ -62,6 +63,7 @@ def challenge_page(request: HttpRequest, token: str) -> HttpResponse:
         "places": places,
         "place": challenges.place_for(places, user_of(request)),
         "ready": sum(place.is_taken for place in places),
+        "has_free_seat": any(place.is_free for place in places),
         "nickname": NicknameForm(),
         "site": shareable(request, "/").rstrip("/"),
         "link": link,
@@ -83,7 +85,7 @@ def _answer(request: HttpRequest, challenge: Challenge) -> HttpResponse:
     except NotPossible as error:
         explain(request, error)
         return redirect(challenge)
-    if answer in ("accept", "start"):
+    if answer in ("accept", "start", "bot"):
         return redirect(challenge.match or challenge)
     messages.info(request, _("The challenge is cancelled.") if challenge.host == user else _("You declined."))
     return redirect("home")

@@ -3,8 +3,8 @@ const STEPS = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 };
 
 addEventListener("keydown", (event) => {
   const { key, target } = event;
-  const isTyping = target.closest("input, select, textarea, [popover]");
-  if (isTyping || event.ctrlKey || event.metaKey || event.altKey) return;
+  const isTyping = target.closest("input:not([type=range]), select, textarea, [popover]");
+  if (isTyping || document.querySelector(".looking-back") || event.ctrlKey || event.metaKey || event.altKey) return;
   const moves = [...document.querySelectorAll(".bank > div > button")];
   const thrower = document.getElementById("throw");
   if (key === " " && thrower && !target.closest("button, summary, #log")) {

@@ -4,9 +4,11 @@ import { drop, send, setReachable } from "./connection.js";
 import { clearMarks } from "./pointing.js";
 import { playForMe } from "./pace.js";
 import { fill } from "./parts.js";
+import { follow, isLookingBack } from "./replay.js";
 import { saltFor } from "./salt.js";
 import { celebrate, showWhoseTurn } from "./signals.js";
 import { toast } from "./toast.js";
+import "./advice.js";
 import "./clock.js";
 import "./keys.js";
 
@@ -46,12 +48,12 @@ function show(frame) {
   if (frame.since > version) return poll();
   const isNews = frame.version !== version;
   if (isNews) settle();
-  Object.assign(match.dataset, { revision: frame.revision, version: frame.version });
+  Object.assign(match.dataset, { revision: frame.revision, version: frame.version, unsalted: frame.unsalted.join("") });
   form.elements.version.value = frame.version;
   form.elements.seat.value = frame.seat ?? "";
 
   // Controls change at once, so that play never waits for an animation. The pieces follow.
-  const { players, pieces, tray: thrown, ...rest } = frame.parts;
+  const { players, pieces, words, tray: thrown, ...rest } = frame.parts;
   const focused = form.contains(document.activeElement) ? document.activeElement : null;
   for (const [id, html] of Object.entries(rest)) fill(id, html);
   if (focused && !focused.isConnected) (document.getElementById(focused.id) ?? prompt).focus({ preventScroll: true });
@@ -63,6 +65,10 @@ function show(frame) {
     announce([...lines, prompt].map((line) => line.textContent));
   }
   showWhoseTurn();
+  follow();
+  document.dispatchEvent(new CustomEvent("match:shown", { detail: frame }));
+  if (isLookingBack()) return;
+  fill("words", words);
   enqueue({
     beats: frame.since === version ? frame.beats : [],
     thrown,
@@ -72,7 +78,6 @@ function show(frame) {
       if (isNews && frame.version === Number(match.dataset.version)) celebrate();
     },
   }).then(() => pending || playForMe());
-  document.dispatchEvent(new CustomEvent("match:shown", { detail: frame }));
 }
 
 async function ask(query, options) {
@@ -123,7 +128,9 @@ form.addEventListener("submit", (event) => {
   const isAuto = "auto" in button.dataset;
   if (!isAuto) finish();
   const { seat, version } = form.elements;
-  const fields = { seat: seat.value, version: version.value, salt: saltFor(seat.value), [button.name]: button.value };
+  const isFirstThrow = button.id === "throw" && match.dataset.unsalted.includes(seat.value);
+  const salt = isFirstThrow ? saltFor(seat.value) : "";
+  const fields = { seat: seat.value, version: version.value, salt, [button.name]: button.value };
   pending = { fields: isAuto ? { ...fields, auto: "1" } : fields };
   delete button.dataset.auto;
   button.classList.add("sent");
@@ -135,6 +142,7 @@ form.addEventListener("submit", (event) => {
 
 on("live:match", ({ detail }) => show(detail));
 on("live:poll", poll);
+on("match:stepped", playForMe);
 on("live:refused", settle);
 on("live:lost", () => pending && !pending.isPosted && post(pending, true));
 on("live:beat", ({ detail }) => detail.revision > Number(match.dataset.revision) && poll());

@@ -29,7 +29,7 @@ on("live:started", ({ detail }) => {
 
 // A list that has not changed is left alone, so that nothing moves under a finger or is read out twice.
 const signature = (element) => [element.textContent.replace(/\s+/g, ""), ...[...element.querySelectorAll("[id]")].map(({ id }) => id)].join();
-const shown = new WeakMap([...document.querySelectorAll("[hx-select]")].map((list) => [list, signature(list)]));
+const shown = new WeakMap([...document.querySelectorAll("[hx-select]:not([data-always])")].map((list) => [list, signature(list)]));
 on("htmx:beforeSwap", ({ detail }) => {
   if (!shown.has(detail.target) || !detail.shouldSwap) return;
   const fresh = new DOMParser().parseFromString(detail.serverResponse, "text/html").getElementById(detail.target.id);

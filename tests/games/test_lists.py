@@ -56,7 +56,7 @@ def test_history_comes_in_pages(asha, ben):
     matches = [append(new_match(asha, ben), "resign 1").get_absolute_url() for _ in range(23)]
     client = client_for(asha)
     first = client.get("/players/asha/")
-    second = client.get("/players/asha/" + soup(first).select_one("[rel=next]")["href"])
+    second = client.get("/players/asha/" + soup(first).select_one("[rel=next]")["href"].partition("#")[0])
     assert links(first, "#history") + links(second, "#history") == matches[::-1]
     assert client.get("/players/asha/?page=nonsense").status_code == 200
 

@@ -7,6 +7,7 @@ from django.db import connections
 
 from config import network, work
 from games.services.clocks import note_uptime
+from games.thinking import thinkers
 from live.chores import Crew
 from lobby.notifications import push
 
@@ -39,6 +40,7 @@ class Command(BaseCommand):
         server = SiteServer(application, host, port, lambda bound: self.announce(host, bound))
         server.run()
         self.crew.stop()
+        thinkers.stop_all()
         if server.failure:
             raise CommandError(
                 f"Cannot listen on {host}, port {port}: {server.failure}. Choose another --host or --port."

@@ -1,6 +1,6 @@
 """Barakatta on the page."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from django.utils.text import capfirst
@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy
 from games.analysis.planning import for_the_clock, is_lost
 from games.boards.base import Beat, Board, Diagram, View
 from games.rules import Event, Events
+from games.rules.actions import verb_of, words_of
 from games.rules.barakatta import Barakatta, BarakattaPosition
 from games.rules.barakatta.board import GOAL, HOME, route, turn_start
 
@@ -27,6 +28,7 @@ class Shells(NamedTuple):
 class BarakattaBoard(Board[Barakatta]):
     title = gettext_lazy("Barakatta")
     blurb = gettext_lazy("A South Indian chase for two, with cowrie shells. Luck deals, but planning wins.")
+    has_choices = True
     size = (floor.WIDTH, floor.HEIGHT)
     house_rules = words.HOUSE_RULES
     presets = words.PRESETS
@@ -44,6 +46,9 @@ class BarakattaBoard(Board[Barakatta]):
 
     def pieces(self, view: View) -> coins.Pieces:
         return coins.pieces(self.rules, view)
+
+    def spots(self, view: View) -> list[tuple[int, int, int]]:
+        return [(stack.seat, stack.x, stack.y) for stack in self.pieces(view).stacks]
 
     def controls(self, view: View) -> choices.Controls:
         return choices.controls(self.rules, view)
@@ -83,6 +88,24 @@ class BarakattaBoard(Board[Barakatta]):
 
     def legend(self) -> list[str]:
         return [self.tips()[key] for key in ("safe", "shut", "centre")]
+
+    def choice_in_words(self, view: View, choice: str) -> str:
+        match words_of(choice):
+            case ("move", throw, *_rest):
+                path = self.path_of(view, choice)
+                return _("Play %(throw)s from %(origin)d to %(to)d") % {
+                    "throw": throw,
+                    "origin": path[0],
+                    "to": path[-1],
+                }
+            case ("forfeit", throw):
+                return _("Give up the %(throw)s") % {"throw": throw}
+        return _("Throw the shells")
+
+    def path_of(self, view: View, choice: str) -> Sequence[int]:
+        if verb_of(choice) != "move":
+            return ()
+        return next(self.beats(view, self.rules.apply(view.position, choice)[1])).path
 
     def is_lost_turn(self, position: BarakattaPosition) -> bool:
         return is_lost(self.rules, position)

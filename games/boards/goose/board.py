@@ -55,6 +55,7 @@ class Piece(NamedTuple):
 class GooseBoard(Board[Goose]):
     title = gettext_lazy("Goose")
     blurb = gettext_lazy("A race round a spiral for two to four. All luck, so anyone can win.")
+    has_choices = False
     size = (spiral.SIZE, spiral.SIZE)
     house_rules = words.HOUSE_RULES
     presets = words.PRESETS
@@ -96,6 +97,9 @@ class GooseBoard(Board[Goose]):
                     )
                 )
         return tuple(pieces)
+
+    def spots(self, view: View) -> list[tuple[int, int, int]]:
+        return [(piece.seat, piece.x, piece.y) for piece in self.pieces(view)]
 
     def controls(self, view: View) -> tuple[bool, bool]:
         return bool(view.seats), view.is_in_turn

@@ -8,9 +8,10 @@ from django.db import models
 from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from .rules import AnyRules, rules_for
+from games.rules import AnyRules, rules_for
 
 # No 0, 1, i, l or o, so that an address can be read aloud.
 TOKEN_LETTERS = "23456789abcdefghjkmnpqrstuvwxyz"
@@ -66,6 +67,7 @@ class Match(Terms):
     id = models.CharField(primary_key=True, max_length=16, default=new_token, editable=False)
     first = models.PositiveSmallIntegerField()
     start = models.JSONField(null=True, blank=True)
+    given = models.PositiveIntegerField(default=0, help_text="Actions copied from another match, to play on.")
     seed = models.CharField(max_length=64, editable=False)
     commitment = models.CharField(max_length=64, db_index=True)
     created = models.DateTimeField(default=timezone.now)
@@ -83,11 +85,19 @@ class Match(Terms):
     finished = models.DateTimeField(null=True, blank=True)
     turn_began_at = models.PositiveIntegerField(default=0, help_text="The version at which this turn began.")
     deadline = models.DateTimeField(null=True, blank=True, help_text="With no clock, when it can be claimed.")
+    bot_due = models.DateTimeField(null=True, blank=True, help_text="When the computer should next act.")
+    is_counted = models.BooleanField(
+        default=False, help_text="Whether its throws are in the players' counts."
+    )
     is_reminded = models.BooleanField(default=False)
 
     class Meta:
         verbose_name_plural = "matches"
         indexes = [
+            models.Index(
+                fields=["finished"], condition=Q(is_counted=False, finished__isnull=False), name="to_count"
+            ),
+            models.Index(fields=["bot_due"], condition=Q(bot_due__isnull=False), name="bots_to_move"),
             models.Index(
                 fields=["deadline"], condition=Q(clock__gt=0, deadline__isnull=False), name="running_clocks"
             ),
@@ -118,6 +128,7 @@ class Result(models.TextChoices):
     DRAWN = "drawn", _("Drawn")
     CALLED_OFF = "called_off", _("Called off")
     SHARED = "shared", _("One device")
+    PRACTICE = "practice", _("Practice")
     EXTRA = "extra", _("Another seat of the same user")
 
 
@@ -139,17 +150,31 @@ class Seat(models.Model):
     game = models.CharField(max_length=20)
     result = models.CharField(max_length=10, choices=Result, default=Result.PLAYING)
     finished = models.DateTimeField(null=True, blank=True)
+    rival = models.ForeignKey(
+        settings.AUTH_USER_MODEL,
+        models.SET_NULL,
+        related_name="+",
+        null=True,
+        blank=True,
+        help_text="In a match for two.",
+    )
 
     class Meta:
         ordering = ["number"]
         constraints = [models.UniqueConstraint(fields=["match", "number"], name="one_seat_a_number")]
         indexes = [
             models.Index(fields=["user", "result", "game"]),
-            models.Index(fields=["user", "-finished"]),
+            models.Index(fields=["user", "-finished", "result"]),
+            models.Index(fields=["user", "rival", "result"]),
         ]
 
     def __str__(self) -> str:
         return f"{self.name}, seat {self.number}"
+
+    @property
+    def label(self) -> str:
+        """For lists, where a bot must not pass for a person."""
+        return gettext("%(name)s [bot]") % {"name": self.name} if self.bot else self.name
 
 
 class Source(models.TextChoices):

@@ -1,0 +1,1 @@
+"""Looking back: replays, reports, ratings and a player's figures."""

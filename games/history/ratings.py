@@ -1,0 +1,49 @@
+"""Ratings, by openskill's Plackett-Luce model."""
+
+from collections.abc import Sequence
+
+from django.db import transaction
+from openskill.models import PlackettLuce
+
+from games.boards import board_for
+from games.models import Match, Rating, RatingChange, Seat
+from games.rules import AnyRules, Reason, rules_for
+
+# The shells decide much of one game, so a result moves a rating about half as far as by default.
+MODEL = PlackettLuce(beta=25 / 3)
+
+
+def can_be_rated(rules: AnyRules) -> bool:
+    """Standard rules, of a game that is not pure chance."""
+    return board_for(rules).has_choices and rules == rules_for(rules.name)
+
+
+def apply(match: Match, seats: Sequence[Seat]) -> None:
+    """In the transaction that ends the match, and so once."""
+    users = {seat.user_id for seat in seats if seat.user_id and not seat.is_guest}
+    if not match.is_rated or match.reason == Reason.ABORT or len(users) != len(seats):
+        return
+    fresh = {"mu": MODEL.mu, "sigma": MODEL.sigma}
+    locking = Rating.objects.select_for_update()
+    held = {
+        user: locking.get_or_create(user_id=user, game=match.game, defaults=fresh)[0]
+        for user in sorted(users)
+    }
+    ratings = [held[seat.user_id or 0] for seat in seats]
+    teams = [[MODEL.rating(rating.mu, rating.sigma)] for rating in ratings]
+    results = MODEL.rate(teams, ranks=[float(seat.number != match.winner) for seat in seats])
+    for rating, (result,) in zip(ratings, results, strict=True):
+        before = rating.points
+        rating.mu, rating.sigma, rating.matches = result.mu, result.sigma, rating.matches + 1
+        rating.save()
+        RatingChange.objects.create(rating=rating, match=match, before=before, after=rating.points)
+
+
+@transaction.atomic
+def rebuild() -> int:
+    """From the matches alone. Gives the number that were rated."""
+    Rating.objects.all().delete()
+    matches = Match.objects.filter(is_rated=True, finished__isnull=False).order_by("finished", "pk")
+    for match in matches.prefetch_related("seats").iterator(500):
+        apply(match, list(match.seats.all()))
+    return RatingChange.objects.values("match").distinct().count()

@@ -1,0 +1,131 @@
+"""A review's findings, in words and pictures."""
+
+from typing import Any, NamedTuple
+
+from django.utils.translation import gettext as _
+
+from games.boards.base import Diagram
+from games.frames import view_of
+
+from . import charts
+from .stories import Story
+
+COLUMNS = 100
+SHOWN_MISTAKES = 3
+LEVEL = 2
+"""Fewer points than this are called even."""
+
+
+class Moment(NamedTuple):
+    version: int
+    seat: int
+    text: str
+    x: float
+    y: float
+
+
+class Mistake(NamedTuple):
+    number: int
+    seat: int
+    name: str
+    played: str
+    points: int
+    diagram: Diagram
+
+
+def _points(chance: float) -> int:
+    return round(100 * chance)
+
+
+def summary(story: Story, findings: dict[str, Any]) -> str:
+    names, luck, skill = [player.name for player in story.players], findings["luck"], findings["skill"]
+    luckiest = max(range(len(names)), key=luck.__getitem__)
+    values = {"lucky": names[luckiest], "luck": _points(luck[luckiest])}
+    if skill is None:
+        values["start"] = _points(findings["chances"][0][luckiest])
+        if values["luck"] <= 0:
+            return _("This game is all luck, and this time the dice favoured nobody.")
+        if findings["exact"]:
+            return (
+                _(
+                    "It was all luck: %(lucky)s began with a %(start)d%% chance, and the dice added %(luck)d points."
+                )
+                % values
+            )
+        return (
+            _(
+                "It was all luck: by simulation, %(lucky)s began with about a %(start)d%% chance, and the dice added some %(luck)d points."
+            )
+            % values
+        )
+    values |= {"better": names[skill.index(min(skill))], "skill": _points(max(skill) - min(skill))}
+    luck_part = (
+        _("the shells were even")
+        if values["luck"] < LEVEL
+        else _("the shells gave %(lucky)s about %(luck)d points")
+    )
+    skill_part = (
+        _("the players chose equally well")
+        if values["skill"] < LEVEL
+        else _("%(better)s gained about %(skill)d points by choosing better")
+    )
+    return _("By the computer’s estimate, %(luck)s, and %(skill)s.") % {
+        "luck": luck_part % values,
+        "skill": skill_part % values,
+    }
+
+
+def _moment(story: Story, seats: tuple[int, ...], findings: dict[str, Any], number: int, seat: int) -> Moment:
+    update, (before, after) = (
+        story.at(number + 1),
+        (chances[seat] for chances in findings["chances"][number : number + 2]),
+    )
+    values = {
+        "what": story.board.sentence(view_of(update, seats), update.entries[-1].events),
+        "name": story.players[seat].name,
+        "before": _points(before),
+        "after": _points(after),
+    }
+    text = _("%(what)s. %(name)s’s chances went from %(before)d%% to %(after)d%%.") % values
+    return Moment(number + 1, seat, text, charts.x_of(number + 1, story.length), charts.y_of(after))
+
+
+def _mistake(story: Story, found: dict[str, Any]) -> Mistake:
+    board, seat = story.board, found["seat"]
+    view = view_of(story.at(found["number"]), (seat,))._replace(is_past=True)
+    caption = _("Better: %s") % board.choice_in_words(view, found["better"])
+    played = board.choice_in_words(view, found["played"])
+    diagram = Diagram(view, caption, board.path_of(view, found["better"]))
+    return Mistake(found["number"], seat, view.names[seat], played, max(_points(found["cost"]), 1), diagram)
+
+
+def report(story: Story, findings: dict[str, Any], seats: tuple[int, ...]) -> dict[str, Any]:
+    """A player is shown their own costliest choices, and anyone else the match's."""
+    mistakes = sorted(findings["mistakes"], key=lambda found: -found["cost"])
+    mistakes = [found for found in mistakes if found["seat"] in seats or not seats][:SHOWN_MISTAKES]
+    columns, skill = charts.spread(story.length, COLUMNS), findings["skill"]
+    width = charts.WIDTH / max(len(columns) - 1, 1)
+    return {
+        "summary": summary(story, findings),
+        "is_exact": findings["exact"],
+        "has_skill": skill is not None,
+        "players": [
+            {
+                "name": player.name,
+                "line": charts.line([chances[seat] for chances in findings["chances"]]),
+                "luck": _points(findings["luck"][seat]),
+                "skill": skill and _points(skill[seat]),
+                "choices": skill and findings["choices"][seat],
+            }
+            for seat, player in enumerate(story.players)
+        ],
+        "columns": [
+            (version, round(charts.x_of(version, story.length) - width / 2, 1)) for version in columns
+        ],
+        "column_width": round(width + 0.1, 1),
+        "moments": [
+            _moment(story, seats, findings, point["number"], point["seat"])
+            for point in findings["turning_points"]
+        ],
+        "mistakes": [_mistake(story, found) for found in mistakes],
+    }

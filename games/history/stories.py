@@ -1,0 +1,88 @@
+"""A match or an uploaded record, as something to look through."""
+
+import json
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from django.shortcuts import get_object_or_404
+
+from accounts import names
+from games.boards import Board, board_for
+from games.models import Match, Upload
+from games.records import Record, read_record, replay
+from games.records.replaying import first_position
+from games.snapshots import Entry, Player, Snapshot, Update, log_of, record_of, snapshot_of
+
+
+@dataclass(frozen=True)
+class Story:
+    subject: Match | Upload
+    record: Record
+    players: tuple[Player, ...]
+    log: list[tuple[str, int, str]]
+    """Empty for an upload, which does not say what chose each action."""
+
+    @classmethod
+    def of(cls, subject: Match | Upload) -> "Story":
+        if isinstance(subject, Upload):
+            record = read_record(json.loads(subject.record))
+            players = tuple(
+                Player(names.one_line(name[:100])[: names.LONGEST] or "?") for name in record.players
+            )
+            return cls(subject, record, players, [])
+        seats, log = list(subject.seats.all()), log_of(subject)
+        record = record_of(subject, seats, [text for text, _, _ in log])
+        return cls(subject, record, snapshot_of(subject, seats).players, log)
+
+    @classmethod
+    def find(cls, match_id: str = "", upload_id: str = "") -> "Story":
+        return cls.of(
+            get_object_or_404(Match, pk=match_id.lower())
+            if match_id
+            else get_object_or_404(Upload, pk=upload_id)
+        )
+
+    @property
+    def match(self) -> Match | None:
+        return self.subject if isinstance(self.subject, Match) else None
+
+    @property
+    def address(self) -> str:
+        return self.subject.get_absolute_url()
+
+    @property
+    def board(self) -> Board[Any]:
+        return board_for(self.record.rules)
+
+    @property
+    def length(self) -> int:
+        return len(self.record.actions)
+
+    @property
+    def is_being_played(self) -> bool:
+        """Here, whether this is the match itself or a copy of its record."""
+        if self.match:
+            return not self.match.finished
+        commitment = names.one_line(self.record.dice.commitment).lower() if self.record.dice else ""
+        return Match.objects.filter(commitment=commitment, finished=None).exists()
+
+    @cached_property
+    def _replayed(self) -> tuple[list[Any], list[Entry]]:
+        positions, entries = [first_position(self.record)], []
+        for step in replay(self.record):
+            seat, source = self.log[step.number][1:] if self.log else (step.seat, "")
+            positions.append(step.position)
+            entries.append(Entry(step.number, seat, source, step.events))
+        return positions, entries
+
+    def at(self, version: int) -> Update:
+        """With the whole log up to there."""
+        positions, entries = self._replayed
+        snapshot = Snapshot(self.subject.pk, self.record.rules, positions[version], self.players, version)
+        return Update(snapshot, tuple(entries[:version]))
+
+    def seats_of(self, user_id: int | None) -> tuple[int, ...]:
+        return tuple(
+            seat for seat, player in enumerate(self.players) if user_id and player.user_id == user_id
+        )

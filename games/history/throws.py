@@ -1,0 +1,82 @@
+"""A player's throws, against how often each should come."""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping
+from functools import cache
+from typing import NamedTuple
+
+from django.db import transaction
+from django.db.models import F
+
+from accounts.models import User
+from games.models import Action, Match, Seat, Throws
+from games.rules import rules_for
+from games.rules.actions import words_of
+
+BATCH = 200
+# Two dice fall in 36 ways and six shells in 64, and this many numbers cover both evenly.
+WAYS = 576
+
+
+class Frequency(NamedTuple):
+    number: int
+    seen: int
+    expected: float
+    seen_share: float
+    expected_share: float
+    """The shares are of the tallest bar, in percent."""
+
+
+def _total(action: str) -> int:
+    return sum(word for word in words_of(action) if isinstance(word, int))
+
+
+@cache
+def _chances(game: str) -> dict[int, float]:
+    ways = Counter(_total(rules_for(game).draw(entropy)) for entropy in range(WAYS))
+    return {number: ways[number] / WAYS for number in sorted(ways)}
+
+
+def frequencies(throws: Throws) -> list[Frequency]:
+    made = sum(throws.counts.values())
+    rows = [
+        (number, throws.counts.get(str(number), 0), made * chance)
+        for number, chance in _chances(throws.game).items()
+    ]
+    tallest = max(max(seen, expected) for _, seen, expected in rows) or 1
+    return [Frequency(*row, 100 * row[1] / tallest, 100 * row[2] / tallest) for row in rows]
+
+
+def count_finished_matches() -> None:
+    """Each match once: it is marked in the transaction that counts it."""
+    waiting = Match.objects.filter(is_counted=False, finished__isnull=False)
+    if not waiting.exists():
+        return
+    with transaction.atomic():
+        games = dict(waiting.select_for_update().order_by("finished").values_list("pk", "game")[:BATCH])
+        Match.objects.filter(pk__in=games).update(is_counted=True)
+        users = {
+            (match, seat): user
+            for match, seat, user in Seat.objects.filter(match__in=games).values_list(
+                "match", "number", "user"
+            )
+        }
+        counts: dict[tuple[int, str], Counter[str]] = defaultdict(Counter)
+        actions = Action.objects.filter(match__in=games, number__gte=F("match__given")).order_by()
+        verbs = {game: rules_for(game).chance for game in set(games.values())}
+        for match, seat, text in actions.values_list("match", "seat", "text"):
+            if (user := users[match, seat]) and text.startswith(verbs[games[match]]):
+                counts[user, games[match]][str(_total(text))] += 1
+        for (user, game), more in sorted(counts.items()):
+            _add(user, game, more)
+
+
+def _add(user_id: int, game: str, more: Mapping[str, int]) -> None:
+    throws, _ = Throws.objects.select_for_update().get_or_create(user_id=user_id, game=game)
+    throws.counts = dict(Counter(throws.counts) + Counter(more))
+    throws.save(update_fields=["counts"])
+
+
+def hand_over(guest: User, user: User) -> None:
+    for throws in guest.throws.all():
+        _add(user.pk, throws.game, throws.counts)

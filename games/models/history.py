@@ -1,0 +1,97 @@
+"""What is worked out from finished matches, and records that come from elsewhere."""
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from .matches import Match, new_token
+
+
+class Upload(models.Model):
+    """It is no Match, so it can enter nobody's history or rating."""
+
+    id = models.CharField(primary_key=True, max_length=16, default=new_token, editable=False)
+    record = models.TextField()
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, null=True, blank=True, related_name="uploads"
+    )
+    created = models.DateTimeField(default=timezone.now, db_index=True)
+
+    def __str__(self) -> str:
+        return self.id
+
+    def get_absolute_url(self) -> str:
+        return reverse("upload", args=[self.id])
+
+
+class Review(models.Model):
+    """Luck and skill in a match or an upload."""
+
+    match = models.OneToOneField(Match, models.CASCADE, null=True, blank=True)
+    upload = models.OneToOneField(Upload, models.CASCADE, null=True, blank=True)
+    due = models.DateTimeField(
+        null=True, default=timezone.now, db_index=True, help_text="Null once it is done."
+    )
+    tries = models.PositiveSmallIntegerField(default=0)
+    findings = models.JSONField(null=True, blank=True)
+
+    def __str__(self) -> str:
+        return f"Review of {self.match_id or self.upload_id}"
+
+
+class Throws(models.Model):
+    """How often a player has thrown each number, in their finished matches."""
+
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="throws")
+    game = models.CharField(max_length=20)
+    counts = models.JSONField(default=dict)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["user", "game"], name="one_count_a_game")]
+
+    def __str__(self) -> str:
+        return f"{self.user} at {self.game}"
+
+
+def points(mu: float) -> int:
+    """openskill starts everyone at 25. Players are used to 1500."""
+    return round(1500 + 20 * (mu - 25))
+
+
+class Rating(models.Model):
+    SETTLES_AFTER = 10
+
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="ratings")
+    game = models.CharField(max_length=20)
+    mu = models.FloatField()
+    sigma = models.FloatField()
+    matches = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["user", "game"], name="one_rating_a_game")]
+        indexes = [models.Index(fields=["game", "-mu"])]
+
+    def __str__(self) -> str:
+        return f"{self.points}{'?' * self.is_provisional}"
+
+    @property
+    def points(self) -> int:
+        return points(self.mu)
+
+    @property
+    def is_provisional(self) -> bool:
+        return self.matches < self.SETTLES_AFTER
+
+
+class RatingChange(models.Model):
+    rating = models.ForeignKey(Rating, models.CASCADE, related_name="changes")
+    match = models.ForeignKey(Match, models.CASCADE, related_name="rating_changes")
+    before = models.IntegerField()
+    after = models.IntegerField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["match", "rating"], name="rated_once")]
+
+    def __str__(self) -> str:
+        return f"{self.after - self.before:+}"

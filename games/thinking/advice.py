@@ -1,0 +1,64 @@
+"""Hints and chances, and who may have them."""
+
+import hashlib
+from typing import Any
+
+from django.core.cache import cache
+from django.utils.translation import gettext_lazy as _
+
+from games.boards import board_for
+from games.snapshots import Snapshot
+
+from .thinkers import Thinker, for_bots, for_odds
+
+PATIENCE = 40
+REASONS = {
+    "throw": _("see the whole bank first"),
+    "win": _("it wins"),
+    "first_kill": _("a kill opens your gate"),
+    "kill": _("it kills, and earns a throw"),
+    "goal": _("the goal earns a throw"),
+    "order": _("it keeps every throw playable"),
+    "safe": _("it lands on an X"),
+    "escape": _("it gets out of danger"),
+    "inside": _("it passes the gate"),
+    "chase": _("it gets behind a rival coin"),
+    "advance": _("it is the best way forward"),
+    "lost": _("this turn is lost anyway"),
+    "forfeit": _("playing it would be worse"),
+}
+
+
+def is_against_the_computer(match: Snapshot) -> bool:
+    return sum(not player.bot for player in match.players) == 1
+
+
+def may_hint(match: Snapshot) -> bool:
+    return board_for(match.rules).has_choices and is_against_the_computer(match)
+
+
+def may_see_odds(match: Snapshot) -> bool:
+    """Where there are choices, the chances after each would be a hint."""
+    return not board_for(match.rules).has_choices or may_hint(match) or bool(match.position.outcome)
+
+
+def hint(match: Snapshot) -> dict[str, Any]:
+    return _answer(for_bots, "bots.hint", match)
+
+
+def odds(match: Snapshot) -> dict[str, Any]:
+    return _answer(for_odds, "odds.odds", match)
+
+
+def _answer(thinker: Thinker, name: str, match: Snapshot) -> dict[str, Any]:
+    """Raises TimeoutError if the child is too busy."""
+    key = f"{name}:{hashlib.sha256(repr((match.rules, match.position)).encode()).hexdigest()}"
+    answer: dict[str, Any] | None = cache.get(key)
+    if answer is None:
+        future = thinker.ask(name, match.rules, match.position)
+        try:
+            answer = future.result(PATIENCE)
+        finally:
+            future.cancel()
+        cache.set(key, answer, 600)
+    return answer

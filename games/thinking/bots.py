@@ -1,0 +1,75 @@
+"""The computer's turns. `Match.bot_due` says when one is wanted, so a restart loses none."""
+
+from concurrent.futures import Future
+from contextlib import suppress
+from datetime import datetime, timedelta
+from typing import NamedTuple
+
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from games.analysis.levels import LEVELS
+from games.boards import board_for
+from games.models import Match, Source
+from games.rules import AnyRules
+from games.services import Entrant, Refused, play
+from live.chores import do
+
+from .thinkers import for_bots
+
+LEVEL_NAMES = dict(zip(LEVELS, (_("Easy"), _("Careful"), _("Expert")), strict=True))
+BIRDS = ("Sparrow", "Myna", "Crow", "Koel")
+LEASE = timedelta(seconds=10)
+"""If the worker that claimed a turn has not played it by then, another may."""
+MOST_AT_ONCE = 20
+
+
+class Thought(NamedTuple):
+    seat: int
+    version: int
+    choice: Future[str]
+
+
+_thoughts: dict[str, Thought] = {}
+
+
+def entrant(rules: AnyRules, level: str, seat: int) -> Entrant:
+    if board_for(rules).has_choices:
+        return Entrant(f"{BIRDS[LEVELS.index(level)]} ({level})", None, bot=level)
+    return Entrant(BIRDS[seat], None, bot=level)
+
+
+def take_turns(now: datetime | None = None) -> None:
+    now = now or timezone.now()
+    due = Match.objects.filter(bot_due__lte=now).exclude(pk__in=_thoughts).order_by("bot_due")
+    for match in due[: MOST_AT_ONCE - len(_thoughts)]:
+        do(_begin, match, now)
+    for match_id, thought in list(_thoughts.items()):
+        if thought.choice.done():
+            do(_play, match_id, _thoughts.pop(match_id))
+
+
+def _begin(match: Match, now: datetime) -> None:
+    claim = Match.objects.filter(pk=match.pk, version=match.version, bot_due=match.bot_due)
+    if match.turn is None or not claim.update(bot_due=now + LEASE):
+        return
+    position, choice = match.rules.load(match.position), Future[str]()
+    if len(legal := match.rules.legal(position)) == 1:
+        choice.set_result(legal[0])
+    else:
+        # The child is given the position, and so never sees the seed.
+        choice = for_bots.ask("bots.choose", match.rules, position, match.seats.get(number=match.turn).bot)
+    _thoughts[match.pk] = Thought(match.turn, match.version, choice)
+
+
+def _play(match_id: str, thought: Thought) -> None:
+    # A resignation, or another worker, may have come first.
+    with suppress(Refused):
+        play(
+            match_id,
+            thought.seat,
+            [thought.choice.result()],
+            thought.version,
+            user_id=None,
+            source=Source.BOT,
+        )

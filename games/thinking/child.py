@@ -1,0 +1,29 @@
+"""What runs in a child. It loads no Django, and its parent loads no NumPy."""
+
+import multiprocessing
+import os
+import signal
+import threading
+from importlib import import_module
+from typing import Any
+
+
+def begin() -> None:
+    os.environ["OPENBLAS_NUM_THREADS"] = os.environ["OMP_NUM_THREADS"] = "1"
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if hasattr(os, "nice"):
+        # Moves come first.
+        os.nice(19)
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+
+
+def _end_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(0)
+
+
+def call(name: str, *arguments: Any) -> Any:
+    module, function = name.split(".")
+    result = getattr(import_module(f"games.analysis.{module}"), function)(*arguments)
+    return result._asdict() if hasattr(result, "_asdict") else result

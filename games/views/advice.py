@@ -1,0 +1,63 @@
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from accounts import limits
+from accounts.access import wants_json
+from games.boards import board_for
+from games.frames import view_of
+from games.models import Match
+from games.snapshots import Update, update_of
+from games.thinking import advice
+
+
+def _now(request: HttpRequest, match_id: str) -> Update:
+    limits.spend("advice", request.user.pk or limits.address_of(request))
+    match = get_object_or_404(Match, pk=match_id)
+    return update_of(match, match.version)
+
+
+@never_cache
+@require_safe
+def hint(request: HttpRequest, match_id: str) -> HttpResponse:
+    update = _now(request, match_id)
+    match, view = update.match, view_of(update, update.match.seats_of(request.user.pk))
+    if not (view.seats and advice.may_hint(match)):
+        raise PermissionDenied
+    action, text = "", _("It is not your turn.")
+    if view.is_in_turn:
+        try:
+            best = advice.hint(match)
+        except TimeoutError:
+            text = _("The computer is busy. Please try again.")
+        else:
+            action, choice = best["action"], board_for(match.rules).choice_in_words(view, best["action"])
+            text = _("%(choice)s: %(reason)s.") % {"choice": choice, "reason": advice.REASONS[best["reason"]]}
+    if wants_json(request):
+        return JsonResponse({"action": action, "text": text, "version": match.version})
+    messages.info(request, text)
+    return redirect("match", match.id)
+
+
+@never_cache
+@require_safe
+def odds(request: HttpRequest, match_id: str) -> HttpResponse:
+    match = _now(request, match_id).match
+    if not advice.may_see_odds(match):
+        raise PermissionDenied
+    try:
+        chances = advice.odds(match)
+    except TimeoutError:
+        return render(request, "games/odds_page.html", {"match": match}, status=503)
+    rows = [
+        (player.name, 100 * chance) for player, chance in zip(match.players, chances["wins"], strict=True)
+    ]
+    context = {"match": match, "rows": rows, "draw": 100 * chances["draw"], "error": 100 * chances["error"]}
+    context |= {"is_exact": chances["exact"], "has_choices": board_for(match.rules).has_choices}
+    return render(
+        request, "games/odds.html" if "HX-Request" in request.headers else "games/odds_page.html", context
+    )

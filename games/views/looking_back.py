@@ -1,0 +1,126 @@
+"""Replays, reports and the check of the dice, for a match or an upload."""
+
+from typing import Any
+
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts import limits, names
+from accounts.access import UserRequest
+from games.forms import whole_number
+from games.frames import encode, log_lines, replay_parts, view_of
+from games.history import reports
+from games.history.stories import Story
+from games.models import RatingChange
+from games.records import BadRecord, verify
+from games.rules.actions import tidy, verb_of
+from games.services import Entrant
+from games.services.starting import play_on_from
+from games.thinking import bots, reviews
+
+LOG_AROUND = 1500
+"""A page shows this many lines of the log on either side of its position."""
+
+
+def version_wanted(request: HttpRequest, story: Story) -> int:
+    version = whole_number(request.GET.get("at"))
+    return story.length if version is None else min(version, story.length)
+
+
+def _frame(request: HttpRequest, story: Story) -> dict[str, Any]:
+    version = version_wanted(request, story)
+    update = story.at(version)
+    view = view_of(update, story.seats_of(request.user.pk))._replace(is_past=version < story.length)
+    beats = list(story.board.beats(view, update.entries[-1].events)) if version else []
+    return {"at": version, "parts": replay_parts(update, view), "beats": beats}
+
+
+def frame(request: HttpRequest, story: Story) -> HttpResponse:
+    return HttpResponse(encode(_frame(request, story)), "application/json")
+
+
+def board_context(request: HttpRequest, story: Story) -> dict[str, Any]:
+    """For a page that shows the board at the position in its address."""
+    shown, whole = _frame(request, story), story.at(story.length)
+    view, version = view_of(whole, story.seats_of(request.user.pk)), shown["at"]
+    return {
+        "story": story,
+        "board": story.board,
+        "view": view,
+        "drawing": story.board.drawing(view.bottom),
+        "at": version,
+        "parts": shown["parts"],
+        "log": log_lines(
+            story.board, view, whole.entries[max(version - LOG_AROUND, 0) : version + LOG_AROUND]
+        ),
+    }
+
+
+@never_cache
+@require_safe
+def report(request: HttpRequest, **which: str) -> HttpResponse:
+    story = Story.find(**which)
+    review, seats = reviews.review_of(story), story.seats_of(request.user.pk)
+    context: dict[str, Any] = {"story": story, "board": story.board, "review": review}
+    if review and review.findings:
+        context |= reports.report(story, review.findings, seats)
+    if story.match:
+        context["changes"] = RatingChange.objects.filter(match=story.match).select_related("rating__user")
+    return render(
+        request, "games/verdict.html" if "brief" in request.GET else "games/report_page.html", context
+    )
+
+
+@require_POST
+@login_required
+def try_from(request: UserRequest, match_id: str) -> HttpResponse:
+    story, version = Story.find(match_id), whole_number(request.POST.get("at"))
+    if story.is_being_played or version is None or version >= story.length:
+        raise PermissionDenied
+    limits.spend("matches", request.user.pk)
+    rules, turn = story.record.rules, story.at(version).match.position.turn
+    entrants = [
+        Entrant.of(request.user) if seat == turn else bots.entrant(rules, "expert", seat)
+        for seat in range(len(story.players))
+    ]
+    assert story.match
+    return redirect(play_on_from(story.match, version, entrants))
+
+
+@never_cache
+@require_safe
+def dice(request: HttpRequest, **which: str) -> HttpResponse:
+    story = Story.find(**which)
+    record = story.record
+    context: dict[str, Any] = {"story": story, "board": story.board, "dice": record.dice}
+    if record.dice:
+        # An upload's may be any text at all.
+        context["commitment"], context["seed"] = (
+            names.one_line((text or "")[:80]) for text in (record.dice.commitment, record.dice.seed)
+        )
+    if record.dice and record.dice.seed:
+        try:
+            context["verified"] = verify(record)
+        except BadRecord as error:
+            context["fault"] = str(error)
+        actions = (
+            (entry, tidy(record.actions[entry.number]))
+            for entry in story.at(story.length).entries[record.given :]
+        )
+        context["evidence"] = {
+            "commitment": record.dice.commitment,
+            "seed": record.dice.seed,
+            "salts": record.dice.salts,
+            "first": None if record.start or record.given else record.first,
+            "names": [player.name for player in story.players],
+            "throws": [
+                (entry.number, entry.seat, text)
+                for entry, text in actions
+                if verb_of(text) == record.rules.chance
+            ],
+        }
+    return render(request, "games/dice.html", context)

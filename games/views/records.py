@@ -1,0 +1,88 @@
+"""Records in and out."""
+
+import io
+import json
+from collections.abc import AsyncIterator
+from itertools import islice
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.http import require_safe
+
+from accounts import limits
+from accounts.access import UserRequest, posted, user_of, wants_json
+from games.exports import download, records_of
+from games.history.stories import Story
+from games.models import Upload
+from games.records import BadRecord, final_position, read_records
+
+from . import looking_back
+
+
+class UploadForm(forms.Form):
+    file = forms.FileField(label=_("A record’s file"), required=False, allow_empty_file=True)
+    text = forms.CharField(
+        label=_("Or paste it"), required=False, strip=False, widget=forms.Textarea({"rows": 8})
+    )
+
+    def clean(self) -> dict[str, Any]:
+        if self.errors:
+            return {}
+        file = self.cleaned_data["file"]
+        record, *others = islice(
+            read_records(io.BytesIO(file.read() if file else self.cleaned_data["text"].encode())), 2
+        )
+        try:
+            if isinstance(record, BadRecord):
+                raise record
+            final_position(record)
+        except BadRecord as error:
+            # A message may quote text that is not sound Unicode.
+            cause = str(error).encode(errors="replace").decode()
+            raise forms.ValidationError(
+                _("That record cannot be opened: %(cause)s."), params={"cause": cause}
+            ) from None
+        return {"record": record, "has_others": bool(others)}
+
+
+def new_upload(request: HttpRequest) -> HttpResponse:
+    if request.method == "POST":
+        limits.spend("uploads", request.user.pk or limits.address_of(request))
+    form = UploadForm(posted(request), request.FILES or None)
+    if not form.is_valid():
+        return render(request, "games/new_upload.html", {"form": form})
+    if form.cleaned_data["has_others"]:
+        messages.info(request, _("The file goes on after its first record. Only that one is opened."))
+    return redirect(
+        Upload.objects.create(record=json.dumps(form.cleaned_data["record"].as_json()), user=user_of(request))
+    )
+
+
+@require_safe
+def upload_page(request: HttpRequest, upload_id: str) -> HttpResponse:
+    story = Story.find(upload_id=upload_id)
+    if wants_json(request):
+        response = looking_back.frame(request, story)
+    else:
+        response = render(request, "games/upload.html", looking_back.board_context(request, story))
+    response["Vary"] = "Accept"
+    return response
+
+
+@require_safe
+@login_required
+def all_records(request: UserRequest) -> HttpResponseBase:
+    limits.spend("downloads", request.user.pk)
+    records = records_of(request.user.pk, request.build_absolute_uri("/"))
+
+    async def lines() -> AsyncIterator[str]:
+        async for record in records:
+            yield f"{record}\n"
+
+    return download(lines(), "thinnai-matches.jsonl", "application/jsonl")

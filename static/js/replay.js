@@ -1,0 +1,98 @@
+// Stepping through a match. Each position is drawn by the server, and has its own address.
+import { enqueue, finish } from "./animation.js";
+import { fill } from "./parts.js";
+import { pace } from "./preferences.js";
+
+const match = document.getElementById("match");
+const log = document.getElementById("log");
+const slider = document.querySelector("#replay input");
+const autoplay = document.getElementById("autoplay");
+const last = () => Number(match.dataset.version);
+let wanted = slider.valueAsNumber;
+let shown = wanted;
+let loading = null;
+
+export const isLookingBack = () => match.matches(".looking-back");
+
+/** For when the match has moved on. Someone who is looking back stays where they are. */
+export function follow() {
+  slider.max = last();
+  if (!isLookingBack() && !loading) slider.value = wanted = shown = last();
+}
+
+function mark(isPast) {
+  log.querySelector(".shown")?.classList.remove("shown");
+  const line = isPast && log.querySelector(`[value="${shown}"]`);
+  if (line) line.classList.add("shown");
+  log.scrollTop = line ? line.offsetTop - log.clientHeight / 3 : isPast ? log.scrollHeight : 0;
+}
+
+async function load() {
+  while (wanted !== shown) {
+    const asked = wanted;
+    const response = await fetch(`${match.dataset.address}?at=${asked}`, { headers: { Accept: "application/json" } });
+    const { beats, parts } = await response.json();
+    const { tray, past, ...board } = parts;
+    // On the way back to a live match, it may have moved on again.
+    if (wanted === asked && match.dataset.toLive) wanted = last();
+    await finish();
+    const isNext = asked === shown + 1;
+    const isPast = asked < last();
+    shown = asked;
+    match.classList.toggle("looking-back", isPast);
+    history.replaceState(null, "", match.dataset.address + (isPast ? `?at=${shown}` : ""));
+    fill("past", past);
+    mark(isPast);
+    enqueue({ beats: isNext ? beats : [], thrown: tray, land: () => Object.entries(board).forEach((part) => fill(...part)) });
+  }
+}
+
+function go(version) {
+  slider.value = wanted = Math.max(0, Math.min(version, last()));
+  match.dataset.toLive = wanted === last() ? "yes" : "";
+  loading ??= load().catch(stop).finally(() => {
+    loading = null;
+    document.dispatchEvent(new Event("match:stepped"));
+  });
+  return loading;
+}
+
+const isPlaying = () => autoplay.getAttribute("aria-pressed") === "true";
+const stop = () => autoplay.setAttribute("aria-pressed", "false");
+let run = 0;
+
+autoplay.addEventListener("click", async () => {
+  if (isPlaying()) return stop();
+  const thisRun = ++run;
+  autoplay.setAttribute("aria-pressed", "true");
+  if (wanted === last()) await go(0);
+  while (isPlaying() && run === thisRun && wanted < last()) {
+    await go(wanted + 1);
+    await enqueue({ beats: [], land() {} });
+    await new Promise((resume) => setTimeout(resume, pace() ? 350 : 700));
+  }
+  if (run === thisRun) stop();
+});
+
+function jump(version) {
+  stop();
+  go(version);
+}
+
+const BUTTONS = { "to-start": () => 0, back: () => wanted - 1, forward: () => wanted + 1, "to-live": last };
+match.addEventListener("click", (event) => {
+  const link = event.target.closest("#replay a, #to-live, #log a");
+  if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  event.preventDefault();
+  jump(BUTTONS[link.id]?.() ?? link.parentElement.value);
+  if (link.id === "to-live") slider.focus({ preventScroll: true });
+});
+slider.addEventListener("input", () => jump(slider.valueAsNumber));
+
+addEventListener("keydown", (event) => {
+  const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+  const isChoosing = !isLookingBack() && document.querySelector("#controls .bank button") && !event.target.closest("#replay");
+  if (!step || isChoosing || event.altKey || event.metaKey || event.target.closest("input, select, textarea, [popover]")) return;
+  jump(wanted + step);
+});
+mark(isLookingBack());

@@ -1,0 +1,42 @@
+import pytest
+from playwright.sync_api import expect
+
+from accounts.models import User
+from games.models import Match
+from tests.support.browser import PHONE, expect_version, version_on, wait_until_live
+
+from .test_whole_matches import tap
+
+
+@pytest.mark.timeout(900)
+@pytest.mark.parametrize("game", ["Goose", "Barakatta"])
+def test_a_visitor_plays_the_computer_to_the_end(visit, own_server, game):
+    page = visit(server=own_server, viewport=PHONE)
+    page.goto("/")
+    page.get_by_role("link", name="Play", exact=True).click()
+    page.get_by_role("radio", name=game, exact=True).check()
+    if game == "Barakatta":
+        page.get_by_role("radio", name="Quick").check()
+        page.locator("summary:visible", has_text="house rules").click()
+        page.get_by_label("Coins each", exact=True).select_option("two")
+        page.get_by_label("How well").select_option("Expert")
+    page.get_by_role("button", name="Start").click()
+    User.objects.update(speed="instant", auto_move=False)
+    page.reload()
+    wait_until_live(page)
+    page.locator("#odds-panel summary").click()
+    expect(page.locator("#odds")).to_contain_text("%")
+    page.locator("#odds-panel summary").click()
+    if game == "Barakatta":
+        page.wait_for_selector("#prompt .mine")
+        page.get_by_role("link", name="Hint").click()
+        expect(page.locator("#throw.hinted")).to_be_visible()
+
+    while page.wait_for_selector("#prompt :is(.mine, .won, .over)").evaluate("(p) => p.matches('.mine')"):
+        version = version_on(page)
+        tap(page)
+        page.wait_for_selector(f"#match:not([data-version='{version}'])")
+    match = Match.objects.get()
+    expect_version(page, match.version)
+    assert match.reason in ("goal", "shutout", "deadlock")
+    assert match.actions.filter(source="bot").exists()
