@@ -22,7 +22,7 @@ from .bots import choose
 from .levels import LEVELS
 from .odds import odds
 
-TRAINING_GAMES = 500_000
+TRAINING_GAMES = 300_000
 
 
 def odds_command(arguments: list[str]) -> int:
@@ -66,7 +66,7 @@ def arena_command(arguments: list[str]) -> int:
     except BadOption as error:
         parser.error(str(error))
     arena = Arena(rules, (options.player, options.rival), options.seed, options.calibration)
-    for _ in tqdm(range(options.games), unit="game", leave=False, disable=None):
+    for _ in tqdm(range(options.games), unit="game", leave=False, mininterval=1):
         arena.play()
     _print_score(arena)
     if options.calibration:
@@ -91,7 +91,7 @@ def train_command(arguments: list[str]) -> int:
         return 1
     from .training.learning import train
 
-    with tqdm(total=options.games, unit="game", disable=None) as bar:
+    with tqdm(total=options.games, unit="game", mininterval=1) as bar:
         network = train(options.games, options.seed, bar.update)
     try:
         network.save(options.output)
@@ -124,7 +124,8 @@ def _print_score(arena: Arena) -> None:
                 1000 * s for s in (statistics.fmean(seconds), percentile(seconds, 99), max(seconds))
             )
             print(
-                f"{player}: {len(seconds)} decisions, CPU mean {mean:.2f} ms, p99 {p99:.1f} ms, most {most:.0f} ms"
+                f"{player}: {len(seconds)} decisions, "
+                f"CPU mean {mean:.2f} ms, p99 {p99:.1f} ms, most {most:.0f} ms"
             )
 
 

@@ -7,7 +7,7 @@ from games.rules.barakatta import Barakatta, BarakattaPosition
 
 from ..chances import Odds, settled
 from .choosing import choose
-from .expert import Chances, at_a_glance, expert_worths, in_depth, over_throws
+from .expert import Chances, at_a_glance, expert_worths, in_depth, over_throws, shortlist
 from .plans import EFFORT, plans_for, stands_of
 from .winning import winning_action
 
@@ -35,7 +35,7 @@ def estimates(rules: Barakatta, positions: Sequence[BarakattaPosition], hasty: b
 def second_opinion(
     rules: Barakatta, position: BarakattaPosition, played: str, hasty: bool
 ) -> tuple[str, float] | None:
-    """The expert's action, and the score that the one played gives up against it. None if there was no real choice."""
+    """The expert's action and the score given up by not playing it, or None if there was no real choice."""
     legal = rules.legal(position)
     if len(legal) == 1:
         return None
@@ -49,9 +49,7 @@ def second_opinion(
     elif now.owed:
         better = "throw"
     else:
-        better = max(zip(weigh([plan.end for plan in plans]), plans, strict=True), key=lambda pair: pair[0])[
-            1
-        ].action
+        better = shortlist(rules, plans, before)[0].action
     if better == played:
         return better, 0.0
     best, actual = (_score_after(rules, position, action, hasty) for action in (better, played))

@@ -1,12 +1,14 @@
 """The network's view of plans and positions, with a look at every throw that could come next."""
 
 from collections.abc import Sequence
-from functools import partial
+from functools import lru_cache, partial
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
 
 from games.rules.barakatta import Barakatta
+from games.rules.barakatta.board import GOAL, HOME, Coins
 
 from .features import inputs_of
 from .network import DRAW, trained
@@ -18,7 +20,8 @@ CLOSE = 0.01
 """Plans within this of the best get a second, deeper look."""
 RELUCTANCE = 0.005
 """What giving a turn up must gain over playing it."""
-THROW_EFFORT = 300
+THROW_EFFORT = 200
+SLIGHT_RISK = 0.05
 
 
 class Chances(NamedTuple):
@@ -55,13 +58,49 @@ def expert_worths(rules: Barakatta, stands: Sequence[Stand]) -> list[float]:
     return [chances.score for chances in judge(rules, stands)]
 
 
+def judge_ends(rules: Barakatta, moments: Sequence[Moment]) -> list[Chances]:
+    """Like `judge`, but it knows that an earned throw that cannot be played undoes the whole turn."""
+    reverses = rules.unspent == "reverse"
+    risks = [_risk(rules, end.own, end.killed) if end.owed and reverses else 0.0 for end, _ in moments]
+    stands = dict.fromkeys(end for end, _ in moments)
+    for (end, before), risk in zip(moments, risks, strict=True):
+        if risk:
+            stands[_turn_ended(end)] = stands[before] = None
+    judged = dict(zip(stands, judge(rules, list(stands)), strict=True))
+    chances = [judged[end] for end, _ in moments]
+    for index, ((end, before), risk) in enumerate(zip(moments, risks, strict=True)):
+        if risk:
+            sides = zip(judged[end], judged[before], judged[_turn_ended(end)], strict=True)
+            chances[index] = Chances(
+                *(max(0.0, hoped + risk * (undone - kept)) for hoped, undone, kept in sides)
+            )
+    return chances
+
+
+def _turn_ended(end: Stand) -> Stand:
+    return Stand(*end[:4])
+
+
+@lru_cache(maxsize=8192)
+def _risk(rules: Barakatta, own: Coins, has_killed: bool) -> float:
+    """The chance that the next throw cannot be played, or 0 if it is slight."""
+    risk, at_home = 0.0, own.count(HOME)
+    for throw, chance in ODDS.items():
+        landings = (rules.landing(own, has_killed, step, throw) for step in own)
+        if not any(isinstance(to, int) for to in landings) and not rules.entering(at_home, throw):
+            risk += chance
+    return risk if risk >= SLIGHT_RISK and own[0] != GOAL else 0.0
+
+
 def at_a_glance(rules: Barakatta, moments: Sequence[Moment], effort: int) -> list[Chances]:
     """The chances of the player in turn, after the best way to spend the bank."""
     weigh = partial(expert_worths, rules)
-    groups = [[plan.end for plan in plans_for(rules, *moment, weigh, effort).found] for moment in moments]
-    ends = list(dict.fromkeys(end for group in groups for end in group))
-    chances = dict(zip(ends, judge(rules, ends), strict=True))
-    return [max((chances[end] for end in group), key=lambda one: one.win - one.loss) for group in groups]
+    groups = [
+        [(plan.end, before) for plan in plans_for(rules, now, before, weigh, effort).found]
+        for now, before in moments
+    ]
+    chances = iter(judge_ends(rules, [end for group in groups for end in group]))
+    return [max(islice(chances, len(group)), key=lambda one: one.win - one.loss) for group in groups]
 
 
 def over_throws(rules: Barakatta, moments: Sequence[Moment]) -> list[Chances]:
@@ -88,9 +127,9 @@ def looked_into(rules: Barakatta, plans: Sequence[Plan], before: Stand) -> list[
     return chances
 
 
-def shortlist(rules: Barakatta, plans: Sequence[Plan]) -> list[Plan]:
+def shortlist(rules: Barakatta, plans: Sequence[Plan], before: Stand) -> list[Plan]:
     """The best plan at a glance, then those close to it."""
-    worths = expert_worths(rules, [plan.end for plan in plans])
+    worths = [chances.score for chances in judge_ends(rules, [(plan.end, before) for plan in plans])]
     ranked = sorted(
         ((worth - RELUCTANCE * plan.gives_up, plan) for worth, plan in zip(worths, plans, strict=True)),
         key=lambda pair: -pair[0],
@@ -104,7 +143,7 @@ def shortlist(rules: Barakatta, plans: Sequence[Plan]) -> list[Plan]:
 
 
 def best_plan(rules: Barakatta, plans: Sequence[Plan], before: Stand) -> Plan:
-    close = shortlist(rules, plans)
+    close = shortlist(rules, plans, before)
     if len({plan.action for plan in close}) == 1:
         return close[0]
     deeper = zip(looked_into(rules, close, before), close, strict=True)
@@ -116,4 +155,4 @@ def in_depth(rules: Barakatta, now: Stand, before: Stand) -> Chances:
     if now.owed:
         return over_throws(rules, [(now, before)])[0]
     plans = plans_for(rules, now, before, partial(expert_worths, rules), EFFORT).found
-    return max(looked_into(rules, shortlist(rules, plans), before), key=lambda chances: chances.score)
+    return max(looked_into(rules, shortlist(rules, plans, before), before), key=lambda chances: chances.score)

@@ -1,4 +1,4 @@
-"""What the network is told about a position: one block for the side to throw, one for the other, and the rules."""
+"""The network's inputs: one block for the side to throw, one for the other, and the house rules."""
 
 from functools import cache
 
@@ -15,8 +15,8 @@ Floats = NDArray[np.float32]
 COMMON_THROWS = 5
 COUNTS = 7
 # Where each group of inputs begins within a side's block.
-COINS = 0  # by whether the side has killed, whether the coin shares its place, and the place
-EXPOSED = COINS + 4 * PLACES  # by place, the threat to a coin there
+COINS = 0  # by which sides have killed, whether the coin shares its place, and the place
+EXPOSED = COINS + 8 * PLACES  # by place, the threat to a coin there
 AT_HOME = EXPOSED + PLACES  # these three by how many coins
 OUTSIDE = AT_HOME + COUNTS
 IN_GOAL = OUTSIDE + COUNTS
@@ -76,7 +76,7 @@ def inputs_of(rules: Barakatta, coins: NDArray[np.intp], killed: NDArray[np.intp
     landings = np.where(killed[..., None], ahead & ALL_BOXES, outer) & ~(own & ~safe)
 
     blocks = np.arange(0, 2 * count * SIDE, SIDE).reshape(count, 2, 1)
-    slots = blocks + COINS + (2 * killed[..., None] + shares) * PLACES + places
+    slots = blocks + COINS + ((4 * killed[:, ::-1] + 2 * killed)[..., None] + shares) * PLACES + places
     flat = np.bincount(slots.ravel(), minlength=2 * count * SIDE).astype(np.float32)
     flat[blocks + EXPOSED + places] = threats
     flat[blocks + _TALLY_STARTS + _TALLIES[places].sum(axis=2)] = 1

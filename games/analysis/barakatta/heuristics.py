@@ -20,7 +20,7 @@ WORTH = {step: ON_BOARD + step + NEAR_GOAL.get(step, 0) for step in range(GOAL +
 
 
 def easy_worths(rules: Barakatta, stands: Sequence[Stand]) -> list[float]:
-    """Likes a kill or a goal, sees no danger, and settles the rest by a whim that is fixed for each position."""
+    """Likes a kill or a goal, sees no danger, and settles the rest by a whim fixed for each position."""
     return [stand.owed + crc32(repr(stand).encode()) / 2**32 for stand in stands]
 
 

@@ -9,7 +9,8 @@ EFFORT = 8000
 
 
 def winning_action(rules: Barakatta, now: Stand) -> str | None:
-    stack, seen = [(now, "")] if _may_win(now) else [], set()
+    stack = [(now, "")] if _may_win(now) else []
+    seen: set[Stand] = set()
     while stack and len(seen) < EFFORT:
         stand, action = stack.pop()
         ways = []
@@ -27,7 +28,7 @@ def winning_action(rules: Barakatta, now: Stand) -> str | None:
 
 
 def _promise(throw: int, origin: int | None, after: Stand) -> tuple[int, int]:
-    """Large throws are the hardest to place. A shutout needs the last coin moved, and the goal a clear way."""
+    """Large throws are hardest to place. A shutout needs the last coin moved, and the goal a clear way."""
     if origin is None:
         return 0, 0
     return throw, -origin if _may_shut_out(after) else origin

@@ -58,7 +58,7 @@ def solve(rules: Goose, count: int) -> Solution:
 def _settle(
     onward: csr_array, wins: NDArray[np.float64], draws: NDArray[np.float64], count: int
 ) -> NDArray[np.float64]:
-    """Adds up the chances of ending at each later step. A win n steps from now is that of the nth piece on."""
+    """Adds up the chances of ending at each later step. A win n steps from now is the nth piece's."""
     chances = np.zeros((count + 1, len(wins)))
     steps, unsettled = 0, 1.0
     while unsettled > UNSETTLED:

@@ -19,7 +19,7 @@ HELD = {WELL: FINISH + 1, PRISON: FINISH + 2}
 WAITING = FINISH + 2
 """Plus the number of turns to miss."""
 SQUARES = np.array([*range(FINISH + 1), *HELD, HOTEL, HOTEL, HOTEL], np.uint8)
-ROLLS = tuple(product(range(1, 7), repeat=2))
+ROLLS = tuple(product(range(1, 7), range(1, 7)))
 
 
 def seats_from_turn(position: GoosePosition) -> list[int]:

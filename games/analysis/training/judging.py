@@ -45,7 +45,7 @@ def _list_side(
         step = step_of(own, coin)
         shares = coin > 0 and step == step_of(own, coin - 1)
         slots[count], values[count] = (
-            block + features.COINS + (2 * has_killed + shares) * PLACES + step + 1,
+            block + features.COINS + (4 * hunts_inside + 2 * has_killed + shares) * PLACES + step + 1,
             1,
         )
         count += 1

@@ -1,17 +1,14 @@
 """Rounds of self-play, each followed by gradient steps towards what the games showed."""
 
 from collections.abc import Callable
-from itertools import pairwise, product
+from itertools import pairwise
 
 import numpy as np
-
-from games.rules import rules_for
-from games.rules.barakatta import Barakatta
 
 from ..barakatta.features import INPUTS, Floats
 from ..barakatta.network import Network
 from .judging import NARROW, WIDE, input_rows, new_scratch
-from .packed import House, house_of
+from .openings import opening
 from .selfplay import SHELLS, new_nodes, play_game
 
 ROUND = 100
@@ -19,8 +16,7 @@ ROUND = 100
 BATCH = 512
 DICE = 2048
 FIRST_RATE, LAST_RATE = 1e-3, 1e-5
-FIRST_DECAY, LAST_DECAY = 0.9, 0.6
-STANDARD_SHARE, QUICK_SHARE = 0.65, 0.07
+FIRST_DECAY, LAST_DECAY = 0.9, 0.65
 
 
 def train(games: int, seed: int, report: Callable[[int], object]) -> Network:
@@ -28,13 +24,12 @@ def train(games: int, seed: int, report: Callable[[int], object]) -> Network:
     chance = np.random.default_rng(seed)
     network = untrained(chance)
     optimiser, scratch, nodes = Adam(network), new_scratch(), new_nodes()
-    houses, shares = _houses()
     for played in range(0, games, ROUND):
         left = 1 - played / games
         decay = LAST_DECAY + (FIRST_DECAY - LAST_DECAY) * left**4
         results = [
-            play_game(houses[house], chance.choice(SHELLS, DICE), decay, network, scratch, nodes)
-            for house in chance.choice(len(houses), min(ROUND, games - played), p=shares)
+            play_game(*opening(chance), chance.choice(SHELLS, DICE), decay, network, scratch, nodes)
+            for _ in range(min(ROUND, games - played))
         ]
         positions, targets = (np.concatenate(part) for part in zip(*results, strict=True))
         order = chance.permutation(len(positions))
@@ -79,16 +74,3 @@ class Adam:
             mean += 0.1 * (slope - mean)
             square += 0.001 * (slope * slope - square)
             weights -= rate * mean / (np.sqrt(square) + 1e-7)
-
-
-def _houses() -> tuple[list[House], list[float]]:
-    """Every set of house rules, and its share of the games."""
-    options = Barakatta.house_rules
-    every = [dict(zip(options, values, strict=True)) for values in product(*options.values())]
-    shares = [STANDARD_SHARE, QUICK_SHARE] + [(1 - STANDARD_SHARE - QUICK_SHARE) / len(every)] * len(every)
-    houses = []
-    for choice in ({}, Barakatta.presets["quick"], *every):
-        rules = rules_for(Barakatta.name, choice)
-        assert isinstance(rules, Barakatta)
-        houses.append(house_of(rules))
-    return houses, shares

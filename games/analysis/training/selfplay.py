@@ -5,6 +5,7 @@ from numpy.typing import NDArray
 
 from games.rules.barakatta.board import GOAL, THROWS
 
+from ..barakatta.expert import SLIGHT_RISK
 from ..barakatta.features import Floats
 from ..barakatta.network import Network
 from .compiling import compiled
@@ -15,6 +16,7 @@ Integers = NDArray[np.int64]
 
 SHELLS = np.array([throw for throw, ways in THROWS.items() for _ in range(ways)])
 KINDS = np.array(sorted(THROWS))
+ODDS = np.bincount(SHELLS) / len(SHELLS)
 MOST_TURNS = 1000
 MOST_NODES = 400
 # A bank is one integer, with four bits to count each throw. A node of the search is a row of these:
@@ -26,6 +28,25 @@ REVERSE = -1
 def new_nodes() -> Integers:
     """Room for the nodes, and in a last column for the stack of those still to be looked at."""
     return np.zeros((MOST_NODES, 5), np.int64)
+
+
+@compiled
+def owed_a_throw(
+    house: House, own: int, theirs: int, reversal: tuple[int, int], network: Network, scratch: Scratch
+) -> tuple[float, float]:
+    """As at the start of a turn, except that a throw that cannot be played now undoes more."""
+    win, loss = chances(house, own, theirs, network, scratch)
+    risk = 0.0
+    for throw in KINDS:
+        playable = house.drops or entered(house, own, throw) != own
+        for coin in range(house.coins):
+            playable = playable or landing(house, own, coin, throw) != BLOCKED
+        risk += 0.0 if playable else float(ODDS[throw])
+    if risk < SLIGHT_RISK:
+        return win, loss
+    kept_loss, kept_win = chances(house, theirs, own, network, scratch)
+    undone_loss, undone_win = chances(house, reversal[1], reversal[0], network, scratch)
+    return win + risk * (undone_win - kept_win), loss + risk * (undone_loss - kept_loss)
 
 
 @compiled
@@ -74,7 +95,7 @@ def _best_node(
             continue
         result = ending(house, own, theirs)
         if pause:
-            win, loss = chances(house, own, theirs, network, scratch)
+            win, loss = owed_a_throw(house, own, theirs, reversal, network, scratch)
         elif result == UNDECIDED and count > 2 - may_reverse:
             loss, win = chances(house, theirs, own, network, scratch)
         else:
@@ -121,12 +142,19 @@ def play_turn(
 
 @compiled
 def play_game(
-    house: House, dice: Integers, decay: float, network: Network, scratch: Scratch, nodes: Integers
+    house: House,
+    own: int,
+    theirs: int,
+    dice: Integers,
+    decay: float,
+    network: Network,
+    scratch: Scratch,
+    nodes: Integers,
 ) -> tuple[Integers, Floats]:
-    """The position at the start of each turn, as `input_rows` takes it, and its TD(λ) target. λ is `decay`."""
+    """The start of each turn, as `input_rows` takes it, and its TD(λ) target. λ is `decay`."""
     positions = np.empty((MOST_TURNS, 7), np.int64)
     # Numba would compile everything twice over for a literal 0.
-    own = theirs = used = turns = len(dice[:0])
+    used = turns = len(dice[:0])
     result = UNDECIDED
     while result == UNDECIDED and turns < MOST_TURNS:
         positions[turns, 0], positions[turns, 1] = own, theirs
