@@ -5,10 +5,10 @@ from collections.abc import Callable, Sequence
 from itertools import product
 from typing import Any, NamedTuple
 
-from games.records import Record, Step, replay
+from games.records import Record, replay
 from games.records.replaying import first_position
 from games.rules import AnyRules
-from games.rules.actions import LEAVING, verb_of
+from games.rules.actions import LEAVING, tidy, verb_of
 from games.rules.barakatta.board import THROWS
 
 from .barakatta import estimates as barakatta
@@ -21,6 +21,8 @@ LONG_RECORD = 2000
 """A record of more actions is judged in haste."""
 LARGE_BANK = 5
 """So is a position with more throws in the bank."""
+SMALL_BANK, HUGE_BANK = 2, 8
+"""The largest bank that is judged at all, in a long record and in any other."""
 GOOSE_ROLLS = Counter(f"roll {min(dice)} {max(dice)}" for dice in product(range(1, 7), repeat=2))
 BARAKATTA_THROWS = {f"throw {throw}": ways for throw, ways in THROWS.items()}
 
@@ -36,10 +38,9 @@ class Findings(NamedTuple):
 
 def review(record: Record) -> dict[str, Any]:
     """JSON values. Raises BadRecord if the record cannot be replayed."""
-    steps, seats = list(replay(record)), range(len(record.players))
-    positions = [first_position(record), *(step.position for step in steps)]
-    chances, lucks, choices = STUDIES[record.rules.name](record.rules, positions, steps)
-    if steps and steps[-1].action == "abort":
+    chances, lucks, choices = STUDIES[record.rules.name](record)
+    verbs, seats = [verb_of(tidy(action)) for action in record.actions], range(len(record.players))
+    if verbs[-1:] == ["abort"]:
         chances[-1] = chances[-2]
     by_seat = [[choice for choice in choices or () if choice["seat"] == seat] for seat in seats]
     mistakes = [mistake for own in by_seat for mistake in _costliest(own)[:SHOWN]]
@@ -49,7 +50,7 @@ def review(record: Record) -> dict[str, Any]:
         "luck": [sum((luck[seat] for luck in lucks), 0.0) for seat in seats],
         "skill": None if choices is None else [sum((one["cost"] for one in own), 0.0) for own in by_seat],
         "choices": [len(own) for own in by_seat],
-        "turning_points": _turning_points(chances, steps),
+        "turning_points": _turning_points(chances, verbs),
         "mistakes": _costliest(mistakes),
     }
 
@@ -59,13 +60,13 @@ def _costliest(choices: list[dict[str, Any]]) -> list[dict[str, Any]]:
     return sorted(mistakes, key=lambda mistake: -mistake["cost"])
 
 
-def _turning_points(chances: list[Odds], steps: list[Step]) -> list[dict[str, Any]]:
+def _turning_points(chances: list[Odds], verbs: list[str]) -> list[dict[str, Any]]:
     """Leaving a match is not a turn of its fortunes."""
     swings: list[dict[str, Any]] = []
-    for step in steps:
-        gains = _gains(chances[step.number].wins, chances[step.number + 1].wins)
-        if max(gains) > 0 and verb_of(step.action) not in LEAVING:
-            swings.append({"number": step.number, "seat": gains.index(max(gains)), "change": max(gains)})
+    for number, verb in enumerate(verbs):
+        gains = _gains(chances[number].wins, chances[number + 1].wins)
+        if max(gains) > 0 and verb not in LEAVING:
+            swings.append({"number": number, "seat": gains.index(max(gains)), "change": max(gains)})
     largest = sorted(swings, key=lambda swing: -swing["change"])[:SHOWN]
     return sorted(largest, key=lambda swing: swing["number"])
 
@@ -79,7 +80,10 @@ def _average(results: Sequence[Odds], ways: Sequence[int]) -> list[float]:
     return [sum(win * count for win, count in zip(wins, ways, strict=True)) / sum(ways) for wins in by_seat]
 
 
-def _study_goose(rules: Any, positions: list[Any], steps: list[Step]) -> Findings:
+def _study_goose(record: Record) -> Findings:
+    rules: Any = record.rules
+    steps = list(replay(record))
+    positions = [first_position(record), *(step.position for step in steps)]
     chances, lucks = goose.estimates(rules, positions), []
     for step in steps:
         if verb_of(step.action) != rules.chance:
@@ -93,30 +97,26 @@ def _study_goose(rules: Any, positions: list[Any], steps: list[Step]) -> Finding
     return Findings(chances, lucks, None)
 
 
-def _study_barakatta(rules: Any, positions: list[Any], steps: list[Step]) -> Findings:
-    chances, lucks, choices = [barakatta.estimate(rules, positions[0])], [], []
-    for step in steps:
-        before, verb = positions[step.number], verb_of(step.action)
-        hasty = len(steps) > LONG_RECORD or len(before.throws) > LARGE_BANK
-        if verb == rules.chance:
+def _study_barakatta(record: Record) -> Findings:
+    rules: Any = record.rules
+    position, is_long = first_position(record), len(record.actions) > LONG_RECORD
+    chances, lucks, choices = [barakatta.estimate(rules, position)], [], []
+    # Positions are not kept: with a bank that only grows, they would fill the memory.
+    for step in replay(record):
+        before, position, verb = position, step.position, verb_of(step.action)
+        hasty, largest = is_long or len(before.throws) > LARGE_BANK, SMALL_BANK if is_long else HUGE_BANK
+        if len(position.throws) > largest:
+            chances.append(chances[-1])
+        elif verb == rules.chance:
             results = barakatta.estimates(rules, _after_each(rules, before, list(BARAKATTA_THROWS)), hasty)
             chances.append(results[list(BARAKATTA_THROWS).index(step.action)])
             lucks.append(_gains(_average(results, list(BARAKATTA_THROWS.values())), chances[-1].wins))
-            continue
-        chances += barakatta.estimates(rules, [step.position], hasty)
-        if verb in ("move", "forfeit") and (
-            opinion := barakatta.second_opinion(rules, before, step.action, hasty)
-        ):
-            better, cost = opinion
-            choices.append(
-                {
-                    "number": step.number,
-                    "seat": step.seat,
-                    "played": step.action,
-                    "better": better,
-                    "cost": cost,
-                }
-            )
+        else:
+            chances += barakatta.estimates(rules, [position], hasty)
+        is_judged = verb in ("move", "forfeit") and len(before.throws) <= largest
+        if is_judged and (opinion := barakatta.second_opinion(rules, before, step.action, hasty)):
+            made = {"number": step.number, "seat": step.seat, "played": step.action}
+            choices.append(made | {"better": opinion[0], "cost": opinion[1]})
     return Findings(chances, lucks, choices)
 
 
@@ -124,7 +124,7 @@ def _after_each(rules: AnyRules, position: Any, actions: list[str]) -> list[Any]
     return [rules.apply(position, action)[0] for action in actions]
 
 
-STUDIES: dict[str, Callable[[Any, list[Any], list[Step]], Findings]] = {
+STUDIES: dict[str, Callable[[Record], Findings]] = {
     "goose": _study_goose,
     "barakatta": _study_barakatta,
 }
