@@ -2,14 +2,16 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4
 
-.PHONY: run test lint lock screenshots
+.PHONY: run test lint lock screenshots chaos bench
 
 run: .venv/site-installed
 	$(BIN)/thinnai serve $(if $(HOST),--host $(HOST)) $(if $(PORT),--port $(PORT))
 
 test: .venv/tools-installed
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 $(ARGS)
+	TEST_ON=postgres $(PYTEST) tests/accounts tests/games tests/live tests/lobby
+	$(PYTEST)
 
 lint: .venv/tools-installed
 	$(BIN)/ruff check .
@@ -19,6 +21,12 @@ lint: .venv/tools-installed
 
 screenshots: .venv/tools-installed
 	$(BIN)/python -m scripts.screenshots
+
+chaos: .venv/tools-installed
+	$(BIN)/python -m tests.chaos
+
+bench: .venv/tools-installed
+	$(BIN)/python -m benchmarks.moves
 
 # Pins every dependency anew. Needs uv.
 lock:

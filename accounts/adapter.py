@@ -2,6 +2,7 @@
 
 import logging
 from typing import Any
+from urllib.parse import urlsplit
 
 from allauth.account.adapter import DefaultAccountAdapter
 from django.conf import settings
@@ -10,11 +11,17 @@ from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
+from live.visitors import address_of
+
 from . import names
 from .models import NAME_TAKEN, User
 
 logger = logging.getLogger(__name__)
 UNSAID = ("account/messages/logged_in.txt", "account/messages/logged_out.txt")
+
+
+def _public(link: str) -> str:
+    return settings.PUBLIC_URL + urlsplit(link).path if settings.PUBLIC_URL else link
 
 
 class AccountAdapter(DefaultAccountAdapter):
@@ -29,6 +36,15 @@ class AccountAdapter(DefaultAccountAdapter):
 
     def reauthenticate(self, user: User, password: str) -> bool:
         return bool(self.authenticate(self.request, username=user.username, password=password) == user)
+
+    def get_client_ip(self, request: HttpRequest) -> str:
+        return address_of(request.headers, request.META.get("REMOTE_ADDR", ""))
+
+    def get_reset_password_from_key_url(self, key: str) -> str:
+        return _public(super().get_reset_password_from_key_url(key))
+
+    def get_email_confirmation_url(self, request: HttpRequest, emailconfirmation: Any) -> str:
+        return _public(super().get_email_confirmation_url(request, emailconfirmation))
 
     def clean_username(self, username: str, shallow: bool = False) -> str:
         username = User.normalize_username(username.strip())

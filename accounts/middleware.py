@@ -1,4 +1,5 @@
 from collections.abc import Callable
+from datetime import timedelta
 from typing import Any
 
 from django.contrib.auth.models import AnonymousUser
@@ -9,6 +10,7 @@ from django.utils.deprecation import MiddlewareMixin
 
 from .forms import time_zones
 from .limits import TooMany
+from .models import User
 
 Respond = Callable[[HttpRequest], HttpResponse]
 
@@ -25,6 +27,13 @@ def viewers_time_zone(respond: Respond) -> Respond:
 
 
 class AccountsMiddleware(MiddlewareMixin):
+    def process_request(self, request: Any) -> None:
+        """A login lasts a year from the last month in which it was used."""
+        user, now = request.user, timezone.now()
+        if user.is_authenticated and user.last_login and now - user.last_login > timedelta(days=30):
+            User.objects.filter(pk=user.pk).update(last_login=now)
+            request.session.modified = True
+
     def process_view(self, request: Any, *view: Any) -> None:
         """To allauth a guest is nobody, so they can sign up or log in. `request.guest` then joins them."""
         name = request.resolver_match.url_name or ""

@@ -23,6 +23,9 @@ usage: thinnai COMMAND [options]
   hint [--level L] FILE         print what a bot would play
   arena [PLAYER] [RIVAL]        play two Barakatta bots against each other
   train                         retrain the expert's network
+  worker                        run timed work apart from the servers
+  backup FILE, restore FILE     save or load the whole site
+  audit                         replay every match against what is stored
   createsuperuser               make an admin
   changepassword NAME           set someone's password
 
@@ -60,6 +63,9 @@ def _manage(name: str, arguments: list[str]) -> int:
         return 1
     except (OperationalError, ProgrammingError) as error:
         print(f"thinnai: the database cannot be used: {error}", file=sys.stderr)
-        print("If this site has never been started, run `thinnai migrate` first.", file=sys.stderr)
+        print(
+            "Check DATABASE_URL, if it is set. A site that was never started needs `thinnai migrate`.",
+            file=sys.stderr,
+        )
         return 1
     return 0

@@ -3,6 +3,7 @@
 import os
 import secrets
 import tempfile
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -29,6 +30,21 @@ def flag(name: str, default: bool) -> bool:
     return value in YES if value else default
 
 
+def number(name: str, default: int, most: int) -> int:
+    value = text(name, str(default))
+    if not value.isdecimal() or int(value) > most:
+        raise ImproperlyConfigured(f"{name} must be a whole number up to {most}, not {value!r}.")
+    return int(value)
+
+
+def choice(name: str, default: str, *others: str) -> str:
+    if (value := text(name, default).lower()) not in (default, *others):
+        raise ImproperlyConfigured(
+            f"{name} must be one of {', '.join([default, *others])}, not {text(name)!r}."
+        )
+    return value
+
+
 def url(name: str, *schemes: str) -> str:
     """The value is not repeated in the message, because it may hold a password."""
     value = text(name)
@@ -41,6 +57,31 @@ def url(name: str, *schemes: str) -> str:
         beginnings = " or ".join(f"{scheme}://" for scheme in schemes)
         raise ImproperlyConfigured(f"{name} must be an address that begins with {beginnings}.")
     return value
+
+
+def origin(name: str) -> str:
+    """As a browser would send it."""
+    parts = urlsplit(url(name, "https", "http").lower())
+    if parts.scheme and (not parts.hostname or parts.path.strip("/") or parts.query or parts.username):
+        raise ImproperlyConfigured(
+            f"{name} must be the site's address with no path, like https://games.example.org."
+        )
+    usual_port = {"https": ":443", "http": ":80"}.get(parts.scheme, "")
+    return parts.scheme and f"{parts.scheme}://{parts.netloc.removesuffix(usual_port)}"
+
+
+def postgres(name: str) -> dict[str, Any] | None:
+    if not (address := url(name, "postgres", "postgresql")):
+        return None
+    if not find_spec("psycopg_pool"):
+        raise ImproperlyConfigured(f"{name} needs the postgres extra: install Thinnai as '.[postgres]'.")
+    database = dict(environ.Env.db_url_config(address))
+    if not database["NAME"]:
+        raise ImproperlyConfigured(f"{name} must end with the database's name, like postgres://host/thinnai.")
+    # The pool gives up soon and starts afresh, so that it is back within seconds of a restart.
+    pool = {"min_size": 2, "max_size": 16, "timeout": 5, "reconnect_timeout": 3}
+    options = {"pool": pool, "connect_timeout": 3, "application_name": f"thinnai {secrets.token_hex(4)}"}
+    return {**database, "CONN_HEALTH_CHECKS": True, "OPTIONS": options | database.get("OPTIONS", {})}
 
 
 def email(name: str) -> dict[str, Any]:

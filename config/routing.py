@@ -9,6 +9,7 @@ from servestatic import ServeStaticASGI
 
 from games.consumers import MatchConsumer, PlayerConsumer
 from live.consumer import NoSuchSocket
+from live.hub import hub
 from lobby.consumers import TablesConsumer
 
 from . import assets
@@ -30,4 +31,10 @@ def site(pages: Any) -> Any:
         immutable_file_test=lambda path, url: True,
         allow_all_origins=False,
     )
-    return ProtocolTypeRouter({"http": http, "websocket": URLRouter(socket_routes)})
+    router = ProtocolTypeRouter({"http": http, "websocket": URLRouter(socket_routes)})
+
+    async def application(scope: Any, receive: Any, send: Any) -> None:
+        hub.start()
+        await router(scope, receive, send)
+
+    return application

@@ -1,25 +1,70 @@
-"""daphne, set up for this site."""
+"""daphne, set up for this site: with limits on what a client can make it hold, and a clean stop."""
 
+import asyncio
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
+# This import installs the reactor, and so comes before Twisted's.
+from daphne.server import Server, twisted_loop  # isort: skip
 from daphne.endpoints import build_endpoint_description_strings
-from daphne.server import Server
+from daphne.http_protocol import WebRequest
 from daphne.ws_protocol import WebSocketProtocol
+from twisted.internet.defer import Deferred
 
 from live.consumer import LARGEST_MESSAGE
+from live.hub import hub
+
+MOST_UNREAD = 256 * 1024
+"""Bytes that may wait for a client, beyond what the operating system holds."""
+MOST_UNANSWERED = 100
+"""Messages from a client that may wait for the site."""
+LARGEST_REQUEST = 20_000_000
+"""Django explains a smaller limit. A body past this one is not even read."""
+DRAIN_SECONDS = 5
+GOING_AWAY = 4012
 
 
 class SocketProtocol(WebSocketProtocol):
+    def onMessage(self, payload: bytes, isBinary: bool) -> None:
+        if self.application_queue.qsize() < MOST_UNANSWERED:
+            super().onMessage(payload, isBinary)
+        else:
+            self.dropConnection(abort=True)
+
     def sendMessage(self, *args: Any, **kwargs: Any) -> None:
         if self.state != self.STATE_OPEN:
             return
+        if len(self.transport.dataBuffer) - self.transport.offset + self.transport._tempDataLen > MOST_UNREAD:
+            self.dropConnection(abort=True)
+            return
         # autobahn holds both directions to one size, but only what comes in should be small.
-        limit, self.maxMessagePayloadSize = self.maxMessagePayloadSize, 0  # type: ignore[has-type]
+        self.maxMessagePayloadSize = 0
         try:
             super().sendMessage(*args, **kwargs)
         finally:
-            self.maxMessagePayloadSize = limit
+            self.maxMessagePayloadSize = LARGEST_MESSAGE
+
+
+class Request(WebRequest):
+    size = 0
+
+    def gotLength(self, length: int | None) -> None:
+        super().gotLength(length)
+        self._refuse_past_limit(length or 0)
+
+    def handleContentChunk(self, data: bytes) -> None:
+        self.size += len(data)
+        if not self._refuse_past_limit(self.size):
+            super().handleContentChunk(data)
+
+    def _refuse_past_limit(self, size: int) -> bool:
+        if size > LARGEST_REQUEST and not self.transport.disconnecting:
+            self.transport.write(
+                b"HTTP/1.1 413 Content Too Large\r\nContent-Length: 0\r\nConnection: close\r\n\r\n"
+            )
+            self.transport.loseConnection()
+        return size > LARGEST_REQUEST
 
 
 class SiteServer(Server):
@@ -42,10 +87,36 @@ class SiteServer(Server):
         self.on_listening = on_listening
 
     def listen_success(self, port: Any) -> None:
+        self.port = port
         self.ws_factory.protocol = SocketProtocol
+        build = self.http_factory.buildProtocol
+
+        def build_with_limit(address: Any) -> Any:
+            protocol = build(address)
+            protocol.requestFactory = Request
+            return protocol
+
+        self.http_factory.buildProtocol = build_with_limit
+        twisted_loop.call_soon(hub.start)
         self.on_listening(port.getHost().port)
 
     def listen_error(self, failure: Any) -> None:
         error = getattr(failure.value, "socketError", failure.value)
         self.failure = getattr(error, "strerror", None) or str(error)
         self.stop()
+
+    def kill_all_applications(self) -> Deferred[None]:
+        """daphne's hook for SIGTERM and Ctrl+C. Requests and moves that have begun are finished first."""
+        return Deferred.fromFuture(twisted_loop.create_task(self._drain()))
+
+    async def _drain(self) -> None:
+        self.port.stopListening()
+        for protocol in self.connections:
+            if isinstance(protocol, SocketProtocol) and protocol.state == protocol.STATE_OPEN:
+                protocol.sendClose(GOING_AWAY)
+        tasks = [
+            task for details in self.connections.values() if (task := details.get("application_instance"))
+        ]
+        with suppress(TimeoutError):
+            await asyncio.wait_for(asyncio.gather(*tasks, return_exceptions=True), DRAIN_SECONDS)
+        await hub.flushed()

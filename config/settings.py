@@ -3,6 +3,7 @@
 from typing import Any
 
 from csp.constants import NONE, SELF
+from django.http.request import split_domain_port
 
 from . import assets
 from . import environment as env
@@ -11,8 +12,22 @@ DATA_DIR = env.data_folder("THINNAI_DATA_DIR")
 SECRET_KEY = env.text("THINNAI_SECRET_KEY") or env.kept_secret(DATA_DIR / "secret-key")
 DEBUG = env.flag("THINNAI_DEBUG", False)
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.words("THINNAI_ALLOWED_HOSTS")]
-# Where other people reach this site. `thinnai serve` fills it in.
-SITE_URL = ""
+PUBLIC_URL = env.origin("THINNAI_URL")
+# Where other people reach this site. Without a public address, `thinnai serve` fills it in.
+SITE_URL = PUBLIC_URL
+if PUBLIC_URL:
+    ALLOWED_HOSTS.append(split_domain_port(PUBLIC_URL.partition("://")[2])[0])
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+if PUBLIC_URL.startswith("https:"):
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+    # These ask to bind the host's other subdomains to HTTPS for good, which is not this site's to decide.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+PROXIES = env.number("THINNAI_PROXIES", 0, most=9)
+METRICS_PORT = env.number("THINNAI_METRICS_PORT", 0, most=65535)
+METRICS_HOST = env.text("THINNAI_METRICS_HOST", "127.0.0.1")
 SIGNUP_ALLOWED = env.flag("THINNAI_SIGNUP", True)
 GUESTS_ALLOWED = env.flag("THINNAI_GUESTS", True)
 RUNS_WORKER = env.flag("THINNAI_WORKER", True)
@@ -34,6 +49,8 @@ RATES = {
     "uploads": (60, HOUR),
 }
 MOST_OPEN_CHALLENGES = 30
+# On one server: for a user, and for all the signed-out visitors at one address.
+MOST_SOCKETS, MOST_VISITORS_SOCKETS = 50, 500
 # A record of 2 MB is twice that in UTF-16.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 4_500_000
 
@@ -73,7 +90,8 @@ ROOT_URLCONF = "config.urls"
 ASGI_APPLICATION = "config.asgi.application"
 
 DATABASES: dict[str, dict[str, Any]] = {
-    "default": {
+    "default": env.postgres("DATABASE_URL")
+    or {
         "ENGINE": "django.db.backends.sqlite3",
         "NAME": DATA_DIR / "thinnai.sqlite3",
         "OPTIONS": {
@@ -90,6 +108,20 @@ CACHES: dict[str, dict[str, Any]] = {
         "OPTIONS": {"MAX_ENTRIES": 50_000},
     }
 }
+REDIS_URL = env.url("REDIS_URL", "redis", "rediss", "unix")
+if REDIS_URL:
+    _TIMEOUTS = {"socket_connect_timeout": 1, "socket_timeout": 1}
+    CACHES["default"] = {
+        "BACKEND": "live.cache.ForgivingRedisCache",
+        "LOCATION": REDIS_URL,
+        "KEY_PREFIX": "thinnai",
+        "OPTIONS": _TIMEOUTS,
+    }
+    # Unlike the default layer, this one has no groups that expire and no blocking read that times out.
+    _LAYER = {"hosts": [{"address": REDIS_URL, "socket_connect_timeout": 2}], "prefix": "thinnai"}
+    CHANNEL_LAYERS = {
+        "default": {"BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer", "CONFIG": _LAYER}
+    }
 
 TEMPLATES = [
     {
@@ -148,6 +180,7 @@ ACCOUNT_LOGIN_METHODS = {"username"}
 ACCOUNT_USERNAME_VALIDATORS = "accounts.names.VALIDATORS"
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_CHANGE_EMAIL = True
+ACCOUNT_RATE_LIMITS = {"signup": "40/m/ip", "login": "60/m/ip", "login_failed": "30/m/ip,5/5m/key"}
 # A parent's address may serve the whole family.
 ACCOUNT_UNIQUE_EMAIL = False
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
@@ -160,8 +193,16 @@ DEFAULT_FROM_EMAIL = env.text("THINNAI_EMAIL_FROM", "Thinnai <thinnai@localhost>
 LOGGING: dict[str, Any] = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s %(message)s"}},
+    "formatters": {
+        "plain": {"class": "config.logs.Discreet", "format": "%(asctime)s %(levelname)s %(name)s %(message)s"}
+    },
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
-    "root": {"handlers": ["console"], "level": "WARNING"},
-    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+    "root": {"handlers": ["console"], "level": env.choice("THINNAI_LOG", "warning", "info", "error").upper()},
+    "loggers": {
+        "django": {"handlers": [], "level": "ERROR"},
+        "daphne": {"level": "WARNING"},
+        # The site says itself that Redis or PostgreSQL is away. These would say it much more often.
+        "channels_redis": {"level": "CRITICAL"},
+        "psycopg.pool": {"level": "ERROR"},
+    },
 }

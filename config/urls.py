@@ -8,6 +8,8 @@ from . import views
 admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
 admin.site.site_header = admin.site.site_title = "Thinnai"
 
+handler500 = views.server_error
+
 urlpatterns = [
     path("", include("lobby.urls")),
     path("", include("games.urls")),

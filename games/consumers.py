@@ -137,6 +137,7 @@ class MatchConsumer(PlayerConsumer):
         try:
             # The sender learns of its move as everyone does, from the broadcast.
             await in_database(move.play, self.match_id, self.visitor.user_id)
+            self.allowance += 1
         except Refused as refusal:
             await self.refuse(refusal.reason)
             self.catch_up()

@@ -44,6 +44,8 @@ class Crew:
         while not self.stopping.wait(max(min(due.values()) - time.monotonic(), 0)):
             chore = min(due, key=due.__getitem__)
             do(chore.work)
+            if getattr(connection, "pool", None) and chore.seconds >= 1:
+                connection.close()
             due[chore] = time.monotonic() + chore.seconds
         connection.close()
 

@@ -8,6 +8,7 @@ from typing import Any, Self
 
 from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
+from django.conf import settings
 from django.db import Error
 from django.utils import translation
 from django.utils.translation import gettext_lazy as _
@@ -15,11 +16,15 @@ from django.utils.translation import gettext_lazy as _
 from . import pulse
 from .database import in_database
 from .hub import News, hub, user_group
-from .visitors import Visitor, digest, identify, is_same_origin
+from .visitors import Visitor, address_of, digest, identify, is_same_origin
 
 logger = logging.getLogger(__name__)
 LARGEST_MESSAGE = 4096
-SIGNED_OUT = 4001
+SIGNED_OUT, PAST_A_LIMIT = 4001, 4029
+A_SECOND, AT_ONCE = 20, 60
+"""Messages that a socket may send, apart from moves that are stored."""
+TOO_FAST = _("This page is sending messages too fast.")
+TOO_MANY = _("You have too many pages of this site open. This one will update more slowly.")
 NOT_UNDERSTOOD = _("That message was not understood, so nothing changed.")
 TRY_AGAIN = _("The site could not save that just now. Please try again.")
 
@@ -32,6 +37,9 @@ class Socket(AsyncWebsocketConsumer):
     visitor: Visitor
     joined: frozenset[str] = frozenset()
     is_open = False
+    owner: int | str = ""
+    """The user, or a visitor's address."""
+    allowance, allowed_at = float(AT_ONCE), 0.0
     looking_at = ""
     """The id of the match on the user's screen."""
 
@@ -50,6 +58,9 @@ class Socket(AsyncWebsocketConsumer):
         try:
             if is_same_origin(headers):
                 self.visitor = await in_database(identify, headers)
+                self.owner = self.visitor.user_id or address_of(
+                    headers, (self.scope.get("client") or [""])[0]
+                )
                 if await self.is_welcome():
                     await self.open()
                     return
@@ -64,10 +75,16 @@ class Socket(AsyncWebsocketConsumer):
         await self.accept()
         self.is_open = True
         pulse.add(self)
+        if pulse.owners[self.owner] > (
+            settings.MOST_SOCKETS if self.visitor.user_id else settings.MOST_VISITORS_SOCKETS
+        ):
+            await self.turn_away(TOO_MANY)
+            return
         pulse.mark_present([self])
         if self.visitor.user_id:
             self.join(user_group(self.visitor.user_id))
         await self.subscribe()
+        await hub.flushed()
         await self.say(type="hello", user=self.visitor.user_id, now=round(time.time(), 1))
         await self.greet()
 
@@ -81,9 +98,13 @@ class Socket(AsyncWebsocketConsumer):
         self.forget()
         await super().close(code, reason)
 
+    async def turn_away(self, reason: object) -> None:
+        await self.refuse(reason)
+        await self.close(PAST_A_LIMIT)
+
     def forget(self) -> None:
         self.is_open = False
-        pulse.sockets.discard(self)
+        pulse.remove(self)
         for group in self.joined:
             self.leave(group)
 
@@ -110,6 +131,14 @@ class Socket(AsyncWebsocketConsumer):
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if not self.is_open:
+            return
+        now = time.monotonic()
+        self.allowance, self.allowed_at = (
+            min(self.allowance + (now - self.allowed_at) * A_SECOND, AT_ONCE) - 1,
+            now,
+        )
+        if self.allowance < 0:
+            await self.turn_away(TOO_FAST)
             return
         message = _parse(text_data or "")
         handler = getattr(self, f"on_{message.get('type')}", None)
@@ -143,6 +172,8 @@ class Socket(AsyncWebsocketConsumer):
 
 
 class NoSuchSocket(AsyncWebsocketConsumer):
+    channel_layer_alias = ""
+
     async def connect(self) -> None:
         await self.close()
 

@@ -1,19 +1,35 @@
-"""The thread on which sockets use the database."""
+"""The threads on which sockets use the database."""
 
 import asyncio
+import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, TypeVar
 
-from django.db import Error, connection
+from django.db import Error, OperationalError, connection
 
 T = TypeVar("T")
-_threads = ThreadPoolExecutor(1, "database")
+REST = 0.5
+"""Seconds for which work is refused at once after a failure, so that it does not queue for a dead database."""
+# SQLite has one writer at a time, so a second thread would only wait for the first.
+_threads = ThreadPoolExecutor(1 if connection.vendor == "sqlite" else 3, "database")
+_resting_until = 0.0
 
 
 async def in_database(work: Callable[..., T], *arguments: Any) -> T:
     """Unlike `database_sync_to_async`, this keeps its connection. Nothing slow may run here."""
-    return await asyncio.get_running_loop().run_in_executor(_threads, reconnecting, work, *arguments)
+    return await asyncio.get_running_loop().run_in_executor(_threads, _unless_resting, work, *arguments)
+
+
+def _unless_resting(work: Callable[..., T], *arguments: Any) -> T:
+    global _resting_until
+    if time.monotonic() < _resting_until:
+        raise OperationalError("it failed a moment ago")
+    try:
+        return reconnecting(work, *arguments)
+    except OperationalError:
+        _resting_until = time.monotonic() + REST
+        raise
 
 
 def reconnecting(work: Callable[..., T], *arguments: Any) -> T:

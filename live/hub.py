@@ -5,7 +5,10 @@ import logging
 from collections.abc import Coroutine
 from typing import Any, Protocol
 
+from django.conf import settings
 from django.db import transaction
+
+from .relay import Relay
 
 logger = logging.getLogger(__name__)
 News = dict[str, Any]
@@ -22,21 +25,41 @@ class Hub:
     def __init__(self) -> None:
         self.loop: asyncio.AbstractEventLoop | None = None
         self.groups: dict[str, set[Listener]] = {}
+        self.relay: Relay | None = None
         self._tasks: set[asyncio.Task[None]] = set()
 
+    def start(self) -> None:
+        if self.loop is None:
+            self.loop = asyncio.get_running_loop()
+            if settings.REDIS_URL:
+                self.relay = Relay(self.groups, self.deliver)
+                self.spawn(self.relay.run())
+
+    async def flushed(self) -> None:
+        """After this, other processes' news for the groups joined so far will arrive."""
+        if self.relay:
+            await self.relay.flushed()
+
     def join(self, group: str, listener: Listener) -> None:
-        self.loop = asyncio.get_running_loop()
+        if self.relay and group not in self.groups:
+            self.relay.post("add", group)
         self.groups.setdefault(group, set()).add(listener)
 
     def leave(self, group: str, listener: Listener) -> None:
         listeners = self.groups.get(group, set())
         listeners.discard(listener)
-        if not listeners:
-            self.groups.pop(group, None)
+        if not listeners and self.groups.pop(group, None) is not None and self.relay:
+            self.relay.post("discard", group)
 
     def publish(self, group: str, news: News) -> None:
-        if self.loop and group in self.groups:
-            self.loop.call_soon_threadsafe(lambda: self.spawn(self.deliver(group, news)))
+        if self.loop and (self.relay or group in self.groups):
+            self.loop.call_soon_threadsafe(self._publish, group, news)
+
+    def _publish(self, group: str, news: News) -> None:
+        # A copy, because listeners leave notes for each other on theirs.
+        self.spawn(self.deliver(group, dict(news)))
+        if self.relay:
+            self.relay.post("send", group, news)
 
     async def deliver(self, group: str, news: News) -> None:
         for listener in tuple(self.groups.get(group, ())):

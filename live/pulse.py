@@ -3,6 +3,7 @@
 import asyncio
 import itertools
 import logging
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from typing import TYPE_CHECKING
 
@@ -24,6 +25,7 @@ BATCH = 200
 
 sockets: set["Socket"] = set()
 """Every socket that is open in this process."""
+owners: Counter[int | str] = Counter()
 _beating = False
 _marker = ThreadPoolExecutor(1, "presence")
 
@@ -31,9 +33,18 @@ _marker = ThreadPoolExecutor(1, "presence")
 def add(socket: "Socket") -> None:
     global _beating
     sockets.add(socket)
+    owners[socket.owner] += 1
     if not _beating:
         _beating = True
         hub.spawn(_keep_beating())
+
+
+def remove(socket: "Socket") -> None:
+    if socket in sockets:
+        sockets.remove(socket)
+        owners[socket.owner] -= 1
+        if not owners[socket.owner]:
+            del owners[socket.owner]
 
 
 async def _keep_beating() -> None:

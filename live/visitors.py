@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Mapping, Sequence
 from importlib import import_module
+from ipaddress import ip_address
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
@@ -36,6 +37,15 @@ def is_same_origin(headers: Mapping[str, str]) -> bool:
         return urlsplit(headers.get("origin", "").lower()).netloc == host
     except ValueError:
         return False
+
+
+def address_of(headers: Mapping[str, str], peer: str) -> str:
+    """The header counts only as far as the operator has said that there are proxies."""
+    chain = [*filter(None, map(str.strip, headers.get("x-forwarded-for", "").split(","))), peer]
+    try:
+        return str(ip_address(chain[max(len(chain) - 1 - settings.PROXIES, 0)]))
+    except ValueError:
+        return peer
 
 
 def identify(headers: Mapping[str, str]) -> Visitor:

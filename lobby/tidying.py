@@ -2,14 +2,19 @@
 
 from datetime import datetime, timedelta
 
+from django.conf import settings
+from django.contrib.sessions.models import Session
 from django.utils import timezone
 
-from games.models import Clock
+from accounts import lifecycle
+from accounts.models import Kind, User
+from games.models import Clock, Upload
 from live import presence
 
 from . import challenges
 from .models import Challenge, State
 
+KEPT = timedelta(days=30)
 UNANSWERED = timedelta(days=7)
 DESERTED = timedelta(minutes=2)
 """An open table on a short clock goes after this long, once its host is offline."""
@@ -26,3 +31,16 @@ def expire_challenges(now: datetime | None = None) -> None:
         with challenges.changing(token) as (challenge, _places):
             if challenge.is_open:
                 challenges.close(challenge, State.EXPIRED)
+
+
+def clear_out(now: datetime | None = None) -> None:
+    now = now or timezone.now()
+    Session.objects.filter(expire_date__lt=now).delete()
+    Upload.objects.filter(created__lt=now - KEPT).delete()
+    # A challenge that started stays, because its link leads to the match.
+    Challenge.objects.filter(created__lt=now - KEPT).exclude(state__in=[State.OPEN, State.STARTED]).delete()
+    guests = User.objects.filter(kind=Kind.GUEST)
+    guests.filter(date_joined__lt=now - KEPT, seats=None, places=None).delete()
+    # By then no browser is logged in as them, and nothing else can be.
+    for guest in guests.filter(last_login__lt=now - timedelta(seconds=settings.SESSION_COOKIE_AGE))[:500]:
+        lifecycle.delete(guest)

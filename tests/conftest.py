@@ -3,10 +3,12 @@
 import os
 
 import pytest
+from django.conf import settings
 from django.core.cache import cache
 
 from accounts.models import User
-from tests.support.server import Server, unused_port
+from tests.support.server import Server
+from tests.support.services import Postgres, Redis, unused_port
 
 PASSWORD = "six cowrie shells"
 
@@ -46,6 +48,34 @@ def own_server(transactional_db):
     """For a test that stops it, or that needs clocks and the like to run by themselves."""
     with Server(THINNAI_WORKER="yes") as server:
         yield server
+
+
+def _started(kind, package):
+    if not kind.is_installed():
+        pytest.skip(f"Needs {kind.needs}: `apt install {package}`, or your system's equivalent.")
+    with kind() as service:
+        yield service
+
+
+@pytest.fixture
+def postgres():
+    yield from _started(Postgres, "postgresql")
+
+
+@pytest.fixture
+def redis():
+    yield from _started(Redis, "redis-server")
+
+
+@pytest.fixture(scope="session")
+def django_db_keepdb():
+    """The database is a scratch one already, and goes with its folder."""
+    return True
+
+
+def pytest_runtest_setup(item):
+    if os.environ.get("TEST_ON") == "postgres" and not settings.REDIS_URL:
+        pytest.skip("Needs PostgreSQL and Redis: `apt install postgresql redis-server`.")
 
 
 @pytest.hookimpl(wrapper=True)

@@ -1,16 +1,29 @@
-"""The site's own settings, with a scratch data folder and a quick password hash."""
+"""The site's own settings, with a scratch data folder and a quick password hash.
+
+With TEST_ON=postgres, the tests start a PostgreSQL and a Redis of their own, and use those.
+"""
 
 import atexit
 import os
 import shutil
 import tempfile
 
-# A server that a test starts is handed the test's folder. Each pytest worker has its own.
+from tests.support.services import Postgres, Redis
+
+services = {}
+# A server that a test starts is handed the test's database. Each pytest worker has its own.
 if "THINNAI_TEST_SERVER" not in os.environ:
-    for name in [name for name in os.environ if name.startswith("THINNAI_")]:
+    for name in [
+        name for name in os.environ if name.startswith("THINNAI_") or name in ("DATABASE_URL", "REDIS_URL")
+    ]:
         del os.environ[name]
     os.environ["THINNAI_DATA_DIR"] = tempfile.mkdtemp(prefix="thinnai-test-")
     atexit.register(shutil.rmtree, os.environ["THINNAI_DATA_DIR"], ignore_errors=True)
+    if os.environ.get("TEST_ON") == "postgres" and Postgres.is_installed() and Redis.is_installed():
+        services = {"DATABASE_URL": Postgres().start(), "REDIS_URL": Redis().start()}
+        for name, service in services.items():
+            os.environ[name] = service.url
+            atexit.register(service.__exit__)
 
 from config.settings import *  # noqa: F403
 from config.settings import DATABASES

@@ -62,7 +62,7 @@ def summary(story: Story, findings: dict[str, Any]) -> str:
     luck_part = (
         _("the shells were even")
         if values["luck"] < LEVEL
-        else _("the shells gave %(lucky)s about %(luck)d points")
+        else _("the shells gave %(lucky)s about %(luck)d points of winning chance")
     )
     skill_part = (
         _("the players chose equally well")

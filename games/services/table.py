@@ -1,5 +1,7 @@
 """A match while it is being changed: locked, changed in memory, then stored and announced as one."""
 
+import logging
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import timedelta
@@ -13,10 +15,12 @@ from games.records import dice
 from games.rules import AnyRules
 from games.signals import match_finished, turn_began
 from games.snapshots import Entry, Update, snapshot_of
+from live import metrics
 from live.hub import announce
 
 from .results import save_results
 
+logger = logging.getLogger(__name__)
 PACES = {"slow": 1.6, "normal": 1, "fast": 0.5, "instant": 0.1}
 
 
@@ -27,11 +31,13 @@ def match_group(match_id: str) -> str:
 @contextmanager
 def table_of(match_id: str) -> Iterator["Table"]:
     """Whatever is done to the table is stored whole, or not at all if the block raises."""
+    began = time.monotonic()
     with transaction.atomic():
         table = Table(Match.objects.select_for_update().get(pk=match_id))
         yield table
         if table.changes or table.actions:
             table.store()
+    metrics.count_moves(len(table.actions), time.monotonic() - began)
 
 
 class Table:
@@ -109,6 +115,7 @@ class Table:
                 self.change(winner=outcome.winner, reason=outcome.reason.value, finished=self.now)
         match.save(update_fields=self.changes)
         if self.actions and outcome:
+            logger.info("Match %s ended: %s", match.id, match.reason)
             save_results(match, self.seats)
             match_finished.send(Match, match=match, seats=self.seats)
         elif self.turn_passed:

@@ -31,5 +31,6 @@ for_bots, for_odds, for_reviews = Thinker(), Thinker(), Thinker()
 
 
 def stop_all() -> None:
+    """Whatever they were thinking about is still due in the database."""
     for process in multiprocessing.active_children():
         process.kill()

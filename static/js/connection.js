@@ -5,6 +5,7 @@
 const SILENCE = 9000;
 const POLL = 2500;
 const SIGNED_OUT = 4001;
+const PAST_A_LIMIT = 4029;
 
 const notice = document.getElementById("connection");
 let socket = null;
@@ -61,6 +62,7 @@ function open() {
   socket.onclose = ({ code }) => {
     if (code === SIGNED_OUT) startAfresh();
     drop();
+    if (code === PAST_A_LIMIT) retryAt += 60000;
   };
 }
 

@@ -92,7 +92,7 @@ async function poll() {
   const { version, revision } = match.dataset;
   try {
     const frame = await ask(`?since=${version}&revision=${revision}${document.hidden ? "&hidden" : ""}`);
-    if (frame) show({ ...frame, first: revision === match.dataset.revision });
+    if (frame?.parts) show({ ...frame, first: revision === match.dataset.revision });
   } catch {
     setReachable(false);
   }

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from tests.support.browser import PHONE, expect_still, expect_version, go
 from tests.support.matches import barakatta, load_dice, log, new_match
-from tests.support.sockets import wait_until
+from tests.support.services import wait_until
 
 FINGER = {"viewport": PHONE, "has_touch": True, "is_mobile": True}
 

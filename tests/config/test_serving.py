@@ -1,12 +1,11 @@
 import gzip
 import http.client
 import re
-import subprocess
 
 import pytest
 
 from config import network
-from tests.support.server import THINNAI, Server, environment
+from tests.support.server import Server, fails
 from tests.support.sockets import client_for, session_of
 
 
@@ -17,15 +16,6 @@ def get(server, path, **headers):
     response.body = response.read()
     connection.close()
     return response
-
-
-def fails(*arguments, **variables):
-    run = subprocess.run(
-        [*THINNAI, *arguments], env=environment(**variables), capture_output=True, text=True, timeout=60
-    )
-    assert run.returncode != 0
-    assert "Traceback" not in run.stderr
-    return run.stderr
 
 
 def test_a_first_start_sets_itself_up_and_keeps_its_key(tmp_path):
@@ -76,6 +66,13 @@ def test_a_port_in_use_is_named(server):
     ("name", "value"),
     [
         ("THINNAI_DEBUG", "perhaps"),
+        ("THINNAI_URL", "games.example.org"),
+        ("THINNAI_URL", "https://example.org/games"),
+        ("THINNAI_PROXIES", "yes"),
+        ("THINNAI_LOG", "loud"),
+        ("DATABASE_URL", "mysql://db/x"),
+        ("DATABASE_URL", "postgres://db:x/y"),
+        ("REDIS_URL", "localhost"),
         ("THINNAI_EMAIL_URL", "mail.example.org"),
         ("THINNAI_DATA_DIR", f"{__file__}/below"),
     ],

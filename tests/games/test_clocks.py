@@ -12,7 +12,8 @@ from tests.support.matches import append, barakatta, fresh, load_dice, log, new_
 from tests.support.pages import press, soup, text
 from tests.support.races import at_once
 from tests.support.server import Server
-from tests.support.sockets import client_for, wait_until
+from tests.support.services import wait_until
+from tests.support.sockets import client_for
 
 # With ben in the Well, every turn is asha's.
 ALONE = {"squares": [1, 31], "held": [False, True], "turn": 0}

@@ -12,7 +12,8 @@ from tests.support.matches import append, barakatta, fresh, log, new_match
 from tests.support.pages import press, soup, text
 from tests.support.races import at_once
 from tests.support.server import Server
-from tests.support.sockets import client_for, wait_until
+from tests.support.services import wait_until
+from tests.support.sockets import client_for
 
 CROW = Entrant("Crow", None, bot="expert")
 

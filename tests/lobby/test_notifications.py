@@ -27,7 +27,8 @@ from lobby.notifications import push, sending
 from tests.support.matches import append, barakatta, new_match
 from tests.support.pages import text
 from tests.support.server import Server
-from tests.support.sockets import client_for, open_socket, wait_until
+from tests.support.services import wait_until
+from tests.support.sockets import client_for, open_socket
 
 
 class Mailbox(list):

@@ -2,12 +2,12 @@
 
 import os
 import re
-import socket
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
+import psutil
 from django.conf import settings
 
 ROOT = Path(__file__).parents[2]
@@ -30,9 +30,12 @@ class Server:
     def url(self):
         return f"http://127.0.0.1:{self.port}"
 
+    def command(self):
+        return ["serve", "--port", str(self.port), *self.arguments]
+
     def start(self):
         """Returns once it listens. After a restart that is on the same port."""
-        command = [*THINNAI, "serve", "--port", str(self.port), *self.arguments]
+        command = [*THINNAI, *self.command()]
         self.process = subprocess.Popen(
             command, env=environment(**self.variables), stdout=subprocess.PIPE, stderr=self.errors, text=True
         )
@@ -41,16 +44,21 @@ class Server:
             line = self.process.stdout.readline()
             assert line, f"The server did not start:\n{self.log()}"
             self.greeting += line
-        self.port = int(re.search(r":(\d+)/", self.greeting)[1])
+        if address := re.search(r"http://\S+:(\d+)/", self.greeting):
+            self.port = int(address[1])
         return self
 
     def kill(self):
         self.process.kill()
-        self.process.communicate()
+        self.process.wait()
+        self.process.stdout.close()
 
     def restart(self):
         self.kill()
         self.start()
+
+    def children(self):
+        return psutil.Process(self.process.pid).children()
 
     def log(self):
         self.errors.seek(0)
@@ -65,6 +73,29 @@ class Server:
         self.errors.close()
 
 
-def unused_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
+class Worker(Server):
+    def command(self):
+        return ["worker"]
+
+
+def thinnai(*arguments, **variables):
+    """Run a command to its end. It may fail, but never with a traceback."""
+    command = [*THINNAI, *map(str, arguments)]
+    run = subprocess.run(command, env=environment(**variables), capture_output=True, text=True, timeout=120)
+    assert "Traceback" not in run.stderr, run.stderr
+    return run
+
+
+def fails(*arguments, **variables):
+    run = thinnai(*arguments, **variables)
+    assert run.returncode != 0
+    return run.stderr
+
+
+def own_site(folder, postgres=None, redis=None):
+    """The variables for a site apart from the test's database."""
+    return {
+        "THINNAI_DATA_DIR": str(folder),
+        "DATABASE_URL": postgres.url if postgres else "",
+        "REDIS_URL": redis.url if redis else "",
+    }

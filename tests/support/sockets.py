@@ -7,7 +7,7 @@ from django.conf import settings
 from django.test import Client
 from websockets.sync.client import ClientConnection, connect
 
-PATIENCE = 30
+from .services import PATIENCE
 
 
 def client_for(user):
@@ -48,12 +48,3 @@ def open_socket(server, path, user=None, session=None, origin=None, **options):
         close_timeout=0.1,
         **options,
     )
-
-
-def wait_until(condition, patience=PATIENCE):
-    """For what another process does in its own time. Gives the condition's value."""
-    deadline = time.monotonic() + patience
-    while not (value := condition()):
-        assert time.monotonic() < deadline, "The condition never came true."
-        time.sleep(0.02)
-    return value

@@ -1,21 +1,26 @@
 from argparse import ArgumentParser, ArgumentTypeError
+from contextlib import suppress
 from typing import Any
 
 from django.conf import settings
-from django.core.management import BaseCommand, CommandError, call_command
-from django.db import connections
+from django.core.management import BaseCommand, CommandError
 
 from config import network, work
-from games.services.clocks import note_uptime
-from games.thinking import thinkers
-from live.chores import Crew
-from lobby.notifications import push
 
 
 def port_number(text: str) -> int:
     if not text.strip().isdecimal() or int(text) > 65535:
         raise ArgumentTypeError(f"{text!r} is not a port: give a number up to 65535")
     return int(text)
+
+
+def allow_many_sockets() -> None:
+    """Each is an open file, and a process often starts with room for only 1,024."""
+    with suppress(ImportError, OSError, ValueError):
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(hard, 65_536)), hard))
 
 
 class Command(BaseCommand):
@@ -32,15 +37,11 @@ class Command(BaseCommand):
 
         host = host.strip().lower()
         host = "127.0.0.1" if host == "localhost" else host
-        call_command("migrate", interactive=False, verbosity=0)
-        note_uptime()
-        push.keys()
-        connections.close_all()
-        self.crew = Crew({**work.SERVER, **work.WORKER} if settings.RUNS_WORKER else work.SERVER)
-        server = SiteServer(application, host, port, lambda bound: self.announce(host, bound))
-        server.run()
-        self.crew.stop()
-        thinkers.stop_all()
+        lanes = {**work.SERVER, **work.WORKER} if settings.RUNS_WORKER else work.SERVER
+        allow_many_sockets()
+        with work.at_work(lanes, self.stdout.write) as self.crew:
+            server = SiteServer(application, host, port, lambda bound: self.announce(host, bound))
+            server.run()
         if server.failure:
             raise CommandError(
                 f"Cannot listen on {host}, port {port}: {server.failure}. Choose another --host or --port."

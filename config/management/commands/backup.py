@@ -1,0 +1,21 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError
+
+from config import backups
+
+
+class Command(BaseCommand):
+    help = "Write the whole site to one file. The site may be running."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", type=Path)
+        parser.add_argument("--overwrite", action="store_true", help="replace the file if it exists")
+
+    def handle(self, *args: Any, file: Path, overwrite: bool, **options: Any) -> None:
+        if file.exists() and not overwrite:
+            raise CommandError(f"{file} exists. Choose another name, or add --overwrite.")
+        backups.write(file)
+        self.stdout.write(f"Wrote {file}. Keep it private: it holds the seeds of unfinished matches.")

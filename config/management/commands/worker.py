@@ -1,0 +1,35 @@
+import asyncio
+import signal
+from typing import Any
+
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError
+
+from config import work
+from live.hub import hub
+
+
+class Command(BaseCommand):
+    help = "Run clocks, bots, reports and notifications apart from the servers."
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        if not settings.REDIS_URL:
+            raise CommandError(
+                "A worker needs REDIS_URL, to tell the servers what it does. Without it, `thinnai serve` does this work."
+            )
+        if not settings.SITE_URL:
+            self.stderr.write("THINNAI_URL is not set, so links in emails will not work.")
+        with work.at_work(work.WORKER, self.stdout.write) as crew:
+            asyncio.run(self.relay_until_stopped(crew))
+
+    async def relay_until_stopped(self, crew: Any) -> None:
+        stopping = asyncio.Event()
+        for number in (signal.SIGINT, signal.SIGTERM):
+            asyncio.get_running_loop().add_signal_handler(number, stopping.set)
+        hub.start()
+        crew.start()
+        self.stdout.write("The worker is running. Ctrl+C stops it.")
+        self.stdout.flush()
+        await stopping.wait()
+        await asyncio.to_thread(crew.stop)
+        await hub.flushed()

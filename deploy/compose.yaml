@@ -1,0 +1,49 @@
+# Two servers for nginx.conf to proxy to, and a worker. Put THINNAI_URL, THINNAI_SECRET_KEY and
+# POSTGRES_PASSWORD (letters and digits) in deploy/.env, then: docker compose --file deploy/compose.yaml up --detach
+name: thinnai
+
+x-thinnai: &thinnai
+  build: { context: .., dockerfile: deploy/Dockerfile }
+  restart: always
+  init: true
+  environment:
+    DATABASE_URL: postgres://thinnai:${POSTGRES_PASSWORD:?}@postgres/thinnai
+    REDIS_URL: redis://redis
+    THINNAI_URL: ${THINNAI_URL:?}
+    THINNAI_SECRET_KEY: ${THINNAI_SECRET_KEY:?}
+    THINNAI_EMAIL_URL: ${THINNAI_EMAIL_URL:-}
+    THINNAI_EMAIL_FROM: ${THINNAI_EMAIL_FROM:-}
+    THINNAI_PROXIES: "1"
+    THINNAI_WORKER: "false"
+  depends_on:
+    postgres: { condition: service_healthy }
+    redis: { condition: service_started }
+
+services:
+  first:
+    <<: *thinnai
+    ports: ["127.0.0.1:8001:8000"]
+  second:
+    <<: *thinnai
+    ports: ["127.0.0.1:8002:8000"]
+  worker:
+    <<: *thinnai
+    command: [worker]
+  postgres:
+    image: postgres:17
+    restart: always
+    environment:
+      POSTGRES_USER: thinnai
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?}
+    volumes: ["postgres:/var/lib/postgresql/data"]
+    healthcheck:
+      test: [CMD, pg_isready, --host, localhost, --username, thinnai]
+      interval: 2s
+      retries: 30
+  redis:
+    image: redis:7
+    restart: always
+    command: [redis-server, --save, ""]
+
+volumes:
+  postgres:

@@ -1,0 +1,38 @@
+"""Holding what is stored about a match against its log."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from .models import Match
+from .records import BadRecord, Dice, final_position, verify
+from .snapshots import log_of, record_of
+
+
+def faults_in(match: Match) -> Iterator[str]:
+    log, seats = log_of(match), list(match.seats.all())
+    # A match that is being played may have moved on, but only with its version.
+    later = match.actions.filter(number__gte=match.version).exists()
+    if len(log) != match.version or (
+        later and Match.objects.filter(pk=match.pk, version=match.version).exists()
+    ):
+        yield f"its log does not have the {match.version} actions that it should"
+    record = record_of(match, seats, [text for text, _, _ in log])
+    try:
+        position = final_position(record)
+        winner, reason = position.outcome or (None, "")
+        if position != match.rules.load(match.position):
+            yield "its log does not replay to its stored position"
+        if (position.turn, winner, reason, bool(reason)) != (
+            match.turn,
+            match.winner,
+            match.reason,
+            bool(match.finished),
+        ):
+            yield "its stored turn or result is not the log's"
+        salts = tuple(seat.salt or "" for seat in seats)
+        if verify(replace(record, dice=Dice(match.commitment, match.seed, salts))) != match.throws:
+            yield "its count of throws is not the log's"
+    except BadRecord as error:
+        yield str(error)
+    except (KeyError, TypeError, ValueError):
+        yield "its stored position cannot be read"

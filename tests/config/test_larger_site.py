@@ -1,0 +1,134 @@
+"""Several processes on PostgreSQL and Redis, met only through HTTP and sockets."""
+
+from functools import partial
+
+import pytest
+from websockets.exceptions import ConnectionClosed
+
+from tests.support.races import at_once
+from tests.support.server import Server, Worker, fails, own_site, thinnai
+from tests.support.services import wait_until
+from tests.support.sockets import open_socket
+from tests.support.visitors import Visitor, seated
+
+
+@pytest.fixture
+def site(tmp_path, postgres, redis):
+    return own_site(tmp_path, postgres, redis)
+
+
+@pytest.fixture
+def servers(site):
+    """They start together, on an empty database."""
+    pair = [Server(**site), Server(**site)]
+    try:
+        assert at_once(*(server.start for server in pair)) == pair
+        yield pair
+    finally:
+        for server in pair:
+            server.__exit__()
+
+
+def test_players_on_different_servers_share_moves_chat_presence_and_limits(servers, redis):
+    path, (first, second) = seated(*servers)
+    with second.watch(path) as socket:
+        socket.next("match")
+        first.roll(path)
+        # Before any heartbeat could have brought it.
+        assert socket.next("match")["version"] == 1
+        first.post(f"{path}chat/", text="hello")
+        socket.next("chat")
+        first.post(f"/players/{second.name}/relation/", do="befriend")
+        second.post(f"/players/{first.name}/relation/", do="befriend")
+        wait_until(lambda: "Online" in first.get("/friends/").text)
+        attempts = [
+            Visitor(servers[n % 2]).post("/accounts/login/", login="asha", password="no").text
+            for n in range(6)
+        ]
+        assert ["Too many wrong" in page for page in attempts] == [False] * 5 + [True]
+
+        redis.stop()
+        assert second.roll(path).status_code == 200
+        assert socket.next("match", version=2)
+        assert first.get(f"{path}?since=0", json=True).json()["version"] == 2
+        redis.start()
+        wait_until(
+            lambda: (
+                first.post(f"{path}chat/", text="again", json=True)
+                and socket.next("chat", "beat")["type"] == "chat"
+            )
+        )
+
+
+def test_without_the_database_a_move_gets_try_again_and_does_not_appear_later(site, postgres):
+    with Server(**site) as server:
+        path, (first, _) = seated(server, server)
+        seat = first.get(f"{path}?since=0", json=True).json()["seat"]
+        with first.watch(path) as socket:
+            socket.next("match")
+            postgres.stop()
+            socket.play(seat, 0)
+            assert "try again" in socket.next("refused")["reason"]
+        answers = at_once(
+            partial(first.get, "/healthz"), partial(first.post, path, seat=seat, version=0, action="roll")
+        )
+        assert [answer.status_code for answer in answers] == [503, 503]
+        assert "Please try again" in answers[1].text
+        postgres.start()
+        wait_until(lambda: first.get("/healthz").ok)
+        assert wait_until(lambda: first.get(f"{path}record.json")).json()["actions"] == []
+
+
+def test_a_worker_apart_moves_the_bots(site):
+    with Server(**site) as server, Worker(**site), Worker(**site):
+        visitor = Visitor(server)
+        path = visitor.post("/play/computer/", game="goose").path
+        with visitor.watch(path) as socket:
+            if 'value="roll"' in socket.next("match")["parts"]["controls"]:
+                socket.play(0, 0)
+            wait_until(lambda: "Myna rolled" in socket.next("match")["log"])
+
+
+def test_a_worker_refuses_to_start_without_redis(tmp_path):
+    assert "needs REDIS_URL" in fails("worker", **own_site(tmp_path))
+
+
+def test_a_backup_moves_a_live_site_from_sqlite_to_postgresql(tmp_path, site):
+    file, small = tmp_path / "site.backup", own_site(tmp_path / "small")
+    with Server(**small) as server:
+        path, (first, second) = seated(server, server)
+        first.roll(path)
+        first.post(f"{path}chat/", text="வணக்கம்")
+        assert thinnai("backup", file, **small).returncode == 0
+        record = first.get(f"{path}record.json").json()
+        second.roll(path)
+    assert thinnai("restore", file, **site).returncode == 0
+    with Server(port=server.port, **site):
+        assert "is running" in fails(
+            "restore", file, "--overwrite", **{**site, "THINNAI_DATA_DIR": str(tmp_path / "far")}
+        )
+        # This page saw a move that the backup does not have.
+        with second.watch(path, since=2) as socket:
+            frame = socket.next("match")
+        assert (frame["version"], frame["since"], frame["first"]) == (1, 0, True)
+        assert second.get(f"{path}record.json").json() == record
+        assert "வணக்கம்" in second.get(path).text
+        assert second.roll(path).json()["version"] == 2
+        assert "Hello, chitra" in Visitor(server).sign_up("chitra").get("/").text
+    assert "All 1 matches" in thinnai("audit", **site).stdout
+
+
+def test_sigterm_finishes_what_was_begun_and_exits_cleanly(tmp_path):
+    with Server(THINNAI_WORKER="yes", **own_site(tmp_path)) as server:
+        path, (first, _) = seated(server, server)
+        with open_socket(server, f"{path}socket/") as socket:
+            socket.next("match")
+            # Solving the game in a child process takes long enough for the signal to come first.
+            with first.begin_get(f"{path}odds/") as answer:
+                wait_until(lambda: server.children())
+                server.process.terminate()
+                with pytest.raises(ConnectionClosed, match="4012"):
+                    socket.next("never")
+                assert b"chances are exact" in answer.read()
+        assert server.process.wait(30) == 0
+        assert server.log() == ""

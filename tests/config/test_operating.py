@@ -1,0 +1,57 @@
+import logging
+
+import pytest
+
+from config.logs import Discreet
+from live.visitors import address_of
+from tests.support.server import Server, own_site, thinnai
+from tests.support.services import unused_port
+from tests.support.visitors import Visitor, seated
+
+
+def test_with_a_public_address_the_deployment_check_is_clean():
+    assert (
+        thinnai(
+            "check", "--deploy", "--fail-level", "WARNING", THINNAI_URL="https://games.example.org/"
+        ).returncode
+        == 0
+    )
+    assert thinnai("check", "--deploy", "--fail-level", "WARNING").returncode == 1
+
+
+def test_links_in_emails_use_the_public_address(client, db, settings, mailoutbox):
+    settings.PUBLIC_URL = "https://games.example.org"
+    client.post(
+        "/accounts/signup/", {"username": "meena", "password1": "six cowrie shells", "email": "m@example.org"}
+    )
+    client.post("/accounts/password/reset/", {"email": "m@example.org"})
+    assert ["https://games.example.org/accounts/" in message.body for message in mailoutbox] == [True, True]
+
+
+@pytest.mark.parametrize(
+    ("proxies", "address"), [(0, "127.0.0.1"), (1, "192.0.2.2"), (2, "192.0.2.1"), (3, "127.0.0.1")]
+)
+def test_a_proxys_header_counts_only_as_far_as_configured(settings, proxies, address):
+    settings.PROXIES = proxies
+    assert address_of({"x-forwarded-for": "made up, 192.0.2.1, 192.0.2.2"}, "127.0.0.1") == address
+
+
+def test_logs_hide_seeds_and_emailed_keys():
+    line = f"Failing row ({'5e' * 32}) at /accounts/password/reset/key/1-abc/ in /matches/abcd/"
+    shown = Discreet().format(logging.makeLogRecord({"msg": line}))
+    assert shown == "Failing row ([hidden]) at /accounts/password/reset/key/[hidden]/ in /matches/abcd/"
+
+
+def test_metrics_are_served_when_asked_for_and_logs_name_the_match(tmp_path):
+    metrics = Visitor(Server(port=unused_port()))
+    with Server(
+        THINNAI_METRICS_PORT=str(metrics.server.port), THINNAI_LOG="info", **own_site(tmp_path)
+    ) as server:
+        path, (first, _) = seated(server, server)
+        with first.watch(path) as socket:
+            socket.play(socket.next("match")["seat"], 0, "resign")
+            socket.next("match", version=1)
+            page = metrics.get("/metrics").text
+        assert f"Match {path.split('/')[2]} ended: resign" in server.log()
+    for line in ("sockets 1.0", "moves_total 1.0", "move_seconds_count 1.0", "worker_lag_seconds 0.0"):
+        assert f"thinnai_{line}\n" in page

@@ -1,0 +1,98 @@
+import http.client
+import socket as tcp
+from contextlib import ExitStack, suppress
+
+import pytest
+from django.conf import settings
+from websockets.exceptions import ConnectionClosed
+
+from tests.support.matches import fresh, new_match
+from tests.support.pages import text
+from tests.support.remote import RemotePage
+from tests.support.sockets import client_for, open_socket
+
+
+def test_a_flood_closes_its_own_socket_and_no_other(server, asha, ben):
+    path = f"{new_match(asha, ben).get_absolute_url()}socket/"
+    with open_socket(server, path, ben) as flooder, open_socket(server, path, asha) as player:
+        flooder.next("match")
+        for _ in range(90):
+            flooder.say(type="looking")
+        assert "too fast" in flooder.next("refused")["reason"]
+        with pytest.raises(ConnectionClosed, match="4029"):
+            flooder.next("never")
+        player.play(0, 0)
+        assert player.next("match", version=1)
+
+
+def test_a_users_sockets_are_limited_and_freed(server, chitra):
+    with ExitStack() as stack:
+        sockets = [
+            stack.enter_context(open_socket(server, "/socket/", chitra))
+            for _ in range(settings.MOST_SOCKETS + 1)
+        ]
+        assert "too many pages" in sockets[-1].next("refused", "hello")["reason"]
+        assert sockets[-2].next("refused", "hello")["type"] == "hello"
+    with open_socket(server, "/socket/", chitra) as socket:
+        assert socket.next("refused", "hello")["type"] == "hello"
+
+
+def test_a_client_that_never_reads_is_dropped(server, asha):
+    match = new_match(asha, asha, game="barakatta")
+    path = f"{match.get_absolute_url()}socket/"
+    with tcp.socket() as deaf, open_socket(server, path, asha) as player:
+        # A small segment size keeps the operating system from holding megabytes on the client's behalf.
+        deaf.setsockopt(tcp.SOL_SOCKET, tcp.SO_RCVBUF, 1024)
+        deaf.setsockopt(tcp.IPPROTO_TCP, tcp.TCP_MAXSEG, 256)
+        deaf.connect(("127.0.0.1", server.port))
+        headers = f"Host: 127.0.0.1:{server.port}\r\nOrigin: {server.url}\r\nUpgrade: websocket\r\nConnection: Upgrade"
+        deaf.sendall(
+            f"GET {path} HTTP/1.1\r\n{headers}\r\nSec-WebSocket-Version: 13\r\nSec-WebSocket-Key: {'A' * 22}==\r\n\r\n".encode()
+        )
+        assert b" 101 " in deaf.recv(20)
+        page = RemotePage(match.pk, "")
+        page.parts |= (frame := player.next("match"))["parts"]
+        while not deaf.getsockopt(tcp.SOL_SOCKET, tcp.SO_ERROR):
+            assert not page.is_over
+            player.play(frame["seat"], frame["version"], page.choices()[0])
+            page.parts |= (frame := player.next("match"))["parts"]
+    assert fresh(match).version > 50
+
+
+def test_a_huge_request_is_refused_before_it_is_sent(server):
+    connection = http.client.HTTPConnection("127.0.0.1", server.port, timeout=20)
+    with suppress(BrokenPipeError):
+        connection.request("POST", "/records/new/", headers={"Content-Length": "3000000000"})
+    assert connection.getresponse().status == 413
+    connection.close()
+
+
+@pytest.mark.parametrize(
+    ("limit", "path", "form", "as_visitors"),
+    [
+        ("guests", "/play/computer/", {"game": "goose"}, True),
+        ("matches", "/play/computer/", {"game": "goose"}, False),
+        ("challenges", "/challenges/new/", {"game": "goose"}, False),
+        ("uploads", "/records/new/", {"text": "{}"}, True),
+    ],
+)
+def test_past_a_rate_the_refusal_is_clear_and_others_go_on(
+    settings, asha, ben, limit, path, form, as_visitors
+):
+    settings.RATES = {**settings.RATES, limit: (2, 10**9)}
+    answers = [client_for(None if as_visitors else asha).post(path, form) for _ in range(3)]
+    assert [answer.status_code == 429 for answer in answers] == [False, False, True]
+    assert "try again in an hour" in text(answers[-1])
+    assert client_for(ben).post(path, form).status_code != 429
+
+
+def test_a_large_family_behind_one_address_trips_nothing(db):
+    for number in range(20):
+        client = client_for(None)
+        assert client.post("/play/computer/", {"game": "goose"}).status_code == 302
+        assert (
+            client.post(
+                "/accounts/signup/", {"username": f"cousin{number}", "password1": "six cowrie shells"}
+            ).status_code
+            == 302
+        )

@@ -1,0 +1,63 @@
+"""Markup and line breaks, in each field that a person can type."""
+
+import json
+
+import pytest
+
+from games.models import Match, Upload
+from games.thinking import reviews
+from lobby.models import Challenge
+from tests.support.matches import append, play_on
+from tests.support.pages import soup, streamed
+from tests.support.sockets import client_for
+
+ODD = "\"'><x-y>\r\nX-Y: %s{{7}}"
+
+
+@pytest.mark.parametrize("game", ["goose", "barakatta"])
+def test_typed_text_stays_text_in_pages_frames_headers_and_downloads(client, admin_client, asha, game):
+    member = client_for(asha)
+    seen = [client.post("/play/now/", {"game": game, "nickname": ODD}, follow=True), member.get("/tables/")]
+    seen.append(member.post(Challenge.objects.get().get_absolute_url(), {"answer": "accept"}, follow=True))
+    match = play_on(Match.objects.get(), 4)
+    path, guest = match.get_absolute_url(), match.seats.first().user
+    client.post(f"{path}chat/", {"text": ODD})
+    seen += [
+        member.get(page) for page in ("/", "/tables/", f"{path}chat/", f"{path}odds/", f"{path}record.json")
+    ]
+    frames = [viewer.get(path, HTTP_ACCEPT="application/json").json() for viewer in (client, member)]
+    append(match, "resign 1")
+    client.post(f"/matches/{match.pk}/rematch/")
+    member.get(f"{path}report/")
+    reviews.make_next()
+    member.post(f"/players/{guest.username}/report/", {"text": ODD})
+    record = {"format": 1, "game": game, "players": [ODD, ODD], "first": 0, "actions": []}
+    seen += [
+        *(
+            member.get(page)
+            for page in (path, f"{path}?at=1", f"{path}report/", f"{path}dice/", "/inbox/", "/players/asha/")
+        ),
+        member.get(guest.get_absolute_url()),
+        member.get("/friends/", {"q": ODD}),
+        member.get("/players/asha/", {"opponent": ODD, "game": ODD}),
+        member.get("/challenges/new/", {"opponents": ODD}),
+        member.post("/challenges/new/", {"game": ODD, "opponents": ODD}),
+        member.post("/settings/name/", {"name": ODD}),
+        member.post("/settings/pace/", {"speed": "fast", "next": f"/{ODD}"}),
+        member.post("/play/here/", {"game": game, "name0": ODD, "name1": "b"}, follow=True),
+        member.post("/records/new/", {"text": json.dumps({**record, "actions": [ODD]})}),
+        member.post("/records/new/", {"text": json.dumps(record)}, follow=True),
+        member.get(f"{Upload.objects.get().get_absolute_url()}dice/"),
+        client_for(None).post("/accounts/signup/", {"username": ODD, "email": ODD, "password1": ODD}),
+        *(
+            admin_client.get(f"/admin/{model}/")
+            for model in ("accounts/report", "accounts/user", "games/match")
+        ),
+    ]
+    assert sum("&lt;x-y&gt;" in response.text for response in seen) > 18
+    for response in seen:
+        assert "X-Y" not in response.headers
+        assert not any("\n" in value for value in response.headers.values())
+        assert "json" in response["Content-Type"] or not soup(response).select("x-y")
+    assert all("&lt;x-y&gt;" in frame["log"] and "<x-y>" not in json.dumps(frame) for frame in frames)
+    assert json.loads(streamed(client.get("/settings/data.json")))["chat"][0]["text"] == " ".join(ODD.split())

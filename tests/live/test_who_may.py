@@ -1,0 +1,164 @@
+"""Every route and socket message, as each kind of person. A new one fails here until it is in the table."""
+
+import json
+import re
+from types import SimpleNamespace
+
+import pytest
+from django.db import transaction
+from django.urls import URLResolver, get_resolver
+
+from accounts import friends
+from config.routing import socket_routes
+from games.consumers import MatchConsumer
+from games.models import Action, Match, Message, Upload
+from lobby import challenges
+from lobby.models import Challenge
+from tests.support.matches import append, log, new_match
+from tests.support.sockets import client_for, open_socket
+
+# Each column is one of: player, opponent, spectator, blocked user, visitor.
+# . shown or done   + changed a match, a challenge or the chat   L sent to log in   F forbidden   N not found
+ANYONE, USERS = ".....", "....L"
+GETS = {
+    **dict.fromkeys(
+        ["/", "/inbox/", "/tables/", "/leaderboard/", "/rules/{game}/", "/players/{name}/"], ANYONE
+    ),
+    **dict.fromkeys(["/healthz", "/manifest.webmanifest", "/service-worker.js", "/offline/"], ANYONE),
+    **dict.fromkeys(
+        ["/play/here/", "/play/computer/", "/records/new/", "/challenges/{token}/", "/accounts/signup/"],
+        ANYONE,
+    ),
+    **dict.fromkeys(
+        [f"/matches/{{match}}/{more}" for more in ("", "record.json", "report/", "dice/")], ANYONE
+    ),
+    **dict.fromkeys([f"/records/{{upload}}/{more}" for more in ("", "report/", "dice/")], ANYONE),
+    **dict.fromkeys(
+        [f"/settings/{more}" for more in ("", "name/", "delete/", "notifications/", "data.json")], USERS
+    ),
+    **dict.fromkeys(["/friends/", "/challenges/new/", "/records/mine.jsonl"], USERS),
+    "/matches/{match}/chat/": "..FFL",
+    "/matches/{match}/hint/": "FFFFF",
+    "/matches/{match}/odds/": "FFFFF",
+    "/players/{name}/report/": "N...L",
+    "/unsubscribe/{token}/": "NNNNN",
+    "/admin/": "LLLLL",
+}
+POSTS = [
+    ("/matches/{match}/", {"action": "throw", "seat": 0, "version": 0}, "+...."),
+    ("/matches/{match}/", {"action": "resign", "seat": 1, "version": 0}, ".+..."),
+    ("/matches/{match}/", {"command": "call off", "seat": 1, "version": 0}, ".+..."),
+    ("/matches/{match}/chat/", {"text": "hello"}, "++FFL"),
+    ("/matches/{match}/try/", {"at": 0}, "FFFFL"),
+    ("/matches/{finished}/try/", {"at": 0}, "++++L"),
+    ("/matches/{match}/rematch/", {}, "....L"),
+    ("/matches/{finished}/rematch/", {}, "++..L"),
+    ("/challenges/new/", {"game": "goose", "opponents": "asha"}, ".++.L"),
+    ("/challenges/{token}/", {"answer": "accept", "nickname": "Paati"}, ".++.+"),
+    ("/challenges/{token}/", {"answer": "cancel"}, "+...."),
+    ("/challenges/{token}/", {"answer": "bot"}, "+...."),
+    ("/play/now/", {"game": "goose"}, "+++++"),
+    ("/players/{name}/relation/", {"do": "mute"}, "N...L"),
+    ("/settings/pace/", {"speed": "fast"}, USERS),
+    ("/settings/notifications/push/", {}, USERS),
+]
+SOCKETS = {"/socket/": "....F", "/tables/socket/": ANYONE, "/matches/{match}/socket/": ANYONE}
+MESSAGES = {
+    "play": ({"action": "throw", "seat": 0, "version": 0}, "+...."),
+    "looking": ({"visible": False}, ANYONE),
+}
+
+
+@pytest.fixture
+def scene(asha, ben, sam, dev):
+    friends.shun(asha, dev, is_block=True)
+    record = {"format": 1, "game": "goose", "players": ["a", "b"], "first": 0, "actions": []}
+    values = {
+        "match": new_match(asha, ben, game="barakatta").pk,
+        "finished": append(new_match(asha, ben, game="barakatta"), "resign 0").pk,
+        "token": challenges.create(asha, [], 2, game="goose").pk,
+        "upload": Upload.objects.create(record=json.dumps(record)).pk,
+    }
+    return SimpleNamespace(
+        people=[asha, ben, sam, dev, None], values={**values, "name": "asha", "game": "goose"}
+    )
+
+
+def state():
+    return [model.objects.count() for model in (Match, Action, Message)], list(
+        Challenge.objects.values_list("pk", "state")
+    )
+
+
+def outcome(user, method, path, data=None):
+    client = client_for(user)
+    with transaction.atomic():
+        before, response = state(), getattr(client, method)(path, data)
+        has_changed = state() != before
+        transaction.set_rollback(True)
+    if has_changed:
+        return "+"
+    if "/login/" in response.get("Location", ""):
+        return "L"
+    return {200: ".", 302: ".", 403: "F", 404: "N"}[response.status_code]
+
+
+def test_each_person_may_do_only_what_the_table_says(scene):
+    table = [*(("get", path, None, row) for path, row in GETS.items()), *(("post", *row) for row in POSTS)]
+    found = [
+        (
+            method,
+            path,
+            data,
+            "".join(outcome(user, method, path.format(**scene.values), data) for user in scene.people),
+        )
+        for method, path, data, _ in table
+    ]
+    assert found == table
+
+
+def test_each_person_may_send_only_what_the_table_says(server, scene):
+    def opens(path, user):
+        try:
+            with open_socket(server, path.format(**scene.values), user):
+                return "."
+        except Exception as error:
+            return "F" if "403" in str(error) else repr(error)
+
+    def sends(kind, fields, user):
+        match = new_match(*scene.people[:2], game="barakatta")
+        with open_socket(server, f"{match.get_absolute_url()}socket/", user) as socket:
+            socket.say(type=kind, **fields)
+            # Messages are answered in order.
+            socket.say(type="last")
+            socket.next("refused", reason="That message was not understood, so nothing changed.")
+        return "+" if log(match) else "."
+
+    assert {path: "".join(opens(path, user) for user in scene.people) for path in SOCKETS} == SOCKETS
+    assert {
+        kind: (fields, "".join(sends(kind, fields, user) for user in scene.people))
+        for kind, (fields, _) in MESSAGES.items()
+    } == MESSAGES
+
+
+def routes(patterns, prefix="/"):
+    for pattern in patterns:
+        route = prefix + str(pattern.pattern)
+        if route in ("/admin/", "/accounts/"):
+            continue
+        yield from routes(pattern.url_patterns, route) if isinstance(pattern, URLResolver) else [route]
+
+
+def test_no_route_or_message_is_missing_from_the_table():
+    """Django's admin and allauth's own pages are theirs to test."""
+
+    def shapes(paths):
+        return {re.sub(r"<.*?>|\{.*?\}", "*", path) for path in paths}
+
+    assert shapes(routes(get_resolver().url_patterns)) == shapes([*GETS, *(path for path, _, _ in POSTS)]) - {
+        "/admin/"
+    }
+    assert shapes(routes(socket_routes[:-1])) == shapes(SOCKETS)
+    assert {name.removeprefix("on_") for name in dir(MatchConsumer) if name.startswith("on_")} == set(
+        MESSAGES
+    )

@@ -1,0 +1,55 @@
+"""A match page without a browser, for playing many at once. It knows only what its frames say."""
+
+import json
+import re
+
+from websockets.asyncio.client import connect
+
+CHOICE = re.compile(r'name="action" value="((?!forfeit)[^"]+)"')
+LINE = re.compile(r'<li value="(\d+)".*?</li>')
+
+
+class RemotePage:
+    def __init__(self, match_id, session):
+        self.match_id, self.session = match_id, session
+        self.version, self.revision, self.seat = 0, -1, None
+        self.parts, self.lines, self.socket = {}, [], None
+
+    async def connect(self, port):
+        self.socket = await connect(
+            f"ws://127.0.0.1:{port}/matches/{self.match_id}/socket/?since={self.version}",
+            origin=f"http://127.0.0.1:{port}",
+            additional_headers={"Cookie": f"sessionid={self.session}"},
+            compression=None,
+            proxy=None,
+            ping_interval=None,
+            open_timeout=60,
+            close_timeout=0.2,
+        )
+
+    def take(self, text):
+        """Gives the message, having shown it if it is a frame."""
+        message = json.loads(text)
+        if message["type"] == "match" and (message["revision"] > self.revision or message.get("first")):
+            self.version, self.revision, self.seat = message["version"], message["revision"], message["seat"]
+            self.parts |= message["parts"]
+            self.lines.append(message["log"])
+        return message
+
+    @property
+    def is_over(self):
+        return 'class="actions after"' in self.parts.get("controls", "")
+
+    def choices(self):
+        return CHOICE.findall(self.parts.get("controls", ""))
+
+    def shown(self):
+        """The number and text of every line that was ever in the log."""
+        return {(int(line[1]), line[0]) for line in LINE.finditer("".join(self.lines))}
+
+    async def play(self, action):
+        await self.socket.send(
+            json.dumps(
+                {"type": "play", "seat": self.seat, "version": self.version, "action": action, "salt": "5a17"}
+            )
+        )
