@@ -37,5 +37,9 @@ def reconnecting(work: Callable[..., T], *arguments: Any) -> T:
     try:
         return work(*arguments)
     except Error:
+        is_broken = connection.connection is not None and not connection.is_usable()
         connection.close()
+        # After a restart the pool's others are broken too, and it would try each, with longer and longer pauses.
+        if is_broken and (pool := getattr(connection, "pool", None)):
+            pool.drain()
         raise

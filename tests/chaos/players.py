@@ -51,18 +51,18 @@ class Player(RemotePage):
                 self.drop()
 
     async def _play(self):
-        sent_at = None
+        sent_at = sent_version = None
         while not self.is_over:
             wait = SILENCE if sent_at is None else sent_at + PATIENCE - time.monotonic()
             message = self.take(await asyncio.wait_for(self.socket.recv(), wait))
-            if message["type"] in ("match", "refused"):
-                sent_at, self.is_live = None, True
-                if choices := self.choices():
-                    await asyncio.sleep(random.uniform(0, 0.15) + (message["type"] == "refused"))
-                    await self.play(
-                        "resign" if self.resigns and self.version > LONGEST else random.choice(choices)
-                    )
-                    sent_at = time.monotonic()
+            kind = message["type"]
+            self.is_live |= kind == "match"
+            if (kind == "refused" and "try again" in message["reason"]) or self.version != sent_version:
+                sent_at = None
+            if self.is_live and sent_at is None and (choices := self.choices()):
+                await asyncio.sleep(random.uniform(0, 0.15) + (kind == "refused"))
+                await self.play("resign" if self.resigns and self.version > LONGEST else random.choice(choices))
+                sent_at, sent_version = time.monotonic(), self.version
 
     def drop(self):
         self.is_live = False

@@ -34,7 +34,7 @@ def program(name):
 
 
 class Service:
-    owner = None
+    owner = variables = None
     to_stop = signal.SIGTERM
 
     def __init__(self):
@@ -54,6 +54,7 @@ class Service:
         self.process = subprocess.Popen(
             self.command(),
             cwd=self.folder,
+            env=self.variables,
             user=self.owner,
             stdout=subprocess.DEVNULL,
             stderr=subprocess.DEVNULL,

@@ -1,0 +1,92 @@
+"""Fills a benchmark's database directly, with what would take too long to make through the site. Prints JSON."""
+
+import json
+import os
+import random
+import sys
+from typing import Any
+
+import django
+
+os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
+django.setup()
+
+from django.contrib.sessions.backends.db import SessionStore  # noqa: E402
+from django.contrib.sessions.models import Session  # noqa: E402
+from django.db import connection, transaction  # noqa: E402
+
+from accounts.models import User  # noqa: E402
+from config.database import bring_up_to_date  # noqa: E402
+from games.history.throws import count_finished_matches  # noqa: E402
+from games.models import Action, Match, Seat, new_token  # noqa: E402
+from games.services import Entrant, start_match  # noqa: E402
+from games.services.playing import choose  # noqa: E402
+from games.services.table import table_of  # noqa: E402
+
+
+def _sign_up(count: int) -> list[tuple[User, str]]:
+    names = [f"player{new_token()[:6]}" for _ in range(count)]
+    users = User.objects.bulk_create(User(username=name, name_key=name, password="!") for name in names)
+    store, signed_in = SessionStore(), [(user, new_token() * 2) for user in users]
+    login = {"_auth_user_backend": "django.contrib.auth.backends.ModelBackend", "_auth_user_hash": users[0].get_session_auth_hash()}
+    Session.objects.bulk_create(
+        Session(key, store.encode({**login, "_auth_user_id": str(user.pk)}), store.get_expiry_date()) for user, key in signed_in
+    )
+    return signed_in
+
+
+def _played(users: list[User], game: str, actions: int, **terms: Any) -> Match:
+    match = start_match([Entrant.of(user) for user in users], game=game, **terms)
+    with table_of(match.pk) as table:
+        while len(table.actions) < actions and table.position.turn is not None:
+            legal = [choice for choice in table.rules.legal(table.position) if not choice.startswith("forfeit")]
+            choose(table, table.position.turn, random.choice(legal), "player")
+    return table.match
+
+
+def players(count: str) -> list[tuple[str, str]]:
+    return [(user.username, session) for user, session in _sign_up(int(count))]
+
+
+def matches(count: str, game: str, actions: str = "0", clock: str = "0") -> list[tuple[str, list[str], int]]:
+    """Unfinished, each between two players of its own. Gives the id, the sessions and the version."""
+    people, made = _sign_up(2 * int(count)), []
+    for (one, first), (other, second) in zip(people[::2], people[1::2], strict=True):
+        # Coins that go round again make for long games.
+        options = {"gate": "lap"} if game == "barakatta" else {}
+        while (match := _played([one, other], game, int(actions), options=options, clock=int(clock))).finished:
+            pass
+        made.append((match.pk, [first, second], match.version))
+    return made
+
+
+def history(name: str, own: str, total: str) -> None:
+    """Finished matches with their whole logs, copied from twenty real ones. `own` of them are one player's."""
+    player, others = User.objects.get(username=name), list(User.objects.exclude(username=name)[:200])
+    models = [_played([player, others[number]], "goose", 10_000) for number in range(19)]
+    models.append(_played([player, others[19]], "barakatta", 10_000, options={"coins": 2}, is_rated=True))
+    count_finished_matches()
+    seats = {match.pk: list(match.seats.all()) for match in models}
+    copies, their_seats, pairs = [], [], []
+    for number in range(int(total) - len(models)):
+        model, match_id = models[number % 19], new_token()
+        users = [player if number < int(own) - len(models) else random.choice(others[100:]), random.choice(others[:100])]
+        copies.append(Match(**{**_values(model), "id": match_id, "is_counted": True}))
+        for seat, user, rival in zip(seats[model.pk], users, users[::-1], strict=True):
+            their_seats.append(Seat(**{**_values(seat), "id": None, "match_id": match_id, "user_id": user.pk, "rival_id": rival.pk}))
+        pairs.append((match_id, model.pk))
+    Match.objects.bulk_create(copies, 1000)
+    Seat.objects.bulk_create(their_seats, 1000)
+    table, columns = Action._meta.db_table, "number, seat, text, source, created"
+    with connection.cursor() as cursor:
+        cursor.executemany(f"INSERT INTO {table} (match_id, {columns}) SELECT %s, {columns} FROM {table} WHERE match_id = %s", sorted(pairs))
+
+
+def _values(row: Any) -> dict[str, Any]:
+    return {field.attname: getattr(row, field.attname) for field in row._meta.concrete_fields}
+
+
+if __name__ == "__main__":
+    bring_up_to_date()
+    with transaction.atomic():
+        print(json.dumps({"players": players, "matches": matches, "history": history}[sys.argv[1]](*sys.argv[2:])))
