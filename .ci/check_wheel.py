@@ -12,9 +12,7 @@ ROOT = Path(__file__).absolute().parents[1]
 
 
 def install(folder: Path) -> Path:
-    subprocess.run(
-        [sys.executable, "-m", "build", "--outdir", folder, ROOT], check=True, stdout=subprocess.DEVNULL
-    )
+    subprocess.run([sys.executable, "-m", "build", "--outdir", folder, ROOT], check=True, stdout=subprocess.DEVNULL)
     subprocess.run([sys.executable, "-m", "venv", folder / "venv"], check=True)
     pip = [
         folder / "venv/bin/pip",

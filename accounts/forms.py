@@ -65,9 +65,7 @@ class NicknameField(forms.CharField):
 
 
 class NicknameForm(forms.Form):
-    nickname = NicknameField(
-        label=_("What shall we call you?"), widget=forms.TextInput({"autocomplete": "nickname"})
-    )
+    nickname = NicknameField(label=_("What shall we call you?"), widget=forms.TextInput({"autocomplete": "nickname"}))
 
 
 class NameForm(forms.Form):

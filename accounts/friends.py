@@ -1,17 +1,20 @@
 """Friends, mutes and blocks."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
+from itertools import combinations
 
 from django.db import transaction
 from django.db.models import Q, QuerySet
 
 from live.hub import tell
+from live.statements import Select
 
 from . import names
 from .models import Friendship, Shun, User
 from .signals import blocked
 
 MOST_FOUND = 20
+_blocks = Select(lambda user: Shun.objects.filter(Q(user=user) | Q(other=user), is_block=True))
 
 
 def between(user: User, other: User) -> QuerySet[Friendship]:
@@ -30,31 +33,22 @@ def friend_ids(user: User) -> set[int]:
 
 def blocked_ids(user: User) -> set[int]:
     """Everyone who has blocked the user, or whom they have blocked."""
-    pairs = Shun.objects.filter(Q(user=user) | Q(other=user), is_block=True).values_list("user", "other")
-    return {one for pair in pairs for one in pair} - {user.pk}
+    return {one for block in _blocks(user.pk) for one in (block.user_id, block.other_id)} - {user.pk}
 
 
-def any_block(user_ids: Iterable[int | None]) -> bool:
+def any_block(users: Sequence[User]) -> bool:
     """Whether any of these has blocked another."""
-    ids = [each for each in user_ids if each]
-    return Shun.objects.filter(user__in=ids, other__in=ids, is_block=True).exists()
+    return any(other.pk in blocked_ids(user) for user, other in combinations(users, 2))
 
 
 def find(user: User, text: str) -> list[User]:
     key = names.key_of(text).lstrip("@")
-    found = (
-        User.objects.members().filter(name_key__startswith=key).exclude(pk__in={user.pk, *blocked_ids(user)})
-    )
+    found = User.objects.members().filter(name_key__startswith=key).exclude(pk__in={user.pk, *blocked_ids(user)})
     return list(found.order_by("name_key")[:MOST_FOUND]) if key else []
 
 
 def _lock(user: User, other: User) -> None:
-    list(
-        User.objects.select_for_update(no_key=True)
-        .filter(pk__in=[user.pk, other.pk])
-        .order_by("pk")
-        .values("pk")
-    )
+    list(User.objects.select_for_update(no_key=True).filter(pk__in=[user.pk, other.pk]).order_by("pk").values("pk"))
     tell(user.pk)
     tell(other.pk)
 
@@ -63,7 +57,7 @@ def _lock(user: User, other: User) -> None:
 def befriend(user: User, other: User) -> bool:
     """Ask, or accept if the other has asked. False if it cannot be."""
     _lock(user, other)
-    if not (user.is_member and other.is_member and other.is_active) or any_block([user.pk, other.pk]):
+    if not (user.is_member and other.is_member and other.is_active) or any_block([user, other]):
         return False
     if not Friendship.objects.filter(asker=other, asked=user).update(is_accepted=True):
         Friendship.objects.get_or_create(asker=user, asked=other)

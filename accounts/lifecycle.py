@@ -40,7 +40,5 @@ def delete(user: User) -> None:
     friends.of(user).delete()
     Shun.objects.filter(Q(user=user) | Q(other=user)).delete()
     Report.objects.filter(Q(reporter=user) | Q(reported=user)).delete()
-    LogEntry.objects.filter(
-        content_type=ContentType.objects.get_for_model(User), object_id=str(user.pk)
-    ).delete()
+    LogEntry.objects.filter(content_type=ContentType.objects.get_for_model(User), object_id=str(user.pk)).delete()
     account_closed.send(User, user=emptied, is_deleted=True)

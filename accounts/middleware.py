@@ -37,11 +37,7 @@ class AccountsMiddleware(MiddlewareMixin):
     def process_view(self, request: Any, *view: Any) -> None:
         """To allauth a guest is nobody, so they can sign up or log in. `request.guest` then joins them."""
         name = request.resolver_match.url_name or ""
-        if (
-            name.startswith("account_")
-            and name != "account_logout"
-            and getattr(request.user, "is_guest", False)
-        ):
+        if name.startswith("account_") and name != "account_logout" and getattr(request.user, "is_guest", False):
             request.guest, request.user = request.user, AnonymousUser()
 
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:

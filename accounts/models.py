@@ -8,6 +8,8 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from live.statements import Select
+
 from . import names
 
 NAME_TAKEN = _("Someone already has that name. Please choose another.")
@@ -90,6 +92,10 @@ class User(AbstractUser):
         return self.kind == Kind.GUEST
 
 
+user_by_id = Select(lambda pk: User.objects.filter(pk=pk))
+member_by_key = Select(lambda key: User.objects.members().filter(name_key=key))
+
+
 class Friendship(models.Model):
     asker = models.ForeignKey(User, models.CASCADE, related_name="+")
     asked = models.ForeignKey(User, models.CASCADE, related_name="+")
@@ -110,9 +116,7 @@ class Shun(models.Model):
     is_block = models.BooleanField()
 
     class Meta:
-        constraints = [
-            models.UniqueConstraint(fields=["user", "other", "is_block"], name="one_shun_of_a_kind")
-        ]
+        constraints = [models.UniqueConstraint(fields=["user", "other", "is_block"], name="one_shun_of_a_kind")]
 
     def __str__(self) -> str:
         return f"{self.user} shuns {self.other}"
@@ -122,9 +126,7 @@ class Report(models.Model):
     reporter = models.ForeignKey(User, models.CASCADE, related_name="+")
     reported = models.ForeignKey(User, models.CASCADE, related_name="+")
     text = models.TextField()
-    said = models.TextField(
-        blank=True, help_text="The last things that the reported player wrote to the reporter."
-    )
+    said = models.TextField(blank=True, help_text="The last things that the reported player wrote to the reporter.")
     created = models.DateTimeField(default=timezone.now)
     is_handled = models.BooleanField(default=False)
 

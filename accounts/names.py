@@ -14,9 +14,7 @@ JOINERS = "\u200c\u200d"
 def key_of(name: str) -> str:
     """Equal for names that differ only in letter case, width, or what cannot be seen."""
     folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold())
-    return "".join(
-        letter for letter in folded if unicodedata.category(letter) not in ("Cf", "Cc", "Cs")
-    ).strip()
+    return "".join(letter for letter in folded if unicodedata.category(letter) not in ("Cf", "Cc", "Cs")).strip()
 
 
 def split(text: str) -> list[str]:

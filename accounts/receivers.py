@@ -15,9 +15,7 @@ from .models import User
 @receiver(user_logged_out)
 def close_this_browsers_sockets(request: HttpRequest, user: User | None, **kwargs: Any) -> None:
     if user:
-        announce(
-            user_group(user.pk), {"type": "logged_out", "session": digest(request.session.session_key or "")}
-        )
+        announce(user_group(user.pk), {"type": "logged_out", "session": digest(request.session.session_key or "")})
 
 
 @receiver([post_save, post_delete], sender=User)

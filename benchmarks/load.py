@@ -54,7 +54,14 @@ async def few_at_a_time(works: Iterable[Awaitable[T]], most: int = 20) -> list[T
     return await asyncio.gather(*map(one, works))
 
 
-async def play(site: Site, tables: list[Table], seconds: float, pause: float = 0, moves: int = 10**9, replace: bool = True) -> Round:
+async def play(
+    site: Site,
+    tables: list[Table],
+    seconds: float,
+    pause: float = 0,
+    moves: int = 10**9,
+    replace: bool = True,
+) -> Round:
     """Each table moves as soon as it can, or once every `pause` seconds. A finished one gives way to a new one."""
     result, began, cpu = Round(), time.perf_counter(), site.cpu()
 
@@ -71,7 +78,7 @@ async def play(site: Site, tables: list[Table], seconds: float, pause: float = 0
             result.sizes += sizes
             await asyncio.sleep(min(pause, max(began + seconds - time.perf_counter(), 0)))
 
-    await asyncio.wait_for(asyncio.gather(*map(keep_playing, range(len(tables)))), seconds + 60)
+    await asyncio.gather(*map(keep_playing, range(len(tables))))
     result.seconds, result.cpu = time.perf_counter() - began, site.cpu() - cpu
     return result
 

@@ -28,17 +28,23 @@ def _sign_up(count: int) -> list[tuple[User, str]]:
     names = [f"player{new_token()[:6]}" for _ in range(count)]
     users = User.objects.bulk_create(User(username=name, name_key=name, password="!") for name in names)
     store, signed_in = SessionStore(), [(user, new_token() * 2) for user in users]
-    login = {"_auth_user_backend": "django.contrib.auth.backends.ModelBackend", "_auth_user_hash": users[0].get_session_auth_hash()}
+    login = {
+        "_auth_user_backend": "accounts.sessions.Backend",
+        "_auth_user_hash": users[0].get_session_auth_hash(),
+    }
     Session.objects.bulk_create(
-        Session(key, store.encode({**login, "_auth_user_id": str(user.pk)}), store.get_expiry_date()) for user, key in signed_in
+        Session(key, store.encode({**login, "_auth_user_id": str(user.pk)}), store.get_expiry_date())
+        for user, key in signed_in
     )
     return signed_in
 
 
-def _played(users: list[User], game: str, actions: int, **terms: Any) -> Match:
+def _played(users: list[User], game: str, actions: int, idle: int = 0, **terms: Any) -> Match:
     match = start_match([Entrant.of(user) for user in users], game=game, **terms)
     with table_of(match.pk) as table:
-        while len(table.actions) < actions and table.position.turn is not None:
+        for _ in range(idle):
+            table.append(table.position.turn, "throw 2", "player")
+        while len(table.actions) < idle + actions and table.position.turn is not None:
             legal = [choice for choice in table.rules.legal(table.position) if not choice.startswith("forfeit")]
             choose(table, table.position.turn, random.choice(legal), "player")
     return table.match
@@ -52,10 +58,9 @@ def matches(count: str, game: str, actions: str = "0", clock: str = "0") -> list
     """Unfinished, each between two players of its own. Gives the id, the sessions and the version."""
     people, made = _sign_up(2 * int(count)), []
     for (one, first), (other, second) in zip(people[::2], people[1::2], strict=True):
-        # Coins that go round again make for long games.
-        options = {"gate": "lap"} if game == "barakatta" else {}
-        while (match := _played([one, other], game, int(actions), options=options, clock=int(clock))).finished:
-            pass
+        # Few games last 1,000 actions. Throws that bring no coin on make the log long, and leave the board alike.
+        played = min(int(actions), 10)
+        match = _played([one, other], game, played, idle=int(actions) - played, clock=int(clock))
         made.append((match.pk, [first, second], match.version))
     return made
 
@@ -70,16 +75,32 @@ def history(name: str, own: str, total: str) -> None:
     copies, their_seats, pairs = [], [], []
     for number in range(int(total) - len(models)):
         model, match_id = models[number % 19], new_token()
-        users = [player if number < int(own) - len(models) else random.choice(others[100:]), random.choice(others[:100])]
+        users = [
+            player if number < int(own) - len(models) else random.choice(others[100:]),
+            random.choice(others[:100]),
+        ]
         copies.append(Match(**{**_values(model), "id": match_id, "is_counted": True}))
         for seat, user, rival in zip(seats[model.pk], users, users[::-1], strict=True):
-            their_seats.append(Seat(**{**_values(seat), "id": None, "match_id": match_id, "user_id": user.pk, "rival_id": rival.pk}))
+            their_seats.append(
+                Seat(
+                    **{
+                        **_values(seat),
+                        "id": None,
+                        "match_id": match_id,
+                        "user_id": user.pk,
+                        "rival_id": rival.pk,
+                    }
+                )
+            )
         pairs.append((match_id, model.pk))
     Match.objects.bulk_create(copies, 1000)
     Seat.objects.bulk_create(their_seats, 1000)
     table, columns = Action._meta.db_table, "number, seat, text, source, created"
     with connection.cursor() as cursor:
-        cursor.executemany(f"INSERT INTO {table} (match_id, {columns}) SELECT %s, {columns} FROM {table} WHERE match_id = %s", sorted(pairs))
+        cursor.executemany(
+            f"INSERT INTO {table} (match_id, {columns}) SELECT %s, {columns} FROM {table} WHERE match_id = %s",
+            sorted(pairs),
+        )
 
 
 def _values(row: Any) -> dict[str, Any]:

@@ -19,7 +19,7 @@ import aiohttp
 import psutil
 from websockets.asyncio.client import connect
 
-from tests.support.remote import RemotePage
+from tests.support.remote import Counting, RemotePage
 from tests.support.services import Postgres, Redis, Service
 
 ROOT = Path(__file__).parents[1]
@@ -46,7 +46,7 @@ class Table(ABC):
 
 
 class Site(Service, ABC):
-    to_stop = signal.SIGKILL
+    to_stop, errors = signal.SIGKILL, None
 
     def __init__(self, stack: ExitStack, http: aiohttp.ClientSession, *services: Service) -> None:
         super().__init__()
@@ -79,15 +79,19 @@ class OurTable(Table):
     async def open(self) -> "OurTable":
         for page in self.pages:
             await page.connect(self.site.port)
-            await self._next_frame(page)
+            page.revision = -1
+            await self.next_frame(page)
         self.sockets = [page.socket for page in self.pages]
         return self
 
-    async def _next_frame(self, page: RemotePage) -> int:
-        while (message := page.take(text := await page.socket.recv()))["type"] != "match":
+    async def next_frame(self, page: RemotePage) -> int:
+        revision = page.revision
+        while page.revision == revision:
+            message = page.take(await page.socket.recv())
             assert message["type"] != "refused", message
         page.lines.clear()
-        return len(text.encode())
+        size, page.socket.received = page.socket.received, 0
+        return int(size)
 
     async def move(self) -> tuple[float, list[int]]:
         mover = next(page for page in self.pages if page.choices())
@@ -95,9 +99,9 @@ class OurTable(Table):
         opponent, *others = sorted(self.pages, key=lambda page: page is mover)
         began = time.perf_counter()
         await mover.play(choice)
-        sizes = [await self._next_frame(opponent)]
+        sizes = [await self.next_frame(opponent)]
         seconds = time.perf_counter() - began
-        sizes += [await self._next_frame(page) for page in others]
+        sizes += [await self.next_frame(page) for page in others]
         self.is_over = mover.is_over
         return seconds, sizes
 
@@ -113,14 +117,22 @@ class Ours(Site):
     """`thinnai serve` as a host would run it, with its own worker. Its players are signed in."""
 
     needs = "thinnai"
-    game = "goose"
 
-    def __init__(self, stack: ExitStack, http: aiohttp.ClientSession, is_larger: bool = False) -> None:
+    def __init__(
+        self, stack: ExitStack, http: aiohttp.ClientSession, is_larger: bool = False, game: str = "goose"
+    ) -> None:
         super().__init__(stack, http, *([Postgres(), Redis()] if is_larger else []))
         urls = [service.url for service in self.services] or ["", ""]
-        self.variables = {name: value for name, value in os.environ.items() if not name.startswith(("THINNAI_", "DJANGO_"))}
-        self.variables |= {"THINNAI_DATA_DIR": str(self.folder), "DATABASE_URL": urls[0], "REDIS_URL": urls[1]}
+        self.variables = {
+            name: value for name, value in os.environ.items() if not name.startswith(("THINNAI_", "DJANGO_"))
+        }
+        self.variables |= {
+            "THINNAI_DATA_DIR": str(self.folder),
+            "DATABASE_URL": urls[0],
+            "REDIS_URL": urls[1],
+        }
         self.players: list[tuple[str, str]] = self.seed("players", 1000)
+        self.game, self.owner = game, self.players.pop()
         stack.enter_context(self)
 
     def command(self) -> list[str]:
@@ -128,7 +140,9 @@ class Ours(Site):
 
     def seed(self, *arguments: object) -> Any:
         command = [sys.executable, "-m", "benchmarks.seeding", *map(str, arguments)]
-        return json.loads(subprocess.run(command, cwd=ROOT, env=self.variables, check=True, stdout=subprocess.PIPE).stdout)
+        return json.loads(
+            subprocess.run(command, cwd=ROOT, env=self.variables, check=True, stdout=subprocess.PIPE).stdout
+        )
 
     async def post(self, session: str, path: str, **data: str) -> str:
         """Gives the path that it leads to."""
@@ -155,7 +169,9 @@ class PeerTable(Table):
     async def open(self) -> "PeerTable":
         for seat, secret in enumerate(self.credentials):
             address = f"ws://127.0.0.1:{self.site.port}/socket.io/?EIO=4&transport=websocket"
-            self.sockets.append(socket := await connect(address, compression=None, proxy=None, ping_interval=None))
+            self.sockets.append(
+                socket := await connect(address, create_connection=Counting, proxy=None, ping_interval=None)
+            )
             await socket.recv()
             await socket.send("40/race,")
             await socket.recv()
@@ -167,12 +183,19 @@ class PeerTable(Table):
         while not (text := await socket.recv()).startswith(f'42/race,["{event}"'):
             if text == "2":
                 await socket.send("3")
-        return json.loads(text.partition(",")[2])[2], len(text.encode())
+        size, socket.received = socket.received, 0
+        return json.loads(text.partition(",")[2])[2], size
 
     async def move(self) -> tuple[float, list[int]]:
         seat = int(self.state["ctx"]["currentPlayer"])
         payload = {"type": "roll", "args": [], "playerID": str(seat), "credentials": self.credentials[seat]}
-        update = ["update", {"type": "MAKE_MOVE", "payload": payload}, self.state["_stateID"], self.match_id, str(seat)]
+        update = [
+            "update",
+            {"type": "MAKE_MOVE", "payload": payload},
+            self.state["_stateID"],
+            self.match_id,
+            str(seat),
+        ]
         began = time.perf_counter()
         await self.sockets[seat].send("42/race," + json.dumps(update))
         self.state, size = await self._next(self.sockets[1 - seat], "update")
@@ -195,7 +218,13 @@ class Peer(Site):
         stack.enter_context(self)
 
     def command(self) -> list[str]:
-        return ["node", "--expose-gc", str(PEER / "server.js"), str(self.port), *(each.url for each in self.services)]
+        return [
+            "node",
+            "--expose-gc",
+            str(PEER / "server.js"),
+            str(self.port),
+            *(each.url for each in self.services),
+        ]
 
     def memory(self) -> int:
         """After a garbage collection, in fairness."""

@@ -1,10 +1,10 @@
 import os
 
-from django.core.asgi import get_asgi_application
+import django
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
-pages = get_asgi_application()
+django.setup(set_prefix=False)
 
 from .routing import site  # noqa: E402  It imports models, so Django comes first.
 
-application = site(pages)
+application = site()

@@ -118,9 +118,7 @@ def check(file: Path) -> dict[str, Any]:
 
 def has_site() -> bool:
     with connection.cursor() as cursor:
-        for table in {"accounts_user", "games_match", "games_upload"} & set(
-            connection.introspection.table_names()
-        ):
+        for table in {"accounts_user", "games_match", "games_upload"} & set(connection.introspection.table_names()):
             cursor.execute(f"SELECT 1 FROM {table} LIMIT 1")
             if cursor.fetchone():
                 return True
@@ -159,12 +157,7 @@ def load(file: Path, header: dict[str, Any]) -> None:
         for item in islice(_items(file), 1, None):
             if isinstance(item, list):
                 batch.append(
-                    model(
-                        **{
-                            field.attname: field.to_python(value)
-                            for field, value in zip(fields, item, strict=True)
-                        }
-                    )
+                    model(**{field.attname: field.to_python(value) for field, value in zip(fields, item, strict=True)})
                 )
             if model and (isinstance(item, dict) or len(batch) == BATCH):
                 model._base_manager.bulk_create(batch)

@@ -45,9 +45,7 @@ def bring_up_to_date() -> Path | None:
         executor = MigrationExecutor(connection)
         applied, copy = executor.loader.applied_migrations, None
         if unknown := [
-            ".".join(key)
-            for key in applied
-            if key[0] in OWN_APPS and key not in executor.loader.disk_migrations
+            ".".join(key) for key in applied if key[0] in OWN_APPS and key not in executor.loader.disk_migrations
         ]:
             raise CommandError(
                 f"The database is from a newer release of Thinnai (it has {unknown[0]}). Upgrade Thinnai."

@@ -39,9 +39,7 @@ def number(name: str, default: int, most: int) -> int:
 
 def choice(name: str, default: str, *others: str) -> str:
     if (value := text(name, default).lower()) not in (default, *others):
-        raise ImproperlyConfigured(
-            f"{name} must be one of {', '.join([default, *others])}, not {text(name)!r}."
-        )
+        raise ImproperlyConfigured(f"{name} must be one of {', '.join([default, *others])}, not {text(name)!r}.")
     return value
 
 
@@ -63,9 +61,7 @@ def origin(name: str) -> str:
     """As a browser would send it."""
     parts = urlsplit(url(name, "https", "http").lower())
     if parts.scheme and (not parts.hostname or parts.path.strip("/") or parts.query or parts.username):
-        raise ImproperlyConfigured(
-            f"{name} must be the site's address with no path, like https://games.example.org."
-        )
+        raise ImproperlyConfigured(f"{name} must be the site's address with no path, like https://games.example.org.")
     usual_port = {"https": ":443", "http": ":80"}.get(parts.scheme, "")
     return parts.scheme and f"{parts.scheme}://{parts.netloc.removesuffix(usual_port)}"
 
@@ -79,8 +75,10 @@ def postgres(name: str) -> dict[str, Any] | None:
     if not database["NAME"]:
         raise ImproperlyConfigured(f"{name} must end with the database's name, like postgres://host/thinnai.")
     # The pool gives up soon and starts afresh, so that it is back within seconds of a restart.
-    pool = {"min_size": 2, "max_size": 16, "timeout": 5, "reconnect_timeout": 3}
+    pool = {"min_size": 2, "max_size": 20, "timeout": 5, "reconnect_timeout": 3}
     options = {"pool": pool, "connect_timeout": 3, "application_name": f"thinnai {secrets.token_hex(4)}"}
+    # The few statements that are run all the time are planned once. Behind PgBouncer this needs version 1.21.
+    options |= {"server_side_binding": True, "prepare_threshold": 5}
     return {**database, "CONN_HEALTH_CHECKS": True, "OPTIONS": options | database.get("OPTIONS", {})}
 
 

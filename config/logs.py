@@ -1,9 +1,7 @@
 import logging
 import re
 
-SECRETS = re.compile(
-    r"\b[0-9a-f]{64}\b|(?<=/key/)[^/\s]+|(?<=/confirm-email/)[^/\s]+|(?<=/unsubscribe/)[^/\s]+"
-)
+SECRETS = re.compile(r"\b[0-9a-f]{64}\b|(?<=/key/)[^/\s]+|(?<=/confirm-email/)[^/\s]+|(?<=/unsubscribe/)[^/\s]+")
 
 
 class Discreet(logging.Formatter):

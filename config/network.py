@@ -2,6 +2,7 @@
 
 import socket
 from collections.abc import Iterable
+from contextlib import suppress
 from ipaddress import ip_address, ip_network
 
 import ifaddr
@@ -13,12 +14,7 @@ HOME_NETWORKS = ip_network("192.168.0.0/16")
 
 def interfaces() -> list[tuple[str, str]]:
     """The name and IPv4 address of each of this machine's interfaces."""
-    return [
-        (adapter.name, ip.ip)
-        for adapter in ifaddr.get_adapters()
-        for ip in adapter.ips
-        if isinstance(ip.ip, str)
-    ]
+    return [(adapter.name, ip.ip) for adapter in ifaddr.get_adapters() for ip in adapter.ips if isinstance(ip.ip, str)]
 
 
 def reachable(found: Iterable[tuple[str, str]]) -> list[str]:
@@ -37,3 +33,12 @@ def hosts_for(host: str) -> list[str]:
         return [f"[{host}]" if ":" in host else host]
     name = socket.gethostname().lower()
     return [*reachable(interfaces()), "127.0.0.1", name, f"{name}.local"]
+
+
+def allow_many_sockets() -> None:
+    """Each is an open file, and a process often starts with room for only 1,024."""
+    with suppress(ImportError, OSError, ValueError):
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(hard, 65_536)), hard))

@@ -13,6 +13,7 @@ from live.hub import hub
 from lobby.consumers import TablesConsumer
 
 from . import assets
+from .handler import PageHandler
 
 socket_routes = [
     path("socket/", PlayerConsumer.as_asgi()),
@@ -22,10 +23,10 @@ socket_routes = [
 ]
 
 
-def site(pages: Any) -> Any:
+def site() -> Any:
     assets.collect()
     http = ServeStaticASGI(
-        pages,
+        PageHandler(),
         root=settings.STATIC_ROOT,
         prefix=settings.STATIC_URL,
         immutable_file_test=lambda path, url: True,

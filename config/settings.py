@@ -94,6 +94,7 @@ DATABASES: dict[str, dict[str, Any]] = {
     or {
         "ENGINE": "django.db.backends.sqlite3",
         "NAME": DATA_DIR / "thinnai.sqlite3",
+        "CONN_MAX_AGE": None,
         "OPTIONS": {
             "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
             "transaction_mode": "IMMEDIATE",
@@ -119,9 +120,7 @@ if REDIS_URL:
     }
     # Unlike the default layer, this one has no groups that expire and no blocking read that times out.
     _LAYER = {"hosts": [{"address": REDIS_URL, "socket_connect_timeout": 2}], "prefix": "thinnai"}
-    CHANNEL_LAYERS = {
-        "default": {"BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer", "CONFIG": _LAYER}
-    }
+    CHANNEL_LAYERS = {"default": {"BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer", "CONFIG": _LAYER}}
 
 TEMPLATES = [
     {
@@ -162,7 +161,8 @@ CONTENT_SECURITY_POLICY = {
 SESSION_COOKIE_AGE = 365 * 24 * HOUR
 
 AUTH_USER_MODEL = "accounts.User"
-AUTHENTICATION_BACKENDS = ["django.contrib.auth.backends.ModelBackend"]
+AUTHENTICATION_BACKENDS = ["accounts.sessions.Backend"]
+SESSION_ENGINE = "accounts.sessions"
 PASSWORD_HASHERS = [
     "django.contrib.auth.hashers.Argon2PasswordHasher",
     "django.contrib.auth.hashers.PBKDF2PasswordHasher",

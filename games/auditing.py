@@ -12,9 +12,7 @@ def faults_in(match: Match) -> Iterator[str]:
     log, seats = log_of(match), list(match.seats.all())
     # A match that is being played may have moved on, but only with its version.
     later = match.actions.filter(number__gte=match.version).exists()
-    if len(log) != match.version or (
-        later and Match.objects.filter(pk=match.pk, version=match.version).exists()
-    ):
+    if len(log) != match.version or (later and Match.objects.filter(pk=match.pk, version=match.version).exists()):
         yield f"its log does not have the {match.version} actions that it should"
     record = record_of(match, seats, [text for text, _, _ in log])
     try:

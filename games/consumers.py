@@ -6,30 +6,26 @@ from typing import Any, Self
 
 from django.db import Error
 from django.urls import reverse
-from django.utils import translation
 
 from live.consumer import NOT_UNDERSTOOD, Socket
 from live.database import in_database
 from live.hub import News, hub
+from live.statements import Select
 
 from . import selectors
 from .forms import read_move, whole_number
 from .frames import encode, frame_of
-from .models import Match
 from .services import Refused
 from .services.table import match_group
-from .snapshots import Update, update_of
+from .snapshots import Update, match_by_id, update_of
 
 logger = logging.getLogger(__name__)
 MOST_FOLLOWED = 200
-
-
-def _unfinished_ids(user_id: int) -> list[str]:
-    return list(selectors.playing(user_id).order_by("-pk").values_list("match_id", flat=True)[:MOST_FOLLOWED])
+_followed = Select(lambda user: selectors.playing(user).only("match").order_by("-pk")[:MOST_FOLLOWED])
 
 
 def _read(match_id: str, since: int) -> Update:
-    return update_of(Match.objects.get(pk=match_id), since)
+    return update_of(match_by_id.get(match_id), since)
 
 
 class PlayerConsumer(Socket):
@@ -37,8 +33,8 @@ class PlayerConsumer(Socket):
 
     async def subscribe(self) -> None:
         if self.visitor.user_id:
-            for match_id in await in_database(_unfinished_ids, self.visitor.user_id):
-                self.join(match_group(match_id))
+            for seat in await in_database(_followed, self.visitor.user_id):
+                self.join(match_group(seat.match_id))
 
     async def hear_match_started(self, news: News) -> None:
         self.join(match_group(news["id"]))
@@ -65,7 +61,7 @@ class MatchConsumer(PlayerConsumer):
     async def is_welcome(self) -> bool:
         self.match_id = self.scope["url_route"]["kwargs"]["match_id"]
         self.looking_at = self.match_id
-        return bool(await in_database(selectors.revisions, [self.match_id]))
+        return bool(await in_database(match_by_id, self.match_id))
 
     async def subscribe(self) -> None:
         self.is_reading = True
@@ -82,8 +78,8 @@ class MatchConsumer(PlayerConsumer):
         try:
             update = await in_database(_read, self.match_id, since)
             self.seats = update.match.seats_of(self.visitor.user_id)
-            with translation.override(self.visitor.language):
-                text = encode({**frame_of(update, self.seats), **extra})
+            self.use_language()
+            text = encode({**frame_of(update, self.seats), **extra})
             self.revision, self.version = update.match.revision, update.match.version
             await self.write(text)
         except Error as error:
@@ -121,8 +117,8 @@ class MatchConsumer(PlayerConsumer):
         self.seats = update.match.seats_of(self.visitor.user_id)
         viewpoint = self.seats, self.visitor.language
         if viewpoint not in shared:
-            with translation.override(self.visitor.language):
-                shared[viewpoint] = encode(frame_of(update, self.seats))
+            self.use_language()
+            shared[viewpoint] = encode(frame_of(update, self.seats))
         self.revision, self.version = update.match.revision, update.match.version
         await self.write(shared[viewpoint])
 

@@ -9,14 +9,17 @@ from urllib.parse import urljoin
 from asgiref.sync import sync_to_async
 from django.http import StreamingHttpResponse
 
+from live.database import reconnecting
+
 from .models import Action, Match, Result, Seat
 from .snapshots import record_of
 
 BATCH = 50
 
 
-def record_json(match: Match, seats: Sequence[Seat], actions: Sequence[str], site: str) -> dict[str, Any]:
-    data = record_of(match, seats, actions).as_json()
+def record_json(match: Match, seats: Sequence[Seat], log: Sequence[tuple[str, int, str]], site: str) -> dict[str, Any]:
+    data = record_of(match, seats, [text for text, _, _ in log]).as_json()
+    data["seats"] = [seat for _, seat, _ in log]
     data["address"] = urljoin(site, match.get_absolute_url())
     data["started"] = match.created.isoformat(timespec="seconds")
     if match.finished:
@@ -30,21 +33,19 @@ def _batch(user_id: int, after: int, site: str) -> list[tuple[int, str]]:
     own = list(seats.select_related("match").prefetch_related("match__seats")[:BATCH])
     logs = defaultdict(list)
     actions = Action.objects.filter(match__in=[seat.match_id for seat in own]).order_by("match", "number")
-    for match_id, text in actions.values_list("match", "text"):
-        logs[match_id].append(text)
+    for match_id, text, seat, source in actions.values_list("match", "text", "seat", "source"):
+        logs[match_id].append((text, seat, source))
     records = (
         record_json(seat.match, list(seat.match.seats.all()), logs[seat.match_id][: seat.match.version], site)
         for seat in own
     )
-    return [
-        (seat.pk, json.dumps(record, ensure_ascii=False)) for seat, record in zip(own, records, strict=True)
-    ]
+    return [(seat.pk, json.dumps(record, ensure_ascii=False)) for seat, record in zip(own, records, strict=True)]
 
 
 async def records_of(user_id: int, site: str) -> AsyncIterator[str]:
     """Each of a user's matches as one line of JSON, oldest first, a few in memory at a time."""
     after = 0
-    while batch := await sync_to_async(_batch)(user_id, after, site):
+    while batch := await sync_to_async(reconnecting)(_batch, user_id, after, site):
         after = batch[-1][0]
         for _, line in batch:
             yield line

@@ -4,31 +4,35 @@ A part depends only on the match, the viewpoint and the language, so viewers can
 """
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from html import escape
 from typing import Any, NamedTuple
 
-from django.template import Context, Engine
-from django.utils.html import escape
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from .boards import Board, View, board_for
+from .drawing import draw, draw_pieces, render_tightly
 from .snapshots import Entry, Snapshot, Update
 
 MOST_ANIMATED = 12
 """A viewer who is further behind than this many actions is shown the result at once."""
+SIDES = 4
+"""What is the same from several seats is kept just long enough to serve them all."""
+NAME = "\0"
+"""Holds a name's place, so that one rendering serves every player."""
 
 
 class Standing(NamedTuple):
-    name: str
+    seat: int
     standing: str
-    in_turn: bool
+    is_marked: bool
     is_viewer: bool
-    has_won: bool
     is_guest: bool
     is_bot: bool
+    name: str = NAME
 
 
 class Leaving(NamedTuple):
@@ -41,33 +45,32 @@ def view_of(update: Update, seats: tuple[int, ...]) -> View:
     return View(update.match.position, tuple(player.name for player in update.match.players), seats)
 
 
-def draw(template: str, values: Any) -> SafeString:
-    return _draw(template, values, get_language())
-
-
-@lru_cache(maxsize=4096)
-def _draw(template: str, values: Any, language: str) -> SafeString:
-    return render_tightly(template, {"it": values})
-
-
-def render_tightly(template: str, values: dict[str, Any]) -> SafeString:
-    """Without the template's indentation, and with numbers as SVG needs them in every language."""
-    html = Engine.get_default().get_template(template).render(Context(values, use_l10n=False))
-    return SafeString(" ".join(html.split()).replace("> <", "><"))
-
-
 def _board_parts(update: Update, view: View) -> dict[str, SafeString]:
     board = board_for(update.match.rules)
+    pieces, words, standings = _position(board, board.side_of(view), get_language())
     parts = {
-        "players": draw("games/parts/players.html", _standings(board, view, update.match)),
-        "pieces": draw(board.template("pieces"), board.pieces(view)),
-        "words": draw("games/parts/words.html", board.in_words(view)),
+        "players": SafeString("".join(_players(view, update.match, standings))),
+        "pieces": pieces,
+        "words": words,
     }
     for entry in reversed(update.entries):
         if thrown := board.thrown(entry.events, entry.number):
             parts["tray"] = draw(board.template("tray"), thrown)
             break
     return parts
+
+
+@lru_cache(maxsize=SIDES)
+def _position(board: Board[Any], view: View, language: str) -> tuple[SafeString, SafeString, list[str]]:
+    words = SafeString("".join(f"<p>{escape(line)}</p>" for line in board.in_words(view)))
+    return draw_pieces(board, view), words, [board.standing(view, seat) for seat in range(len(view.names))]
+
+
+@lru_cache(maxsize=SIDES)
+def _happenings(board: Board[Any], view: View, entries: tuple[Entry, ...], language: str) -> dict[str, Any]:
+    animated = entries if len(entries) <= MOST_ANIMATED else ()
+    beats = [beat for entry in animated for beat in board.beats(view, entry.events)]
+    return {"log": log_lines(board, view, entries), "beats": beats}
 
 
 def parts_of(update: Update, seats: tuple[int, ...]) -> dict[str, SafeString]:
@@ -102,20 +105,19 @@ def replay_parts(update: Update, view: View) -> dict[str, SafeString]:
     }
 
 
-def _standings(board: Board[Any], view: View, match: Snapshot) -> tuple[Standing, ...]:
-    winner = view.position.outcome.winner if view.position.outcome else None
-    return tuple(
-        Standing(
-            player.name,
-            board.standing(view, seat),
-            seat == view.position.turn,
+def _players(view: View, match: Snapshot, standings: Sequence[str]) -> Iterator[str]:
+    marked = view.position.outcome.winner if view.position.outcome else view.position.turn
+    for seat, player in enumerate(match.players):
+        is_guest = player.is_guest and not view.is_shared
+        standing = Standing(
+            seat,
+            standings[seat],
+            seat == marked,
             view.seats == (seat,),
-            seat == winner,
-            player.is_guest and not view.is_shared,
+            is_guest,
             bool(player.bot),
         )
-        for seat, player in enumerate(match.players)
-    )
+        yield draw("games/parts/player.html", standing).replace(NAME, escape(player.name))
 
 
 def acting_seat(board: Board[Any], view: View) -> int | None:
@@ -150,7 +152,6 @@ def log_lines(board: Board[Any], view: View, entries: Sequence[Entry]) -> SafeSt
 def frame_of(update: Update, seats: tuple[int, ...]) -> dict[str, Any]:
     match = update.match
     board, view = board_for(match.rules), view_of(update, seats)
-    animated = update.entries if len(update.entries) <= MOST_ANIMATED else ()
     return {
         "type": "match",
         "revision": match.revision,
@@ -160,10 +161,8 @@ def frame_of(update: Update, seats: tuple[int, ...]) -> dict[str, Any]:
         "deadline": match.deadline,
         "unsalted": [seat for seat in seats if not match.players[seat].has_thrown],
         "parts": parts_of(update, seats),
-        "log": log_lines(board, view, update.entries),
-        "beats": [beat for entry in animated for beat in board.beats(view, entry.events)],
+        **_happenings(board, board.side_of(view), update.entries, get_language()),
     }
 
 
-def encode(frame: dict[str, Any]) -> str:
-    return json.dumps(frame, separators=(",", ":"), ensure_ascii=False)
+encode = json.JSONEncoder(separators=(",", ":"), ensure_ascii=False, check_circular=False).encode

@@ -19,9 +19,7 @@ def playing(user_id: int) -> QuerySet[Seat]:
 
 
 def in_turn(user_id: int) -> Exists:
-    return Exists(
-        Seat.objects.filter(match=OuterRef("match"), number=OuterRef("match__turn"), user_id=user_id)
-    )
+    return Exists(Seat.objects.filter(match=OuterRef("match"), number=OuterRef("match__turn"), user_id=user_id))
 
 
 def with_matches(seats: QuerySet[Seat]) -> QuerySet[Seat]:

@@ -4,9 +4,14 @@ before its match is over."""
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from live.statements import Select
+
 from .models import Action, Match, Seat, stored_rules
 from .records import Dice, Record, replay
 from .rules import AnyRules, Event, Events, options_of
+
+match_by_id = Select(lambda pk: Match.objects.filter(pk=pk))
+_seats = Select(lambda pk: Seat.objects.filter(match=pk))
 
 
 class Player(NamedTuple):
@@ -31,15 +36,11 @@ class Snapshot(NamedTuple):
     def can_be_called_off(self) -> bool:
         """While somebody who is still in has not yet moved."""
         waiting = (seat for seat, player in enumerate(self.players) if not player.has_thrown)
-        return not self.position.outcome and any(
-            not self.rules.has_left(self.position, seat) for seat in waiting
-        )
+        return not self.position.outcome and any(not self.rules.has_left(self.position, seat) for seat in waiting)
 
     def seats_of(self, user_id: int | None) -> tuple[int, ...]:
         """A viewpoint. A spectator's is empty."""
-        return tuple(
-            seat for seat, player in enumerate(self.players) if user_id and player.user_id == user_id
-        )
+        return tuple(seat for seat, player in enumerate(self.players) if user_id and player.user_id == user_id)
 
 
 class Entry(NamedTuple):
@@ -71,9 +72,7 @@ class Update(NamedTuple):
     def load(cls, data: Sequence[Any]) -> "Update":
         match_id, (game, edition, options), position, (players, *rest), entries = data
         rules = stored_rules(game, edition, tuple(map(tuple, options)))
-        match = Snapshot(
-            match_id, rules, rules.load(position), tuple(Player(*each) for each in players), *rest
-        )
+        match = Snapshot(match_id, rules, rules.load(position), tuple(Player(*each) for each in players), *rest)
         return cls(match, tuple(Entry(*entry[:3], tuple(map(_event, entry[3]))) for entry in entries))  # type: ignore[call-arg]
 
 
@@ -84,9 +83,7 @@ def _event(values: Sequence[Any]) -> Event:
 
 def snapshot_of(match: Match, seats: Sequence[Seat], position: Any = None) -> Snapshot:
     rules = match.rules
-    players = tuple(
-        Player(seat.name, seat.user_id, seat.is_guest, seat.bot, seat.salt is not None) for seat in seats
-    )
+    players = tuple(Player(seat.name, seat.user_id, seat.is_guest, seat.bot, seat.salt is not None) for seat in seats)
     deadline = round(match.deadline.timestamp(), 1) if match.clock and match.deadline else None
     return Snapshot(
         match.id,
@@ -120,7 +117,7 @@ def record_of(match: Match, seats: Sequence[Seat], actions: Sequence[str]) -> Re
 
 def update_of(match: Match, since: int = 0) -> Update:
     """A viewer who is ahead of the log saw another one, before a restore, and gets all of this one."""
-    seats = list(match.seats.all())
+    seats = _seats(match.pk)
     if since == match.version:
         return Update(snapshot_of(match, seats))
     since = since if 0 <= since < match.version else 0

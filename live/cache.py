@@ -32,9 +32,7 @@ class ForgivingRedisCache(RedisCache):
     def __init__(self, server: str, params: dict[str, Any]) -> None:
         super().__init__(server, params)
         # Django makes a cache object for each request, and each would open connections of its own.
-        self._cache = self._clients.setdefault(
-            server, RedisCacheClient([server], **params.get("OPTIONS", {}))
-        )
+        self._cache = self._clients.setdefault(server, RedisCacheClient([server], **params.get("OPTIONS", {})))
 
     add = _forgiving("add")
     clear = _forgiving("clear")

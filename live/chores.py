@@ -24,8 +24,7 @@ class Crew:
     def __init__(self, lanes: Mapping[str, Sequence[Chore]]) -> None:
         self.stopping = threading.Event()
         self.threads = [
-            threading.Thread(target=self._run, args=[chores], name=lane, daemon=True)
-            for lane, chores in lanes.items()
+            threading.Thread(target=self._run, args=[chores], name=lane, daemon=True) for lane, chores in lanes.items()
         ]
 
     def start(self) -> None:

@@ -58,9 +58,7 @@ class Socket(AsyncWebsocketConsumer):
         try:
             if is_same_origin(headers):
                 self.visitor = await in_database(identify, headers)
-                self.owner = self.visitor.user_id or address_of(
-                    headers, (self.scope.get("client") or [""])[0]
-                )
+                self.owner = self.visitor.user_id or address_of(headers, (self.scope.get("client") or [""])[0])
                 if await self.is_welcome():
                     await self.open()
                     return
@@ -124,10 +122,13 @@ class Socket(AsyncWebsocketConsumer):
         if self.is_open:
             await self.base_send({"type": "websocket.send", "text": text})
 
+    def use_language(self) -> None:
+        """For the rest of this task."""
+        translation.activate(self.visitor.language)
+
     async def refuse(self, reason: object) -> None:
-        with translation.override(self.visitor.language):
-            text = str(reason)
-        await self.say(type="refused", reason=text)
+        self.use_language()
+        await self.say(type="refused", reason=str(reason))
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if not self.is_open:

@@ -19,9 +19,7 @@ SILENCE = 6
 class Relay:
     """One channel for the whole process, which is in each group that any of its sockets is in."""
 
-    def __init__(
-        self, groups: Iterable[str], deliver: Callable[[str, dict[str, Any]], Awaitable[None]]
-    ) -> None:
+    def __init__(self, groups: Iterable[str], deliver: Callable[[str, dict[str, Any]], Awaitable[None]]) -> None:
         self.groups, self.deliver = groups, deliver
         self.name = secrets.token_hex(6)
         self.outbox: asyncio.Queue[tuple[Any, ...]] = asyncio.Queue()
@@ -53,9 +51,7 @@ class Relay:
                         tasks.create_task(work(layer, channel))
             except* Exception as errors:
                 if self.is_up:
-                    logger.warning(
-                        "Redis failed, so other servers' moves come by heartbeat: %r", errors.exceptions[0]
-                    )
+                    logger.warning("Redis failed, so other servers' moves come by heartbeat: %r", errors.exceptions[0])
             self.is_up = False
             with suppress(Exception):
                 await layer.flush()

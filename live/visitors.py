@@ -65,9 +65,7 @@ def signed_out(visitors: Sequence[Visitor]) -> set[Visitor]:
     keys = Session.objects.filter(
         pk__in={visitor.session_key for visitor in visitors}, expire_date__gt=timezone.now()
     ).values_list("pk", flat=True)
-    users = auth.get_user_model().objects.filter(
-        pk__in={visitor.user_id for visitor in visitors}, is_active=True
-    )
+    users = auth.get_user_model().objects.filter(pk__in={visitor.user_id for visitor in visitors}, is_active=True)
     sessions = set(keys)
     passwords = {pk: digest(password) for pk, password in users.values_list("pk", "password")}
     return {

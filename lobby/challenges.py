@@ -9,16 +9,22 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from accounts import friends, limits
-from accounts.models import User
+from accounts.models import User, user_by_id
 from games.services import start_match
 from games.thinking import bots
+from live import statements
 from live.hub import announce, tell
+from live.statements import Select
 
 from .models import Challenge, Place, State
 from .notifications import queue
 
 TABLES = "tables"
 """The group of pages that list open tables."""
+_lock = Select(lambda token: Challenge.objects.select_for_update(no_key=True).filter(pk=token))
+_lock_user = Select(lambda pk: User.objects.select_for_update(no_key=True).filter(pk=pk).only("pk"))
+_open_challenges = Select(lambda host: Challenge.objects.filter(host=host, state=State.OPEN))
+_places = Select(lambda token: Place.objects.filter(challenge=token))
 
 
 class NotPossible(Exception):
@@ -28,7 +34,7 @@ class NotPossible(Exception):
 @transaction.atomic
 def create(host: User, invited: Sequence[User], players: int, nonce: str = "", **terms: Any) -> Challenge:
     """Seats that nobody is invited to go to whoever has the link. A second click gets the first challenge."""
-    User.objects.select_for_update(no_key=True).values("pk").get(pk=host.pk)
+    _lock_user(host.pk)
     challenge = Challenge(host=host, nonce=nonce, **terms)
     users = [host, *invited, *[None] * (players - 1 - len(invited))]
     return _same_as(challenge, users) or issue(challenge, [Place(user=user) for user in users])
@@ -37,21 +43,21 @@ def create(host: User, invited: Sequence[User], players: int, nonce: str = "", *
 def issue(challenge: Challenge, places: Sequence[Place]) -> Challenge:
     """Store a new challenge. If the host needs nobody's answer, its match starts at once."""
     host = challenge.host
-    if host.challenges.filter(state=State.OPEN).count() >= settings.MOST_OPEN_CHALLENGES:
+    if len(_open_challenges(host.pk)) >= settings.MOST_OPEN_CHALLENGES:
         message = _("You have %(most)d challenges open, which is the limit. Please cancel one first.")
         raise NotPossible(message % {"most": settings.MOST_OPEN_CHALLENGES})
     limits.spend("challenges", host.pk)
     users = [place.user for place in places if place.user]
-    if not all(user.is_active for user in users) or friends.any_block(user.pk for user in users):
+    if not all(user.is_active for user in users) or friends.any_block(users):
         raise NotPossible(_("These players cannot be challenged to one match."))
-    challenge.save(force_insert=True)
+    statements.insert(challenge)
     for number, place in enumerate(places):
         place.challenge, place.number, place.is_taken = (
             challenge,
             number,
             bool(place.bot) or place.user == host,
         )
-    Place.objects.bulk_create(places)
+        statements.insert(place)
     _tell_everyone(challenge, places)
     for user in set(users) - {host}:
         queue.invitation(user, challenge)
@@ -63,10 +69,8 @@ def _same_as(challenge: Challenge, users: Sequence[User | None]) -> Challenge | 
     if not challenge.nonce and None in users:
         return None
     wanted = [user.pk if user else None for user in users]
-    for earlier in challenge.host.challenges.filter(state=State.OPEN).prefetch_related("places"):
-        is_alike = [
-            place.user_id for place in earlier.places.all()
-        ] == wanted and earlier.terms() == challenge.terms()
+    for earlier in _open_challenges(challenge.host_id):
+        is_alike = [place.user_id for place in _places(earlier.pk)] == wanted and earlier.terms() == challenge.terms()
         if is_alike and (None not in users or earlier.nonce == challenge.nonce):
             return earlier
     return None
@@ -75,8 +79,10 @@ def _same_as(challenge: Challenge, users: Sequence[User | None]) -> Challenge | 
 @contextmanager
 def changing(token: str) -> Iterator[tuple[Challenge, list[Place]]]:
     with transaction.atomic():
-        challenge = Challenge.objects.select_for_update().get(pk=token)
-        places = list(challenge.places.select_related("user"))
+        challenge = _lock.get(token)
+        places = _places(token)
+        for place in places:
+            place.user = user_by_id.get(place.user_id) if place.user_id else None
         _tell_everyone(challenge, places)
         yield challenge, places
 
@@ -108,7 +114,7 @@ def accept(token: str, user: User) -> Challenge:
             for place in places:
                 if place.user == user:
                     place.is_taken = True
-                    place.save()
+                    statements.update(place, ["user", "is_taken"])
             tell(user.pk)
             _start_if_full(challenge, places)
     return challenge
@@ -184,7 +190,7 @@ def _check_open(challenge: Challenge) -> None:
 
 def close(challenge: Challenge, state: State) -> None:
     challenge.state = state
-    challenge.save()
+    statements.update(challenge, ["state", "match"])
 
 
 def _start_if_full(challenge: Challenge, places: Sequence[Place]) -> None:

@@ -1,3 +1,4 @@
+from functools import cache
 from typing import Any
 
 from django import forms
@@ -6,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts import names
 from accounts.forms import AS_TYPED, LooseChoiceField, NicknameField
-from accounts.models import User
+from accounts.models import User, member_by_key
 from games.boards import standard_boards
 from games.history.ratings import can_be_rated
 from games.models import Clock
@@ -14,26 +15,34 @@ from games.rules import GAMES, AnyRules, options_of, rules_for
 from games.thinking.bots import LEVEL_NAMES
 
 MOST_SEATS = max(rules.seats[-1] for rules in GAMES.values())
+MOST_NAMES = 10
+
+
+@cache
+def _rule_fields() -> dict[str, forms.Field]:
+    """No form changes these, so all share them."""
+    boards = standard_boards()
+    games = [(game, board.title) for game, board in boards.items()]
+    fields: dict[str, forms.Field] = {
+        "game": LooseChoiceField(label=_("Game"), choices=games, error_messages={"required": _("Choose a game.")})
+    }
+    for game, board in boards.items():
+        fields[f"{game}-preset"] = LooseChoiceField(
+            label=_("Rules"), choices=list(board.presets.items()), required=False
+        )
+        for option, rule in board.house_rules.items():
+            choices = [("", _("as in the preset")), *rule.values.items()]
+            fields[f"{game}-{option}"] = LooseChoiceField(label=rule.label, choices=choices, required=False)
+    return fields
 
 
 class TermsForm(forms.Form):
     """A game and its house rules. Each game has fields of its own, named like `goose-preset`."""
 
-    game = LooseChoiceField(label=_("Game"), error_messages={"required": _("Choose a game.")})
-
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.boards = standard_boards()
-        self.fields["game"].choices = [(game, board.title) for game, board in self.boards.items()]  # type: ignore[attr-defined]
-        for game, board in self.boards.items():
-            self.fields[f"{game}-preset"] = LooseChoiceField(
-                label=_("Rules"), choices=list(board.presets.items()), required=False
-            )
-            for option, rule in board.house_rules.items():
-                choices = [("", _("as in the preset")), *rule.values.items()]
-                self.fields[f"{game}-{option}"] = LooseChoiceField(
-                    label=rule.label, choices=choices, required=False
-                )
+        self.fields |= _rule_fields()
 
     def games(self) -> list[dict[str, Any]]:
         """For the template: each game with its presets and house rules."""
@@ -57,9 +66,7 @@ class TermsForm(forms.Form):
     def rules(self) -> AnyRules:
         data, game = self.cleaned_data, self.cleaned_data["game"]
         options = dict(GAMES[game].presets[data.get(f"{game}-preset") or "standard"])
-        options |= {
-            option: value for option in GAMES[game].house_rules if (value := data.get(f"{game}-{option}"))
-        }
+        options |= {option: value for option in GAMES[game].house_rules if (value := data.get(f"{game}-{option}"))}
         return rules_for(game, options)
 
     def terms(self) -> dict[str, Any]:
@@ -96,9 +103,7 @@ class ChallengeForm(TermsForm):
     )
     clock = forms.TypedChoiceField(
         label=_("Time"),
-        help_text=_(
-            "On a clock of seconds or minutes, two missed turns in a row are played for you. The third loses."
-        ),
+        help_text=_("On a clock of seconds or minutes, two missed turns in a row are played for you. The third loses."),
         choices=Clock.choices,
         coerce=int,
         required=False,
@@ -127,10 +132,10 @@ class ChallengeForm(TermsForm):
     def clean_opponents(self) -> list[User]:
         typed = {names.key_of(name): name for name in names.split(self.cleaned_data["opponents"])}
         if self.host.name_key in typed:
-            raise forms.ValidationError(
-                _("That is your own name. Name a friend, or leave it empty to get a link.")
-            )
-        found = {user.name_key: user for user in User.objects.members().filter(name_key__in=typed)}
+            raise forms.ValidationError(_("That is your own name. Name a friend, or leave it empty to get a link."))
+        if len(typed) > MOST_NAMES:
+            raise forms.ValidationError(_("That is far more names than a table has seats."))
+        found = {key: user for key in typed for user in member_by_key(key)}
         if unknown := [name for key, name in typed.items() if key not in found]:
             message = ngettext(
                 "Nobody here is called %(names)s. Check the spelling, or leave it empty to get a link.",
@@ -147,11 +152,7 @@ class ChallengeForm(TermsForm):
         # The form hides this field for a game of two, so what it holds then is no choice of the user's.
         most = GAMES[data["game"]].seats[-1] if "game" in data else MOST_SEATS
         data["players"] = max(named, 2, min(data.get("players") or 0, most))
-        if (
-            data.get("is_rated")
-            and not self.errors
-            and not (self.host.is_member and can_be_rated(self.rules()))
-        ):
+        if data.get("is_rated") and not self.errors and not (self.host.is_member and can_be_rated(self.rules())):
             self.add_error("is_rated", _("Only Standard Barakatta between two members can be rated."))
         return data
 

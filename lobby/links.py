@@ -17,6 +17,4 @@ def shareable(request: HttpRequest, path: str) -> str:
 
 
 def qr_code(link: str) -> SafeString:
-    return SafeString(
-        segno.make_qr(link).svg_inline(omitsize=True, light="#fff", svgclass=None, lineclass=None)
-    )
+    return SafeString(segno.make_qr(link).svg_inline(omitsize=True, light="#fff", svgclass=None, lineclass=None))

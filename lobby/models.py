@@ -17,12 +17,15 @@ class State(models.TextChoices):
 
 class Challenge(Terms):
     token = models.CharField(primary_key=True, max_length=16, default=new_token, editable=False)
-    host = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="challenges")
+    host = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="challenges", db_index=False)
     nonce = models.CharField(max_length=32, blank=True, help_text="The same for a form that was sent twice.")
     state = models.CharField(max_length=10, choices=State, default=State.OPEN, db_index=True)
     match = models.OneToOneField(Match, models.SET_NULL, null=True, blank=True)
     rematch_of = models.ForeignKey(Match, models.SET_NULL, null=True, blank=True, related_name="rematches")
     created = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        indexes = [models.Index(fields=["host", "state"])]
 
     def __str__(self) -> str:
         return f"{self.game} from {self.host}"
@@ -38,11 +41,9 @@ class Challenge(Terms):
 class Place(models.Model):
     """A seat to be. With no user, it is for whoever has the link."""
 
-    challenge = models.ForeignKey(Challenge, models.CASCADE, related_name="places")
+    challenge = models.ForeignKey(Challenge, models.CASCADE, related_name="places", db_index=False)
     number = models.PositiveSmallIntegerField()
-    user = models.ForeignKey(
-        settings.AUTH_USER_MODEL, models.CASCADE, related_name="places", null=True, blank=True
-    )
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="places", null=True, blank=True)
     name = models.CharField(max_length=150, blank=True, help_text="If it is not the user's own.")
     bot = models.CharField(max_length=10, blank=True)
     is_taken = models.BooleanField(default=False)

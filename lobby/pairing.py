@@ -30,11 +30,7 @@ def play_now(user: User, rules: AnyRules) -> Challenge:
             return challenges.accept(table.pk, user)
         except NotPossible:
             continue
-    return (
-        seated[0]
-        if seated
-        else challenges.create(user, [], 2, clock=Clock.TWO_MINUTES, is_public=True, **terms)
-    )
+    return seated[0] if seated else challenges.create(user, [], 2, clock=Clock.TWO_MINUTES, is_public=True, **terms)
 
 
 @transaction.atomic

@@ -24,9 +24,7 @@ def waiting(user: User) -> QuerySet[Challenge]:
 def open_tables(viewer: User | None) -> QuerySet[Challenge]:
     """Public challenges with a free seat, oldest first, and none with anyone blocked at it."""
     places = Place.objects.filter(challenge=OuterRef("pk"))
-    tables = Challenge.objects.filter(
-        Exists(places.filter(user=None, bot="")), state=State.OPEN, is_public=True
-    )
+    tables = Challenge.objects.filter(Exists(places.filter(user=None, bot="")), state=State.OPEN, is_public=True)
     if viewer:
         tables = tables.exclude(Exists(places.filter(user__in=friends.blocked_ids(viewer))))
     return tables.select_related("host").prefetch_related("places__user").order_by("created")

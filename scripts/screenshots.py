@@ -16,9 +16,7 @@ def preview_card(browser: Browser) -> None:
     """What a chat app shows for a challenge's link."""
     page = browser.new_page(viewport={"width": 800, "height": 420})
     veranda = (ICONS / "veranda.svg").read_text()
-    page.set_content(
-        f'<body style="margin:0;background:#faf3e6"><div style="width:660px;margin:auto">{veranda}'
-    )
+    page.set_content(f'<body style="margin:0;background:#faf3e6"><div style="width:660px;margin:auto">{veranda}')
     page.screenshot(path=ICONS / "card.png")
 
 
@@ -33,9 +31,7 @@ def main() -> None:
     from tests.support.server import Server
 
     asha, ben, chitra, dev = (User.objects.create_user(name) for name in ("Asha", "Ben", "Chitra", "Dev"))
-    goose = append(
-        new_match(ben, chitra, dev, start={"squares": [26, 33, 4], "turn": 1}), "roll 3 5", "roll 4 1"
-    )
+    goose = append(new_match(ben, chitra, dev, start={"squares": [26, 33, 4], "turn": 1}), "roll 3 5", "roll 4 1")
     chase = barakatta(
         asha, ben, near=[0, 0, 4, 17, 30, 48], far=[-1, -1, 0, 3, 10, 19], killed=(True, False), thrown=[5, 3]
     )

@@ -13,9 +13,7 @@ from tests.support.services import Postgres, Redis
 services = {}
 # A server that a test starts is handed the test's database. Each pytest worker has its own.
 if "THINNAI_TEST_SERVER" not in os.environ:
-    for name in [
-        name for name in os.environ if name.startswith("THINNAI_") or name in ("DATABASE_URL", "REDIS_URL")
-    ]:
+    for name in [name for name in os.environ if name.startswith("THINNAI_") or name in ("DATABASE_URL", "REDIS_URL")]:
         del os.environ[name]
     os.environ["THINNAI_DATA_DIR"] = tempfile.mkdtemp(prefix="thinnai-test-")
     atexit.register(shutil.rmtree, os.environ["THINNAI_DATA_DIR"], ignore_errors=True)

@@ -19,9 +19,7 @@ from live import presence
 @members_only
 def friends_page(request: UserRequest) -> HttpResponse:
     user = request.user
-    ties = (
-        friends.of(user).filter(asker__is_active=True, asked__is_active=True).select_related("asker", "asked")
-    )
+    ties = friends.of(user).filter(asker__is_active=True, asked__is_active=True).select_related("asker", "asked")
     people = [tie.asked if tie.asker == user else tie.asker for tie in ties if tie.is_accepted]
     online = presence.online(person.pk for person in people)
     context = {

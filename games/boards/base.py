@@ -95,8 +95,8 @@ class Board(ABC, Generic[R]):
         """For board.html, which never changes during a match. "places" gives each place's x and y."""
 
     @abstractmethod
-    def pieces(self, view: View) -> Hashable:
-        """For pieces.html."""
+    def pieces(self, view: View) -> Sequence[Hashable]:
+        """Each is drawn by the template that is named after its class."""
 
     @abstractmethod
     def spots(self, view: View) -> list[tuple[int, int, int]]:
@@ -136,6 +136,10 @@ class Board(ABC, Generic[R]):
     @abstractmethod
     def diagrams(self) -> dict[str, Diagram]:
         """For rules.html. The one named "cover" also stands for the game elsewhere."""
+
+    def side_of(self, view: View) -> View:
+        """Without whatever makes no difference to the pieces and the log, so that viewers can share them."""
+        return view
 
     def tips(self) -> dict[str, str]:
         """What to say when something with a `data-tip` is touched."""
@@ -216,7 +220,5 @@ class Board(ABC, Generic[R]):
         elif other is None:
             detail = _("Everyone else has left.")
         else:
-            detail = (
-                _("%(name)s resigned.") if reason == Reason.RESIGN else _("%(name)s ran out of time.")
-            ) % other
+            detail = (_("%(name)s resigned.") if reason == Reason.RESIGN else _("%(name)s ran out of time.")) % other
         return Prompt("won" if winner in view.seats else "over", headline, detail, winner)

@@ -21,6 +21,4 @@ def spread(last: int, most: int) -> list[int]:
 
 def line(values: Sequence[float], low: float = 0, high: float = 1) -> str:
     last = len(values) - 1
-    return " ".join(
-        f"{x_of(index, last):g},{y_of(values[index], low, high):g}" for index in spread(last, MOST_POINTS)
-    )
+    return " ".join(f"{x_of(index, last):g},{y_of(values[index], low, high):g}" for index in spread(last, MOST_POINTS))

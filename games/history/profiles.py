@@ -27,14 +27,9 @@ class Streaks(NamedTuple):
 def streaks(player: User) -> Streaks:
     """Wins in a row."""
     results = (
-        Seat.objects.filter(user=player, finished__isnull=False)
-        .order_by("-finished")
-        .values_list("result", flat=True)
+        Seat.objects.filter(user=player, finished__isnull=False).order_by("-finished").values_list("result", flat=True)
     )
-    runs = [
-        sum(result == "won" for result in run)
-        for _, run in groupby(filter(set(COUNTED).__contains__, results))
-    ]
+    runs = [sum(result == "won" for result in run) for _, run in groupby(filter(set(COUNTED).__contains__, results))]
     return Streaks(runs[0] if runs else 0, max(runs, default=0))
 
 
@@ -63,9 +58,7 @@ def _start_of(day: date) -> datetime:
 
 class HistoryFilter(forms.Form):
     game = LooseChoiceField(label=_("Game"), choices=_games, required=False)
-    opponent = forms.CharField(
-        label=_("Opponent"), max_length=150, required=False, widget=forms.TextInput(AS_TYPED)
-    )
+    opponent = forms.CharField(label=_("Opponent"), max_length=150, required=False, widget=forms.TextInput(AS_TYPED))
     result = LooseChoiceField(
         label=_("Result"),
         choices=[("", _("Any")), *((result.value, result.label) for result in COUNTED)],

@@ -25,10 +25,7 @@ def apply(match: Match, seats: Sequence[Seat]) -> None:
         return
     fresh = {"mu": MODEL.mu, "sigma": MODEL.sigma}
     locking = Rating.objects.select_for_update()
-    held = {
-        user: locking.get_or_create(user_id=user, game=match.game, defaults=fresh)[0]
-        for user in sorted(users)
-    }
+    held = {user: locking.get_or_create(user_id=user, game=match.game, defaults=fresh)[0] for user in sorted(users)}
     ratings = [held[seat.user_id or 0] for seat in seats]
     teams = [[MODEL.rating(rating.mu, rating.sigma)] for rating in ratings]
     results = MODEL.rate(teams, ranks=[float(seat.number != match.winner) for seat in seats])

@@ -47,15 +47,11 @@ def summary(story: Story, findings: dict[str, Any]) -> str:
             return _("This game is all luck, and this time the dice favoured nobody.")
         if findings["exact"]:
             return (
-                _(
-                    "It was all luck: %(lucky)s began with a %(start)d%% chance, and the dice added %(luck)d points."
-                )
+                _("It was all luck: %(lucky)s began with a %(start)d%% chance, and the dice added %(luck)d points.")
                 % values
             )
         return (
-            _(
-                "It was all luck: by simulation, %(lucky)s began with about a %(start)d%% chance, and the dice added some %(luck)d points."
-            )
+            _("It was all luck: %(lucky)s began at an estimated %(start)d%%, and the dice added about %(luck)d points.")
             % values
         )
     values |= {"better": names[skill.index(min(skill))], "skill": _points(max(skill) - min(skill))}
@@ -119,13 +115,10 @@ def report(story: Story, findings: dict[str, Any], seats: tuple[int, ...]) -> di
             }
             for seat, player in enumerate(story.players)
         ],
-        "columns": [
-            (version, round(charts.x_of(version, story.length) - width / 2, 1)) for version in columns
-        ],
+        "columns": [(version, round(charts.x_of(version, story.length) - width / 2, 1)) for version in columns],
         "column_width": round(width + 0.1, 1),
         "moments": [
-            _moment(story, seats, findings, point["number"], point["seat"])
-            for point in findings["turning_points"]
+            _moment(story, seats, findings, point["number"], point["seat"]) for point in findings["turning_points"]
         ],
         "mistakes": [_mistake(story, found) for found in mistakes],
     }

@@ -27,9 +27,7 @@ class Story:
     def of(cls, subject: Match | Upload) -> "Story":
         if isinstance(subject, Upload):
             record = read_record(json.loads(subject.record))
-            players = tuple(
-                Player(names.one_line(name[:100])[: names.LONGEST] or "?") for name in record.players
-            )
+            players = tuple(Player(names.one_line(name[:100])[: names.LONGEST] or "?") for name in record.players)
             return cls(subject, record, players, [])
         seats, log = list(subject.seats.all()), log_of(subject)
         record = record_of(subject, seats, [text for text, _, _ in log])
@@ -38,9 +36,7 @@ class Story:
     @classmethod
     def find(cls, match_id: str = "", upload_id: str = "") -> "Story":
         return cls.of(
-            get_object_or_404(Match, pk=match_id.lower())
-            if match_id
-            else get_object_or_404(Upload, pk=upload_id)
+            get_object_or_404(Match, pk=match_id.lower()) if match_id else get_object_or_404(Upload, pk=upload_id)
         )
 
     @property
@@ -83,6 +79,4 @@ class Story:
         return Update(snapshot, tuple(entries[:version]))
 
     def seats_of(self, user_id: int | None) -> tuple[int, ...]:
-        return tuple(
-            seat for seat, player in enumerate(self.players) if user_id and player.user_id == user_id
-        )
+        return tuple(seat for seat, player in enumerate(self.players) if user_id and player.user_id == user_id)

@@ -12,6 +12,7 @@ from accounts.models import User
 from games.models import Action, Match, Seat, Throws
 from games.rules import rules_for
 from games.rules.actions import words_of
+from live import statements
 
 BATCH = 200
 # Two dice fall in 36 ways and six shells in 64, and this many numbers cover both evenly.
@@ -40,8 +41,7 @@ def _chances(game: str) -> dict[int, float]:
 def frequencies(throws: Throws) -> list[Frequency]:
     made = sum(throws.counts.values())
     rows = [
-        (number, throws.counts.get(str(number), 0), made * chance)
-        for number, chance in _chances(throws.game).items()
+        (number, throws.counts.get(str(number), 0), made * chance) for number, chance in _chances(throws.game).items()
     ]
     tallest = max(max(seen, expected) for _, seen, expected in rows) or 1
     return [Frequency(*row, 100 * row[1] / tallest, 100 * row[2] / tallest) for row in rows]
@@ -57,9 +57,7 @@ def count_finished_matches() -> None:
         Match.objects.filter(pk__in=games).update(is_counted=True)
         users = {
             (match, seat): user
-            for match, seat, user in Seat.objects.filter(match__in=games).values_list(
-                "match", "number", "user"
-            )
+            for match, seat, user in Seat.objects.filter(match__in=games).values_list("match", "number", "user")
         }
         counts: dict[tuple[int, str], Counter[str]] = defaultdict(Counter)
         actions = Action.objects.filter(match__in=games, number__gte=F("match__given")).order_by()
@@ -67,16 +65,18 @@ def count_finished_matches() -> None:
         for match, seat, text in actions.values_list("match", "seat", "text"):
             if (user := users[match, seat]) and text.startswith(verbs[games[match]]):
                 counts[user, games[match]][str(_total(text))] += 1
-        for (user, game), more in sorted(counts.items()):
-            _add(user, game, more)
+        _add(counts)
 
 
-def _add(user_id: int, game: str, more: Mapping[str, int]) -> None:
-    throws, _ = Throws.objects.select_for_update().get_or_create(user_id=user_id, game=game)
-    throws.counts = dict(Counter(throws.counts) + Counter(more))
-    throws.save(update_fields=["counts"])
+def _add(counts: Mapping[tuple[int, str], Mapping[str, int]]) -> None:
+    Throws.objects.bulk_create(
+        [Throws(user_id=user, game=game) for user, game in sorted(counts)], ignore_conflicts=True
+    )
+    for throws in Throws.objects.select_for_update().filter(user__in={user for user, _ in counts}).order_by("pk"):
+        if more := counts.get((throws.user_id, throws.game)):
+            throws.counts = dict(Counter(throws.counts) + Counter(more))
+            statements.update(throws, ["counts"])
 
 
 def hand_over(guest: User, user: User) -> None:
-    for throws in guest.throws.all():
-        _add(user.pk, throws.game, throws.counts)
+    _add({(user.pk, throws.game): throws.counts for throws in guest.throws.all()})

@@ -13,9 +13,7 @@ class Upload(models.Model):
 
     id = models.CharField(primary_key=True, max_length=16, default=new_token, editable=False)
     record = models.TextField()
-    user = models.ForeignKey(
-        settings.AUTH_USER_MODEL, models.CASCADE, null=True, blank=True, related_name="uploads"
-    )
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, blank=True, related_name="uploads")
     created = models.DateTimeField(default=timezone.now, db_index=True)
 
     def __str__(self) -> str:
@@ -30,9 +28,7 @@ class Review(models.Model):
 
     match = models.OneToOneField(Match, models.CASCADE, null=True, blank=True)
     upload = models.OneToOneField(Upload, models.CASCADE, null=True, blank=True)
-    due = models.DateTimeField(
-        null=True, default=timezone.now, db_index=True, help_text="Null once it is done."
-    )
+    due = models.DateTimeField(null=True, default=timezone.now, db_index=True, help_text="Null once it is done.")
     tries = models.PositiveSmallIntegerField(default=0)
     findings = models.JSONField(null=True, blank=True)
 

@@ -86,24 +86,16 @@ class Match(Terms):
     turn_began_at = models.PositiveIntegerField(default=0, help_text="The version at which this turn began.")
     deadline = models.DateTimeField(null=True, blank=True, help_text="With no clock, when it can be claimed.")
     bot_due = models.DateTimeField(null=True, blank=True, help_text="When the computer should next act.")
-    is_counted = models.BooleanField(
-        default=False, help_text="Whether its throws are in the players' counts."
-    )
+    is_counted = models.BooleanField(default=False, help_text="Whether its throws are in the players' counts.")
     is_reminded = models.BooleanField(default=False)
 
     class Meta:
         verbose_name_plural = "matches"
         indexes = [
-            models.Index(
-                fields=["finished"], condition=Q(is_counted=False, finished__isnull=False), name="to_count"
-            ),
+            models.Index(fields=["finished"], condition=Q(is_counted=False, finished__isnull=False), name="to_count"),
             models.Index(fields=["bot_due"], condition=Q(bot_due__isnull=False), name="bots_to_move"),
-            models.Index(
-                fields=["deadline"], condition=Q(clock__gt=0, deadline__isnull=False), name="running_clocks"
-            ),
-            models.Index(
-                fields=["created"], condition=Q(is_public=True, finished=None), name="matches_to_watch"
-            ),
+            models.Index(fields=["deadline"], condition=Q(clock__gt=0, deadline__isnull=False), name="running_clocks"),
+            models.Index(fields=["created"], condition=Q(is_public=True, finished=None), name="matches_to_watch"),
         ]
 
     def __str__(self) -> str:
@@ -141,9 +133,7 @@ class Seat(models.Model):
     )
     is_guest = models.BooleanField(default=False)
     bot = models.CharField(max_length=10, blank=True, help_text="The level, if the computer plays this seat.")
-    misses = models.PositiveSmallIntegerField(
-        default=0, help_text="Turns in a row that the clock has played."
-    )
+    misses = models.PositiveSmallIntegerField(default=0, help_text="Turns in a row that the clock has played.")
     salt = models.CharField(max_length=32, null=True, blank=True)  # noqa: DJ001  Null until its first throw.
 
     # Copied from the match, so that a player's lists and totals are read from one index.

@@ -86,19 +86,13 @@ def send_reminders() -> None:
         due = Q()
         for clock in Clock.values:
             due |= Q(clock=clock, deadline__lte=now + timedelta(seconds=clock / 4))
-        for match_id in (
-            running().filter(due, clock__gte=Clock.DAY, is_reminded=False).values_list("pk", flat=True)
-        ):
+        for match_id in running().filter(due, clock__gte=Clock.DAY, is_reminded=False).values_list("pk", flat=True):
             do(remind, match_id, now)
 
 
 def remind(match_id: str, now: datetime) -> None:
     with table_of(match_id) as table:
         match = table.match
-        if (
-            match.deadline
-            and not match.is_reminded
-            and match.deadline <= now + timedelta(seconds=match.clock / 4)
-        ):
+        if match.deadline and not match.is_reminded and match.deadline <= now + timedelta(seconds=match.clock / 4):
             table.change(is_reminded=True, deadline=max(match.deadline, now + NOTICE))
             time_is_short.send(Match, match=match, seats=table.seats)

@@ -8,10 +8,11 @@ from accounts.models import User
 from games.models import Match, Seat
 from games.records import dice
 from games.signals import turn_began
+from live import statements
 from live.hub import announce, user_group
 
 from .results import mark_seats
-from .table import table_of
+from .table import seats_of, table_of
 
 BEFORE_A_BOT_BEGINS = timedelta(seconds=2)
 
@@ -50,15 +51,16 @@ def start_match(
         match.clock = 0
     if entrants[position.turn].bot:
         match.bot_due = match.created + BEFORE_A_BOT_BEGINS
-    match.save(force_insert=True)
+    statements.insert(match)
 
     seats = [
         Seat(match=match, number=number, game=match.game, **entrant._asdict())
         for number, entrant in enumerate(entrants)
     ]
     mark_seats(match, seats)
-    Seat.objects.bulk_create(seats)
-    turn_began.send(Match, match=match, seats=seats)
+    for seat in seats:
+        statements.insert(seat)
+    turn_began.send(Match, match=match, seats=seats_of(match.pk))
     for user_id in {seat.user_id for seat in seats if seat.user_id}:
         announce(user_group(user_id), {"type": "match_started", "id": match.id})
     return match

@@ -8,6 +8,7 @@ from datetime import timedelta
 from typing import Any
 
 from django.db import transaction
+from django.db.models import F
 from django.utils import timezone
 
 from games.models import Action, Match, Seat
@@ -15,13 +16,21 @@ from games.records import dice
 from games.rules import AnyRules
 from games.signals import match_finished, turn_began
 from games.snapshots import Entry, Update, snapshot_of
-from live import metrics
+from live import metrics, statements
 from live.hub import announce
+from live.statements import Select
 
 from .results import save_results
 
 logger = logging.getLogger(__name__)
 PACES = {"slow": 1.6, "normal": 1, "fast": 0.5, "instant": 0.1}
+_lock = Select(lambda pk: Match.objects.select_for_update(no_key=True).filter(pk=pk))
+seats_of = Select(
+    lambda pk: Seat.objects.filter(match=pk).annotate(
+        speed=F("user__speed"), by_email=F("user__notify_by_email"), by_push=F("user__notify_by_push")
+    )
+)
+"""With what a move needs to know of each seat's user."""
 
 
 def match_group(match_id: str) -> str:
@@ -33,7 +42,7 @@ def table_of(match_id: str) -> Iterator["Table"]:
     """Whatever is done to the table is stored whole, or not at all if the block raises."""
     began = time.monotonic()
     with transaction.atomic():
-        table = Table(Match.objects.select_for_update().get(pk=match_id))
+        table = Table(_lock.get(match_id))
         yield table
         if table.changes or table.actions:
             table.store()
@@ -43,7 +52,7 @@ def table_of(match_id: str) -> Iterator["Table"]:
 class Table:
     def __init__(self, match: Match) -> None:
         self.match = match
-        self.seats = list(Seat.objects.filter(match=match).select_related("user"))
+        self.seats = seats_of(match.pk)
         self.rules: AnyRules = match.rules
         self.position = self.rules.load(match.position)
         self.now = timezone.now()
@@ -63,7 +72,7 @@ class Table:
         thrower = self.seats[seat]
         if thrower.salt is None:
             thrower.salt = salt
-            thrower.save(update_fields=["salt"])
+            statements.update(thrower, ["salt"])
         entropy = dice.entropy(self.match.seed, self.match.throws, [each.salt or "" for each in self.seats])
         self.change(throws=self.match.throws + 1)
         return self.rules.draw(entropy)
@@ -72,7 +81,7 @@ class Table:
         self.position, events = self.rules.apply(self.position, text)
         number = self.match.version + len(self.actions)
         self.actions.append(
-            Action(match=self.match, number=number, seat=seat, text=text, source=source, created=self.now)
+            Action(match_id=self.match.pk, number=number, seat=seat, text=text, source=source, created=self.now)
         )
         self.entries.append(Entry(number, seat, source, events))
         self.turn_passed |= any(event.kind == "turn" for event in events)
@@ -92,7 +101,7 @@ class Table:
     def _call_bot(self) -> None:
         """A bot waits for as long as people need to follow what has just happened."""
         if self.position.turn is not None and self.seats[self.position.turn].bot:
-            pace = max((PACES[seat.user.speed] for seat in self.seats if seat.user), default=1)
+            pace = max((PACES[vars(seat)["speed"]] for seat in self.seats if seat.user_id), default=1)
             seconds = pace * (0.7 + 0.25 * min(len(self.entries[-1].events), 8))
             self.change(bot_due=self.now + timedelta(seconds=seconds))
         elif self.match.bot_due:
@@ -102,7 +111,8 @@ class Table:
         match, outcome = self.match, self.position.outcome
         self.change(revision=match.revision + 1)
         if self.actions:
-            Action.objects.bulk_create(self.actions)
+            for action in self.actions:
+                statements.insert(action)
             self.change(
                 version=match.version + len(self.actions),
                 position=self.rules.dump(self.position),
@@ -113,7 +123,7 @@ class Table:
             self._call_bot()
             if outcome:
                 self.change(winner=outcome.winner, reason=outcome.reason.value, finished=self.now)
-        match.save(update_fields=self.changes)
+        statements.update(match, self.changes)
         if self.actions and outcome:
             logger.info("Match %s ended: %s", match.id, match.reason)
             save_results(match, self.seats)

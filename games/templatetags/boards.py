@@ -10,7 +10,7 @@ from django.utils.translation import get_language
 
 from games.boards import Board, View, board_for, standard_boards
 from games.boards.base import REASONS, Diagram
-from games.frames import draw, render_tightly
+from games.drawing import draw_pieces, render_tightly
 from games.models import Seat, Terms
 from games.rules import Reason, rules_for
 
@@ -57,7 +57,7 @@ def diagram(board: Board[Any], shown: Diagram | None = None) -> dict[str, Any]:
         "board": board,
         "bottom": view.bottom,
         "caption": shown.caption,
-        "pieces": draw(board.template("pieces"), board.pieces(view)),
+        "pieces": draw_pieces(board, view),
         "path": [places[place] for place in shown.path],
     }
 
@@ -66,12 +66,8 @@ def diagram(board: Board[Any], shown: Diagram | None = None) -> dict[str, Any]:
 def thumbnail(seat: Seat) -> SafeString:
     """A small picture of a match's board. The page must have each game's mini.html."""
     board, match = board_for(seat.match.rules), seat.match
-    view = View(
-        match.rules.load(match.position), ("",) * len(match.seats.all()), (seat.number,), is_past=True
-    )
-    pieces = format_html_join(
-        "", '<use href="#pawn-{}" transform="translate({} {})scale(2)"/>', board.spots(view)
-    )
+    view = View(match.rules.load(match.position), ("",) * len(match.seats.all()), (seat.number,), is_past=True)
+    pieces = format_html_join("", '<use href="#pawn-{}" transform="translate({} {})scale(2)"/>', board.spots(view))
     picture = '<svg class="mini" viewBox="0 0 {} {}" aria-hidden="true"><use href="#mini-{}"/>{}</svg>'
     return format_html(picture, *board.size, match.game, pieces)
 

@@ -14,6 +14,7 @@ from games.models import Match, Source
 from games.rules import AnyRules
 from games.services import Entrant, Refused, play
 from live.chores import do
+from live.statements import Select
 
 from .thinkers import for_bots
 
@@ -30,6 +31,7 @@ class Thought(NamedTuple):
     choice: Future[str]
 
 
+_waiting = Select(lambda _: Match.objects.filter(bot_due__isnull=False).order_by("bot_due")[:MOST_AT_ONCE])
 _thoughts: dict[str, Thought] = {}
 
 
@@ -41,7 +43,7 @@ def entrant(rules: AnyRules, level: str, seat: int) -> Entrant:
 
 def take_turns(now: datetime | None = None) -> None:
     now = now or timezone.now()
-    due = Match.objects.filter(bot_due__lte=now).exclude(pk__in=_thoughts).order_by("bot_due")
+    due = [match for match in _waiting() if match.bot_due and match.bot_due <= now and match.pk not in _thoughts]
     for match in due[: MOST_AT_ONCE - len(_thoughts)]:
         do(_begin, match, now)
     for match_id, thought in list(_thoughts.items()):

@@ -12,8 +12,8 @@ def begin() -> None:
     os.environ["OPENBLAS_NUM_THREADS"] = os.environ["OMP_NUM_THREADS"] = "1"
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):
-        # Moves come first.
-        os.nice(19)
+        # Moves come first, but not so far that a busy server starves its bots.
+        os.nice(8)
     threading.Thread(target=_end_with_parent, daemon=True).start()
 
 

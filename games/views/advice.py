@@ -53,11 +53,7 @@ def odds(request: HttpRequest, match_id: str) -> HttpResponse:
         chances = advice.odds(match)
     except TimeoutError:
         return render(request, "games/odds_page.html", {"match": match}, status=503)
-    rows = [
-        (player.name, 100 * chance) for player, chance in zip(match.players, chances["wins"], strict=True)
-    ]
+    rows = [(player.name, 100 * chance) for player, chance in zip(match.players, chances["wins"], strict=True)]
     context = {"match": match, "rows": rows, "draw": 100 * chances["draw"], "error": 100 * chances["error"]}
     context |= {"is_exact": chances["exact"], "has_choices": board_for(match.rules).has_choices}
-    return render(
-        request, "games/odds.html" if "HX-Request" in request.headers else "games/odds_page.html", context
-    )
+    return render(request, "games/odds.html" if "HX-Request" in request.headers else "games/odds_page.html", context)

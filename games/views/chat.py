@@ -50,8 +50,6 @@ def report(request: UserRequest, name: str) -> HttpResponse:
         return render(request, "games/report.html", {"form": form, "other": other})
     limits.spend("people", request.user.pk)
     said = [f"{each.created:%Y-%m-%d %H:%M} {each.text}" for each in chat.said_to(other, request.user)[:20]]
-    Report.objects.create(
-        reporter=request.user, reported=other, text=form.cleaned_data["text"], said="\n".join(said)
-    )
+    Report.objects.create(reporter=request.user, reported=other, text=form.cleaned_data["text"], said="\n".join(said))
     messages.success(request, _("Thank you. The host of this site will see your report."))
     return redirect(other)

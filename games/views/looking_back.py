@@ -54,9 +54,7 @@ def board_context(request: HttpRequest, story: Story) -> dict[str, Any]:
         "drawing": story.board.drawing(view.bottom),
         "at": version,
         "parts": shown["parts"],
-        "log": log_lines(
-            story.board, view, whole.entries[max(version - LOG_AROUND, 0) : version + LOG_AROUND]
-        ),
+        "log": log_lines(story.board, view, whole.entries[max(version - LOG_AROUND, 0) : version + LOG_AROUND]),
     }
 
 
@@ -70,9 +68,7 @@ def report(request: HttpRequest, **which: str) -> HttpResponse:
         context |= reports.report(story, review.findings, seats)
     if story.match:
         context["changes"] = RatingChange.objects.filter(match=story.match).select_related("rating__user")
-    return render(
-        request, "games/verdict.html" if "brief" in request.GET else "games/report_page.html", context
-    )
+    return render(request, "games/verdict.html" if "brief" in request.GET else "games/report_page.html", context)
 
 
 @require_POST
@@ -108,8 +104,7 @@ def dice(request: HttpRequest, **which: str) -> HttpResponse:
         except BadRecord as error:
             context["fault"] = str(error)
         actions = (
-            (entry, tidy(record.actions[entry.number]))
-            for entry in story.at(story.length).entries[record.given :]
+            (entry, tidy(record.actions[entry.number])) for entry in story.at(story.length).entries[record.given :]
         )
         context["evidence"] = {
             "commitment": record.dice.commitment,
@@ -118,9 +113,7 @@ def dice(request: HttpRequest, **which: str) -> HttpResponse:
             "first": None if record.start or record.given else record.first,
             "names": [player.name for player in story.players],
             "throws": [
-                (entry.number, entry.seat, text)
-                for entry, text in actions
-                if verb_of(text) == record.rules.chance
+                (entry.number, entry.seat, text) for entry, text in actions if verb_of(text) == record.rules.chance
             ],
         }
     return render(request, "games/dice.html", context)

@@ -78,9 +78,7 @@ def _move(request: HttpRequest, match: Match) -> HttpResponse:
         update, reason, status = None, str(refusal.reason), 403 if refusal.code == "seat" else 409
     if wants_json(request):
         match.refresh_from_db()
-        return _frame(
-            request, update or update_of(match, move.version if move else 0), status, refused=reason
-        )
+        return _frame(request, update or update_of(match, move.version if move else 0), status, refused=reason)
     if reason:
         messages.warning(request, reason)
     return redirect(match)
@@ -95,8 +93,7 @@ def _frame(request: HttpRequest, update: Update, status: int = 200, **extra: str
 @require_safe
 def record(request: HttpRequest, match_id: str) -> HttpResponse:
     match = get_object_or_404(Match, pk=match_id.lower())
-    actions = [text for text, _, _ in log_of(match)]
-    data = record_json(match, list(match.seats.all()), actions, request.build_absolute_uri("/"))
+    data = record_json(match, list(match.seats.all()), log_of(match), request.build_absolute_uri("/"))
     response = JsonResponse(data, json_dumps_params={"ensure_ascii": False})
     response["Content-Disposition"] = f'inline; filename="{match.game}-{match.pk}.json"'
     return response

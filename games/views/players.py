@@ -32,9 +32,7 @@ def player_page(request: HttpRequest, name: str) -> HttpResponse:
     form, page = profiles.HistoryFilter(request.GET), whole_number(request.GET.get("page")) or 1
     # One more than a page shows whether there is another, without counting them all.
     ids = list(
-        form.apply(selectors.history(player, viewer)).values_list("pk", flat=True)[(page - 1) * PAGE :][
-            : PAGE + 1
-        ]
+        form.apply(selectors.history(player, viewer)).values_list("pk", flat=True)[(page - 1) * PAGE :][: PAGE + 1]
     )
     context: dict[str, Any] = {
         "player": player,

@@ -27,9 +27,7 @@ from . import looking_back
 
 class UploadForm(forms.Form):
     file = forms.FileField(label=_("A record’s file"), required=False, allow_empty_file=True)
-    text = forms.CharField(
-        label=_("Or paste it"), required=False, strip=False, widget=forms.Textarea({"rows": 8})
-    )
+    text = forms.CharField(label=_("Or paste it"), required=False, strip=False, widget=forms.Textarea({"rows": 8}))
 
     def clean(self) -> dict[str, Any]:
         if self.errors:

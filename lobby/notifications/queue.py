@@ -17,16 +17,14 @@ def invitation(user: User, challenge: Challenge) -> None:
 
 
 def turn(match: Match, seats: Sequence[Seat], kind: str) -> None:
-    user = seats[match.turn or 0].user
-    if user and any(seat.user_id not in (None, user.pk) for seat in seats):
-        _add(user, kind=kind, match=match, turn=match.turn_began_at)
+    seat: Any = seats[match.turn or 0]
+    if (seat.by_email or seat.by_push) and any(other.user_id not in (None, seat.user_id) for other in seats):
+        _add(seat.user, kind=kind, match=match, turn=match.turn_began_at)
 
 
 def _add(user: User, **about: Any) -> None:
     routes: list[int | None] = [None] if user.notify_by_email else []
     if user.notify_by_push:
         routes += user.subscriptions.values_list("pk", flat=True)
-    Notification.objects.bulk_create(
-        Notification(user=user, subscription_id=route, due=timezone.now() + DELAY, **about)
-        for route in routes
-    )
+    for route in routes:
+        Notification.objects.create(user=user, subscription_id=route, due=timezone.now() + DELAY, **about)

@@ -31,9 +31,7 @@ def _send_due(now: datetime, by_email: bool) -> None:
 
 def _deliver(pk: int, now: datetime) -> None:
     row = Notification.objects.filter(pk=pk)
-    notification = (
-        row.filter(due__lte=now).select_related("user", "subscription", "match", "challenge").first()
-    )
+    notification = row.filter(due__lte=now).select_related("user", "subscription", "match", "challenge").first()
     if notification is None:
         return
     note, tries = note_for(notification), notification.tries

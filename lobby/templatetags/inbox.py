@@ -15,9 +15,7 @@ def inbox_of(user: User, here: str) -> dict[str, Any]:
     """What waits for a user, apart from what the page at `here` already shows."""
     waiting = waiting_for(user)
     turns = [match_id for match_id in waiting if match_id not in here]
-    elsewhere = (
-        [] if here == "/" else [each for each in invitations(user)[: MOST_SHOWN + 1] if each.pk not in here]
-    )
+    elsewhere = [] if here == "/" else [each for each in invitations(user)[: MOST_SHOWN + 1] if each.pk not in here]
     requests = Friendship.objects.filter(asked=user, is_accepted=False, asker__is_active=True).count()
     return {
         "turns": len(turns),

@@ -1,6 +1,6 @@
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
@@ -11,6 +11,7 @@ from accounts.access import UserRequest, posted, user_of
 from accounts.forms import NicknameForm
 from games.models import Match, new_token
 from live import presence
+from live.statements import Select
 from lobby import challenges, pairing
 from lobby.challenges import NotPossible
 from lobby.forms import ChallengeForm
@@ -19,6 +20,7 @@ from lobby.models import Challenge
 
 from .joining import explain, player
 
+_challenge = Select(lambda token: Challenge.objects.filter(pk=token))
 ANSWERS = {
     "accept": challenges.accept,
     "decline": challenges.decline,
@@ -37,9 +39,7 @@ def new_challenge(request: UserRequest) -> HttpResponse:
         chosen = form.cleaned_data
         try:
             return redirect(
-                challenges.create(
-                    request.user, chosen["opponents"], chosen["players"], chosen["nonce"], **form.terms()
-                )
+                challenges.create(request.user, chosen["opponents"], chosen["players"], chosen["nonce"], **form.terms())
             )
         except NotPossible as error:
             form.add_error(None, str(error))
@@ -49,7 +49,9 @@ def new_challenge(request: UserRequest) -> HttpResponse:
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 def challenge_page(request: HttpRequest, token: str) -> HttpResponse:
-    challenge = get_object_or_404(Challenge.objects.select_related("host"), pk=token.lower())
+    challenge = next(iter(_challenge(token.lower())), None)
+    if challenge is None:
+        raise Http404
     if request.method == "POST":
         return _answer(request, challenge)
     if challenge.match:

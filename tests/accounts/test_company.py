@@ -45,9 +45,7 @@ def test_a_block_stops_challenges_requests_rematches_and_chat_both_ways(asha, be
 
     client = client_for(asha)
     assert list(Challenge.objects.filter(state="open")) == [link]
-    assert "cannot be challenged" in text(
-        client.post("/challenges/new/", {"game": "goose", "opponents": "ben"})
-    )
+    assert "cannot be challenged" in text(client.post("/challenges/new/", {"game": "goose", "opponents": "ben"}))
     assert "cannot be challenged" in text(client.post(f"/matches/{match.pk}/rematch/", follow=True))
     assert "cannot join" in text(client.post(link.get_absolute_url(), {"answer": "accept"}, follow=True))
     assert "cannot add" in text(do(asha, "befriend", ben))
@@ -62,11 +60,7 @@ def test_chat_is_text_among_the_players_only(asha, ben, sam):
     press(client, client.get(match.get_absolute_url()), "[value='👏']")
     assert heard(ben, match) == ["asha: <script>hi</script> there", "ben: 👏"]
     assert heard(sam, match) == []
-    assert (
-        say(sam, match, "me too").status_code
-        == client_for(sam).get(f"/matches/{match.pk}/chat/").status_code
-        == 403
-    )
+    assert say(sam, match, "me too").status_code == client_for(sam).get(f"/matches/{match.pk}/chat/").status_code == 403
 
 
 def test_chat_is_limited_in_length_and_rate(asha, ben, settings):

@@ -53,11 +53,6 @@ def test_deleting_an_account_leaves_nothing_personal_and_opponents_history_whole
 
     call_command("dumpdata", stdout=(everything := io.StringIO()))
     assert "zubeida" not in everything.getvalue().lower()
-    assert text(client_for(ben).get("/players/ben/"), "#history b") == " ".join(
-        ["Goose with Deleted player"] * 2
-    )
-    assert (
-        final_position(read_record(client.get(f"/matches/{running.pk}/record.json").json())).outcome.winner
-        == 1
-    )
+    assert text(client_for(ben).get("/players/ben/"), "#history b") == " ".join(["Goose with Deleted player"] * 2)
+    assert final_position(read_record(client.get(f"/matches/{running.pk}/record.json").json())).outcome.winner == 1
     assert "Log in" in text(client.get("/"))

@@ -46,9 +46,7 @@ class Nginx(Service):
             " 443 ": f" 127.0.0.1:{self.port} ",
         }
         site = re.sub("|".join(changes), lambda found: changes[found[0]], site)
-        scratch = "".join(
-            f"{kind}_temp_path {kind};" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
-        )
+        scratch = "".join(f"{kind}_temp_path {kind};" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi"))
         whole = f"daemon off; master_process off; pid pid; events {{}} http {{ access_log off; {scratch}\n{site} }}"
         (self.folder / "nginx.conf").write_text(whole)
 

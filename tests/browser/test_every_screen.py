@@ -17,9 +17,7 @@ WCAG = {
 def violations(page):
     found = Axe().run(page, options=WCAG).response["violations"]
     return [
-        (page.url, each["id"], node["html"], node["failureSummary"])
-        for each in found
-        for node in each["nodes"][:2]
+        (page.url, each["id"], node["html"], node["failureSummary"]) for each in found for node in each["nodes"][:2]
     ]
 
 

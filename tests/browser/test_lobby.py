@@ -41,9 +41,7 @@ def test_a_guest_joins_by_link_chats_and_later_signs_up(visit, asha):
     assert fresh(match).version == 4
 
 
-def test_a_table_of_four_survives_a_timeout_and_counts_down_on_a_wrong_clock(
-    visit, own_server, asha, ben, chitra, dev
-):
+def test_a_table_of_four_survives_a_timeout_and_counts_down_on_a_wrong_clock(visit, own_server, asha, ben, chitra, dev):
     match = new_match(asha, ben, chitra, dev, start={"squares": [46, 47, 48, 49], "turn": 0}, clock=120)
     pages = [visit(user, server=own_server) for user in (asha, ben, chitra, dev)]
     pages[1].add_init_script("const now = Date.now; Date.now = () => now() + 5 * 3600e3")

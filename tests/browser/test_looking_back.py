@@ -77,9 +77,7 @@ def test_the_browser_checks_the_dice_and_a_changed_throw_is_caught(visit, asha, 
     with page.expect_download() as download:
         page.reload()
         expect(page.locator("#own-check")).to_contain_text("The salt of asha is not the one")
-        match.seats.filter(number=0).update(
-            salt=page.evaluate("JSON.parse(Object.values(localStorage)[0]).salts[0]")
-        )
+        match.seats.filter(number=0).update(salt=page.evaluate("JSON.parse(Object.values(localStorage)[0]).salts[0]"))
         page.get_by_role("link", name="Download the record").click()
     record = json.loads(download.value.path().read_text())
 

@@ -83,7 +83,5 @@ async def new_match(number, users):
         "clock": 30,
         "is_rated": kind in (3, 4),
     }
-    match = await persistently(
-        lambda: Match.objects.filter(pk=terms["id"]).first() or start_match(entrants, **terms)
-    )
+    match = await persistently(lambda: Match.objects.filter(pk=terms["id"]).first() or start_match(entrants, **terms))
     return [Player(match, user) for user in people]

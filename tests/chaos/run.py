@@ -32,9 +32,7 @@ class Chaos:
             user.session = session_of(user)
 
     async def table(self):
-        while (number := next(self.numbers)) < (
-            24 if self.is_short else 200
-        ) or not self.has_broken_everything:
+        while (number := next(self.numbers)) < (24 if self.is_short else 200) or not self.has_broken_everything:
             self.pages += (pages := await players.new_match(number, self.users))
             await asyncio.gather(*(page.play_to_the_end(self.servers) for page in pages))
 
@@ -110,8 +108,6 @@ def run(is_short, is_default):
     logs = "".join(process.log() for process in servers + workers)
     failures = chaos.failures + checks.everything(chaos.pages)
     if "Traceback" in logs:
-        failures.append(
-            f"a process logged an error that it did not expect:\n{logs[logs.index('Traceback') :][:3000]}"
-        )
+        failures.append(f"a process logged an error that it did not expect:\n{logs[logs.index('Traceback') :][:3000]}")
     counts = {"matches": Match.objects.count(), "actions": Action.objects.count(), "faults": chaos.faults}
     return {**counts, "slowest_recovery_seconds": round(chaos.slowest, 1), "failures": failures}

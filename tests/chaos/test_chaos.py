@@ -29,9 +29,7 @@ def test_a_short_chaos_run_loses_nothing(set_up):
 
 
 PLANTED = {
-    "was shown action 10, which is not in the log": lambda: Action.objects.filter(number=10).update(
-        text="resign 1"
-    ),
+    "was shown action 10, which is not in the log": lambda: Action.objects.filter(number=10).update(text="resign 1"),
     "does not have the 11 actions": lambda: Action.objects.filter(number=4).delete(),
     "does not replay to its stored position": lambda: Match.objects.update(
         position=Match.objects.get().position | {"killed": [True, True]}

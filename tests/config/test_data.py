@@ -76,9 +76,7 @@ def test_audit_names_the_match_that_differs(transactional_db, asha, ben):
     assert sound.pk not in run.stdout
 
 
-@pytest.mark.skipif(
-    not hasattr(resource, "prlimit"), reason="Needs Linux, to stop another process's files growing."
-)
+@pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="Needs Linux, to stop another process's files growing.")
 def test_with_no_room_on_the_disk_a_move_gets_try_again_and_later_works(tmp_path):
     with Server(**own_site(tmp_path)) as server:
         path, (first, _) = seated(server, server)

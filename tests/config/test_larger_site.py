@@ -42,8 +42,7 @@ def test_players_on_different_servers_share_moves_chat_presence_and_limits(serve
         second.post(f"/players/{first.name}/relation/", do="befriend")
         wait_until(lambda: "Online" in first.get("/friends/").text)
         attempts = [
-            Visitor(servers[n % 2]).post("/accounts/login/", login="asha", password="no").text
-            for n in range(6)
+            Visitor(servers[n % 2]).post("/accounts/login/", login="asha", password="no").text for n in range(6)
         ]
         assert ["Too many wrong" in page for page in attempts] == [False] * 5 + [True]
 
@@ -54,8 +53,7 @@ def test_players_on_different_servers_share_moves_chat_presence_and_limits(serve
         redis.start()
         wait_until(
             lambda: (
-                first.post(f"{path}chat/", text="again", json=True)
-                and socket.next("chat", "beat")["type"] == "chat"
+                first.post(f"{path}chat/", text="again", json=True) and socket.next("chat", "beat")["type"] == "chat"
             )
         )
 

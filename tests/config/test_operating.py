@@ -11,9 +11,7 @@ from tests.support.visitors import Visitor, seated
 
 def test_with_a_public_address_the_deployment_check_is_clean():
     assert (
-        thinnai(
-            "check", "--deploy", "--fail-level", "WARNING", THINNAI_URL="https://games.example.org/"
-        ).returncode
+        thinnai("check", "--deploy", "--fail-level", "WARNING", THINNAI_URL="https://games.example.org/").returncode
         == 0
     )
     assert thinnai("check", "--deploy", "--fail-level", "WARNING").returncode == 1
@@ -21,9 +19,7 @@ def test_with_a_public_address_the_deployment_check_is_clean():
 
 def test_links_in_emails_use_the_public_address(client, db, settings, mailoutbox):
     settings.PUBLIC_URL = "https://games.example.org"
-    client.post(
-        "/accounts/signup/", {"username": "meena", "password1": "six cowrie shells", "email": "m@example.org"}
-    )
+    client.post("/accounts/signup/", {"username": "meena", "password1": "six cowrie shells", "email": "m@example.org"})
     client.post("/accounts/password/reset/", {"email": "m@example.org"})
     assert ["https://games.example.org/accounts/" in message.body for message in mailoutbox] == [True, True]
 
@@ -44,9 +40,7 @@ def test_logs_hide_seeds_and_emailed_keys():
 
 def test_metrics_are_served_when_asked_for_and_logs_name_the_match(tmp_path):
     metrics = Visitor(Server(port=unused_port()))
-    with Server(
-        THINNAI_METRICS_PORT=str(metrics.server.port), THINNAI_LOG="info", **own_site(tmp_path)
-    ) as server:
+    with Server(THINNAI_METRICS_PORT=str(metrics.server.port), THINNAI_LOG="info", **own_site(tmp_path)) as server:
         path, (first, _) = seated(server, server)
         with first.watch(path) as socket:
             socket.play(socket.next("match")["seat"], 0, "resign")

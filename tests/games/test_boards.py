@@ -36,9 +36,7 @@ def test_the_goose_log_says_what_happened_and_why(asha, ben, square, roll, line)
 
 def test_a_goose_deadlock_is_explained(asha, ben):
     match = new_match(asha, ben, start={"squares": [29, 52], "held": [False, True], "turn": 0})
-    assert "It’s a draw. One is in the Well and one in the Prison" in text(
-        page(asha, append(match, "roll 1 1"))
-    )
+    assert "It’s a draw. One is in the Well and one in the Prison" in text(page(asha, append(match, "roll 1 1")))
 
 
 def test_pieces_that_share_a_square_stand_apart(asha, ben, chitra, dev):
@@ -82,9 +80,7 @@ def test_a_reversal_gives_its_reason(asha, ben):
 
 def test_a_move_that_dooms_the_turn_asks_first(asha, ben):
     match = barakatta(asha, ben, near=[10, 18], far=[0, 0], thrown=[12, 3])
-    asks_first = [
-        button["value"] for button in soup(page(asha, match)).select("#controls [popover] [name=action]")
-    ]
+    asks_first = [button["value"] for button in soup(page(asha, match)).select("#controls [popover] [name=action]")]
     assert asks_first == ["move 3 from 10"]
 
 

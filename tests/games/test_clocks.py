@@ -69,9 +69,7 @@ def test_the_clock_runs_for_a_whole_barakatta_turn_and_plays_it_out(asha, ben):
         ([16, 19], [0, 0], [1, 5, 4], "move 4 from 19"),
     ],
 )
-def test_the_clock_throws_then_spends_everything_then_kills_then_leads(
-    asha, ben, near, far, thrown, choice, unspent
-):
+def test_the_clock_throws_then_spends_everything_then_kills_then_leads(asha, ben, near, far, thrown, choice, unspent):
     match = barakatta(asha, ben, near=near, far=far, thrown=thrown, options={"unspent": unspent})
     position = match.rules.load(match.position)
     assert for_the_clock(match.rules, position) == choice
@@ -136,9 +134,7 @@ def test_a_match_with_no_clock_can_be_claimed_after_14_days(asha, ben):
     assert "only when" in text(client.post(match.get_absolute_url(), {**claim, "seat": 1}, follow=True))
     Match.objects.update(deadline=timezone.now())
     assert log(run_until(match)) == []
-    assert "only when" in text(
-        client_for(asha).post(match.get_absolute_url(), {**claim, "seat": 0}, follow=True)
-    )
+    assert "only when" in text(client_for(asha).post(match.get_absolute_url(), {**claim, "seat": 0}, follow=True))
     assert "You won! asha ran out of time." in text(
         press(client, client.get(match.get_absolute_url()), "#claim button")
     )

@@ -1,4 +1,6 @@
 import json
+import subprocess
+import sys
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -8,6 +10,7 @@ from games.records import read_record, verify
 from games.thinking import reviews
 from tests.support.matches import append, barakatta, log, new_match, play_on
 from tests.support.pages import press, soup, streamed, text
+from tests.support.server import ROOT
 from tests.support.sockets import client_for
 
 RECORD = {
@@ -35,9 +38,7 @@ def blunder(asha, ben):
     return append(barakatta(asha, ben, near=[0, 4], far=[0, 19], thrown=[3]), "move 3 from 0", "resign 0")
 
 
-@pytest.mark.parametrize(
-    ("at", "standing"), [("0", "at the start"), ("1", "on 26"), ("99", "on 28"), ("x", "on 28")]
-)
+@pytest.mark.parametrize(("at", "standing"), [("0", "at the start"), ("1", "on 26"), ("99", "on 28"), ("x", "on 28")])
 def test_each_position_has_an_address(client, asha, ben, at, standing):
     match = append(new_match(asha, ben), "roll 6 3", "roll 1 1", "roll 1 1")
     assert text(client.get(match.get_absolute_url(), {"at": at}), "#players li:first-child small") == standing
@@ -47,10 +48,7 @@ def test_a_goose_report_is_all_luck_and_is_made_once(client, asha, ben):
     match = append(new_match(asha, ben), "roll 5 4", "roll 1 1", "roll 5 5")
     assert "takes a few seconds" in text(client.get(f"{match.get_absolute_url()}report/"))
     page = report(client, match.get_absolute_url())
-    assert (
-        text(page, "#summary")
-        == "It was all luck: asha began with a 40% chance, and the dice added 60 points."
-    )
+    assert text(page, "#summary") == "It was all luck: asha began with a 40% chance, and the dice added 60 points."
     assert "to 100%" in text(page, ".moments")
     assert [link["href"][-4:] for link in soup(page).select(".chart a")] == ["at=0", "at=1", "at=2", "at=3"]
     assert list(Review.objects.values_list("tries", "due")) == [(1, None)]
@@ -97,9 +95,7 @@ def test_a_match_under_way_is_not_analysed_even_as_an_upload(asha, ben):
 def test_all_ones_matches_download_as_json_lines(asha, ben, chitra):
     matches = [append(new_match(asha, ben), f"roll 1 {1 + number % 2}") for number in range(60)]
     new_match(ben, chitra)
-    records = [
-        json.loads(line) for line in streamed(client_for(asha).get("/records/mine.jsonl")).splitlines()
-    ]
+    records = [json.loads(line) for line in streamed(client_for(asha).get("/records/mine.jsonl")).splitlines()]
     assert [(each["address"][-17:-1], each["actions"]) for each in records] == [
         (each.pk, log(each)) for each in matches
     ]
@@ -139,16 +135,26 @@ def test_a_bad_record_is_told_its_cause(client, db, content, cause):
 
 
 def test_a_bad_paste_is_kept_to_be_mended(client, db):
-    assert (
-        soup(client.post("/records/new/", {"text": "{oops"})).select_one("textarea").text.strip() == "{oops"
-    )
+    assert soup(client.post("/records/new/", {"text": "{oops"})).select_one("textarea").text.strip() == "{oops"
 
 
 def test_unsound_text_in_a_record_breaks_no_page(client, db):
     odd = "\ud800\0</script>"
-    upload(
-        client, {**RECORD, "players": [odd, ""], "dice": {"commitment": odd, "seed": odd, "salts": [odd, ""]}}
-    )
+    upload(client, {**RECORD, "players": [odd, ""], "dice": {"commitment": odd, "seed": odd, "salts": [odd, ""]}})
     address = Upload.objects.get().get_absolute_url()
     assert "must be 64 hex digits" in text(client.get(f"{address}dice/"))
     assert report(client, address).status_code == client.get(f"{address}?at=1").status_code == 200
+
+
+@pytest.mark.parametrize("game", ["goose", "barakatta"])
+def test_the_stand_alone_checker_passes_a_download_and_catches_a_change(client, asha, ben, tmp_path, game):
+    def check(record):
+        (file := tmp_path / "record.json").write_text(json.dumps(record))
+        return subprocess.run([sys.executable, "-I", ROOT / "docs/check_dice.py", file], capture_output=True, text=True)
+
+    match = append(play_on(new_match(asha, ben, game=game), 4), "resign 0")
+    record = client.get(f"/matches/{match.pk}/record.json").json()
+    assert check(record).stdout == "Every throw follows from the seed.\n"
+    assert "wrong seat" in check({**record, "first": 1}).stderr
+    assert "should be" in check({**record, "dice": {**record["dice"], "salts": ["1", "2"]}}).stderr
+    assert "action 0" in check({**record, "actions": [record["actions"][0] + "1"]}).stderr

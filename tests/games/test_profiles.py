@@ -71,10 +71,7 @@ def test_throws_are_counted_once_against_chance(client, asha, ben):
     append(new_match(asha, ben), "roll 1 2")
     for _ in range(2):
         throws.count_finished_matches()
-    rows = [
-        row.get_text(" ").split()
-        for row in soup(client.get("/players/asha/")).select("#throws-goose tbody tr")
-    ]
+    rows = [row.get_text(" ").split() for row in soup(client.get("/players/asha/")).select("#throws-goose tbody tr")]
     assert [row for row in rows if row[1] != "0"] == [["7", "2", "0.3"]]
     assert len(rows) == 11
 
@@ -112,9 +109,7 @@ def test_the_leaderboard_lists_settled_ratings_and_among_friends_all(client, ash
 
 @pytest.mark.parametrize("form", [{"game": "goose"}, {"game": "barakatta", "barakatta-preset": "quick"}])
 def test_only_standard_barakatta_can_be_rated(asha, form):
-    assert "Only Standard Barakatta" in text(
-        client_for(asha).post("/challenges/new/", {**form, "is_rated": "on"})
-    )
+    assert "Only Standard Barakatta" in text(client_for(asha).post("/challenges/new/", {**form, "is_rated": "on"}))
 
 
 def test_only_a_member_can_take_a_rated_seat(client, asha, ben):

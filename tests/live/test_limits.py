@@ -28,8 +28,7 @@ def test_a_flood_closes_its_own_socket_and_no_other(server, asha, ben):
 def test_a_users_sockets_are_limited_and_freed(server, chitra):
     with ExitStack() as stack:
         sockets = [
-            stack.enter_context(open_socket(server, "/socket/", chitra))
-            for _ in range(settings.MOST_SOCKETS + 1)
+            stack.enter_context(open_socket(server, "/socket/", chitra)) for _ in range(settings.MOST_SOCKETS + 1)
         ]
         assert "too many pages" in sockets[-1].next("refused", "hello")["reason"]
         assert sockets[-2].next("refused", "hello")["type"] == "hello"
@@ -46,9 +45,8 @@ def test_a_client_that_never_reads_is_dropped(server, asha):
         deaf.setsockopt(tcp.IPPROTO_TCP, tcp.TCP_MAXSEG, 256)
         deaf.connect(("127.0.0.1", server.port))
         headers = f"Host: 127.0.0.1:{server.port}\r\nOrigin: {server.url}\r\nUpgrade: websocket\r\nConnection: Upgrade"
-        deaf.sendall(
-            f"GET {path} HTTP/1.1\r\n{headers}\r\nSec-WebSocket-Version: 13\r\nSec-WebSocket-Key: {'A' * 22}==\r\n\r\n".encode()
-        )
+        key = f"Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: {'A' * 22}=="
+        deaf.sendall(f"GET {path} HTTP/1.1\r\n{headers}\r\n{key}\r\n\r\n".encode())
         assert b" 101 " in deaf.recv(20)
         page = RemotePage(match.pk, "")
         page.parts |= (frame := player.next("match"))["parts"]
@@ -76,9 +74,7 @@ def test_a_huge_request_is_refused_before_it_is_sent(server):
         ("uploads", "/records/new/", {"text": "{}"}, True),
     ],
 )
-def test_past_a_rate_the_refusal_is_clear_and_others_go_on(
-    settings, asha, ben, limit, path, form, as_visitors
-):
+def test_past_a_rate_the_refusal_is_clear_and_others_go_on(settings, asha, ben, limit, path, form, as_visitors):
     settings.RATES = {**settings.RATES, limit: (2, 10**9)}
     answers = [client_for(None if as_visitors else asha).post(path, form) for _ in range(3)]
     assert [answer.status_code == 429 for answer in answers] == [False, False, True]

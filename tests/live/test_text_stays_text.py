@@ -22,9 +22,7 @@ def test_typed_text_stays_text_in_pages_frames_headers_and_downloads(client, adm
     match = play_on(Match.objects.get(), 4)
     path, guest = match.get_absolute_url(), match.seats.first().user
     client.post(f"{path}chat/", {"text": ODD})
-    seen += [
-        member.get(page) for page in ("/", "/tables/", f"{path}chat/", f"{path}odds/", f"{path}record.json")
-    ]
+    seen += [member.get(page) for page in ("/", "/tables/", f"{path}chat/", f"{path}odds/", f"{path}record.json")]
     frames = [viewer.get(path, HTTP_ACCEPT="application/json").json() for viewer in (client, member)]
     append(match, "resign 1")
     client.post(f"/matches/{match.pk}/rematch/")
@@ -49,10 +47,7 @@ def test_typed_text_stays_text_in_pages_frames_headers_and_downloads(client, adm
         member.post("/records/new/", {"text": json.dumps(record)}, follow=True),
         member.get(f"{Upload.objects.get().get_absolute_url()}dice/"),
         client_for(None).post("/accounts/signup/", {"username": ODD, "email": ODD, "password1": ODD}),
-        *(
-            admin_client.get(f"/admin/{model}/")
-            for model in ("accounts/report", "accounts/user", "games/match")
-        ),
+        *(admin_client.get(f"/admin/{model}/") for model in ("accounts/report", "accounts/user", "games/match")),
     ]
     assert sum("&lt;x-y&gt;" in response.text for response in seen) > 18
     for response in seen:

@@ -21,21 +21,15 @@ from tests.support.sockets import client_for, open_socket
 # . shown or done   + changed a match, a challenge or the chat   L sent to log in   F forbidden   N not found
 ANYONE, USERS = ".....", "....L"
 GETS = {
-    **dict.fromkeys(
-        ["/", "/inbox/", "/tables/", "/leaderboard/", "/rules/{game}/", "/players/{name}/"], ANYONE
-    ),
+    **dict.fromkeys(["/", "/inbox/", "/tables/", "/leaderboard/", "/rules/{game}/", "/players/{name}/"], ANYONE),
     **dict.fromkeys(["/healthz", "/manifest.webmanifest", "/service-worker.js", "/offline/"], ANYONE),
     **dict.fromkeys(
         ["/play/here/", "/play/computer/", "/records/new/", "/challenges/{token}/", "/accounts/signup/"],
         ANYONE,
     ),
-    **dict.fromkeys(
-        [f"/matches/{{match}}/{more}" for more in ("", "record.json", "report/", "dice/")], ANYONE
-    ),
+    **dict.fromkeys([f"/matches/{{match}}/{more}" for more in ("", "record.json", "report/", "dice/")], ANYONE),
     **dict.fromkeys([f"/records/{{upload}}/{more}" for more in ("", "report/", "dice/")], ANYONE),
-    **dict.fromkeys(
-        [f"/settings/{more}" for more in ("", "name/", "delete/", "notifications/", "data.json")], USERS
-    ),
+    **dict.fromkeys([f"/settings/{more}" for more in ("", "name/", "delete/", "notifications/", "data.json")], USERS),
     **dict.fromkeys(["/friends/", "/challenges/new/", "/records/mine.jsonl"], USERS),
     "/matches/{match}/chat/": "..FFL",
     "/matches/{match}/hint/": "FFFFF",
@@ -79,9 +73,7 @@ def scene(asha, ben, sam, dev):
         "token": challenges.create(asha, [], 2, game="goose").pk,
         "upload": Upload.objects.create(record=json.dumps(record)).pk,
     }
-    return SimpleNamespace(
-        people=[asha, ben, sam, dev, None], values={**values, "name": "asha", "game": "goose"}
-    )
+    return SimpleNamespace(people=[asha, ben, sam, dev, None], values={**values, "name": "asha", "game": "goose"})
 
 
 def state():
@@ -155,10 +147,6 @@ def test_no_route_or_message_is_missing_from_the_table():
     def shapes(paths):
         return {re.sub(r"<.*?>|\{.*?\}", "*", path) for path in paths}
 
-    assert shapes(routes(get_resolver().url_patterns)) == shapes([*GETS, *(path for path, _, _ in POSTS)]) - {
-        "/admin/"
-    }
+    assert shapes(routes(get_resolver().url_patterns)) == shapes([*GETS, *(path for path, _, _ in POSTS)]) - {"/admin/"}
     assert shapes(routes(socket_routes[:-1])) == shapes(SOCKETS)
-    assert {name.removeprefix("on_") for name in dir(MatchConsumer) if name.startswith("on_")} == set(
-        MESSAGES
-    )
+    assert {name.removeprefix("on_") for name in dir(MatchConsumer) if name.startswith("on_")} == set(MESSAGES)

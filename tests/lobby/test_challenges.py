@@ -11,9 +11,7 @@ from tests.support.sockets import client_for
 
 
 def challenge(host, opponents="", game="goose", **more):
-    return client_for(host).post(
-        "/challenges/new/", {"game": game, "opponents": opponents, **more}, follow=True
-    )
+    return client_for(host).post("/challenges/new/", {"game": game, "opponents": opponents, **more}, follow=True)
 
 
 def answer(user, how):

@@ -40,9 +40,7 @@ def test_the_host_gets_the_link_and_its_qr_code(asha, link):
 def test_a_guest_joins_with_a_nickname_and_resumes(client, asha, link, typed, shown):
     assert "resign" in choices(join(client, link, typed))
     assert "Goose with asha" in text(client.get("/"))
-    assert f"{shown} (guest)" in text(
-        client_for(asha).get(Match.objects.get().get_absolute_url()), "#players"
-    )
+    assert f"{shown} (guest)" in text(client_for(asha).get(Match.objects.get().get_absolute_url()), "#players")
 
 
 @pytest.mark.parametrize(

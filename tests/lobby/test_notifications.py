@@ -51,9 +51,7 @@ def mailbox(settings, free_port, asha):
     EmailAddress.objects.create(user=asha, email="asha@example.org", verified=True, primary=True)
     client_for(asha).post("/settings/notifications/", {"notify_by_email": "on"})
     asha.refresh_from_db()
-    controller = Controller(
-        box := Mailbox(), hostname="127.0.0.1", port=free_port, server_hostname="localhost"
-    )
+    controller = Controller(box := Mailbox(), hostname="127.0.0.1", port=free_port, server_hostname="localhost")
     controller.start()
     yield box
     controller.stop()
@@ -236,6 +234,4 @@ def test_a_running_site_writes_only_about_the_match_that_is_not_on_screen(
         watched, other = new_match(asha, ben), new_match(asha, ben, game="barakatta")
         with open_socket(server, f"{watched.get_absolute_url()}socket/", asha):
             wait_until(lambda: mailbox and Notification.objects.count() == 1)
-    assert [f"{server.url}{other.get_absolute_url()}" in message.get_content() for message in mailbox] == [
-        True
-    ]
+    assert [f"{server.url}{other.get_absolute_url()}" in message.get_content() for message in mailbox] == [True]

@@ -24,9 +24,7 @@ def test_play_now_opens_a_table_and_the_next_player_joins_it(client, asha, ben, 
     play_now(asha)
     play_now(asha)
     play_now(chitra, "barakatta")
-    assert (
-        text(client.get("/tables/"), "#open b") == "Goose: asha, a free seat Barakatta: chitra, a free seat"
-    )
+    assert text(client.get("/tables/"), "#open b") == "Goose: asha, a free seat Barakatta: chitra, a free seat"
     assert soup(play_now(ben)).select_one("#match.goose")
     assert text(client.get("/tables/"), "#watch b") == "Goose: asha, ben"
 
@@ -74,9 +72,7 @@ def test_unanswered_challenges_and_deserted_tables_expire(asha, ben, chitra):
 
 
 def test_a_public_match_is_in_its_players_history_for_anyone(client, asha, ben):
-    client_for(asha).post(
-        "/challenges/new/", {"game": "goose", "opponents": "ben", "is_public": "on", "clock": "30"}
-    )
+    client_for(asha).post("/challenges/new/", {"game": "goose", "opponents": "ben", "is_public": "on", "clock": "30"})
     match = challenges.accept(Challenge.objects.get().pk, ben).match
     assert match.clock == 30
     append(match, "resign 0")

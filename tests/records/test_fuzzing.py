@@ -62,14 +62,10 @@ def changed(value, chance):
 
 def damaged(chance):
     record = changed({"format": 1, "players": ["a", "b"], "dice": DICE, **chance.choice(SOUND)}, chance)
-    data = bytearray(
-        json.dumps(record, indent=chance.choice([None, 1])).encode(chance.choice(["utf-8", "utf-16"]))
-    )
+    data = bytearray(json.dumps(record, indent=chance.choice([None, 1])).encode(chance.choice(["utf-8", "utf-16"])))
     for _ in range(chance.choice([0, 0, 1, 3])):
         at = chance.randrange(len(data) + 1)
-        data[at : at + chance.randrange(3)] = chance.choice(
-            [b"", b"\n", b'"', b"\\", b"{", b"]", chance.randbytes(2)]
-        )
+        data[at : at + chance.randrange(3)] = chance.choice([b"", b"\n", b'"', b"\\", b"{", b"]", chance.randbytes(2)])
     return bytes(data)
 
 

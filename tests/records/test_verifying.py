@@ -33,18 +33,14 @@ def test_the_seed_does_not_pick_the_first_seat_of_a_start(turn):
 def test_case_and_spaces_in_actions_seed_and_commitment_do_not_matter():
     record = honest("barakatta", SALTS)
     record["actions"] = [f" {action.upper()} " for action in record["actions"]]
-    assert (
-        verified(record, **{key: f" {record['dice'][key].upper()}" for key in ("seed", "commitment")}) == 12
-    )
+    assert verified(record, **{key: f" {record['dice'][key].upper()}" for key in ("seed", "commitment")}) == 12
 
 
 @games
 def test_any_changed_throw_is_caught_by_its_index(game):
     record = honest(game, SALTS)
     others = {"roll": ["roll 1 1", "roll 1 2"], "throw": ["throw 2", "throw 3"]}
-    throws = [
-        (index, action) for index, action in enumerate(record["actions"]) if action.split()[0] in others
-    ]
+    throws = [(index, action) for index, action in enumerate(record["actions"]) if action.split()[0] in others]
     assert len(throws) == 12
     for index, action in throws:
         forged = next(other for other in others[action.split()[0]] if other != action)

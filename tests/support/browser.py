@@ -14,9 +14,7 @@ expect.set_options(timeout=15_000)
 
 
 def find_chromium():
-    return next(
-        filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome", "chrome"])), None
-    )
+    return next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome", "chrome"])), None)
 
 
 @contextmanager
@@ -38,9 +36,7 @@ def new_page(browser, server, user=None, **options):
     context = browser.new_context(**{**defaults, **options})
     context.set_default_timeout(20_000)
     if user:
-        context.add_cookies(
-            [{"name": settings.SESSION_COOKIE_NAME, "value": session_of(user), "url": server.url}]
-        )
+        context.add_cookies([{"name": settings.SESSION_COOKIE_NAME, "value": session_of(user), "url": server.url}])
     return context.new_page()
 
 

@@ -3,10 +3,19 @@
 import json
 import re
 
-from websockets.asyncio.client import connect
+from websockets.asyncio.client import ClientConnection, connect
 
 CHOICE = re.compile(r'name="action" value="((?!forfeit)[^"]+)"')
 LINE = re.compile(r'<li value="(\d+)".*?</li>')
+
+
+class Counting(ClientConnection):
+    received = 0
+    """Bytes on the wire."""
+
+    def data_received(self, data):
+        self.received += len(data)
+        super().data_received(data)
 
 
 class RemotePage:
@@ -20,7 +29,7 @@ class RemotePage:
             f"ws://127.0.0.1:{port}/matches/{self.match_id}/socket/?since={self.version}",
             origin=f"http://127.0.0.1:{port}",
             additional_headers={"Cookie": f"sessionid={self.session}"},
-            compression=None,
+            create_connection=Counting,
             proxy=None,
             ping_interval=None,
             open_timeout=60,
@@ -49,7 +58,5 @@ class RemotePage:
 
     async def play(self, action):
         await self.socket.send(
-            json.dumps(
-                {"type": "play", "seat": self.seat, "version": self.version, "action": action, "salt": "5a17"}
-            )
+            json.dumps({"type": "play", "seat": self.seat, "version": self.version, "action": action, "salt": "5a17"})
         )

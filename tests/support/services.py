@@ -35,6 +35,7 @@ def program(name):
 
 class Service:
     owner = variables = None
+    errors = subprocess.DEVNULL
     to_stop = signal.SIGTERM
 
     def __init__(self):
@@ -57,7 +58,7 @@ class Service:
             env=self.variables,
             user=self.owner,
             stdout=subprocess.DEVNULL,
-            stderr=subprocess.DEVNULL,
+            stderr=self.errors,
         )
         wait_until(self.is_ready)
         return self

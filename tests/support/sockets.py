@@ -22,6 +22,19 @@ def session_of(user):
 
 
 class Connection(ClientConnection):
+    received = 0
+    """Bytes on the wire."""
+
+    def __init__(self, socket, protocol, **options):
+        receive = protocol.receive_data
+
+        def counting(data):
+            self.received += len(data)
+            receive(data)
+
+        protocol.receive_data = counting
+        super().__init__(socket, protocol, **options)
+
     def say(self, **message):
         self.send(json.dumps(message))
 

@@ -26,9 +26,7 @@ class Visitor:
     def post(self, path, json=False, **data):
         if "csrftoken" not in self.http.cookies:
             self.get("/accounts/login/")
-        return self._send(
-            "POST", path, json, data={**data, "csrfmiddlewaretoken": self.http.cookies["csrftoken"]}
-        )
+        return self._send("POST", path, json, data={**data, "csrfmiddlewaretoken": self.http.cookies["csrftoken"]})
 
     @contextmanager
     def begin_get(self, path):
@@ -43,9 +41,7 @@ class Visitor:
         return self
 
     def watch(self, path, since=0):
-        return open_socket(
-            self.server, f"{path}socket/?since={since}", session=self.http.cookies["sessionid"]
-        )
+        return open_socket(self.server, f"{path}socket/?since={since}", session=self.http.cookies["sessionid"])
 
     def roll(self, path):
         frame = self.get(f"{path}?since=0", json=True).json()
@@ -56,8 +52,6 @@ def seated(one, other):
     """A new Goose match between someone on each server. Gives its path, and its players in turn order."""
     players = [Visitor(one).sign_up("asha"), Visitor(other).sign_up("ben")]
     path = (
-        players[1]
-        .post(players[0].post("/challenges/new/", game="goose", opponents="ben").path, answer="accept")
-        .path
+        players[1].post(players[0].post("/challenges/new/", game="goose", opponents="ben").path, answer="accept").path
     )
     return path, players[:: -1 if players[0].get(f"{path}record.json").json()["first"] else 1]

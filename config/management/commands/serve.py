@@ -1,5 +1,5 @@
+import gc
 from argparse import ArgumentParser, ArgumentTypeError
-from contextlib import suppress
 from typing import Any
 
 from django.conf import settings
@@ -12,15 +12,6 @@ def port_number(text: str) -> int:
     if not text.strip().isdecimal() or int(text) > 65535:
         raise ArgumentTypeError(f"{text!r} is not a port: give a number up to 65535")
     return int(text)
-
-
-def allow_many_sockets() -> None:
-    """Each is an open file, and a process often starts with room for only 1,024."""
-    with suppress(ImportError, OSError, ValueError):
-        import resource
-
-        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(hard, 65_536)), hard))
 
 
 class Command(BaseCommand):
@@ -38,9 +29,12 @@ class Command(BaseCommand):
         host = host.strip().lower()
         host = "127.0.0.1" if host == "localhost" else host
         lanes = {**work.SERVER, **work.WORKER} if settings.RUNS_WORKER else work.SERVER
-        allow_many_sockets()
+        network.allow_many_sockets()
         with work.at_work(lanes, self.stdout.write) as self.crew:
             server = SiteServer(application, host, port, lambda bound: self.announce(host, bound))
+            # What is loaded by now lives for ever, so the collector need not go through it again and again.
+            gc.freeze()
+            gc.set_threshold(10_000)
             server.run()
         if server.failure:
             raise CommandError(

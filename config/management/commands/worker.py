@@ -15,7 +15,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         if not settings.REDIS_URL:
             raise CommandError(
-                "A worker needs REDIS_URL, to tell the servers what it does. Without it, `thinnai serve` does this work."
+                "A worker needs REDIS_URL, to reach the servers. Without it, `thinnai serve` does this work."
             )
         if not settings.SITE_URL:
             self.stderr.write("THINNAI_URL is not set, so links in emails will not work.")

@@ -1,6 +1,6 @@
 """Barakatta on the page."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from django.utils.text import capfirst
@@ -44,11 +44,11 @@ class BarakattaBoard(Board[Barakatta]):
             "places": floor.CENTRES,
         }
 
-    def pieces(self, view: View) -> coins.Pieces:
+    def pieces(self, view: View) -> Sequence[Hashable]:
         return coins.pieces(self.rules, view)
 
     def spots(self, view: View) -> list[tuple[int, int, int]]:
-        return [(stack.seat, stack.x, stack.y) for stack in self.pieces(view).stacks]
+        return [(stack.seat, stack.x, stack.y) for stack in coins.stacks(self.rules, view)]
 
     def controls(self, view: View) -> choices.Controls:
         return choices.controls(self.rules, view)
@@ -71,11 +71,7 @@ class BarakattaBoard(Board[Barakatta]):
         return tuple(lines)
 
     def advice(self, view: View) -> str:
-        return (
-            words.advice(self.rules, view.position, self.is_lost_turn(view.position))
-            if view.is_in_turn
-            else ""
-        )
+        return words.advice(self.rules, view.position, self.is_lost_turn(view.position)) if view.is_in_turn else ""
 
     def ending(self, view: View) -> str:
         return words.ending(view)
@@ -140,9 +136,7 @@ class BarakattaBoard(Board[Barakatta]):
                 case "reversed" | "dropped":
                     yield Beat("note", seat, [], str(capfirst(words.unplayable(numbers))))
                 case "rewound" if HOME < to < origin:
-                    yield Beat(
-                        "rewind", seat, [floor.place(step, is_near) for step in route(to, origin)[::-1]]
-                    )
+                    yield Beat("rewind", seat, [floor.place(step, is_near) for step in route(to, origin)[::-1]])
                 case "rewound":
                     yield Beat("fly", seat, ends)
 

@@ -44,9 +44,7 @@ def controls(rules: Barakatta, view: View) -> Controls:
     if not view.is_in_turn:
         return Controls(bool(view.seats), tuple(Throw(number, times) for number, times in counts.items()))
     lost = is_lost(rules, position)
-    bank = tuple(
-        Throw(number, times, _moves(rules, view, number, warn=not lost)) for number, times in counts.items()
-    )
+    bank = tuple(Throw(number, times, _moves(rules, view, number, warn=not lost)) for number, times in counts.items())
     is_forced = not (lost or position.throws_owed) and len(rules.legal(position)) == 1
     return Controls(True, bank, True, position.throws_owed, lost, is_forced, rules.unspent == "reverse")
 

@@ -38,15 +38,14 @@ class Gate(NamedTuple):
     is_open: bool
 
 
-class Pieces(NamedTuple):
-    gates: tuple[Gate, ...]
-    stacks: tuple[Stack, ...]
-
-
-def pieces(rules: Barakatta, view: View) -> Pieces:
+def pieces(rules: Barakatta, view: View) -> list[Gate | Stack]:
     seats = range(len(view.names))
     gates = tuple(Gate(seat, *floor.gate(seat == view.bottom), view.position.killed[seat]) for seat in seats)
-    return Pieces(gates, tuple(stack for seat in seats for stack in _stacks(rules, view, seat)))
+    return [*gates, *stacks(rules, view)]
+
+
+def stacks(rules: Barakatta, view: View) -> list[Stack]:
+    return [stack for seat in range(len(view.names)) for stack in _stacks(rules, view, seat)]
 
 
 def _stacks(rules: Barakatta, view: View, seat: int) -> Iterator[Stack]:
@@ -56,9 +55,7 @@ def _stacks(rules: Barakatta, view: View, seat: int) -> Iterator[Stack]:
         x, y = floor.CENTRES[place]
         is_shared = step != HOME and OPPOSITE[step] in view.position.coins[opponent(seat)]
         shift = is_shared * (SHARED_BOX if is_near else -SHARED_BOX)
-        yield Stack(
-            seat, place, x - shift, y + shift, coins, is_shared or step == HOME, _tip(rules, view, seat, step)
-        )
+        yield Stack(seat, place, x - shift, y + shift, coins, is_shared or step == HOME, _tip(rules, view, seat, step))
 
 
 def _tip(rules: Barakatta, view: View, seat: int, step: int) -> str:

@@ -14,10 +14,7 @@ WIDTH, HEIGHT = 2 * LEFT + SIZE * BOX, 2 * TOP + SIZE * BOX
 NEAR_HOME, FAR_HOME = -1, -2
 HOME_SPACING = 88
 
-CENTRES = {
-    step: (LEFT + column * BOX + BOX // 2, TOP + row * BOX + BOX // 2)
-    for step, (row, column) in BOXES.items()
-}
+CENTRES = {step: (LEFT + column * BOX + BOX // 2, TOP + row * BOX + BOX // 2) for step, (row, column) in BOXES.items()}
 CENTRES[NEAR_HOME], CENTRES[FAR_HOME] = (WIDTH // 2, HEIGHT - TOP // 2), (WIDTH // 2, TOP // 2)
 
 
@@ -53,8 +50,7 @@ def _chalk(hand: random.Random, begin: Point, end: Point) -> str:
 
     def near(share: float, wobble: int) -> str:
         return " ".join(
-            str(round(a + (b - a) * share) + hand.randint(-wobble, wobble))
-            for a, b in zip(begin, end, strict=True)
+            str(round(a + (b - a) * share) + hand.randint(-wobble, wobble)) for a, b in zip(begin, end, strict=True)
         )
 
     return f"M{near(-0.006, 2)}C{near(0.33, 4)} {near(0.66, 4)} {near(1.006, 2)}"

@@ -16,9 +16,7 @@ from .floor import place
 
 PRESETS = {"standard": later("Standard"), "quick": later("Quick")}
 HOUSE_RULES = {
-    "coins": HouseRule(
-        later("Coins each"), {6: later("six"), 4: later("four"), 3: later("three"), 2: later("two")}
-    ),
+    "coins": HouseRule(later("Coins each"), {6: later("six"), 4: later("four"), 3: later("three"), 2: later("two")}),
     "corners": HouseRule(later("The outer corners"), {"safe": later("safe"), "plain": later("not safe")}),
     "gate": HouseRule(
         later("At a shut gate"), {"wait": later("a coin waits"), "lap": later("a coin goes round again")}
@@ -39,9 +37,7 @@ def listed(items: Iterable[object]) -> str:
 
 
 def unplayable(throws: tuple[int, ...]) -> str:
-    return _("no coin can play the %(throws)s") % {
-        "throws": _(" or the ").join(map(str, dict.fromkeys(throws)))
-    }
+    return _("no coin can play the %(throws)s") % {"throws": _(" or the ").join(map(str, dict.fromkeys(throws)))}
 
 
 def clause(view: View, event: Event) -> str:

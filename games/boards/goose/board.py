@@ -92,9 +92,7 @@ class GooseBoard(Board[Goose]):
                     SPOTS[sharing][position.squares[:seat].count(square)],
                 )
                 pieces.append(
-                    Piece(
-                        seat, square, x + dx, y + dy, sharing > 1, position.held[seat], position.waits[seat]
-                    )
+                    Piece(seat, square, x + dx, y + dy, sharing > 1, position.held[seat], position.waits[seat])
                 )
         return tuple(pieces)
 
@@ -122,6 +120,9 @@ class GooseBoard(Board[Goose]):
     def clause(self, view: View, event: Event) -> str:
         return words.clause(view, event)
 
+    def side_of(self, view: View) -> View:
+        return View(view.position, view.names)
+
     def tips(self) -> dict[str, str]:
         return words.tips(self.rules)
 
@@ -134,11 +135,7 @@ class GooseBoard(Board[Goose]):
                 stride = 1 if to > origin else -1
                 yield Beat("walk", seat, list(range(origin, to + stride, stride)), caption)
             elif caption:
-                yield (
-                    Beat("fly", seat, [origin, to], caption)
-                    if origin != to
-                    else Beat("pulse", seat, [], caption)
-                )
+                yield (Beat("fly", seat, [origin, to], caption) if origin != to else Beat("pulse", seat, [], caption))
 
     def diagrams(self) -> dict[str, Diagram]:
         def view(*squares: int, held: bool = False) -> View:
@@ -156,8 +153,6 @@ class GooseBoard(Board[Goose]):
                 _("From 10, a roll of 4 meets the geese on 14 and 18, and ends on 22."),
                 path(10, (1, 3)),
             ),
-            "bounce": Diagram(
-                view(57), _("From 57, a roll of 9 goes up to 63 and back to 60."), path(57, (4, 5))
-            ),
+            "bounce": Diagram(view(57), _("From 57, a roll of 9 goes up to 63 and back to 60."), path(57, (4, 5))),
             "deadlock": Diagram(view(WELL, PRISON, held=True), _("Both are held, so the game is a draw.")),
         }

@@ -21,9 +21,7 @@ def _raw(turns: float, across: float) -> tuple[float, float]:
     """Anticlockwise from the bottom left. `across` is 0 on the band's outer edge and 1 on its inner one."""
     angle = math.radians(128) - turns * math.tau
     x, y = math.cos(angle), math.sin(angle)
-    radius = (RADIUS - BAND * (turns + across)) / (abs(x) ** SQUARENESS + abs(y) ** SQUARENESS) ** (
-        1 / SQUARENESS
-    )
+    radius = (RADIUS - BAND * (turns + across)) / (abs(x) ** SQUARENESS + abs(y) ** SQUARENESS) ** (1 / SQUARENESS)
     return x * radius, y * radius
 
 

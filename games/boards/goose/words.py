@@ -130,8 +130,6 @@ def tips(rules: Goose) -> dict[str, str]:
         "well": _("The Well: you are held until another piece lands here."),
         "maze": _("The Maze: go back to %d.") % rules.maze_to,
         "prison": _("The Prison: you are held until another piece lands here."),
-        "death": _("Death: go back to %d.") % rules.death_to
-        if rules.death_to
-        else _("Death: go back to the start."),
+        "death": _("Death: go back to %d.") % rules.death_to if rules.death_to else _("Death: go back to the start."),
         "finish": _("63 wins, on an exact roll. Anything over is counted back."),
     }

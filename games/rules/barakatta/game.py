@@ -1,7 +1,7 @@
 """Barakatta behind the Rules protocol."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from typing import Any, ClassVar
 
 from ..actions import words_of
@@ -82,7 +82,7 @@ class Barakatta(HouseRules):
         }
 
     def dump(self, position: BarakattaPosition) -> dict[str, Any]:
-        return asdict(position)
+        return {field: getattr(position, field) for field in position.__slots__}
 
     def load(self, data: Mapping[str, Any]) -> BarakattaPosition:
         return BarakattaPosition(

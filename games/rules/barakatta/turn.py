@@ -67,9 +67,7 @@ class Turn:
             self.events.append(Event("turn", opponent(self.seat)))
         else:
             before = self.position.coins_before, self.position.killed_before
-            position = BarakattaPosition(
-                coins, killed, self.seat, self.owed, tuple(sorted(self.bank)), *before
-            )
+            position = BarakattaPosition(coins, killed, self.seat, self.owed, tuple(sorted(self.bank)), *before)
         return position, tuple(self.events)
 
     def throw(self, throw: int) -> None:

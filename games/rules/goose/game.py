@@ -1,7 +1,7 @@
 """The Game of Goose behind the Rules protocol."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from typing import Any, ClassVar
 
 from ..actions import words_of
@@ -72,7 +72,7 @@ class Goose(HouseRules):
         return {"squares": list(position.squares), "waits": list(position.waits), "held": list(position.held)}
 
     def dump(self, position: GoosePosition) -> dict[str, Any]:
-        return asdict(position)
+        return {field: getattr(position, field) for field in position.__slots__}
 
     def load(self, data: Mapping[str, Any]) -> GoosePosition:
         squares, waits, held = (tuple(data[key]) for key in ("squares", "waits", "held"))

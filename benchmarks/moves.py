@@ -1,0 +1,104 @@
+"""What a move costs, beside boardgame.io: `make bench`. docs/performance.md gives the method."""
+
+import argparse
+import asyncio
+import json
+import sys
+import time
+from contextlib import ExitStack
+from typing import Any
+
+import aiohttp
+
+from config.network import allow_many_sockets
+
+from . import scale
+from .load import Round, medians, one_round
+from .sites import Ours, Peer, Site
+
+USUAL = ("peer", "idle", "long", "stored", "spectators", "bots", "town")
+TIME_LIMIT = 470
+
+
+async def beside_the_peer(stack: ExitStack, http: aiohttp.ClientSession) -> dict[str, Any]:
+    sites: dict[str, Site] = {
+        "embedded": Ours(stack, http),
+        "peer": Peer(stack, http),
+        "postgres": Ours(stack, http, is_larger=True),
+        "peer_in_memory": Peer(stack, http, is_stored=False),
+        "barakatta_embedded": Ours(stack, http, game="barakatta"),
+    }
+    busy: dict[str, list[Round]] = {name: [] for name in sites}
+    alone: dict[str, list[Round]] = {name: [] for name in ("embedded", "peer", "postgres")}
+    for site in sites.values():
+        await one_round(site, 50, 1)
+    for _ in range(3):
+        for name, site in sites.items():
+            busy[name].append(await one_round(site, 50, 2 if name == "peer_in_memory" else 4))
+        for name in alone:
+            # The pause lets the peer finish saving, which it does after it has told the players.
+            alone[name].append(await one_round(sites[name], 1, 2.5, pause=0.01))
+    return {name: medians(rounds) for name, rounds in busy.items()} | {
+        f"{name}_one_match": medians(rounds) for name, rounds in alone.items()
+    }
+
+
+async def measure(part: str, stack: ExitStack, http: aiohttp.ClientSession) -> dict[str, Any]:
+    if part == "peer":
+        return await beside_the_peer(stack, http)
+    site = Ours(stack, http)
+    if part == "idle":
+        return {part: await scale.idle_sockets(site, Peer(stack, http))}
+    if part == "stored":
+        return {part: await scale.stored_matches(site, Ours(stack, http))}
+    works = {
+        "long": scale.long_matches,
+        "spectators": scale.spectators,
+        "bots": scale.bots,
+        "town": scale.town,
+        "soak": scale.soak,
+    }
+    return {part: await works[part](site)}
+
+
+async def run(parts: list[str]) -> dict[str, Any]:
+    results: dict[str, Any] = {}
+    end = time.monotonic() + TIME_LIMIT * (3 if "soak" in parts else 1)
+    # Node closes a connection that has been idle for 5 s.
+    async with aiohttp.ClientSession(connector=aiohttp.TCPConnector(keepalive_timeout=2)) as http:
+        for part in parts:
+            began = time.monotonic()
+            with ExitStack() as stack:
+                try:
+                    found = await asyncio.wait_for(measure(part, stack, http), end - began - 20)
+                except TimeoutError:
+                    print(f"{part} and what follows it were not measured, for lack of time.")
+                    break
+            for name, figures in found.items():
+                results[name] = {
+                    key: round(value, 3) if isinstance(value, float) else value for key, value in figures.items()
+                }
+                print(
+                    f"{name:22}",
+                    "  ".join(f"{key} {value}" for key, value in results[name].items()),
+                    flush=True,
+                )
+            print(f"({part} took {time.monotonic() - began:.0f} s)", file=sys.stderr)
+    return results
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser("python -m benchmarks.moves", description=__doc__)
+    parser.add_argument("parts", nargs="*", help=f"any of {', '.join(USUAL)}, which is the default, and soak")
+    parts = parser.parse_args().parts or list(USUAL)
+    if unknown := set(parts) - {*USUAL, "soak"}:
+        parser.error(f"there is no part named {unknown.pop()}")
+    allow_many_sockets()
+    results = asyncio.run(run(parts))
+    ours = ("embedded", "postgres") if "peer" in results else ()
+    ratios = {f"cpu_ratio_{name}": round(results[name]["cpu_ms"] / results["peer"]["cpu_ms"], 3) for name in ours}
+    print(json.dumps(ratios | results))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,192 @@
+"""How the cost grows: with idle sockets, long matches, stored matches, spectators, bots and time. On SQLite."""
+
+import asyncio
+import random
+import time
+from statistics import median
+from typing import Any
+
+from websockets.exceptions import WebSocketException
+
+from .load import Round, close, few_at_a_time, one_round, play, resting
+from .sites import Ours, OurTable, Peer, Table
+
+Figures = dict[str, Any]
+
+
+async def seeded(site: Ours, count: int, game: str = "goose", actions: int = 0, clock: int = 0) -> list[OurTable]:
+    """Not yet connected."""
+    return [
+        OurTable(site, *match) for match in await asyncio.to_thread(site.seed, "matches", count, game, actions, clock)
+    ]
+
+
+async def opened(tables: list[Any]) -> list[Table]:
+    return await few_at_a_time(table.open() for table in tables)
+
+
+async def idle_cpu(site: Ours, seconds: float = 8) -> float:
+    """The share of a core that goes on heartbeats and timed work alone."""
+    before = site.cpu()
+    await asyncio.sleep(seconds)
+    return (site.cpu() - before) / seconds
+
+
+async def idle_sockets(site: Ours, peer: Peer) -> Figures:
+    """Memory is the slope between 500 sockets and 2,500, each of a player in a match."""
+    memory = {}
+    ours, theirs = await seeded(site, 2500), await few_at_a_time(peer.new_match() for _ in range(1250))
+    await one_round(site, 50, 2)
+    async with resting(await opened(theirs[:250])):
+        before = peer.memory()
+        async with resting(await opened(theirs[250:])):
+            memory["peer_kb_a_socket"] = (peer.memory() - before) / 2000 / 1000
+    await close(theirs)
+
+    async def cost() -> tuple[float, float]:
+        share, result = await idle_cpu(site), await one_round(site, 50, 6)
+        return share, 1000 * (result.cpu - share * result.seconds) / len(result.waits)
+
+    async with resting(await opened(ours[:50])):
+        _, few = await cost()
+        async with resting(await opened(ours[50:250])):
+            before = site.memory()
+            async with resting(await opened(ours[250:1250])):
+                memory["kb_a_socket"] = (site.memory() - before) / 2000 / 1000
+                async with resting(await opened(ours[1250:])):
+                    share, many = await cost()
+    await close(ours)
+    return {**memory, "cpu_ratio_5000_to_100": many / few, "idle_core_share_at_5000": share}
+
+
+async def long_matches(site: Ours) -> Figures:
+    tables = {actions: await opened(await seeded(site, 30, "barakatta", actions)) for actions in (10, 1000)}
+    rounds: dict[int, list[float]] = {actions: [] for actions in tables}
+    for _ in range(4):
+        for actions, each in tables.items():
+            rounds[actions].append((await play(site, each, 20, moves=12, replace=False)).cpu_ms)
+    await close(tables[10] + tables[1000])
+    return {"cpu_ratio_1000_to_10": median(rounds[1000][1:]) / median(rounds[10][1:])}
+
+
+async def page_ms(site: Ours, path: str) -> float:
+    times = []
+    for _ in range(15):
+        began = time.perf_counter()
+        async with site.http.get(site.url + path, headers={"Cookie": f"sessionid={site.owner[1]}"}) as response:
+            assert response.status == 200
+            await response.read()
+        times.append(1000 * (time.perf_counter() - began))
+    return median(times)
+
+
+async def stored_matches(empty: Ours, full: Ours) -> Figures:
+    """100,000 finished matches, 5,000 of them one player's, against that player's 20 alone."""
+    for site, own, total in [(empty, 20, 20), (full, 5000, 100_000)]:
+        await asyncio.to_thread(site.seed, "history", site.owner[0], own, total)
+    ratios = {}
+    for name, query in [
+        ("profile", ""),
+        ("filtered", "?game=goose&result=won&since=2020-01-01"),
+        ("by_opponent", "?opponent={}"),
+        ("home", None),
+    ]:
+        paths = [
+            "/" if query is None else f"/players/{site.owner[0]}/{query.format(site.players[0][0])}"
+            for site in (empty, full)
+        ]
+        times = [[await page_ms(site, path) for site, path in zip((empty, full), paths, strict=True)] for _ in range(3)]
+        ratios[f"page_ratio_{name}"] = median(large / small for small, large in times)
+    costs = [[(await one_round(site, 50, 3)).cpu_ms for site in (empty, full)] for _ in range(4)]
+    return {"cpu_ratio_100000_to_none": median(large / small for small, large in costs[1:]), **ratios}
+
+
+async def spectators(site: Ours) -> Figures:
+    """Twenty visitors at each of ten matches."""
+    tables, costs = await opened(await seeded(site, 10, "barakatta", 10)), []
+    for _ in range(3):
+        alone = await play(site, tables, 2, replace=False)
+        watchers = [OurTable(site, table.pages[0].match_id, [""] * 20, table.pages[0].version) for table in tables]  # type: ignore[attr-defined]
+        async with resting(await opened(watchers)):
+            watched = await play(site, tables, 2, replace=False)
+        await close(watchers)
+        costs.append((watched.cpu_ms / alone.cpu_ms - 1) / 20)
+    await close(tables)
+    return {"moves_worth_of_cpu_each": median(costs)}
+
+
+async def bots(site: Ours) -> Figures:
+    """The p99 of twenty matches between people, beside ten against the expert at its quickest pace."""
+
+    async def against_expert(session: str) -> OurTable:
+        await site.post(session, "/settings/pace/", speed="instant")
+        path = await site.post(session, "/play/computer/", game="barakatta", level="expert")
+        return await OurTable(site, path.split("/")[2], [session]).open()
+
+    async def answer(table: OurTable) -> None:
+        (page,) = table.pages
+        while True:
+            if choices := page.choices():
+                await asyncio.sleep(0.3)
+                await page.play(random.choice(choices))
+            await table.next_frame(page)
+
+    experts, ratios = [await against_expert(site.players.pop()[1]) for _ in range(10)], []
+    for _ in range(4):
+        alone = await one_round(site, 20, 4, pause=0.25)
+        tasks = [asyncio.create_task(answer(table)) for table in experts]
+        beside = await one_round(site, 20, 4, pause=0.25)
+        for task in tasks:
+            task.cancel()
+        ratios.append(beside.wait_ms(0.99) / alone.wait_ms(0.99))
+    await close(experts)
+    return {
+        "p99_ratio": median(ratios[1:]),
+        "actions_in_expert_matches": sum(table.pages[0].version for table in experts),
+    }
+
+
+async def town(site: Ours) -> Figures:
+    """2,000 players on two-minute clocks, each match moving every 5 s, and then a kill and a restart."""
+    waiting = await seeded(site, 1000, "barakatta", 20, clock=120)
+    result = await play(site, await opened(waiting), 20, pause=5, replace=False)
+
+    async def come_back(table: OurTable) -> None:
+        # With the page's own pauses.
+        for failures in range(1000):
+            await asyncio.sleep(min(0.3 * 2**failures, 4) * random.uniform(0.5, 1.5))
+            try:
+                await table.open()
+                return
+            except (OSError, WebSocketException):
+                continue
+
+    site.stop()
+    began = time.perf_counter()
+    await asyncio.gather(asyncio.to_thread(site.start), *map(come_back, waiting))
+    back = time.perf_counter() - began
+    await close(waiting)
+    return {**_summary(result), "seconds_from_kill_to_all_back": back}
+
+
+def _summary(result: Round) -> Figures:
+    moves = len(result.waits) / result.seconds
+    return {
+        "moves_a_second": moves,
+        "p50_ms": result.wait_ms(0.5),
+        "p99_ms": result.wait_ms(0.99),
+        "core_share": result.cpu / result.seconds,
+    }
+
+
+async def soak(site: Ours) -> Figures:
+    """The server's memory after each tenth of 100,000 moves and 10,000 reconnections."""
+    tables, memory = await few_at_a_time(site.new_table() for _ in range(50)), []
+    for _ in range(10):
+        await play(site, tables, 600, moves=200)
+        for _ in range(10):
+            await close(tables)
+            await opened(tables)
+        memory.append(round(site.memory() / 1e6, 1))
+    await close(tables)
+    return {"megabytes": memory}

@@ -1,0 +1,64 @@
+"""What a move costs, counted and never timed."""
+
+import pytest
+from django.db import connection
+from django.test.signals import template_rendered
+from django.test.utils import CaptureQueriesContext
+
+from games.frames import encode, frame_of
+from games.services import play
+from games.snapshots import update_of
+from tests.support.matches import append, barakatta, fresh, load_dice, new_match, play_on
+from tests.support.remote import RemotePage
+from tests.support.sockets import open_socket
+
+
+def statements(work):
+    with CaptureQueriesContext(connection) as queries:
+        work()
+    return [query["sql"].split()[0] for query in queries if "SAVEPOINT" not in query["sql"]]
+
+
+@pytest.mark.parametrize("actions", [10, 300])
+def test_a_move_reads_twice_and_writes_twice_however_long_the_match(asha, ben, actions):
+    match = play_on(new_match(asha, ben, game="barakatta"), actions)
+    match.seats.update(salt="")
+    choice, user = match.rules.legal(match.rules.load(match.position))[0], (asha, ben)[match.turn]
+    made = statements(lambda: play(match, match.turn, [choice], match.version, user_id=user.pk))
+    assert made == ["SELECT", "SELECT", "INSERT", "UPDATE"]
+
+
+def test_a_frame_needs_no_query_and_seen_before_no_render(asha, ben):
+    match = load_dice(new_match(asha, ben), "roll 1 2")
+    update, rendered = play(match, 0, ["roll"], 0, user_id=asha.pk), []
+
+    def note(template, **kwargs):
+        rendered.append(template.name)
+
+    assert statements(lambda: [frame_of(update, seats) for seats in [(0,), (1,), ()]]) == []
+    others = update.match._replace(players=tuple(each._replace(name="ben") for each in update.match.players))
+    template_rendered.connect(note)
+    assert frame_of(update._replace(match=others), (1,))["parts"]["players"].count("ben") == 2
+    assert rendered == []
+    frame_of(update_of(append(match, "resign 0")), (0,))
+    assert "games/parts/after.html" in rendered
+
+
+def test_a_move_is_under_2_kb_on_the_wire_even_with_a_full_bank(server, asha, ben):
+    match = barakatta(
+        asha,
+        ben,
+        near=[0, 1, 2, 4, 7, 10],
+        far=[1, 2, 4, 5, 26, 30],
+        killed=(True, True),
+        thrown=[1, 5, 6, 12],
+    )
+    with open_socket(server, f"{match.get_absolute_url()}socket/?since=4", asha) as socket:
+        page = RemotePage(match.pk, "")
+        page.parts = socket.next("match")["parts"]
+        assert len(page.choices()) >= 20
+        socket.received = 0
+        socket.play(0, 4, "throw")
+        frame = socket.next("match")
+    assert 500 < socket.received <= 2000 < len(encode(frame))
+    assert fresh(match).version == 5
