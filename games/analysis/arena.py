@@ -52,9 +52,7 @@ class Arena:
 
     def play(self) -> None:
         game = len(self.winners)
-        dice, whim, sampler = (
-            random.Random(f"{self.seed} {game} {use}") for use in ("dice", "whim", "sample")
-        )
+        dice, whim, sampler = (random.Random(f"{self.seed} {game} {use}") for use in ("dice", "whim", "sample"))
         position, estimates = self.rules.initial(2, game % 2), []
         for _ in range(LONGEST_GAME):
             if self.calibrating and sampler.random() < SAMPLED:
@@ -67,9 +65,7 @@ class Arena:
                 break
         winner = position.outcome.winner if position.outcome else None
         self.winners.append(winner)
-        self.forecasts += [
-            Forecast(game, wins[seat], seat == winner) for wins in estimates for seat in (0, 1)
-        ]
+        self.forecasts += [Forecast(game, wins[seat], seat == winner) for wins in estimates for seat in (0, 1)]
 
     def _decide(self, position: Position, whim: random.Random) -> str:
         assert position.turn is not None

@@ -79,9 +79,7 @@ def train_command(arguments: list[str]) -> int:
     parser = argparse.ArgumentParser("thinnai train", description=train_command.__doc__)
     parser.add_argument("--games", type=_at_least(1), default=TRAINING_GAMES, help="default: %(default)s")
     parser.add_argument("--seed", type=_at_least(0), default=1, help="default: 1")
-    parser.add_argument(
-        "--output", type=Path, default=WEIGHTS, help="default: the weights that the expert uses"
-    )
+    parser.add_argument("--output", type=Path, default=WEIGHTS, help="default: the weights that the expert uses")
     options = parser.parse_args(arguments)
     if find_spec("numba") is None:
         print("thinnai: training needs Numba. Install it with `pip install numba`.", file=sys.stderr)
@@ -120,19 +118,12 @@ def _print_score(arena: Arena) -> None:
         print(f"{name}: {share:.1%} (95% interval {low:.1%} to {high:.1%})")
     for player, seconds in zip(arena.players, arena.seconds, strict=True):
         if seconds:
-            mean, p99, most = (
-                1000 * s for s in (statistics.fmean(seconds), percentile(seconds, 99), max(seconds))
-            )
-            print(
-                f"{player}: {len(seconds)} decisions, "
-                f"CPU mean {mean:.2f} ms, p99 {p99:.1f} ms, most {most:.0f} ms"
-            )
+            mean, p99, most = (1000 * s for s in (statistics.fmean(seconds), percentile(seconds, 99), max(seconds)))
+            print(f"{player}: {len(seconds)} decisions, CPU mean {mean:.2f} ms, p99 {p99:.1f} ms, most {most:.0f} ms")
 
 
 def _print_calibration(arena: Arena) -> None:
     print("\nestimate  forecasts  predicted  happened  gap in points")
     for number, forecasts, predicted, happened, error in calibration(arena.forecasts):
         band, gap = f"{10 * number}-{10 * number + 10}%", 100 * (happened - predicted)
-        print(
-            f"{band:>8}  {forecasts:9}  {predicted:9.1%}  {happened:8.1%}  {gap:+.1f} +/- {100 * error:.1f}"
-        )
+        print(f"{band:>8}  {forecasts:9}  {predicted:9.1%}  {happened:8.1%}  {gap:+.1f} +/- {100 * error:.1f}")

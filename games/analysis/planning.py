@@ -128,11 +128,7 @@ class _Search:
             return False
         sums = _sums(bank)
         on_board = [step for step in own if HOME < step < GOAL]
-        if any(
-            step < prize <= self.limit and sums >> (prize - step) & 1
-            for step in on_board
-            for prize in self.prizes
-        ):
+        if any(step < prize <= self.limit and sums >> (prize - step) & 1 for step in on_board for prize in self.prizes):
             return False
         last = min(self.limit, GOAL - 1)
         if sum(on_board) + sum(bank) > _furthest(len(on_board), last, self.rules.safe):

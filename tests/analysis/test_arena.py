@@ -26,9 +26,7 @@ def test_each_level_beats_the_one_below(player, rival, games, fewest):
 
 
 def test_the_seed_decides_the_games():
-    assert (
-        winners("random", "random", 8) == winners("random", "random", 8) != winners("random", "random", 8, 2)
-    )
+    assert winners("random", "random", 8) == winners("random", "random", 8) != winners("random", "random", 8, 2)
 
 
 def test_the_interval_is_wilsons():

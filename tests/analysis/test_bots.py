@@ -44,9 +44,7 @@ def test_the_plans_end_where_the_real_rules_do(options):
         plans = plans_for(rules, *stands_of(position), lambda stands: [0] * len(stands))
         # The search stops at the first plan that brings the last coin to the goal.
         if plans.found[0].end.own[0] != 48 and (ends := real_ends(rules, position)) is not None:
-            assert {
-                (plan.end.own, position.turn if has_won(plan.end) else None) for plan in plans.found
-            } == ends
+            assert {(plan.end.own, position.turn if has_won(plan.end) else None) for plan in plans.found} == ends
             compared += 1
     assert compared > 20
 

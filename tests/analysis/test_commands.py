@@ -63,9 +63,7 @@ def test_arena_explains_a_bad_option(arguments, message):
 )
 def test_only_what_is_needed_is_loaded(modules, unwanted):
     script = f"import sys; from games.analysis import {modules}; print(*sys.modules)"
-    loaded = subprocess.run(
-        [sys.executable, "-c", script], capture_output=True, text=True, check=True, timeout=60
-    )
+    loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True, timeout=60)
     assert not unwanted & set(loaded.stdout.split())
 
 

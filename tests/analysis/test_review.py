@@ -35,12 +35,8 @@ def test_in_goose_the_starting_chance_and_the_luck_add_up_to_the_result(players)
 def test_the_turning_points_are_the_largest_swings_in_match_order():
     found = review(played(GOOSE, [roller] * 2, 1))
     chances, points = found["chances"], found["turning_points"]
-    swings = [
-        max(chances[n + 1][seat] - chances[n][seat] for seat in (0, 1)) for n in range(len(chances) - 1)
-    ]
-    assert [point["number"] for point in points] == sorted(
-        sorted(range(len(swings)), key=swings.__getitem__)[-3:]
-    )
+    swings = [max(chances[n + 1][seat] - chances[n][seat] for seat in (0, 1)) for n in range(len(chances) - 1)]
+    assert [point["number"] for point in points] == sorted(sorted(range(len(swings)), key=swings.__getitem__)[-3:])
     for point in points:
         before, after = (chances[point["number"] + later][point["seat"]] for later in (0, 1))
         assert point["change"] == pytest.approx(after - before, abs=1e-4)
@@ -56,9 +52,7 @@ def test_a_table_of_four_is_an_estimate_and_leaving_is_not_luck():
 @pytest.mark.parametrize("rules", [GOOSE, STANDARD])
 def test_calling_a_match_off_leaves_the_chances_as_they_were(rules):
     opening = review(Record(rules, ("asha", "ben"), 1, ()))
-    assert review(Record(rules, ("asha", "ben"), 1, ("abort",))) == opening | {
-        "chances": opening["chances"] * 2
-    }
+    assert review(Record(rules, ("asha", "ben"), 1, ("abort",))) == opening | {"chances": opening["chances"] * 2}
 
 
 def test_the_luck_of_a_throw_averages_to_nothing():

@@ -73,9 +73,7 @@ def test_a_turn_of_self_play_is_one_that_the_real_rules_allow():
             if used <= 3:
                 assert turn in real_turns(rules, position, dice[:used])
                 results.add(result)
-            coins = tuple(
-                tuple(packed.step_of(side, n) for n in range(rules.coins)) for side in (theirs, own)
-            )
+            coins = tuple(tuple(packed.step_of(side, n) for n in range(rules.coins)) for side in (theirs, own))
             killed = tuple(side >= packed.KILLED for side in (theirs, own))
             position = turn_start(coins, killed, 0) if result == packed.UNDECIDED else None
     assert results == {packed.UNDECIDED, packed.WON, packed.DRAWN}
@@ -85,9 +83,7 @@ def test_a_turn_of_self_play_is_one_that_the_real_rules_allow():
 def test_training_and_play_see_the_same_network(options):
     rules, scratch = rules_for("barakatta", options), judging.new_scratch()
     house, positions = packed.house_of(rules), turn_starts(rules, random.Random(3))
-    coins, killed = (
-        np.array([getattr(at, name) for at in positions], np.intp) for name in ("coins", "killed")
-    )
+    coins, killed = (np.array([getattr(at, name) for at in positions], np.intp) for name in ("coins", "killed"))
     inputs = features.inputs_of(rules, coins, killed)
     rows = np.array([(*sides(position, 0), *house) for position in positions])
     np.testing.assert_allclose(judging.input_rows(rows, scratch), inputs, atol=1e-6)

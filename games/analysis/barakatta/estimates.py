@@ -32,9 +32,7 @@ def estimates(rules: Barakatta, positions: Sequence[BarakattaPosition], hasty: b
     return [settled(at.outcome, 2) if at.outcome else _by_seat(at, chances[at]) for at in positions]
 
 
-def second_opinion(
-    rules: Barakatta, position: BarakattaPosition, played: str, hasty: bool
-) -> tuple[str, float] | None:
+def second_opinion(rules: Barakatta, position: BarakattaPosition, played: str, hasty: bool) -> tuple[str, float] | None:
     """The expert's action and the score given up by not playing it, or None if there was no real choice."""
     legal = rules.legal(position)
     if len(legal) == 1:

@@ -71,9 +71,7 @@ def judge_ends(rules: Barakatta, moments: Sequence[Moment]) -> list[Chances]:
     for index, ((end, before), risk) in enumerate(zip(moments, risks, strict=True)):
         if risk:
             sides = zip(judged[end], judged[before], judged[_turn_ended(end)], strict=True)
-            chances[index] = Chances(
-                *(max(0.0, hoped + risk * (undone - kept)) for hoped, undone, kept in sides)
-            )
+            chances[index] = Chances(*(max(0.0, hoped + risk * (undone - kept)) for hoped, undone, kept in sides))
     return chances
 
 
@@ -96,8 +94,7 @@ def at_a_glance(rules: Barakatta, moments: Sequence[Moment], effort: int) -> lis
     """The chances of the player in turn, after the best way to spend the bank."""
     weigh = partial(expert_worths, rules)
     groups = [
-        [(plan.end, before) for plan in plans_for(rules, now, before, weigh, effort).found]
-        for now, before in moments
+        [(plan.end, before) for plan in plans_for(rules, now, before, weigh, effort).found] for now, before in moments
     ]
     chances = iter(judge_ends(rules, [end for group in groups for end in group]))
     return [max(islice(chances, len(group)), key=lambda one: one.win - one.loss) for group in groups]

@@ -28,9 +28,7 @@ class Scratch(NamedTuple):
 
 
 def new_scratch() -> Scratch:
-    return Scratch(
-        np.zeros(MOST_INPUTS, np.int64), *(np.zeros(n, np.float32) for n in (MOST_INPUTS, WIDE, NARROW))
-    )
+    return Scratch(np.zeros(MOST_INPUTS, np.int64), *(np.zeros(n, np.float32) for n in (MOST_INPUTS, WIDE, NARROW)))
 
 
 @compiled

@@ -43,6 +43,4 @@ def _coins(rules: Barakatta, has_killed: bool, chance: np.random.Generator) -> l
     in_goal = int(chance.integers(rules.coins)) if has_killed else 0
     steps = range(HOME, GOAL if has_killed else GATE + 1)
     likely = [*steps, *[step for step in steps if step in rules.safe or step == HOME] * 3]
-    return [GOAL] * in_goal + [
-        likely[index] for index in chance.integers(len(likely), size=rules.coins - in_goal)
-    ]
+    return [GOAL] * in_goal + [likely[index] for index in chance.integers(len(likely), size=rules.coins - in_goal)]

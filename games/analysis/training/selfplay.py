@@ -50,9 +50,7 @@ def owed_a_throw(
 
 
 @compiled
-def _best_node(
-    house: House, nodes: Integers, reversal: tuple[int, int], network: Network, scratch: Scratch
-) -> int:
+def _best_node(house: House, nodes: Integers, reversal: tuple[int, int], network: Network, scratch: Scratch) -> int:
     """Tries each way to spend the bank of node 0. Returns where to throw again or stop, or REVERSE."""
     count, stacked, best, best_worth, may_reverse = 1, 1, REVERSE, -2.0, False
     nodes[0, -1] = 0
@@ -80,11 +78,7 @@ def _best_node(
                 after, prey, earned = moved(house, own, theirs, coin, to)
                 known = count == MOST_NODES
                 for other in range(count):
-                    known |= (
-                        nodes[other, OWN] == after
-                        and nodes[other, THEIRS] == prey
-                        and nodes[other, BANK] == rest
-                    )
+                    known |= nodes[other, OWN] == after and nodes[other, THEIRS] == prey and nodes[other, BANK] == rest
                 if not known:
                     nodes[count, OWN], nodes[count, THEIRS], nodes[count, BANK] = after, prey, rest
                     nodes[count, PAUSE] = pause if pause or not earned else count
