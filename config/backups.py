@@ -28,7 +28,7 @@ BATCH = 2000
 
 def _models(loader: MigrationLoader, migrations: list[tuple[str, str]]) -> dict[str, Any]:
     """As they were after these migrations."""
-    apps = loader.project_state(migrations).apps  # type: ignore[arg-type]
+    apps = loader.project_state(migrations).apps
     return {model._meta.label_lower: model for model in apps.get_models(include_auto_created=True)}
 
 

@@ -40,7 +40,7 @@ def _points(chance: float) -> int:
 def summary(story: Story, findings: dict[str, Any]) -> str:
     names, luck, skill = [player.name for player in story.players], findings["luck"], findings["skill"]
     luckiest = max(range(len(names)), key=luck.__getitem__)
-    values = {"lucky": names[luckiest], "luck": _points(luck[luckiest])}
+    values: dict[str, Any] = {"lucky": names[luckiest], "luck": _points(luck[luckiest])}
     if skill is None:
         values["start"] = _points(findings["chances"][0][luckiest])
         if values["luck"] <= 0:

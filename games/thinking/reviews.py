@@ -18,7 +18,9 @@ def review_of(story: Story) -> Review | None:
     """None while the match is being played here, when a review would be a hint."""
     if story.is_being_played:
         return None
-    return Review.objects.get_or_create(**{"match" if story.match else "upload": story.subject})[0]
+    if story.match:
+        return Review.objects.get_or_create(match=story.match)[0]
+    return Review.objects.get_or_create(upload_id=story.subject.pk)[0]
 
 
 def make_next(now: datetime | None = None) -> None:

@@ -7,6 +7,7 @@ from collections import Counter
 from contextlib import ExitStack, suppress
 
 from django.core.management import call_command
+from django.db import connection
 
 from accounts.models import User
 from games.models import Action, Match
@@ -104,6 +105,8 @@ def run(is_short, is_default):
             stack.callback(process.kill)
             process.start()
         chaos = Chaos(servers, workers, is_short)
+        # This thread's connection would not outlive a restart of the database.
+        connection.close()
         asyncio.run(chaos.run())
     logs = "".join(process.log() for process in servers + workers)
     failures = chaos.failures + checks.everything(chaos.pages)
