@@ -73,7 +73,7 @@ async def page_ms(site: Ours, path: str) -> float:
     times = []
     for _ in range(15):
         began = time.perf_counter()
-        async with site.http.get(site.url + path, headers={"Cookie": f"sessionid={site.owner[1]}"}) as response:
+        async with site.http.get(site.url + path, headers={"Cookie": f"sessionid={site.regular[1]}"}) as response:
             assert response.status == 200
             await response.read()
         times.append(1000 * (time.perf_counter() - began))
@@ -83,7 +83,7 @@ async def page_ms(site: Ours, path: str) -> float:
 async def stored_matches(empty: Ours, full: Ours) -> Figures:
     """100,000 finished matches, 5,000 of them one player's, against that player's 20 alone."""
     for site, own, total in [(empty, 20, 20), (full, 5000, 100_000)]:
-        await asyncio.to_thread(site.seed, "history", site.owner[0], own, total)
+        await asyncio.to_thread(site.seed, "history", site.regular[0], own, total)
     ratios = {}
     for name, query in [
         ("profile", ""),
@@ -92,7 +92,7 @@ async def stored_matches(empty: Ours, full: Ours) -> Figures:
         ("home", None),
     ]:
         paths = [
-            "/" if query is None else f"/players/{site.owner[0]}/{query.format(site.players[0][0])}"
+            "/" if query is None else f"/players/{site.regular[0]}/{query.format(site.players[0][0])}"
             for site in (empty, full)
         ]
         times = [[await page_ms(site, path) for site, path in zip((empty, full), paths, strict=True)] for _ in range(3)]

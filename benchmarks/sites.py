@@ -132,7 +132,7 @@ class Ours(Site):
             "REDIS_URL": urls[1],
         }
         self.players: list[tuple[str, str]] = self.seed("players", 1000)
-        self.game, self.owner = game, self.players.pop()
+        self.game, self.regular = game, self.players.pop()
         stack.enter_context(self)
 
     def command(self) -> list[str]:
