@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from channels.routing import ProtocolTypeRouter, URLRouter
 from django.conf import settings
 from django.urls import path, re_path
 from servestatic import ServeStaticASGI
@@ -16,11 +15,18 @@ from . import assets
 from .handler import PageHandler
 
 socket_routes = [
-    path("socket/", PlayerConsumer.as_asgi()),
-    path("matches/<slug:match_id>/socket/", MatchConsumer.as_asgi()),
-    path("tables/socket/", TablesConsumer.as_asgi()),
-    re_path("", NoSuchSocket.as_asgi()),
+    path("socket/", PlayerConsumer),
+    path("matches/<slug:match_id>/socket/", MatchConsumer),
+    path("tables/socket/", TablesConsumer),
+    re_path("", NoSuchSocket),
 ]
+
+
+def _consumer_for(scope: dict[str, Any]) -> Any:
+    """Channels' routers would each keep a frame and a copy of the scope for as long as the socket is open."""
+    found = next(filter(None, (route.resolve(scope["path"].removeprefix("/")) for route in socket_routes)))
+    scope["url_route"] = {"kwargs": found.kwargs}
+    return found.func()
 
 
 def site() -> Any:
@@ -32,10 +38,9 @@ def site() -> Any:
         immutable_file_test=lambda path, url: True,
         allow_all_origins=False,
     )
-    router = ProtocolTypeRouter({"http": http, "websocket": URLRouter(socket_routes)})
 
     async def application(scope: Any, receive: Any, send: Any) -> None:
         hub.start()
-        await router(scope, receive, send)
+        await (http if scope["type"] == "http" else _consumer_for(scope))(scope, receive, send)
 
     return application

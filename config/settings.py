@@ -120,7 +120,7 @@ if REDIS_URL:
     }
     # Unlike the default layer, this one has no groups that expire and no blocking read that times out.
     _LAYER = {"hosts": [{"address": REDIS_URL, "socket_connect_timeout": 2}], "prefix": "thinnai"}
-    CHANNEL_LAYERS = {"default": {"BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer", "CONFIG": _LAYER}}
+    CHANNEL_LAYERS = {"default": {"BACKEND": "live.relay.Layer", "CONFIG": _LAYER}}
 
 TEMPLATES = [
     {

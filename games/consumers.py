@@ -4,11 +4,12 @@ import logging
 from collections.abc import Sequence
 from typing import Any, Self
 
-from django.db import Error
+from django.db import Error, OperationalError
 from django.urls import reverse
 
+from live.batches import Batches
 from live.consumer import NOT_UNDERSTOOD, Socket
-from live.database import in_database
+from live.database import in_database, reconnecting
 from live.hub import News, hub
 from live.statements import Select
 
@@ -16,12 +17,27 @@ from . import selectors
 from .forms import read_move, whole_number
 from .frames import encode, frame_of
 from .services import Refused
+from .services.playing import Move, play_together
 from .services.table import match_group
 from .snapshots import Update, match_by_id, update_of
 
 logger = logging.getLogger(__name__)
 MOST_FOLLOWED = 200
 _followed = Select(lambda user: selectors.playing(user).only("match").order_by("-pk")[:MOST_FOLLOWED])
+
+
+def _play_together(moves: Sequence[Move]) -> list[bool]:
+    """If they fail together, each is played alone, so that a fault in one match holds up no other."""
+    try:
+        return reconnecting(play_together, moves)
+    except OperationalError:
+        raise
+    except Exception as error:
+        logger.warning("%d moves could not be stored together: %r", len(moves), error)
+        return [False] * len(moves)
+
+
+_moves = Batches(_play_together)
 
 
 def _read(match_id: str, since: int) -> Update:
@@ -126,13 +142,14 @@ class MatchConsumer(PlayerConsumer):
         self.looking_at = self.match_id if message.get("visible") else ""
 
     async def on_play(self, message: dict[str, Any]) -> None:
-        move = read_move(message)
+        move = read_move(message, self.match_id, self.visitor.user_id)
         if move is None:
             await self.refuse(NOT_UNDERSTOOD)
             return
         try:
             # The sender learns of its move as everyone does, from the broadcast.
-            await in_database(move.play, self.match_id, self.visitor.user_id)
+            if not await _moves.do(move):
+                await in_database(move.play)
             self.allowance += 1
         except Refused as refusal:
             await self.refuse(refusal.reason)

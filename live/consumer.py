@@ -85,6 +85,10 @@ class Socket(AsyncWebsocketConsumer):
         await hub.flushed()
         await self.say(type="hello", user=self.visitor.user_id, now=round(time.time(), 1))
         await self.greet()
+        # The server holds the scope too, so only emptying it gives its memory back.
+        path = self.scope["path"]
+        self.scope.clear()
+        self.scope["path"] = path
 
     async def subscribe(self) -> None:
         """Join groups here, and read in `greet`, so that nothing falls between the two."""

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections import deque
 from collections.abc import Coroutine
 from typing import Any, Protocol
 
@@ -27,6 +28,8 @@ class Hub:
         self.groups: dict[str, set[Listener]] = {}
         self.relay: Relay | None = None
         self._tasks: set[asyncio.Task[None]] = set()
+        self._published: deque[tuple[str, News, dict[str, Any]]] = deque()
+        self._is_awake = False
 
     def start(self) -> None:
         if self.loop is None:
@@ -51,15 +54,22 @@ class Hub:
         if not listeners and self.groups.pop(group, None) is not None and self.relay:
             self.relay.post("discard", group)
 
-    def publish(self, group: str, news: News) -> None:
+    def publish(self, group: str, news: News, **shared: Any) -> None:
+        """`shared` is for this process alone, whose listeners leave notes for each other there."""
         if self.loop and (self.relay or group in self.groups):
-            self.loop.call_soon_threadsafe(self._publish, group, news)
+            self._published.append((group, news, shared))
+            # Waking the loop is dear, and once will do for all that a transaction has to tell.
+            if not self._is_awake:
+                self._is_awake = True
+                self.loop.call_soon_threadsafe(lambda: self.spawn(self._pass_on()))
 
-    def _publish(self, group: str, news: News) -> None:
-        # A copy, because listeners leave notes for each other on theirs.
-        self.spawn(self.deliver(group, dict(news)))
-        if self.relay:
-            self.relay.post("send", group, news)
+    async def _pass_on(self) -> None:
+        self._is_awake = False
+        while self._published:
+            group, news, shared = self._published.popleft()
+            if self.relay:
+                self.relay.post("send", group, news)
+            await self.deliver(group, {**news, "shared": shared})
 
     async def deliver(self, group: str, news: News) -> None:
         for listener in tuple(self.groups.get(group, ())):
@@ -78,9 +88,9 @@ class Hub:
 hub = Hub()
 
 
-def announce(group: str, news: News) -> None:
+def announce(group: str, news: News, **shared: Any) -> None:
     """Publish once the transaction has committed. A failure to publish never fails what was stored."""
-    transaction.on_commit(lambda: hub.publish(group, news), robust=True)
+    transaction.on_commit(lambda: hub.publish(group, news, **shared), robust=True)
 
 
 def user_group(user_id: int) -> str:

@@ -74,8 +74,7 @@ def expire(match_id: str, now: datetime) -> None:
         if match.clock >= Clock.DAY or seat.misses >= MOST_MISSED:
             table.append(seat.number, f"timeout {seat.number}", Source.CLOCK)
             return
-        seat.misses += 1
-        seat.save(update_fields=["misses"])
+        table.count_misses(seat.number, seat.misses + 1)
         while not (table.turn_passed or table.position.outcome):
             choose(table, seat.number, board_for(table.rules).for_the_clock(table.position), Source.CLOCK)
 

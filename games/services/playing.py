@@ -1,6 +1,7 @@
 """The one way in for a move."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from django.utils.translation import gettext_lazy as _
 
@@ -11,7 +12,7 @@ from games.rules import IllegalAction
 from games.rules.actions import tidy
 from games.snapshots import Update
 
-from .table import Table, table_of
+from .table import Table, free_tables, table_of
 
 END_TURN = "end turn"
 """Plays out a turn that is bound to be reversed."""
@@ -39,6 +40,22 @@ class Refused(Exception):
         self.reason = REASONS[code]
 
 
+class Move(NamedTuple):
+    """The arguments of `play`."""
+
+    match_id: str
+    user_id: int | None
+    seat: int
+    actions: Sequence[str]
+    version: int
+    salt: str = ""
+    source: str = Source.PLAYER
+
+    def play(self) -> Update:
+        match_id, user_id, seat, actions, version, salt, source = self
+        return play(match_id, seat, actions, version, salt, user_id=user_id, source=source)
+
+
 def play(
     match: Match | str,
     seat: int,
@@ -51,18 +68,37 @@ def play(
 ) -> Update:
     """Store a seat's choices, all or none. Each is in `legal` or OUT_OF_TURN, or is END_TURN."""
     with table_of(match if isinstance(match, str) else match.pk) as table:
-        if not (0 <= seat < len(table.seats) and _controls(table.seats[seat], user_id, source)):
-            raise Refused("seat")
-        for action in actions:
-            choice = _tidy(action)
-            _check_turn(table, seat, choice)
-            if version != table.match.version:
-                raise Refused("stale")
-            choose(table, seat, choice, source, salt.strip())
-        if table.seats[seat].misses and (source == Source.PLAYER or table.turn_passed):
-            table.seats[seat].misses = 0
-            table.seats[seat].save(update_fields=["misses"])
+        _make(table, Move(table.match.id, user_id, seat, actions, version, salt, source))
     return table.update()
+
+
+def play_together(moves: Sequence[Move]) -> list[bool]:
+    """As `play`, with one commit for them all. Says of each whether it was stored.
+
+    One that is refused, or whose match is busy, changes nothing here. Its sender plays it alone, and so learns why.
+    """
+    first = {move.match_id: move for move in reversed(moves)}
+    with free_tables(first) as tables:
+        for match_id, table in list(tables.items()):
+            try:
+                _make(table, first[match_id])
+            except Refused:
+                del tables[match_id]
+    return [move.match_id in tables and move is first[move.match_id] for move in moves]
+
+
+def _make(table: Table, move: Move) -> None:
+    _, user_id, seat, actions, version, salt, source = move
+    if not (0 <= seat < len(table.seats) and _controls(table.seats[seat], user_id, source)):
+        raise Refused("seat")
+    for action in actions:
+        choice = _tidy(action)
+        _check_turn(table, seat, choice)
+        if version != table.match.version:
+            raise Refused("stale")
+        choose(table, seat, choice, source, salt.strip())
+    if table.seats[seat].misses and (source == Source.PLAYER or table.turn_passed):
+        table.count_misses(seat, 0)
 
 
 def choose(table: Table, seat: int, choice: str, source: str, salt: str = "") -> None:

@@ -19,8 +19,7 @@ def mark_seats(match: Match, seats: Sequence[Seat]) -> None:
 
 def save_results(match: Match, seats: Sequence[Seat]) -> None:
     mark_seats(match, seats)
-    for seat in seats:
-        statements.update(seat, ["result", "finished", "rival"])
+    statements.update_each((seat, ["result", "finished", "rival"]) for seat in seats)
 
 
 def _result(match: Match, seat: Seat, shared: bool) -> Result:

@@ -58,8 +58,7 @@ def start_match(
         for number, entrant in enumerate(entrants)
     ]
     mark_seats(match, seats)
-    for seat in seats:
-        statements.insert(seat)
+    statements.insert(*seats)
     turn_began.send(Match, match=match, seats=seats_of(match.pk))
     for user_id in {seat.user_id for seat in seats if seat.user_id}:
         announce(user_group(user_id), {"type": "match_started", "id": match.id})

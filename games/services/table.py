@@ -2,7 +2,8 @@
 
 import logging
 import time
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import timedelta
 from typing import Any
@@ -24,9 +25,11 @@ from .results import save_results
 
 logger = logging.getLogger(__name__)
 PACES = {"slow": 1.6, "normal": 1, "fast": 0.5, "instant": 0.1}
-_lock = Select(lambda pk: Match.objects.select_for_update(no_key=True).filter(pk=pk))
+_to_change = Match.objects.defer("start", "commitment", "created", "moved")
+_lock = Select(lambda pk: _to_change.select_for_update(no_key=True).filter(pk=pk))
+_lock_free = Select(lambda *pks: _to_change.select_for_update(no_key=True, skip_locked=True).filter(pk__in=pks))
 seats_of = Select(
-    lambda pk: Seat.objects.filter(match=pk).annotate(
+    lambda *pks: Seat.objects.filter(match__in=pks).annotate(
         speed=F("user__speed"), by_email=F("user__notify_by_email"), by_push=F("user__notify_by_push")
     )
 )
@@ -42,21 +45,46 @@ def table_of(match_id: str) -> Iterator["Table"]:
     """Whatever is done to the table is stored whole, or not at all if the block raises."""
     began = time.monotonic()
     with transaction.atomic():
-        table = Table(_lock.get(match_id))
+        table = Table(_lock.get(match_id), seats_of(match_id))
         yield table
-        if table.changes or table.actions:
-            table.store()
+        _store([table])
     metrics.count_moves(len(table.actions), time.monotonic() - began)
 
 
+@contextmanager
+def free_tables(match_ids: Collection[str]) -> Iterator[dict[str, "Table"]]:
+    """Those that nobody else has locked, in one transaction. One that is taken out of the dict is not stored."""
+    began = time.monotonic()
+    with transaction.atomic():
+        matches, seats = _lock_free.among(match_ids), defaultdict(list)
+        for seat in seats_of.among([match.id for match in matches]):
+            seats[seat.match_id].append(seat)
+        tables = {match.id: Table(match, seats[match.id]) for match in matches}
+        yield tables
+        _store(tables.values())
+    for table in tables.values():
+        metrics.count_moves(len(table.actions), time.monotonic() - began)
+
+
+def _store(tables: Iterable["Table"]) -> None:
+    changed = [table for table in tables if table.changes or table.actions]
+    for table in changed:
+        table.settle()
+    statements.insert(*(action for table in changed for action in table.actions))
+    statements.update_each((table.match, table.changes) for table in changed)
+    statements.update_each((seat, ["salt", "misses"]) for table in changed for seat in table.changed_seats)
+    for table in changed:
+        table.make_known()
+
+
 class Table:
-    def __init__(self, match: Match) -> None:
-        self.match = match
-        self.seats = seats_of(match.pk)
+    def __init__(self, match: Match, seats: Sequence[Seat]) -> None:
+        self.match, self.seats = match, seats
         self.rules: AnyRules = match.rules
         self.position = self.rules.load(match.position)
         self.now = timezone.now()
         self.changes: set[str] = set()
+        self.changed_seats: set[Seat] = set()
         self.actions: list[Action] = []
         self.entries: list[Entry] = []
         self.turn_passed = False
@@ -72,10 +100,14 @@ class Table:
         thrower = self.seats[seat]
         if thrower.salt is None:
             thrower.salt = salt
-            statements.update(thrower, ["salt"])
+            self.changed_seats.add(thrower)
         entropy = dice.entropy(self.match.seed, self.match.throws, [each.salt or "" for each in self.seats])
         self.change(throws=self.match.throws + 1)
         return self.rules.draw(entropy)
+
+    def count_misses(self, seat: int, misses: int) -> None:
+        self.seats[seat].misses = misses
+        self.changed_seats.add(self.seats[seat])
 
     def append(self, seat: int, text: str, source: str) -> None:
         self.position, events = self.rules.apply(self.position, text)
@@ -107,12 +139,11 @@ class Table:
         elif self.match.bot_due:
             self.change(bot_due=None)
 
-    def store(self) -> None:
+    def settle(self) -> None:
+        """Bring the match's row into line with its new actions."""
         match, outcome = self.match, self.position.outcome
         self.change(revision=match.revision + 1)
         if self.actions:
-            for action in self.actions:
-                statements.insert(action)
             self.change(
                 version=match.version + len(self.actions),
                 position=self.rules.dump(self.position),
@@ -123,15 +154,16 @@ class Table:
             self._call_bot()
             if outcome:
                 self.change(winner=outcome.winner, reason=outcome.reason.value, finished=self.now)
-        statements.update(match, self.changes)
+
+    def make_known(self) -> None:
+        match, outcome = self.match, self.position.outcome
         if self.actions and outcome:
             logger.info("Match %s ended: %s", match.id, match.reason)
             save_results(match, self.seats)
             match_finished.send(Match, match=match, seats=self.seats)
         elif self.turn_passed:
             turn_began.send(Match, match=match, seats=self.seats)
-        news = {"type": "match", "id": match.id, "revision": match.revision, "update": self.update().dump()}
-        announce(
-            match_group(match.id),
-            {**news, "turn_passed": self.turn_passed or "is_reminded" in self.changes, "over": bool(outcome)},
-        )
+        update = self.update()
+        news = {"type": "match", "id": match.id, "revision": match.revision, "over": bool(outcome)}
+        news |= {"turn_passed": self.turn_passed or "is_reminded" in self.changes, "update": update.dump()}
+        announce(match_group(match.id), news, update=update)

@@ -31,7 +31,7 @@ class Thought(NamedTuple):
     choice: Future[str]
 
 
-_waiting = Select(lambda _: Match.objects.filter(bot_due__isnull=False).order_by("bot_due")[:MOST_AT_ONCE])
+_waiting = Select(lambda: Match.objects.filter(bot_due__isnull=False).order_by("bot_due")[:MOST_AT_ONCE])
 _thoughts: dict[str, Thought] = {}
 
 

@@ -70,9 +70,9 @@ def _poll(request: HttpRequest, match: Match) -> HttpResponse:
 
 
 def _move(request: HttpRequest, match: Match) -> HttpResponse:
-    move = read_move(request.POST)
+    move = read_move(request.POST, match.pk, request.user.pk)
     try:
-        update = move.play(match.pk, request.user.pk) if move else None
+        update = move.play() if move else None
         reason, status = ("", 200) if move else (str(NOT_UNDERSTOOD), 400)
     except Refused as refusal:
         update, reason, status = None, str(refusal.reason), 403 if refusal.code == "seat" else 409

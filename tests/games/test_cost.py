@@ -7,6 +7,7 @@ from django.test.utils import CaptureQueriesContext
 
 from games.frames import encode, frame_of
 from games.services import play
+from games.services.playing import Move, play_together
 from games.snapshots import update_of
 from tests.support.matches import append, barakatta, fresh, load_dice, new_match, play_on
 from tests.support.remote import RemotePage
@@ -25,6 +26,15 @@ def test_a_move_reads_twice_and_writes_twice_however_long_the_match(asha, ben, a
     match.seats.update(salt="")
     choice, user = match.rules.legal(match.rules.load(match.position))[0], (asha, ben)[match.turn]
     made = statements(lambda: play(match, match.turn, [choice], match.version, user_id=user.pk))
+    assert made == ["SELECT", "SELECT", "INSERT", "UPDATE"]
+
+
+def test_twenty_moves_together_take_the_statements_of_one(asha, ben):
+    matches = [load_dice(new_match(asha, ben), "roll 1 2") for _ in range(20)]
+    moves = [Move(match.pk, asha.pk, 0, ["roll"], 0) for match in matches]
+    with CaptureQueriesContext(connection) as queries:
+        assert play_together(moves) == [True] * 20
+    made = [query["sql"].removeprefix("20 times: ").split()[0] for query in queries if "SAVEPOINT" not in query["sql"]]
     assert made == ["SELECT", "SELECT", "INSERT", "UPDATE"]
 
 

@@ -1,0 +1,40 @@
+"""Database work that is cheaper by the dozen."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from typing import Generic, TypeVar
+
+from .database import in_database
+from .hub import hub
+
+Job = TypeVar("Job")
+Result = TypeVar("Result")
+LARGEST = 32
+
+
+class Batches(Generic[Job, Result]):
+    """A job never waits for company. Those that come while one batch is at work make up the next."""
+
+    def __init__(self, work: Callable[[Sequence[Job]], Sequence[Result]]) -> None:
+        self.work = work
+        self.waiting: list[tuple[Job, asyncio.Future[Result]]] = []
+
+    async def do(self, job: Job) -> Result:
+        if not self.waiting:
+            hub.spawn(self._work_through())
+        result: asyncio.Future[Result] = asyncio.get_running_loop().create_future()
+        self.waiting.append((job, result))
+        return await result
+
+    async def _work_through(self) -> None:
+        while batch := self.waiting[:LARGEST]:
+            try:
+                results = await in_database(self.work, [job for job, _ in batch])
+                for (_, future), result in zip(batch, results, strict=True):
+                    if not future.done():
+                        future.set_result(result)
+            except Exception as error:
+                for _, future in batch:
+                    if not future.done():
+                        future.set_exception(error)
+            del self.waiting[: len(batch)]
