@@ -4,7 +4,7 @@ import asyncio
 import random
 import time
 from collections.abc import AsyncIterator, Awaitable, Iterable, Sequence
-from contextlib import asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass, field
 from statistics import median
 from typing import TypeVar
@@ -95,13 +95,29 @@ async def resting(tables: Iterable[Table]) -> AsyncIterator[None]:
         await asyncio.gather(*tasks, return_exceptions=True)
 
 
-async def one_round(site: Site, count: int, seconds: float, pause: float = 0) -> Round:
-    """On new tables, each of which has first played a random part of its match, so that they end at different times."""
+class Crowd:
+    """Tables that play in rounds, and rest between them."""
+
+    def __init__(self, site: Site, tables: list[Table]) -> None:
+        self.site, self.tables, self.at_rest = site, tables, AsyncExitStack()
+
+    async def play(self, seconds: float, pause: float = 0) -> Round:
+        await self.at_rest.aclose()
+        result = await play(self.site, self.tables, seconds, pause)
+        await self.at_rest.enter_async_context(resting(self.tables))
+        return result
+
+
+@asynccontextmanager
+async def crowd(site: Site, count: int) -> AsyncIterator[Crowd]:
+    """Each table first plays a random part of its match, so that they end at different times, and the site is warm."""
     tables = await few_at_a_time(site.new_table() for _ in range(count))
     await asyncio.gather(*(play_a_little(table) for table in tables))
-    result = await play(site, tables, seconds, pause)
+    gathered = Crowd(site, tables)
+    async with gathered.at_rest:
+        await gathered.play(1)
+        yield gathered
     await close(tables)
-    return result
 
 
 async def play_a_little(table: Table) -> None:

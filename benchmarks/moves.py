@@ -5,7 +5,8 @@ import asyncio
 import json
 import sys
 import time
-from contextlib import ExitStack
+from collections import defaultdict
+from contextlib import AsyncExitStack, ExitStack
 from typing import Any
 
 import aiohttp
@@ -13,7 +14,7 @@ import aiohttp
 from config.network import allow_many_sockets
 
 from . import scale
-from .load import Round, medians, one_round
+from .load import Round, crowd, medians
 from .sites import Ours, Peer, Site
 
 USUAL = ("peer", "idle", "long", "stored", "spectators", "bots", "town")
@@ -28,29 +29,28 @@ async def beside_the_peer(stack: ExitStack, http: aiohttp.ClientSession) -> dict
         "peer_in_memory": Peer(stack, http, is_stored=False),
         "barakatta_embedded": Ours(stack, http, game="barakatta"),
     }
-    busy: dict[str, list[Round]] = {name: [] for name in sites}
-    alone: dict[str, list[Round]] = {name: [] for name in ("embedded", "peer", "postgres")}
-    for site in sites.values():
-        await one_round(site, 50, 1)
-    for _ in range(3):
-        for name, site in sites.items():
-            busy[name].append(await one_round(site, 50, 2 if name == "peer_in_memory" else 4))
-        for name in alone:
-            # The pause lets the peer finish saving, which it does after it has told the players.
-            alone[name].append(await one_round(sites[name], 1, 2.5, pause=0.01))
-    return {name: medians(rounds) for name, rounds in busy.items()} | {
-        f"{name}_one_match": medians(rounds) for name, rounds in alone.items()
-    }
+    rounds: dict[str, list[Round]] = defaultdict(list)
+    async with AsyncExitStack() as open_crowds:
+        busy = {name: await open_crowds.enter_async_context(crowd(site, 50)) for name, site in sites.items()}
+        alone = {name: await open_crowds.enter_async_context(crowd(sites[name], 1)) for name in list(sites)[:3]}
+        for _ in range(3):
+            for name, each in busy.items():
+                rounds[name].append(await each.play(2 if name == "peer_in_memory" else 4))
+            for name, each in alone.items():
+                # The pause lets the peer finish saving, which it does after it has told the players.
+                rounds[f"{name}_one_match"].append(await each.play(2.5, pause=0.01))
+    return {name: medians(each) for name, each in rounds.items()}
 
 
 async def measure(part: str, stack: ExitStack, http: aiohttp.ClientSession) -> dict[str, Any]:
     if part == "peer":
         return await beside_the_peer(stack, http)
+    if part == "stored":
+        sites = [Ours(stack, http, history=history) for history in [(20, 20), (5000, 100_000)]]
+        return {part: await scale.stored_matches(*sites)}
     site = Ours(stack, http)
     if part == "idle":
-        return {part: await scale.idle_sockets(site, Peer(stack, http))}
-    if part == "stored":
-        return {part: await scale.stored_matches(site, Ours(stack, http))}
+        return {part: await scale.idle_sockets(site, Ours(stack, http), Peer(stack, http))}
     works = {
         "long": scale.long_matches,
         "spectators": scale.spectators,

@@ -3,12 +3,12 @@
 import asyncio
 import random
 import time
-from statistics import median
+from statistics import mean, median
 from typing import Any
 
 from websockets.exceptions import WebSocketException
 
-from .load import Round, close, few_at_a_time, one_round, play, resting
+from .load import Crowd, Round, close, crowd, few_at_a_time, play, resting
 from .sites import Ours, OurTable, Peer, Table
 
 Figures = dict[str, Any]
@@ -32,31 +32,36 @@ async def idle_cpu(site: Ours, seconds: float = 8) -> float:
     return (site.cpu() - before) / seconds
 
 
-async def idle_sockets(site: Ours, peer: Peer) -> Figures:
+async def idle_sockets(site: Ours, quiet: Ours, peer: Peer) -> Figures:
     """Memory is the slope between 500 sockets and 2,500, each of a player in a match."""
     memory = {}
     ours, theirs = await seeded(site, 2500), await few_at_a_time(peer.new_match() for _ in range(1250))
-    await one_round(site, 50, 2)
     async with resting(await opened(theirs[:250])):
         before = peer.memory()
         async with resting(await opened(theirs[250:])):
             memory["peer_kb_a_socket"] = (peer.memory() - before) / 2000 / 1000
     await close(theirs)
 
-    async def cost() -> tuple[float, float]:
-        share, result = await idle_cpu(site), await one_round(site, 50, 6)
+    async def cost(site: Ours, players: Crowd) -> tuple[float, float]:
+        share, result = await idle_cpu(site, 4), await players.play(4)
         return share, 1000 * (result.cpu - share * result.seconds) / len(result.waits)
 
-    async with resting(await opened(ours[:50])):
-        _, few = await cost()
-        async with resting(await opened(ours[50:250])):
-            before = site.memory()
-            async with resting(await opened(ours[250:1250])):
-                memory["kb_a_socket"] = (site.memory() - before) / 2000 / 1000
-                async with resting(await opened(ours[1250:])):
-                    share, many = await cost()
+    async with resting(await opened(ours[:250])):
+        before = site.memory()
+        async with resting(await opened(ours[250:1250])):
+            memory["kb_a_socket"] = (site.memory() - before) / 2000 / 1000
+            async with (
+                resting(await opened([*ours[1250:], *await seeded(quiet, 50)])),
+                crowd(site, 50) as among_many,
+                crowd(quiet, 50) as among_few,
+            ):
+                costs = [(await cost(site, among_many), await cost(quiet, among_few)) for _ in range(3)]
     await close(ours)
-    return {**memory, "cpu_ratio_5000_to_100": many / few, "idle_core_share_at_5000": share}
+    return {
+        **memory,
+        "cpu_ratio_5000_to_100": median(many / few for (_, many), (_, few) in costs),
+        "idle_core_share_at_5000": mean(share for (share, _), _ in costs),
+    }
 
 
 async def long_matches(site: Ours) -> Figures:
@@ -82,8 +87,6 @@ async def page_ms(site: Ours, path: str) -> float:
 
 async def stored_matches(empty: Ours, full: Ours) -> Figures:
     """100,000 finished matches, 5,000 of them one player's, against that player's 20 alone."""
-    for site, own, total in [(empty, 20, 20), (full, 5000, 100_000)]:
-        await asyncio.to_thread(site.seed, "history", site.regular[0], own, total)
     ratios = {}
     for name, query in [
         ("profile", ""),
@@ -97,8 +100,9 @@ async def stored_matches(empty: Ours, full: Ours) -> Figures:
         ]
         times = [[await page_ms(site, path) for site, path in zip((empty, full), paths, strict=True)] for _ in range(3)]
         ratios[f"page_ratio_{name}"] = median(large / small for small, large in times)
-    costs = [[(await one_round(site, 50, 3)).cpu_ms for site in (empty, full)] for _ in range(4)]
-    return {"cpu_ratio_100000_to_none": median(large / small for small, large in costs[1:]), **ratios}
+    async with crowd(empty, 50) as first, crowd(full, 50) as second:
+        costs = [[(await each.play(2.5)).cpu_ms for each in (first, second)] for _ in range(3)]
+    return {"cpu_ratio_100000_to_none": median(large / small for small, large in costs), **ratios}
 
 
 async def spectators(site: Ours) -> Figures:
@@ -132,13 +136,14 @@ async def bots(site: Ours) -> Figures:
             await table.next_frame(page)
 
     experts, ratios = [await against_expert(site.players.pop()[1]) for _ in range(10)], []
-    for _ in range(4):
-        alone = await one_round(site, 20, 4, pause=0.25)
-        tasks = [asyncio.create_task(answer(table)) for table in experts]
-        beside = await one_round(site, 20, 4, pause=0.25)
-        for task in tasks:
-            task.cancel()
-        ratios.append(beside.wait_ms(0.99) / alone.wait_ms(0.99))
+    async with crowd(site, 20) as people:
+        for _ in range(4):
+            alone = await people.play(4, pause=0.25)
+            tasks = [asyncio.create_task(answer(table)) for table in experts]
+            beside = await people.play(4, pause=0.25)
+            for task in tasks:
+                task.cancel()
+            ratios.append(beside.wait_ms(0.99) / alone.wait_ms(0.99))
     await close(experts)
     return {
         "p99_ratio": median(ratios[1:]),

@@ -71,40 +71,31 @@ def history(name: str, own: str, total: str) -> None:
     models = [_played([player, others[number]], "goose", 10_000) for number in range(19)]
     models.append(_played([player, others[19]], "barakatta", 10_000, options={"coins": 2}, is_rated=True))
     count_finished_matches()
-    seats = {match.pk: list(match.seats.all()) for match in models}
-    copies, their_seats, pairs = [], [], []
-    for number in range(int(total) - len(models)):
-        model, match_id = models[number % 19], new_token()
-        users = [
-            player if number < int(own) - len(models) else random.choice(others[100:]),
-            random.choice(others[:100]),
-        ]
-        copies.append(Match(**{**_values(model), "id": match_id, "is_counted": True}))
-        for seat, user, rival in zip(seats[model.pk], users, users[::-1], strict=True):
-            their_seats.append(
-                Seat(
-                    **{
-                        **_values(seat),
-                        "id": None,
-                        "match_id": match_id,
-                        "user_id": user.pk,
-                        "rival_id": rival.pk,
-                    }
-                )
-            )
-        pairs.append((match_id, model.pk))
-    Match.objects.bulk_create(copies, 1000)
-    Seat.objects.bulk_create(their_seats, 1000)
-    table, columns = Action._meta.db_table, "number, seat, text, source, created"
-    with connection.cursor() as cursor:
-        cursor.executemany(
-            f"INSERT INTO {table} (match_id, {columns}) SELECT %s, {columns} FROM {table} WHERE match_id = %s",
-            sorted(pairs),
+    copies = [
+        (
+            new_token(),
+            models[number % 19].pk,
+            player.pk if number < int(own) - len(models) else random.choice(others[100:]).pk,
+            random.choice(others[:100]).pk,
         )
+        for number in range(int(total) - len(models))
+    ]
+    with connection.cursor() as cursor:
+        cursor.execute("PRAGMA cache_size = -500000")
+        cursor.execute("CREATE TEMP TABLE copies (new_id, old_id, one, other)")
+        cursor.executemany("INSERT INTO copies VALUES (%s, %s, %s, %s)", sorted(copies))
+        _copy(cursor, Match, "id", id="new_id")
+        users = {"user_id": "IIF(number, other, one)", "rival_id": "IIF(number, one, other)"}
+        _copy(cursor, Seat, "match_id", id="NULL", match_id="new_id", **users)
+        _copy(cursor, Action, "match_id", id="NULL", match_id="new_id")
 
 
-def _values(row: Any) -> dict[str, Any]:
-    return {field.attname: getattr(row, field.attname) for field in row._meta.concrete_fields}
+def _copy(cursor: Any, model: Any, key: str, **changed: str) -> None:
+    """The ORM would take minutes."""
+    table, columns = model._meta.db_table, [field.column for field in model._meta.concrete_fields]
+    names = ", ".join(f'"{column}"' for column in columns)
+    values = ", ".join(changed.get(column, f'"{column}"') for column in columns)
+    cursor.execute(f"INSERT INTO {table} ({names}) SELECT {values} FROM copies CROSS JOIN {table} ON {key} = old_id")
 
 
 if __name__ == "__main__":

@@ -90,13 +90,14 @@ class OurTable(Table):
             message = page.take(await page.socket.recv())
             assert message["type"] != "refused", message
         page.lines.clear()
-        size, page.socket.received = page.socket.received, 0
-        return int(size)
+        return int(page.socket.received)
 
     async def move(self) -> tuple[float, list[int]]:
         mover = next(page for page in self.pages if page.choices())
         choice = random.choice(mover.choices())
         opponent, *others = sorted(self.pages, key=lambda page: page is mover)
+        for page in self.pages:
+            page.socket.received = 0
         began = time.perf_counter()
         await mover.play(choice)
         sizes = [await self.next_frame(opponent)]
@@ -119,8 +120,14 @@ class Ours(Site):
     needs = "thinnai"
 
     def __init__(
-        self, stack: ExitStack, http: aiohttp.ClientSession, is_larger: bool = False, game: str = "goose"
+        self,
+        stack: ExitStack,
+        http: aiohttp.ClientSession,
+        is_larger: bool = False,
+        game: str = "goose",
+        history: tuple[int, int] | None = None,
     ) -> None:
+        """`history` is how many finished matches the regular player has, and how many the site has."""
         super().__init__(stack, http, *([Postgres(), Redis()] if is_larger else []))
         urls = [service.url for service in self.services] or ["", ""]
         self.variables = {
@@ -133,6 +140,8 @@ class Ours(Site):
         }
         self.players: list[tuple[str, str]] = self.seed("players", 1000)
         self.game, self.regular = game, self.players.pop()
+        if history:
+            self.seed("history", self.regular[0], *history)
         stack.enter_context(self)
 
     def command(self) -> list[str]:
