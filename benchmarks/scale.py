@@ -76,7 +76,7 @@ async def long_matches(site: Ours) -> Figures:
 
 async def page_ms(site: Ours, path: str) -> float:
     times = []
-    for _ in range(15):
+    for _ in range(7):
         began = time.perf_counter()
         async with site.http.get(site.url + path, headers={"Cookie": f"sessionid={site.regular[1]}"}) as response:
             assert response.status == 200
@@ -91,11 +91,14 @@ async def stored_matches(empty: Ours, full: Ours) -> Figures:
     for name, query in [
         ("profile", ""),
         ("filtered", "?game=goose&result=won&since=2020-01-01"),
-        ("by_opponent", "?opponent={}"),
+        ("by_opponent", "?opponent={0}"),
+        ("by_an_opponent_never_met", "?opponent={1}"),
         ("home", None),
     ]:
         paths = [
-            "/" if query is None else f"/players/{site.regular[0]}/{query.format(site.players[0][0])}"
+            "/"
+            if query is None
+            else f"/players/{site.regular[0]}/{query.format(site.players[0][0], site.players[-1][0])}"
             for site in (empty, full)
         ]
         times = [[await page_ms(site, path) for site, path in zip((empty, full), paths, strict=True)] for _ in range(3)]

@@ -156,6 +156,8 @@ class Seat(models.Model):
             models.Index(fields=["user", "result", "game"]),
             models.Index(fields=["user", "-finished", "result"]),
             models.Index(fields=["user", "rival", "result"]),
+            # Without it, SQLite asks "is this user in this match?" by reading all of the user's seats.
+            models.Index(fields=["user", "match", "number"]),
         ]
 
     def __str__(self) -> str:
