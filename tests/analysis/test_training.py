@@ -2,10 +2,12 @@ import random
 
 import numpy as np
 import pytest
+from scipy.sparse import csr_array
 
-from games.analysis.barakatta import features, network
+from games.analysis.barakatta import features, heuristics, network
+from games.analysis.barakatta.plans import Stand
 from games.analysis.commands import train_command
-from games.analysis.training import judging, learning, packed, selfplay
+from games.analysis.training import judging, learning, packed, sparring, turns
 from games.rules import rules_for
 from games.rules.barakatta.board import THROWS, turn_start
 from tests.rules.players import play_out, random_mover
@@ -63,12 +65,12 @@ def test_the_packed_rules_allow_the_same_moves_with_the_same_results():
 
 def test_a_turn_of_self_play_is_one_that_the_real_rules_allow():
     chance, results = random.Random(2), set()
-    tools = network.trained(), judging.new_scratch(), selfplay.new_nodes()
+    tools = network.trained(), judging.new_scratch(), turns.new_nodes()
     for rules in every_rules("barakatta"):
         position = rules.initial(2, 0)
         while position:
-            dice = np.array(chance.choices(selfplay.SHELLS, k=40))
-            turn = selfplay.play_turn(packed.house_of(rules), *sides(position, 0), dice, 0, *tools)
+            dice = np.array(chance.choices(turns.SHELLS, k=40))
+            turn = turns.play_turn(packed.house_of(rules), *sides(position, 0), dice, 0, chance.random() < 0.3, *tools)
             own, theirs, result, used = turn
             if used <= 3:
                 assert turn in real_turns(rules, position, dice[:used])
@@ -86,20 +88,30 @@ def test_training_and_play_see_the_same_network(options):
     coins, killed = (np.array([getattr(at, name) for at in positions], np.intp) for name in ("coins", "killed"))
     inputs = features.inputs_of(rules, coins, killed)
     rows = np.array([(*sides(position, 0), *house) for position in positions])
-    np.testing.assert_allclose(judging.input_rows(rows, scratch), inputs, atol=1e-6)
-    fast = [judging.chances(house, *sides(position, 0), network.trained(), scratch) for position in positions]
-    np.testing.assert_allclose(fast, network.trained().layers(inputs)[-1][:, :2], atol=1e-5)
+    np.testing.assert_allclose(csr_array(judging.input_rows(rows), inputs.shape).toarray(), inputs, atol=1e-6)
+    for position, expected in zip(positions, network.trained().layers(inputs)[-1], strict=True):
+        judging.judge(house, *sides(position, 0), network.trained(), scratch)
+        np.testing.assert_allclose(scratch.results, expected, atol=1e-5)
+
+
+@pytest.mark.parametrize("options", VARIANTS)
+def test_the_sparring_partner_weighs_as_the_careful_player_does(options):
+    rules = rules_for("barakatta", options)
+    for owed, position in enumerate(turn_starts(rules, random.Random(4))):
+        (real,) = heuristics.careful_worths(rules, [Stand(*position.coins, *position.killed, (), owed % 2)])
+        assert sparring.careful_worth(packed.house_of(rules), *sides(position, 0), owed % 2) == pytest.approx(real)
 
 
 def test_the_gradients_are_the_slopes_of_the_loss():
     chance = np.random.default_rng(1)
     weights = network.Network(*(array.astype(float) for array in learning.untrained(chance)))
     inputs, targets = chance.random((5, features.INPUTS)), chance.dirichlet([1, 1, 1], 5)
+    edges = np.array([0, 1, -1, 1, 0])
 
     def loss():
-        return -(targets * np.log(weights.layers(inputs)[-1])).sum() / len(inputs)
+        return -(targets * np.log(weights.layers(inputs)[-1][range(5), edges])).sum() / len(inputs)
 
-    for array, slope in zip(weights, learning.gradients(weights, inputs, targets), strict=True):
+    for array, slope in zip(weights, learning.gradients(weights, inputs, edges, targets), strict=True):
         nudge, before = chance.normal(0, 1e-8, array.shape), loss()
         array += nudge
         assert loss() - before == pytest.approx((slope * nudge).sum(), rel=1e-3)

@@ -47,7 +47,7 @@ def second_opinion(rules: Barakatta, position: BarakattaPosition, played: str, h
     elif now.owed:
         better = "throw"
     else:
-        better = shortlist(rules, plans, before)[0].action
+        better = next(iter(shortlist(rules, plans, before))).action
     if better == played:
         return better, 0.0
     best, actual = (_score_after(rules, position, action, hasty) for action in (better, played))

@@ -11,7 +11,7 @@ from games.rules.barakatta import Barakatta
 from games.rules.barakatta.board import GOAL, HOME, Coins
 
 from .features import inputs_of
-from .network import DRAW, trained
+from .network import DRAW, EVEN, HOPE, STRONGER, trained
 from .plans import EFFORT, Plan, Stand, after_throw, has_won, is_drawn, plans_for
 from .threats import ODDS
 
@@ -38,11 +38,12 @@ Moment = tuple[Stand, Stand]
 """A position, and the one that a reversal would restore."""
 
 
-def judge(rules: Barakatta, ends: Sequence[Stand]) -> list[Chances]:
+def judge(rules: Barakatta, ends: Sequence[Stand], edge: int = EVEN) -> list[Chances]:
     """With the bank spent: a player who is owed a throw is judged as if at the start of a turn."""
     coins = np.array([end.own + end.theirs if end.owed else end.theirs + end.own for end in ends])
     killed = np.array([end[2:4] if end.owed else end[3:1:-1] for end in ends], np.intp)
     rows = trained().layers(inputs_of(rules, coins.reshape(len(ends), 2, -1), killed))[-1]
+    rows = HOPE * rows[range(len(ends)), [edge if end.owed else -edge for end in ends]] + (1 - HOPE) * rows[:, EVEN]
     chances = []
     for end, (win, loss) in zip(ends, rows[:, :DRAW].tolist(), strict=True):
         if has_won(end):
@@ -58,7 +59,7 @@ def expert_worths(rules: Barakatta, stands: Sequence[Stand]) -> list[float]:
     return [chances.score for chances in judge(rules, stands)]
 
 
-def judge_ends(rules: Barakatta, moments: Sequence[Moment]) -> list[Chances]:
+def judge_ends(rules: Barakatta, moments: Sequence[Moment], edge: int) -> list[Chances]:
     """Like `judge`, but it knows that an earned throw that cannot be played undoes the whole turn."""
     reverses = rules.unspent == "reverse"
     risks = [_risk(rules, end.own, end.killed) if end.owed and reverses else 0.0 for end, _ in moments]
@@ -66,7 +67,7 @@ def judge_ends(rules: Barakatta, moments: Sequence[Moment]) -> list[Chances]:
     for (end, before), risk in zip(moments, risks, strict=True):
         if risk:
             stands[_turn_ended(end)] = stands[before] = None
-    judged = dict(zip(stands, judge(rules, list(stands)), strict=True))
+    judged = dict(zip(stands, judge(rules, list(stands), edge), strict=True))
     chances = [judged[end] for end, _ in moments]
     for index, ((end, before), risk) in enumerate(zip(moments, risks, strict=True)):
         if risk:
@@ -90,66 +91,59 @@ def _risk(rules: Barakatta, own: Coins, has_killed: bool) -> float:
     return risk if risk >= SLIGHT_RISK and own[0] != GOAL else 0.0
 
 
-def at_a_glance(rules: Barakatta, moments: Sequence[Moment], effort: int) -> list[Chances]:
+def at_a_glance(rules: Barakatta, moments: Sequence[Moment], effort: int, edge: int = EVEN) -> list[Chances]:
     """The chances of the player in turn, after the best way to spend the bank."""
     weigh = partial(expert_worths, rules)
     groups = [
         [(plan.end, before) for plan in plans_for(rules, now, before, weigh, effort).found] for now, before in moments
     ]
-    chances = iter(judge_ends(rules, [end for group in groups for end in group]))
+    chances = iter(judge_ends(rules, [end for group in groups for end in group], edge))
     return [max(islice(chances, len(group)), key=lambda one: one.win - one.loss) for group in groups]
 
 
-def over_throws(rules: Barakatta, moments: Sequence[Moment]) -> list[Chances]:
+def over_throws(rules: Barakatta, moments: Sequence[Moment], edge: int = EVEN) -> list[Chances]:
     """The chances of a player who is owed a throw, averaged over what it could be."""
     thrown = [(after_throw(rules, now, throw), before) for now, before in moments for throw in ODDS]
-    results = np.array(at_a_glance(rules, thrown, THROW_EFFORT)).reshape(len(moments), len(ODDS), 2)
+    results = np.array(at_a_glance(rules, thrown, THROW_EFFORT, edge)).reshape(len(moments), len(ODDS), 2)
     return [Chances(*row) for row in (np.array(list(ODDS.values())) @ results).tolist()]
 
 
-def looked_into(rules: Barakatta, plans: Sequence[Plan], before: Stand) -> list[Chances]:
-    """Each plan's chances over the next throw, whoever makes it."""
-    moments = [
-        (plan.pause, before) if plan.pause else (handed := plan.end.handed_over(), handed._replace(owed=0))
-        for plan in plans
-    ]
-    chances = []
-    for plan, (win, loss) in zip(plans, over_throws(rules, moments), strict=True):
-        if plan.pause:
-            chances.append(Chances(win, loss))
-        elif has_won(plan.end) or is_drawn(rules, plan.end):
-            chances.append(Chances(float(has_won(plan.end)), 0.0))
-        else:
-            chances.append(Chances(loss, win))
-    return chances
+def looked_into(rules: Barakatta, plan: Plan, before: Stand, edge: int) -> Chances:
+    """A plan's chances over the next throw, whoever makes it."""
+    if plan.pause:
+        return over_throws(rules, [(plan.pause, before)], edge)[0]
+    if has_won(plan.end) or is_drawn(rules, plan.end):
+        return Chances(float(has_won(plan.end)), 0.0)
+    handed = plan.end.handed_over()
+    loss, win = over_throws(rules, [(handed, handed._replace(owed=0))], -edge)[0]
+    return Chances(win, loss)
 
 
-def shortlist(rules: Barakatta, plans: Sequence[Plan], before: Stand) -> list[Plan]:
-    """The best plan at a glance, then those close to it."""
-    worths = [chances.score for chances in judge_ends(rules, [(plan.end, before) for plan in plans])]
-    ranked = sorted(
-        ((worth - RELUCTANCE * plan.gives_up, plan) for worth, plan in zip(worths, plans, strict=True)),
-        key=lambda pair: -pair[0],
-    )
+def shortlist(rules: Barakatta, plans: Sequence[Plan], before: Stand, edge: int = STRONGER) -> dict[Plan, float]:
+    """The best plan at a glance, then those close to it, each with its score."""
+    judged = judge_ends(rules, [(plan.end, before) for plan in plans], edge)
+    worths = {plan: chances.score - RELUCTANCE * plan.gives_up for chances, plan in zip(judged, plans, strict=True)}
+    ranked = sorted(worths, key=worths.__getitem__, reverse=True)
     distinct: dict[Stand, Plan] = {}
-    for worth, plan in ranked:
-        if worth < ranked[0][0] - CLOSE or len(distinct) == SHORTLIST:
+    for plan in ranked:
+        if worths[plan] < worths[ranked[0]] - CLOSE or len(distinct) == SHORTLIST:
             break
         distinct.setdefault(plan.pause or plan.end, plan)
-    return list(distinct.values())
+    return {plan: worths[plan] for plan in distinct.values()}
 
 
 def best_plan(rules: Barakatta, plans: Sequence[Plan], before: Stand) -> Plan:
+    """Both looks count alike: the deeper one expects the best reply, and the glance a likely one."""
     close = shortlist(rules, plans, before)
     if len({plan.action for plan in close}) == 1:
-        return close[0]
-    deeper = zip(looked_into(rules, close, before), close, strict=True)
-    return max(deeper, key=lambda pair: pair[0].score - RELUCTANCE * pair[1].gives_up)[1]
+        return next(iter(close))
+    return max(close, key=lambda plan: close[plan] + looked_into(rules, plan, before, STRONGER).score)
 
 
 def in_depth(rules: Barakatta, now: Stand, before: Stand) -> Chances:
-    """The chances of the player in turn, by the measure that the expert chooses with."""
+    """The chances of the player in turn, against an equal."""
     if now.owed:
         return over_throws(rules, [(now, before)])[0]
     plans = plans_for(rules, now, before, partial(expert_worths, rules), EFFORT).found
-    return max(looked_into(rules, shortlist(rules, plans, before), before), key=lambda chances: chances.score)
+    deeper = (looked_into(rules, plan, before, EVEN) for plan in shortlist(rules, plans, before, EVEN))
+    return max(deeper, key=lambda chances: chances.score)

@@ -8,22 +8,25 @@ from numpy.typing import NDArray
 from games.rules.barakatta import Barakatta
 from games.rules.barakatta.board import GOAL, HOME, INNER, OPPOSITE
 
-from .threats import PLACES, THREATS
+from .threats import IN_REACH, PLACES, THREATS
 
 Floats = NDArray[np.float32]
 
 COMMON_THROWS = 5
 COUNTS = 7
+LAGGARDS, LAGGING_PLACES = 2, INNER + 2
 # Where each group of inputs begins within a side's block.
 COINS = 0  # by which sides have killed, whether the coin shares its place, and the place
-EXPOSED = COINS + 8 * PLACES  # by place, the threat to a coin there
+LAGGING = COINS + 8 * PLACES  # by which sides have killed, the place of each hindmost coin, as far as the gate
+EXPOSED = LAGGING + 4 * LAGGARDS * LAGGING_PLACES  # by place, the threat to a coin there
 AT_HOME = EXPOSED + PLACES  # these three by how many coins
 OUTSIDE = AT_HOME + COUNTS
 IN_GOAL = OUTSIDE + COUNTS
-STUCK = IN_GOAL + COUNTS  # these three by throw, from 1 to 5
+STUCK = IN_GOAL + COUNTS  # these five by throw, from 1 to 5
 SHELTERS = STUCK + COMMON_THROWS
 KILLS = SHELTERS + COMMON_THROWS
-HAS_KILLED = KILLS + COMMON_THROWS
+CORNERED = KILLS + COMMON_THROWS  # it can be played only into easy reach, then only into some
+HAS_KILLED = CORNERED + 2 * COMMON_THROWS
 PROGRESS = HAS_KILLED + 1
 DANGER = PROGRESS + 1
 AT_STAKE = DANGER + 1
@@ -76,14 +79,20 @@ def inputs_of(rules: Barakatta, coins: NDArray[np.intp], killed: NDArray[np.intp
     landings = np.where(killed[..., None], ahead & ALL_BOXES, outer) & ~(own & ~safe)
 
     blocks = np.arange(0, 2 * count * SIDE, SIDE).reshape(count, 2, 1)
-    slots = blocks + COINS + ((4 * killed[:, ::-1] + 2 * killed)[..., None] + shares) * PLACES + places
+    kills = (2 * killed[:, ::-1] + killed)[..., None]
+    slots = blocks + COINS + (2 * kills + shares) * PLACES + places
     flat = np.bincount(slots.ravel(), minlength=2 * count * SIDE).astype(np.float32)
+    lagging = np.minimum(places[..., :LAGGARDS], LAGGING_PLACES - 1)
+    flat[blocks + LAGGING + (LAGGARDS * kills + np.arange(LAGGARDS)) * LAGGING_PLACES + lagging] = 1
     flat[blocks + EXPOSED + places] = threats
     flat[blocks + _TALLY_STARTS + _TALLIES[places].sum(axis=2)] = 1
     sides = flat.reshape(count, 2, SIDE)
     sides[..., STUCK:SHELTERS] = landings == 0
     sides[..., SHELTERS:KILLS] = landings & safe != 0
-    sides[..., KILLS:HAS_KILLED] = landings & prey != 0
+    sides[..., KILLS:CORNERED] = landings & prey != 0
+    reach = np.bitwise_or.reduce(IN_REACH[laps, killed[:, ::-1, None], hunters], axis=2)[..., None] & ~safe
+    options = landings[:, :, None]
+    sides[..., CORNERED:HAS_KILLED] = ((options != 0) & (options & ~reach == 0)).reshape(count, 2, -1)
     sides[..., HAS_KILLED] = killed
     sides[..., PROGRESS] = places.sum(axis=2) / GOAL - rules.coins / 2
     sides[..., DANGER] = threats.sum(axis=2)

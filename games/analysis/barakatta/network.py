@@ -10,6 +10,10 @@ from .features import Floats
 
 WEIGHTS = Path(__file__).with_name("weights.npz")
 WIN, LOSS, DRAW = range(3)
+EVEN, STRONGER, WEAKER = 0, 1, -1
+"""A side's edge: it is an expert against an expert, an expert against the careful player, or the reverse."""
+HOPE = 0.9
+"""The share of a choice that counts on an edge. When all is nearly lost, only this shows where the chances lie."""
 
 
 class Network(NamedTuple):
@@ -21,12 +25,12 @@ class Network(NamedTuple):
     last_bias: Floats
 
     def layers(self, inputs: Floats) -> tuple[Floats, Floats, Floats]:
-        """Both hidden layers, then the chances of a win, a loss and a draw, with a row for each position."""
+        """By position: both hidden layers, then for each edge the chances of a win, a loss and a draw."""
         wide = np.maximum(inputs @ self.first + self.first_bias, 0)
         narrow = np.maximum(wide @ self.second + self.second_bias, 0)
-        scores = narrow @ self.last + self.last_bias
-        weights = np.exp(scores - scores.max(axis=1, keepdims=True))
-        return wide, narrow, weights / weights.sum(axis=1, keepdims=True)
+        scores = (narrow @ self.last + self.last_bias).reshape(-1, 3, 3)
+        weights = np.exp(scores - scores.max(axis=2, keepdims=True))
+        return wide, narrow, weights / weights.sum(axis=2, keepdims=True)
 
     def save(self, path: Path) -> None:
         """Replaces the file in one step, since a running site may be reading it."""

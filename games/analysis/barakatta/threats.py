@@ -54,3 +54,6 @@ def _threats() -> NDArray[np.float32]:
 
 THREATS = _threats()
 """By whether coins lap, whether the hunter has killed and has coins at home, its place, and its prey's."""
+IN_REACH = np.stack([(THREATS[:, :, 0, :, 1:] > least) @ (1 << np.arange(GOAL + 1)) for least in (0.2, 0.02)], axis=-1)
+"""By whether coins lap, whether the hunter has killed, and its place: the prey's steps that it can easily reach,
+and those that it might, each as a bit mask."""

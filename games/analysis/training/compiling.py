@@ -10,3 +10,8 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 def compiled(function: Function) -> Function:
     return cast(Function, njit(fastmath=True, error_model="numpy")(function))
+
+
+def lean(function: Function) -> Function:
+    """For one that makes no array. Counting references to its arguments would cost more than its work."""
+    return cast(Function, njit(fastmath=True, error_model="numpy", _nrt=False)(function))  # type: ignore[call-overload]

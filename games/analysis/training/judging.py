@@ -9,14 +9,14 @@ from numpy.typing import NDArray
 from games.rules.barakatta.board import GOAL, HOME, INNER
 
 from ..barakatta import features
-from ..barakatta.features import ALL_BOXES, BOX_AT, BOX_OPPOSITE, INPUTS, OUTER_BOXES, SIDE, Floats
-from ..barakatta.network import Network
-from ..barakatta.threats import PLACES, THREATS
-from .compiling import compiled
+from ..barakatta.features import ALL_BOXES, BOX_AT, BOX_OPPOSITE, LAGGARDS, LAGGING_PLACES, OUTER_BOXES, SIDE, Floats
+from ..barakatta.network import EVEN, HOPE, LOSS, WIN, Network
+from ..barakatta.threats import IN_REACH, PLACES, THREATS
+from .compiling import compiled, lean
 from .packed import KILLED, House, step_of
 
 WIDE, NARROW = 128, 32
-MOST_INPUTS = 96
+MOST_INPUTS = 112
 """No position has more inputs than this that are not zero."""
 
 
@@ -25,28 +25,34 @@ class Scratch(NamedTuple):
     values: Floats
     wide: Floats
     narrow: Floats
+    results: Floats
 
 
 def new_scratch() -> Scratch:
-    return Scratch(np.zeros(MOST_INPUTS, np.int64), *(np.zeros(n, np.float32) for n in (MOST_INPUTS, WIDE, NARROW)))
+    shapes = MOST_INPUTS, WIDE, NARROW, (3, 3)
+    return Scratch(np.zeros(MOST_INPUTS, np.int64), *(np.zeros(shape, np.float32) for shape in shapes))
 
 
-@compiled
+@lean
 def _list_side(
     house: House, own: int, theirs: int, block: int, slots: NDArray[np.int64], values: Floats, count: int
 ) -> int:
     has_killed, hunts_inside = int(own & KILLED != 0), int(theirs & KILLED != 0)
     entering = int(step_of(theirs, 0) == HOME)
-    boxes = prey = at_home = outside = in_goal = progress = 0
+    kills = 2 * hunts_inside + has_killed
+    boxes = prey = near = far = at_home = outside = in_goal = progress = 0
     danger = at_stake = 0.0
     for coin in range(house.coins):
         step = step_of(own, coin)
         shares = coin > 0 and step == step_of(own, coin - 1)
-        slots[count], values[count] = (
-            block + features.COINS + (4 * hunts_inside + 2 * has_killed + shares) * PLACES + step + 1,
-            1,
-        )
+        slots[count], values[count] = block + features.COINS + (2 * kills + shares) * PLACES + step + 1, 1
         count += 1
+        if coin < LAGGARDS:
+            lagging = (LAGGARDS * kills + coin) * LAGGING_PLACES + min(step + 1, LAGGING_PLACES - 1)
+            slots[count], values[count] = block + features.LAGGING + lagging, 1
+            count += 1
+        near |= IN_REACH[house.laps, hunts_inside, step_of(theirs, coin) + 1, 0] & ~house.safe
+        far |= IN_REACH[house.laps, hunts_inside, step_of(theirs, coin) + 1, 1] & ~house.safe
         boxes |= BOX_AT[step + 1]
         prey |= BOX_OPPOSITE[step_of(theirs, coin) + 1]
         at_home += step == HOME
@@ -71,6 +77,8 @@ def _list_side(
             (features.STUCK, landings == 0),
             (features.SHELTERS, landings & house.safe != 0),
             (features.KILLS, landings & prey & ~house.safe != 0),
+            (features.CORNERED, landings != 0 and landings & ~near == 0),
+            (features.CORNERED + features.COMMON_THROWS, landings != 0 and landings & ~far == 0),
         ):
             slots[count], values[count] = block + group + index, 1
             count += holds
@@ -88,7 +96,7 @@ def _list_side(
     return count
 
 
-@compiled
+@lean
 def _list_inputs(house: House, own: int, theirs: int, slots: NDArray[np.int64], values: Floats) -> int:
     """Lists the inputs that are not zero, and returns how many there are."""
     count = 0
@@ -107,21 +115,21 @@ def _list_inputs(house: House, own: int, theirs: int, slots: NDArray[np.int64], 
 
 
 @compiled
-def input_rows(positions: NDArray[np.int64], scratch: Scratch) -> Floats:
-    """Each position is a row: the side to throw, the other side, and the five numbers of its House."""
-    rows = np.zeros((len(positions), INPUTS), np.float32)
+def input_rows(positions: NDArray[np.int64]) -> tuple[Floats, NDArray[np.int64], NDArray[np.int64]]:
+    """As a sparse matrix takes them. A position is the side to throw, the other, and the five numbers of its House."""
+    values, slots = np.empty(len(positions) * MOST_INPUTS, np.float32), np.empty(len(positions) * MOST_INPUTS, np.int64)
+    ends = np.zeros(len(positions) + 1, np.int64)
     for index in range(len(positions)):
-        row = positions[index]
+        row, used = positions[index], ends[index]
         house = House(row[2], row[3], row[4], row[5], row[6])
-        for entry in range(_list_inputs(house, row[0], row[1], scratch.slots, scratch.values)):
-            rows[index, scratch.slots[entry]] += scratch.values[entry]
-    return rows
+        ends[index + 1] = used + _list_inputs(house, row[0], row[1], slots[used:], values[used:])
+    return values[: ends[-1]], slots[: ends[-1]], ends
 
 
-@compiled
-def chances(house: House, own: int, theirs: int, network: Network, scratch: Scratch) -> tuple[float, float]:
-    """The chances that the side to throw wins, and that it loses."""
-    slots, values, wide, narrow = scratch
+@lean
+def judge(house: House, own: int, theirs: int, network: Network, scratch: Scratch) -> None:
+    """Leaves the chances of the side to throw in `scratch.results`, by edge and then result."""
+    slots, values, wide, narrow, results = scratch
     first, first_bias, second, second_bias, last, last_bias = network
     for unit in range(len(wide)):
         wide[unit] = first_bias[unit]
@@ -136,14 +144,22 @@ def chances(house: House, own: int, theirs: int, network: Network, scratch: Scra
         if value > 0:
             for unit in range(len(narrow)):
                 narrow[unit] += value * second[source, unit]
-    win, loss, draw = last_bias[0], last_bias[1], last_bias[2]
-    for unit in range(len(narrow)):
-        value = max(narrow[unit], np.float32(0))
-        win, loss, draw = (
-            win + value * last[unit, 0],
-            loss + value * last[unit, 1],
-            draw + value * last[unit, 2],
-        )
-    top = max(win, loss, draw)
-    win, loss, draw = math.exp(win - top), math.exp(loss - top), math.exp(draw - top)
-    return win / (win + loss + draw), loss / (win + loss + draw)
+    for edge in range(3):
+        total = 0.0
+        for result in range(3):
+            score = last_bias[3 * edge + result]
+            for unit in range(len(narrow)):
+                score += max(narrow[unit], np.float32(0)) * last[unit, 3 * edge + result]
+            results[edge, result] = math.exp(score)
+            total += results[edge, result]
+        for result in range(3):
+            results[edge, result] /= total
+
+
+@lean
+def lead(house: House, own: int, theirs: int, edge: int, network: Network, scratch: Scratch) -> float:
+    """By how much the side to throw is likelier to win than to lose, as the expert reckons it when choosing."""
+    judge(house, own, theirs, network, scratch)
+    results = scratch.results
+    hoped, even = results[edge, WIN] - results[edge, LOSS], results[EVEN, WIN] - results[EVEN, LOSS]
+    return HOPE * hoped + (1 - HOPE) * even  # type: ignore[no-any-return]

@@ -1,22 +1,26 @@
-"""Rounds of self-play, each followed by gradient steps towards what the games showed."""
+"""Rounds of games, each followed by gradient steps towards what the games showed."""
 
 from collections.abc import Callable
 from itertools import pairwise
+from typing import Any
 
 import numpy as np
+from scipy.sparse import csr_array
 
 from ..barakatta.features import INPUTS, Floats
 from ..barakatta.network import Network
+from .compiling import lean
 from .judging import NARROW, WIDE, input_rows, new_scratch
 from .openings import opening
-from .selfplay import SHELLS, new_nodes, play_game
+from .selfplay import EDGE, play_game
+from .turns import SHELLS, Integers, new_nodes
 
 ROUND = 100
 """Games between one bout of learning and the next."""
 BATCH = 512
 DICE = 2048
 FIRST_RATE, LAST_RATE = 1e-3, 1e-5
-FIRST_DECAY, LAST_DECAY = 0.9, 0.65
+FIRST_DECAY, LAST_DECAY = 0.8, 0.4
 
 
 def train(games: int, seed: int, report: Callable[[int], object]) -> Network:
@@ -28,13 +32,14 @@ def train(games: int, seed: int, report: Callable[[int], object]) -> Network:
         left = 1 - played / games
         decay = LAST_DECAY + (FIRST_DECAY - LAST_DECAY) * left**4
         results = [
-            play_game(*opening(chance), chance.choice(SHELLS, DICE), decay, network, scratch, nodes)
-            for _ in range(min(ROUND, games - played))
+            play_game(opening(chance), dice, decay, network, scratch, nodes)
+            for dice in chance.choice(SHELLS, (min(ROUND, games - played), DICE))
         ]
         positions, targets = (np.concatenate(part) for part in zip(*results, strict=True))
         order = chance.permutation(len(positions))
         for batch in np.array_split(order, max(1, len(order) // BATCH)):
-            slopes = gradients(network, input_rows(positions[batch], scratch), targets[batch])
+            inputs = csr_array(input_rows(positions[batch]), (len(batch), INPUTS))
+            slopes = gradients(network, inputs, positions[batch, EDGE], targets[batch])
             optimiser.step(slopes, LAST_RATE + (FIRST_RATE - LAST_RATE) * left**2)
         report(len(results))
     return network
@@ -42,15 +47,17 @@ def train(games: int, seed: int, report: Callable[[int], object]) -> Network:
 
 def untrained(chance: np.random.Generator) -> Network:
     arrays = []
-    for (rows, columns), spread in zip(pairwise((INPUTS, WIDE, NARROW, 3)), (0.05, 0.12, 0.05), strict=True):
+    for (rows, columns), spread in zip(pairwise((INPUTS, WIDE, NARROW, 9)), (0.05, 0.12, 0.05), strict=True):
         arrays += [chance.normal(0, spread, (rows, columns)), np.zeros(columns)]
     return Network(*(array.astype(np.float32) for array in arrays))
 
 
-def gradients(network: Network, inputs: Floats, targets: Floats) -> Network:
-    """The slope of the mean cross-entropy along each weight."""
+def gradients(network: Network, inputs: Any, edges: Integers, targets: Floats) -> Network:
+    """The slope of the mean cross-entropy along each weight. A position teaches only the outputs of its edge."""
     wide, narrow, chances = network.layers(inputs)
-    at_last = (chances - targets) / len(inputs)
+    rows, errors = np.arange(len(edges)), np.zeros_like(chances)
+    errors[rows, edges] = (chances[rows, edges] - targets) / len(edges)
+    at_last = errors.reshape(len(edges), -1)
     at_second = at_last @ network.last.T * (narrow > 0)
     at_first = at_second @ network.second.T * (wide > 0)
     layers = (inputs, at_first), (wide, at_second), (narrow, at_last)
@@ -68,9 +75,17 @@ class Adam:
     def step(self, slopes: Network, rate: float) -> None:
         self.steps += 1
         rate *= (1 - 0.999**self.steps) ** 0.5 / (1 - 0.9**self.steps)
-        for weights, slope, mean, square in zip(self.network, slopes, self.means, self.squares, strict=True):
-            # Without this, the averages of unused inputs shrink to subnormal floats, which are slow.
-            slope += 1e-15
-            mean += 0.1 * (slope - mean)
-            square += 0.001 * (slope * slope - square)
-            weights -= rate * mean / (np.sqrt(square) + 1e-7)
+        for arrays in zip(self.network, slopes, self.means, self.squares, strict=True):
+            weights, slope, mean, square = (array.reshape(-1) for array in arrays)
+            _descend(weights, slope, mean, square, rate)
+
+
+@lean
+def _descend(weights: Floats, slopes: Floats, means: Floats, squares: Floats, rate: float) -> None:
+    single = np.float32
+    for at in range(len(weights)):
+        # Without this, the averages of unused inputs shrink to subnormal floats, which are slow.
+        slope = slopes[at] + single(1e-15)
+        means[at] += single(0.1) * (slope - means[at])
+        squares[at] += single(0.001) * (slope * slope - squares[at])
+        weights[at] -= single(rate) * means[at] / (np.sqrt(squares[at]) + single(1e-7))

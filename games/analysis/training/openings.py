@@ -1,4 +1,4 @@
-"""The house rules and the position that each game of self-play begins with."""
+"""The house rules, the players and the position that each training game begins with."""
 
 import numpy as np
 
@@ -6,20 +6,25 @@ from games.rules import ImpossibleStart, Options, rules_for
 from games.rules.barakatta import Barakatta, BarakattaPosition
 from games.rules.barakatta.board import GATE, GOAL, HOME
 
-from .packed import House, house_of, pack
+from ..barakatta.network import EVEN, STRONGER, WEAKER
+from .packed import house_of, pack
+from .selfplay import Game
 
-STANDARD_SHARE, QUICK_SHARE = 0.72, 0.06
-SCATTERED_SHARE = 0.35
+STANDARD_SHARE, QUICK_SHARE = 0.85, 0.04
+SPARRING_SHARE = 0.65
+PLAYED_OUT_SHARE = 0.4
+SCATTERED_SHARE = 0.15
 """Good play mostly ends in a shutout, so games from the opening alone would teach little about the race."""
 
 
-def opening(chance: np.random.Generator) -> tuple[House, int, int]:
-    """The house rules, the side to throw, and the other side."""
+def opening(chance: np.random.Generator) -> Game:
     rules = rules_for(Barakatta.name, _options(chance))
     assert isinstance(rules, Barakatta)
-    position = _scattered(rules, chance) if chance.random() < SCATTERED_SHARE else rules.initial(2, 0)
+    is_scattered = chance.random() < SCATTERED_SHARE
+    position = _scattered(rules, chance) if is_scattered else rules.initial(2, 0)
     own, theirs = map(pack, position.coins, position.killed)
-    return house_of(rules), own, theirs
+    edge = (STRONGER, WEAKER)[chance.integers(2)] if chance.random() < SPARRING_SHARE else EVEN
+    return Game(house_of(rules), own, theirs, edge, is_scattered or chance.random() < PLAYED_OUT_SHARE)
 
 
 def _options(chance: np.random.Generator) -> Options:
