@@ -61,7 +61,9 @@ def test_every_level_plays_legally_under_every_house_rule():
 @pytest.mark.parametrize("options", VARIANTS[1:])
 def test_the_expert_beats_random_play_under_house_rules(options):
     rules, chance = rules_for("barakatta", options), random.Random(1)
-    games = [list(play_out(rules, [bot("expert"), random_mover], chance, game % 2)) for game in range(20)]
+    # With two coins, games are short and luck decides many.
+    count = 100 if rules.coins == 2 else 20
+    games = [list(play_out(rules, [bot("expert"), random_mover], chance, game % 2)) for game in range(count)]
     winners = [plies[-1].after.outcome.winner for plies in games]
     assert winners.count(0) > 2 * winners.count(1)
 

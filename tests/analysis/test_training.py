@@ -66,7 +66,8 @@ def test_the_packed_rules_allow_the_same_moves_with_the_same_results():
 def test_a_turn_of_self_play_is_one_that_the_real_rules_allow():
     chance, results = random.Random(2), set()
     tools = network.trained(), judging.new_scratch(), turns.new_nodes()
-    for rules in every_rules("barakatta"):
+    often_drawn = rules_for("barakatta", {"coins": 2})
+    for rules in [*every_rules("barakatta"), *[often_drawn] * 20]:
         position = rules.initial(2, 0)
         while position:
             dice = np.array(chance.choices(turns.SHELLS, k=40))
