@@ -22,7 +22,7 @@ from .bots import choose
 from .levels import LEVELS
 from .odds import odds
 
-TRAINING_GAMES = 800_000
+TRAINING_GAMES = 1_500_000
 
 
 def odds_command(arguments: list[str]) -> int:

@@ -6,6 +6,7 @@ from scipy.sparse import csr_array
 
 from games.analysis.barakatta import features, heuristics, network
 from games.analysis.barakatta.plans import Stand
+from games.analysis.bots import choose
 from games.analysis.commands import train_command
 from games.analysis.training import judging, learning, packed, sparring, turns
 from games.rules import rules_for
@@ -101,6 +102,19 @@ def test_the_sparring_partner_weighs_as_the_careful_player_does(options):
     for owed, position in enumerate(turn_starts(rules, random.Random(4))):
         (real,) = heuristics.careful_worths(rules, [Stand(*position.coins, *position.killed, (), owed % 2)])
         assert sparring.careful_worth(packed.house_of(rules), *sides(position, 0), owed % 2) == pytest.approx(real)
+
+
+def test_the_sparring_partner_breaks_ties_as_the_careful_player_does():
+    rules, chance = rules_for("barakatta"), random.Random(5)
+    tools = network.trained(), judging.new_scratch(), turns.new_nodes()
+    for start in turn_starts(rules, chance)[:200]:
+        dice = [chance.choice([2, 3, 4])]
+        position, seat = rules.apply(start, f"throw {dice[0]}")[0], start.turn
+        if position.turn == seat:
+            position = rules.apply(position, choose(rules, position, "careful"))[0]
+        if position.turn != seat:
+            turn = turns.play_turn(packed.house_of(rules), *sides(start, seat), np.array(dice), 0, True, *tools)
+            assert turn[:2] == sides(position, seat)
 
 
 def test_the_gradients_are_the_slopes_of_the_loss():

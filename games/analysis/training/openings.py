@@ -11,7 +11,7 @@ from .packed import house_of, pack
 from .selfplay import Game
 
 STANDARD_SHARE, QUICK_SHARE = 0.85, 0.04
-SPARRING_SHARE = 0.65
+SPARRING_SHARE = 0.7
 PLAYED_OUT_SHARE = 0.4
 SCATTERED_SHARE = 0.15
 """Good play mostly ends in a shutout, so games from the opening alone would teach little about the race."""

@@ -61,11 +61,13 @@ def _best_node(
         if step_of(own, 0) == GOAL:
             return int(node)
         stuck = True
-        for throw in KINDS:
+        # Last to first, so that they come off the stack in the real players' order, which settles ties.
+        for kind in range(len(KINDS) - 1, -1, -1):
+            throw = KINDS[kind]
             if not bank >> 4 * throw & 15:
                 continue
             playable, rest = False, bank - (1 << 4 * throw)
-            for coin in range(house.coins):
+            for coin in range(house.coins - 1, -1, -1):
                 to = landing(house, own, coin, throw)
                 if to == BLOCKED or (coin and step_of(own, coin) == step_of(own, coin - 1)):
                     continue
