@@ -43,7 +43,7 @@ async def idle_sockets(site: Ours, quiet: Ours, peer: Peer) -> Figures:
     await close(theirs)
 
     async def cost(site: Ours, players: Crowd) -> tuple[float, float]:
-        share, result = await idle_cpu(site, 4), await players.play(4)
+        share, result = await idle_cpu(site, 4), await players.play(3)
         return share, 1000 * (result.cpu - share * result.seconds) / len(result.waits)
 
     async with resting(await opened(ours[:250])):

@@ -16,7 +16,7 @@ MOST_UNREAD = 256 * 1024
 MOST_UNANSWERED = 100
 """Messages from a client that may wait for the site."""
 WORTH_DEFLATING = 400
-OF_THE_HANDSHAKE = ("http_", "websocket_extensions", "websocket_origin", "websocket_protocols", "application_deferred")
+OF_THE_HANDSHAKE = ("http_", "websocket_", "_wskey", "application_deferred")
 
 
 class Inbox:
@@ -41,14 +41,24 @@ class Inbox:
 
 
 class SocketProtocol(WebSocketProtocol):
-    clean_headers: list[tuple[bytes, bytes]]
+    # Each connection would otherwise have its own copy of these, in a dict twice the size.
+    closedByMe = failedByMe = droppedByMe = wasClean = triggered = False
+    wasOpenHandshakeTimeout = wasCloseHandshakeTimeout = wasServerConnectionDropTimeout = False
+    wasMaxFramePayloadSizeExceeded = wasMaxMessagePayloadSizeExceeded = wasServingFlashSocketPolicyFile = False
+    localCloseCode = localCloseReason = remoteCloseCode = remoteCloseReason = wasNotCleanReason = None
+    openHandshakeTimeoutCall = closeHandshakeTimeoutCall = trackedTimings = protocol_to_accept = None
+    websocket_version = 13
 
     def onOpen(self) -> None:
         """The handshake is half of what a socket would hold."""
-        self.request.headers, self.request.extensions, self.clean_headers = {}, [], []
-        self.__dict__ = {name: value for name, value in vars(self).items() if not name.startswith(OF_THE_HANDSHAKE)}
+        self.request.headers, self.request.params, self.request.extensions = None, None, None
         # Only frames that are sent in pieces are queued, and none is.
-        self.send_queue = ()
+        self.send_queue = self.clean_headers = ()
+        self.__dict__ = {
+            name: value
+            for name, value in vars(self).items()
+            if not name.startswith(OF_THE_HANDSHAKE) and vars(SocketProtocol).get(name, ...) is not value
+        }
 
     def dataReceived(self, data: bytes) -> None:
         """Without the line for the debug log, which is dear even when that is off."""

@@ -1,5 +1,6 @@
 """The one socket that a page keeps open."""
 
+import asyncio
 import json
 import logging
 import time
@@ -35,7 +36,7 @@ class Socket(AsyncWebsocketConsumer):
     # The hub listens once for the whole process, so a socket needs no channel of its own.
     channel_layer_alias = ""
     visitor: Visitor
-    joined: frozenset[str] = frozenset()
+    joined: tuple[str, ...] = ()
     is_open = False
     owner: int | str = ""
     """The user, or a visitor's address."""
@@ -84,7 +85,8 @@ class Socket(AsyncWebsocketConsumer):
         await self.subscribe()
         await hub.flushed()
         await self.say(type="hello", user=self.visitor.user_id, now=round(time.time(), 1))
-        await self.greet()
+        # In a task of its own, which takes with it the context that activating a language leaves behind.
+        await asyncio.create_task(self.greet())
         # The server holds the scope too, so only emptying it gives its memory back.
         path = self.scope["path"]
         self.scope.clear()
@@ -111,12 +113,12 @@ class Socket(AsyncWebsocketConsumer):
             self.leave(group)
 
     def join(self, group: str) -> None:
-        if self.is_open:
-            self.joined |= {group}
+        if self.is_open and group not in self.joined:
+            self.joined += (group,)
             hub.join(group, self)
 
     def leave(self, group: str) -> None:
-        self.joined -= {group}
+        self.joined = tuple(other for other in self.joined if other != group)
         hub.leave(group, self)
 
     async def say(self, **message: Any) -> None:
