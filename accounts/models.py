@@ -80,7 +80,7 @@ class User(AbstractUser):
     def name(self) -> str:
         """What other players see."""
         if self.kind == Kind.DELETED:
-            return "Deleted player"
+            return str(_("Deleted player"))
         return self.username if self.is_member else self.nickname
 
     @property

@@ -137,6 +137,8 @@ class Ours(Site):
             "THINNAI_DATA_DIR": str(self.folder),
             "DATABASE_URL": urls[0],
             "REDIS_URL": urls[1],
+            # The site is stopped by SIGKILL, of which its children would complain.
+            "PYTHONWARNINGS": "ignore:resource_tracker",
         }
         self.players: list[tuple[str, str]] = self.seed("players", 1000)
         self.game, self.regular = game, self.players.pop()
