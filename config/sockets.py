@@ -64,7 +64,15 @@ class SocketProtocol(WebSocketProtocol):
         """Without the line for the debug log, which is dear even when that is off."""
         self._dataReceived(data)
 
+    def connectionLost(self, reason: Any) -> None:
+        super().connectionLost(reason)
+        # It refers back to this object, which would then wait for a full garbage collection.
+        self.is_closed = None
+
     def onMessage(self, payload: bytes, isBinary: bool) -> None:
+        if self._perMessageCompress is not None:
+            # The next message gets a new one anyway.
+            self._perMessageCompress._decompressor = None
         if len(self.application_queue.messages) < MOST_UNANSWERED:
             super().onMessage(payload, isBinary)
         else:

@@ -13,7 +13,7 @@ from games.history import throws
 from games.models import Match
 from games.services import clocks
 from games.thinking import bots, reviews, thinkers
-from live import metrics, pulse
+from live import cache, metrics, pulse
 from live.chores import Chore, Crew
 from lobby import tidying
 from lobby.models import Notification
@@ -21,7 +21,7 @@ from lobby.notifications import push, sending
 
 from . import database
 
-SERVER = {"uptime": [Chore(clocks.note_uptime, 1)]}
+SERVER = {"uptime": [Chore(clocks.note_uptime, 1), Chore(cache.drop_expired, 20)]}
 """Only where pages are served: while no server is up, nobody can move."""
 WORKER = {
     "clocks": [Chore(clocks.enforce_deadlines, 0.5), Chore(clocks.send_reminders, 30)],

@@ -1,9 +1,10 @@
-"""Redis as the cache, with this process's memory standing in while Redis is away."""
+"""The cache: this process's memory, or Redis with that standing in while Redis is away."""
 
 import time
 from collections.abc import Callable
 from typing import Any, ClassVar
 
+from django.core.cache import cache
 from django.core.cache.backends.locmem import LocMemCache
 from django.core.cache.backends.redis import RedisCache, RedisCacheClient
 from redis import RedisError
@@ -43,3 +44,11 @@ class ForgivingRedisCache(RedisCache):
     set = _forgiving("set")
     set_many = _forgiving("set_many")
     touch = _forgiving("touch")
+
+
+def drop_expired() -> None:
+    """The cache in memory would keep what nobody asks for again until it was full."""
+    memory: Any = getattr(cache, "stand_in", cache)
+    with memory._lock:
+        for key in list(filter(memory._has_expired, memory._cache)):
+            memory._delete(key)
