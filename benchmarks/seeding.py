@@ -25,7 +25,8 @@ from games.services.table import table_of  # noqa: E402
 
 
 def _sign_up(count: int) -> list[tuple[User, str]]:
-    names = [f"player{new_token()[:6]}" for _ in range(count)]
+    first = 100_000 + User.objects.count()
+    names = [f"player{number}" for number in range(first, first + count)]
     users = User.objects.bulk_create(User(username=name, name_key=name, password="!") for name in names)
     store, signed_in = SessionStore(), [(user, new_token() * 2) for user in users]
     login = {
