@@ -1,6 +1,7 @@
 """The sockets of people who play."""
 
 import logging
+import math
 from collections.abc import Sequence
 from typing import Any, Self
 
@@ -72,7 +73,8 @@ class MatchConsumer(PlayerConsumer):
     version = 0
     """With `revision`, the last that this socket sent."""
     is_reading = False
-    missed = False
+    missed: float = -1
+    """The latest revision that was heard of while reading."""
 
     async def is_welcome(self) -> bool:
         self.match_id = self.scope["url_route"]["kwargs"]["match_id"]
@@ -90,7 +92,7 @@ class MatchConsumer(PlayerConsumer):
 
     async def read(self, since: int, **extra: Any) -> None:
         """Send the match as the database has it, and again if it moved on meanwhile."""
-        self.is_reading, self.missed = True, False
+        self.is_reading, self.missed = True, -1
         try:
             update = await in_database(_read, self.match_id, since)
             self.seats = update.match.seats_of(self.visitor.user_id)
@@ -103,13 +105,13 @@ class MatchConsumer(PlayerConsumer):
             await self.close()
         finally:
             self.is_reading = False
-        if self.missed:
+        if self.missed > self.revision:
             self.catch_up()
 
-    def catch_up(self) -> None:
+    def catch_up(self, revision: float = math.inf) -> None:
         """Returns at once, because other sockets are waiting for the same news."""
         if self.is_reading:
-            self.missed = True
+            self.missed = max(self.missed, revision)
         elif self.is_open:
             self.is_reading = True
             hub.spawn(self.read(self.version))
@@ -120,7 +122,7 @@ class MatchConsumer(PlayerConsumer):
         elif news["revision"] <= self.revision:
             return
         elif self.is_reading or news["revision"] != self.revision + 1:
-            self.catch_up()
+            self.catch_up(news["revision"])
         else:
             await self.push(news)
 
@@ -162,4 +164,4 @@ class MatchConsumer(PlayerConsumer):
             revision = revisions.get(socket.match_id, 0)
             await socket.write(f'{{"type":"beat","revision":{socket.revision}}}')
             if revision > socket.revision:
-                socket.catch_up()
+                socket.catch_up(revision)
