@@ -37,8 +37,8 @@ def test_a_guest_joins_by_link_chats_and_later_signs_up(visit, asha):
     guest.get_by_role("button", name="Sign up").click()
     guest.get_by_role("link", name="Goose with asha").click()
     expect(host.locator("#players")).to_contain_text("Kamala")
-    play(match, [host, guest], tap, actions=2)
-    assert fresh(match).version == 4
+    play(match, [host, guest], tap, actions=1)
+    assert fresh(match).version == 3
 
 
 def test_a_table_of_four_survives_a_timeout_and_counts_down_on_a_wrong_clock(visit, own_server, asha, ben, chitra, dev):

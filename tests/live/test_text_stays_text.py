@@ -7,7 +7,7 @@ import pytest
 from games.models import Match, Upload
 from games.thinking import reviews
 from lobby.models import Challenge
-from tests.support.matches import append, play_on
+from tests.support.matches import append
 from tests.support.pages import soup, streamed
 from tests.support.sockets import client_for
 
@@ -19,8 +19,8 @@ def test_typed_text_stays_text_in_pages_frames_headers_and_downloads(client, adm
     member = client_for(asha)
     seen = [client.post("/play/now/", {"game": game, "nickname": ODD}, follow=True), member.get("/tables/")]
     seen.append(member.post(Challenge.objects.get().get_absolute_url(), {"answer": "accept"}, follow=True))
-    # The dice are real, and a third roll can win Goose.
-    match = play_on(Match.objects.get(), 2)
+    # Whoever begins, the guest is in the log, and nobody has won.
+    match = append(Match.objects.get(), *{"goose": ["roll 1 2"], "barakatta": ["throw 2"]}[game] * 2)
     path, guest = match.get_absolute_url(), match.seats.first().user
     client.post(f"{path}chat/", {"text": ODD})
     seen += [member.get(page) for page in ("/", "/tables/", f"{path}chat/", f"{path}odds/", f"{path}record.json")]
