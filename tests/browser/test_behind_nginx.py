@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games.models import Match
-from tests.support.browser import wait_until_live
+from tests.support.browser import follow, wait_for_match
 from tests.support.server import ROOT, Server
 from tests.support.services import Service, program, unused_port
 
@@ -67,12 +67,11 @@ def test_a_match_through_nginx_with_tls_on_two_servers(visit, redis):
             sign_up(asha, "asha")
             sign_up(ben, "ben")
             response = asha.goto("/challenges/new/?opponents=ben")
-            asha.get_by_role("button", name="Make the challenge").click()
+            follow(asha.get_by_role("button", name="Make the challenge"))
             expect(asha.locator("#link")).to_have_value(re.compile(f"^{nginx.url}/challenges/"))
             ben.get_by_role("button", name="Accept").click()
             for page in pages:
-                page.wait_for_url("**/matches/*/")
-                wait_until_live(page)
+                wait_for_match(page)
             play(Match.objects.get(), pages, tap)
     assert Match.objects.get().finished
     assert "max-age" in response.headers["strict-transport-security"]

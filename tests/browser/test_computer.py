@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from accounts.models import User
 from games.models import Match
-from tests.support.browser import PHONE, expect_version, version_on, wait_until_live
+from tests.support.browser import PHONE, expect_version, follow, version_on, wait_until_live
 
 from .test_whole_matches import tap
 
@@ -13,14 +13,14 @@ from .test_whole_matches import tap
 def test_a_visitor_plays_the_computer_to_the_end(visit, own_server, game):
     page = visit(server=own_server, viewport=PHONE)
     page.goto("/")
-    page.get_by_role("link", name="Play", exact=True).click()
+    follow(page.get_by_role("link", name="Play", exact=True))
     page.get_by_role("radio", name=game, exact=True).check()
     if game == "Barakatta":
         page.get_by_role("radio", name="Quick").check()
         page.locator("summary:visible", has_text="house rules").click()
         page.get_by_label("Coins each", exact=True).select_option("two")
         page.get_by_label("How well").select_option("Expert")
-    page.get_by_role("button", name="Start").click()
+    follow(page.get_by_role("button", name="Start"))
     User.objects.update(speed="instant", auto_move=False)
     page.reload()
     wait_until_live(page)

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.support.browser import expect_version, go, wait_until_live
+from tests.support.browser import expect_version, follow, go, wait_until_live
 from tests.support.matches import load_dice, log, new_match
 
 
@@ -82,7 +82,7 @@ def test_logging_out_closes_that_browsers_sockets_and_no_others(visit, asha, ben
     tab, elsewhere = go(visit(asha), match), go(visit(asha), match)
     other_tab = go(tab.context.new_page(), "/")
     other_tab.click(".menu summary")
-    other_tab.get_by_role("button", name="Log out").click()
+    follow(other_tab.get_by_role("button", name="Log out"))
     expect(tab.get_by_role("link", name="Log in")).to_be_visible()
     expect(tab.locator("#throw")).to_have_count(0)
     elsewhere.click("#throw")

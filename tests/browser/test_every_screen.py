@@ -4,7 +4,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.support.browser import DESKTOP, PHONE, go
+from tests.support.browser import DESKTOP, PHONE, follow, go
 from tests.support.matches import barakatta, new_match, play_on
 from tests.support.tour import pages_to_see
 
@@ -40,7 +40,7 @@ def test_a_question_and_a_form_with_errors_meet_wcag(visit, asha, ben):
     page.click("#resign")
     assert violations(page) == []
     page.goto("/challenges/new/?opponents=nobody")
-    page.get_by_role("button", name="Make the challenge").click()
+    follow(page.get_by_role("button", name="Make the challenge"))
     expect(page.locator(".errorlist")).to_be_visible()
     assert violations(page) == []
 
@@ -87,5 +87,5 @@ def test_the_site_installs_and_offline_shows_no_stale_board(visit, own_server, a
     expect(page.locator("h1")).to_have_text("Thinnai is out of reach")
     expect(page.locator("#match")).to_have_count(0)
     own_server.start()
-    page.get_by_role("link", name="Try again").click()
+    follow(page.get_by_role("link", name="Try again"))
     expect(page.locator("#match")).to_be_visible()

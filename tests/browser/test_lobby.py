@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from accounts import friends
 from games.models import Match
 from tests.conftest import PASSWORD
-from tests.support.browser import PHONE, expect_version, go, wait_until_live
+from tests.support.browser import PHONE, expect_version, follow, go, wait_for_match, wait_until_live
 from tests.support.matches import append, fresh, load_dice, log, new_match
 
 from .test_whole_matches import play, tap
@@ -15,7 +15,7 @@ from .test_whole_matches import play, tap
 
 def test_a_guest_joins_by_link_chats_and_later_signs_up(visit, asha):
     host, guest = go(visit(asha), "/challenges/new/"), visit(viewport=PHONE)
-    host.get_by_role("button", name="Make the challenge").click()
+    follow(host.get_by_role("button", name="Make the challenge"))
     # As over plain HTTP.
     host.evaluate("delete Navigator.prototype.clipboard")
     host.get_by_role("button", name="Copy").click()
@@ -24,6 +24,8 @@ def test_a_guest_joins_by_link_chats_and_later_signs_up(visit, asha):
     guest.get_by_label("What shall we call you?").fill("பாட்டி")
     guest.keyboard.press("Enter")
     expect(host.locator("#players")).to_contain_text("பாட்டி (guest)")
+    for page in (host, guest):
+        wait_for_match(page)
     match = Match.objects.get()
     play(match, [host, guest], tap, actions=2)
     guest.get_by_label("Your message").fill("<b>hello</b>")
@@ -31,11 +33,12 @@ def test_a_guest_joins_by_link_chats_and_later_signs_up(visit, asha):
     expect(host.locator("#said li")).to_have_text(["பாட்டி: <b>hello</b>"])
 
     guest.click(".menu summary")
-    guest.get_by_role("link", name="Sign up and keep my matches").click()
+    follow(guest.get_by_role("link", name="Sign up and keep my matches"))
     guest.get_by_label("Name").fill("Kamala")
     guest.get_by_label("Password").fill(PASSWORD)
-    guest.get_by_role("button", name="Sign up").click()
-    guest.get_by_role("link", name="Goose with asha").click()
+    follow(guest.get_by_role("button", name="Sign up"))
+    follow(guest.get_by_role("link", name="Goose with asha"))
+    wait_until_live(guest)
     expect(host.locator("#players")).to_contain_text("Kamala")
     play(match, [host, guest], tap, actions=1)
     assert fresh(match).version == 3
@@ -60,7 +63,7 @@ def test_a_table_of_four_survives_a_timeout_and_counts_down_on_a_wrong_clock(vis
 def test_a_rematch_takes_one_tap_each(visit, asha, ben):
     match = append(new_match(asha, ben), "resign 0")
     one, other = go(visit(asha), match), go(visit(ben), match)
-    one.get_by_role("button", name="Rematch").click()
+    follow(one.get_by_role("button", name="Rematch"))
     expect(other.locator("#inbox")).to_contain_text("asha would like a rematch")
     other.get_by_role("button", name="Rematch").click()
     for page in (one, other):
@@ -70,10 +73,10 @@ def test_a_rematch_takes_one_tap_each(visit, asha, ben):
 
 def test_open_tables_come_and_go_live(visit, asha):
     watcher, host = go(visit(), "/tables/"), go(visit(asha), "/tables/")
-    host.get_by_role("button", name="Play Goose now").click()
+    follow(host.get_by_role("button", name="Play Goose now"))
     expect(watcher.locator("#open")).to_contain_text("asha")
     wait_until_live(host)
-    host.get_by_role("button", name="Cancel the challenge").click()
+    follow(host.get_by_role("button", name="Cancel the challenge"))
     expect(watcher.locator("#open")).to_have_count(0)
 
 

@@ -3,7 +3,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.support.browser import expect_version, go, wait_until_live
+from tests.support.browser import expect_version, follow, go, wait_until_live
 from tests.support.matches import append, barakatta, fresh, log, new_match, play_on
 
 from .test_whole_matches import play, tap
@@ -51,11 +51,12 @@ def test_from_the_report_to_the_worst_move_and_on_from_there(visit, own_server, 
     match = append(barakatta(asha, ben, near=[0, 4], far=[0, 19], thrown=[3]), "move 3 from 0", "resign 0")
     page = go(visit(asha, server=own_server), match)
     expect(page.locator("#verdict")).to_contain_text("estimate", timeout=40_000)
-    page.get_by_role("link", name="Luck or skill?").click()
-    page.locator(".chart a").nth(1).click()
+    follow(page.get_by_role("link", name="Luck or skill?"))
+    follow(page.locator(".chart a").nth(1))
     expect(page.locator("#past")).to_contain_text("asha threw 3")
     page.go_back()
-    page.get_by_role("button", name="Try it from here").first.click()
+    follow(page.get_by_role("button", name="Try it from here").first)
+    wait_until_live(page)
     page.click(".movable[data-at='4']")
     expect(page.locator("#log")).to_contain_text("a kill")
     page.click("#throw")
@@ -85,8 +86,8 @@ def test_the_browser_checks_the_dice_and_a_changed_throw_is_caught(visit, asha, 
         (file := tmp_path / "record.json").write_text(json.dumps(record))
         page.goto("/records/new/")
         page.set_input_files("[type=file]", file)
-        page.get_by_role("button", name="Open it").click()
-        page.get_by_role("link", name="Check the dice").click()
+        follow(page.get_by_role("button", name="Open it"))
+        follow(page.get_by_role("link", name="Check the dice"))
 
     check(record)
     expect(page.locator(".finding.holds")).to_have_count(3)

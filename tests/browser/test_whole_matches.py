@@ -5,16 +5,25 @@ from accounts.models import User
 from games.models import Match
 from games.records import read_record, verify
 from tests.conftest import PASSWORD
-from tests.support.browser import PHONE, expect_still, expect_version, go, version_on, wait_until_live
+from tests.support.browser import (
+    PHONE,
+    expect_still,
+    expect_version,
+    follow,
+    go,
+    version_on,
+    wait_for_match,
+    wait_until_live,
+)
 from tests.support.matches import barakatta, fresh, load_dice, new_match
 
 
 def sign_up(page, name):
     page.goto("/")
-    page.get_by_role("link", name="Sign up").click()
+    follow(page.get_by_role("link", name="Sign up"))
     page.get_by_label("Name").fill(name)
     page.get_by_label("Password").fill(PASSWORD)
-    page.get_by_role("button", name="Sign up").click()
+    follow(page.get_by_role("button", name="Sign up"))
     wait_until_live(page)
 
 
@@ -52,18 +61,17 @@ def test_from_sign_up_to_history_through_a_reload_and_a_restart(visit, own_serve
     User.objects.update(auto_move=False)
     go(ben, "/rules/goose/")
 
-    asha.get_by_role("link", name="Play", exact=True).click()
+    follow(asha.get_by_role("link", name="Play", exact=True))
     asha.get_by_label("Who do you want to play?").fill("ben")
     asha.get_by_role("radio", name=game, exact=True).check()
     if game == "Barakatta":
         asha.get_by_role("radio", name="Quick").check()
         asha.locator("summary:visible", has_text="house rules").click()
         asha.get_by_label("Coins each", exact=True).select_option("two")
-    asha.get_by_role("button", name="Make the challenge").click()
+    follow(asha.get_by_role("button", name="Make the challenge"))
     ben.get_by_role("button", name="Accept").click()
     for page in pages:
-        page.wait_for_url("**/matches/*/")
-        wait_until_live(page)
+        wait_for_match(page)
 
     match = Match.objects.get()
     play(match, pages, tap, actions=1)
@@ -83,8 +91,8 @@ def test_from_sign_up_to_history_through_a_reload_and_a_restart(visit, own_serve
     for page, rival in [(asha, "Ben"), (ben, "Asha")]:
         expect(page.locator("#prompt :is(.won, .over)")).to_be_visible()
         page.click(".menu summary")
-        page.get_by_role("link", name="My history").click()
-        page.get_by_role("link", name=f"{game} with {rival}").click()
+        follow(page.get_by_role("link", name="My history"))
+        follow(page.get_by_role("link", name=f"{game} with {rival}"))
         expect(page.locator("#log li")).to_have_count(len(record.actions))
 
 
@@ -119,9 +127,9 @@ def test_a_match_by_keyboard_alone(visit, asha, ben, game):
 def test_a_match_without_javascript(visit, asha, ben):
     pages = [visit(user, java_script_enabled=False) for user in (asha, ben)]
     pages[0].goto("/challenges/new/?game=goose&opponents=ben")
-    pages[0].get_by_role("button", name="Make the challenge").click()
+    follow(pages[0].get_by_role("button", name="Make the challenge"))
     pages[1].goto("/")
-    pages[1].get_by_role("button", name="Accept").click()
+    follow(pages[1].get_by_role("button", name="Accept"))
     for match in (Match.objects.get(), short_match("barakatta", asha, ben)):
         while not (match := fresh(match)).finished:
             page = pages[match.turn]

@@ -47,8 +47,22 @@ def go(page, where):
     return page
 
 
+def follow(control):
+    """Click a link or a button that leaves the page, and wait for the next one to load.
+
+    A bare click returns sooner: the new page's scripts have not run, and Chromium may refuse a reload.
+    """
+    with control.page.expect_navigation():
+        control.click()
+
+
 def wait_until_live(page):
     page.wait_for_selector("body[data-live]", state="attached")
+
+
+def wait_for_match(page):
+    """For a page that goes to its match by itself. `wait_for_url` would fail if one navigation replaced another."""
+    page.wait_for_selector("body[data-live] #match", state="attached")
 
 
 def version_on(page):
