@@ -47,8 +47,8 @@ def take_turns(now: datetime | None = None) -> None:
     for match in due[: MOST_AT_ONCE - len(_thoughts)]:
         do(_begin, match, now)
     for match_id, thought in list(_thoughts.items()):
-        if thought.choice.done():
-            do(_play, match_id, _thoughts.pop(match_id))
+        if thought.choice.done() and _thoughts.pop(match_id, None):
+            do(_play, match_id, thought)
 
 
 def _begin(match: Match, now: datetime) -> None:

@@ -8,7 +8,7 @@ from games.models import Match
 from games.services import Entrant, Refused, play
 from games.thinking import bots
 from lobby import challenges
-from tests.support.matches import append, barakatta, fresh, log, new_match
+from tests.support.matches import append, barakatta, fresh, load_dice, log, new_match
 from tests.support.pages import press, soup, text
 from tests.support.races import at_once
 from tests.support.server import Server
@@ -54,8 +54,14 @@ def test_nobody_plays_for_a_bot_and_a_bot_plays_for_nobody(client, asha):
 @pytest.mark.django_db(transaction=True)
 def test_several_workers_move_a_bot_once(asha):
     match = new_match(CROW, asha, start={"squares": [1, 31], "held": [False, True], "turn": 0})
-    at_once(*[partial(bots.take_turns, match.bot_due)] * 6)
-    assert len(log(match)) == 1
+    load_dice(match, "roll 1 1")
+    # The rival is held, so the next turn is the bot's too. By this clock, that one is not yet due.
+    due = timezone.now() - timedelta(hours=1)
+    Match.objects.update(bot_due=due)
+    at_once(*[partial(bots.take_turns, due)] * 6)
+    bots.take_turns(due)
+    assert log(match) == ["roll 1 1"]
+    assert fresh(match).turn == 0
 
 
 def test_a_turn_that_a_dead_worker_claimed_is_played_after_a_restart(transactional_db, asha):
