@@ -10,6 +10,7 @@ from typing import Any
 from daphne.server import Server, twisted_loop  # isort: skip
 from daphne.endpoints import build_endpoint_description_strings
 from daphne.http_protocol import WebRequest
+from django.conf import settings
 from twisted.internet.defer import Deferred
 
 from live.consumer import LARGEST_MESSAGE
@@ -20,7 +21,6 @@ from .sockets import Inbox, SocketProtocol
 
 LARGEST_REQUEST = 20_000_000
 """Django explains a smaller limit. A body past this one is not even read."""
-DRAIN_SECONDS = 5
 GOING_AWAY = 4012
 
 
@@ -107,5 +107,5 @@ class SiteServer(Server):
                 protocol.sendClose(GOING_AWAY)
         tasks = [task for details in self.connections.values() if (task := details.get("application_instance"))]
         with suppress(TimeoutError):
-            await asyncio.wait_for(asyncio.gather(*tasks, return_exceptions=True), DRAIN_SECONDS)
+            await asyncio.wait_for(asyncio.gather(*tasks, return_exceptions=True), settings.DRAIN_SECONDS)
         await hub.flushed()

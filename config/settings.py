@@ -51,6 +51,8 @@ RATES = {
 MOST_OPEN_CHALLENGES = 30
 # On one server: for a user, and for all the signed-out visitors at one address.
 MOST_SOCKETS, MOST_VISITORS_SOCKETS = 50, 500
+# How long a server that is told to stop waits for the requests that it has begun.
+DRAIN_SECONDS = 5
 # A record of 2 MB is twice that in UTF-16.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 4_500_000
 

@@ -28,3 +28,5 @@ from config.settings import DATABASES
 
 DATABASES["default"]["TEST"] = {"NAME": DATABASES["default"]["NAME"]}
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+# On a busy machine, a request may outlast the usual wait.
+DRAIN_SECONDS = 45

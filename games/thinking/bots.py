@@ -47,7 +47,7 @@ def take_turns(now: datetime | None = None) -> None:
     for match in due[: MOST_AT_ONCE - len(_thoughts)]:
         do(_begin, match, now)
     for match_id, thought in list(_thoughts.items()):
-        if thought.choice.done() and _thoughts.pop(match_id, None):
+        if thought.choice.done() and _thoughts.pop(match_id, None) is thought:
             do(_play, match_id, thought)
 
 
