@@ -4,6 +4,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from lobby import challenges
 from tests.support.browser import DESKTOP, PHONE, follow, go
 from tests.support.matches import barakatta, new_match, play_on
 from tests.support.tour import pages_to_see
@@ -57,6 +58,14 @@ def test_the_board_and_the_throw_button_fit_without_scrolling(visit, asha, ben, 
             expect(page.locator(part)).to_be_in_viewport(ratio=1)
         assert page.locator("#throw").bounding_box()["height"] >= 44
     assert page.locator(".movable").first.bounding_box()["width"] >= 30
+
+
+def test_an_invitation_keeps_its_buttons_in_one_row_on_a_phone(visit, asha, ben):
+    challenges.create(ben, [asha], 2, game="barakatta")
+    page = go(visit(asha, viewport=PHONE), new_match(asha, ben))
+    boxes = [button.bounding_box() for button in page.locator("#inbox button").all()]
+    assert [box["y"] for box in boxes] == [boxes[0]["y"]] * 3
+    assert min(box["height"] for box in boxes) >= 44
 
 
 def weight_of(page, match):
