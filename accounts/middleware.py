@@ -2,6 +2,7 @@ from collections.abc import Callable
 from datetime import timedelta
 from typing import Any
 
+from django.conf import settings
 from django.contrib.auth.models import AnonymousUser
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -22,6 +23,20 @@ def viewers_time_zone(respond: Respond) -> Respond:
         zone = getattr(request.user, "time_zone", "") or request.COOKIES.get("zone")
         with timezone.override(zone if zone in time_zones() else None):
             return respond(request)
+
+    return middleware
+
+
+def keep_newer_login(respond: Respond) -> Respond:
+    """Django deletes a session cookie that it does not know. But a page that was asked for while another tab was
+    logging in carries the old cookie, and its answer would delete the new one."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = respond(request)
+        cookie = response.cookies.get(settings.SESSION_COOKIE_NAME)
+        if cookie is not None and not cookie.value and not getattr(request, "has_logged_out", False):
+            del response.cookies[settings.SESSION_COOKIE_NAME]
+        return response
 
     return middleware
 

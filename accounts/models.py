@@ -132,3 +132,14 @@ class Report(models.Model):
 
     def __str__(self) -> str:
         return f"Report {self.pk}"
+
+
+class Receipt(models.Model):
+    """The answer to a form, kept in case the form is sent again. See `accounts.repeats`."""
+
+    key = models.CharField(primary_key=True, max_length=64)
+    answer = models.TextField(blank=True, help_text="Encrypted, and empty until the first request is answered.")
+    created = models.DateTimeField(default=timezone.now, db_index=True)
+
+    def __str__(self) -> str:
+        return f"Receipt of {self.created}"

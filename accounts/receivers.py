@@ -18,6 +18,11 @@ def close_this_browsers_sockets(request: HttpRequest, user: User | None, **kwarg
         announce(user_group(user.pk), {"type": "logged_out", "session": digest(request.session.session_key or "")})
 
 
+@receiver(user_logged_out)
+def let_the_cookie_go(request: Any, **kwargs: Any) -> None:
+    request.has_logged_out = True
+
+
 @receiver([post_save, post_delete], sender=User)
 def check_sockets_again(instance: User, update_fields: frozenset[str] | None = None, **kwargs: Any) -> None:
     if update_fields is None or update_fields & {"password", "is_active"}:

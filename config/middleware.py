@@ -1,9 +1,16 @@
-"""Refusals that are the same for every page."""
+"""What is the same for every page: refusing a request that is too large, and mending a link."""
+
+import unicodedata
+from collections.abc import Callable
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
+from django.urls import is_valid_path
 from django.utils.deprecation import MiddlewareMixin
+from django.utils.encoding import escape_uri_path
+
+MOST_STUCK = 12
 
 
 class RefusalsMiddleware(MiddlewareMixin):
@@ -12,3 +19,29 @@ class RefusalsMiddleware(MiddlewareMixin):
         if length.isdecimal() and int(length[:12]) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
             return render(None, "413.html", status=413)
         return None
+
+
+def trim_links(respond: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
+    """Chat apps take the full stop, bracket or emoji after a link for a part of it."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = respond(request)
+        if response.status_code == 404 and request.method in ("GET", "HEAD") and (path := _trimmed(request.path)):
+            query = request.META.get("QUERY_STRING")
+            return HttpResponseRedirect(escape_uri_path(path) + (f"?{query}" if query else ""))
+        return response
+
+    return middleware
+
+
+def _trimmed(path: str) -> str | None:
+    """The longest address of this site that is left by taking signs off the end. It is always a shorter one."""
+    rest = path.removesuffix("/")
+    for _ in range(MOST_STUCK):
+        if not rest or unicodedata.category(rest[-1])[0] in "LN":
+            break
+        rest = rest[:-1]
+        for candidate in (rest, f"{rest}/"):
+            if candidate != path and is_valid_path(candidate):
+                return candidate
+    return None

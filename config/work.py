@@ -9,6 +9,7 @@ from django.db import Error, connection
 from django.db.models import Min
 from django.utils import timezone
 
+from accounts import repeats
 from games.history import throws
 from games.models import Match
 from games.services import clocks
@@ -32,6 +33,7 @@ WORKER = {
     "tidying": [
         Chore(tidying.expire_challenges, 20),
         Chore(throws.count_finished_matches, 5),
+        Chore(repeats.forget_old, 60),
         Chore(tidying.clear_out, 3600),
     ],
 }

@@ -1,4 +1,5 @@
 // The server says only that there is something new. What this viewer may read is then fetched.
+import { buttonOf, markAnew } from "./forms.js";
 import { toast } from "./toast.js";
 
 const form = document.querySelector("#chat form");
@@ -16,16 +17,22 @@ async function read() {
   list.append(...fresh);
   toEnd();
   // On a phone the chat is below the board. The toast also reads it out.
-  if (!fresh.at(-1).matches(".own")) toast(fresh.at(-1).textContent);
+  const last = fresh.pop();
+  if (!last.matches(".own")) toast(last.textContent);
 }
 
 form.addEventListener("submit", async (event) => {
   event.preventDefault();
-  const { name, value } = event.submitter ?? {};
+  const button = buttonOf(event);
+  const { name, value } = button ?? {};
   const body = new FormData(form);
+  button?.classList.add("sent");
   if (name) body.set(name, value);
   else form.elements.text.value = "";
   const response = await fetch(form.action, { method: "POST", body, headers: { Accept: "application/json" } }).catch(() => null);
+  button?.classList.remove("sent");
+  // With no answer it may still have arrived, so another try keeps its mark.
+  if (response) markAnew(form);
   if (response?.ok) return read();
   if (!name) form.elements.text.value ||= body.get("text");
   toast([400, 429].includes(response?.status) ? await response.text() : document.getElementById("match").dataset.notSent);

@@ -106,6 +106,6 @@ export function connect(where) {
   };
   addEventListener("online", hurry);
   document.addEventListener("visibilitychange", hurry);
-  addEventListener("submit", (event) => (isLeaving = !event.defaultPrevented));
+  addEventListener("submit", (event) => (isLeaving ||= !event.defaultPrevented));
   addEventListener("pageshow", (event) => event.persisted && location.reload());
 }

@@ -1,6 +1,7 @@
 // A live match: sends the player's choices, and shows what the server says came of them.
 import { enqueue, finish } from "./animation.js";
 import { drop, send, setReachable } from "./connection.js";
+import { buttonOf, freshen } from "./forms.js";
 import { clearMarks } from "./pointing.js";
 import { playForMe } from "./pace.js";
 import { fill } from "./parts.js";
@@ -102,6 +103,7 @@ async function poll() {
 async function post(choice, isRepeat) {
   clearTimeout(choice.timer);
   choice.isPosted = true;
+  freshen(form);
   try {
     const body = new URLSearchParams({ ...choice.fields, csrfmiddlewaretoken: form.elements.csrfmiddlewaretoken.value });
     const frame = await ask("", { method: "POST", body });
@@ -121,7 +123,7 @@ form.addEventListener("click", (event) => {
 });
 
 form.addEventListener("submit", (event) => {
-  const button = event.submitter;
+  const button = buttonOf(event);
   if (!button?.name || button.hasAttribute("formaction")) return;
   event.preventDefault();
   if (pending) return;

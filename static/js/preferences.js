@@ -1,4 +1,6 @@
 // The player's preferences are the fields of the form beside the board. A spectator has the defaults.
+import { freshen, markAnew } from "./forms.js";
+
 const form = document.getElementById("pace");
 const mute = document.getElementById("mute");
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
@@ -11,6 +13,8 @@ export const pace = () => (calm.matches ? 0 : PACES[form?.elements.speed.value ?
 
 form?.addEventListener("change", () => {
   mute.setAttribute("aria-pressed", !wants("sound"));
+  freshen(form);
+  markAnew(form);
   fetch(form.action, { method: "POST", body: new FormData(form), headers: { Accept: "application/json" }, keepalive: true }).catch(() => {});
 });
 mute?.addEventListener("click", () => (form ? form.elements.sound.click() : mute.setAttribute("aria-pressed", wantsSound())));

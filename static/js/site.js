@@ -1,6 +1,7 @@
 // What every page does: keep its lists fresh, show dates in the device's zone, copy links.
 import { connect, setReachable } from "./connection.js";
 import { toast } from "./toast.js";
+import "./forms.js";
 
 const { body } = document;
 const on = (type, handler) => document.addEventListener(type, handler);
