@@ -11,10 +11,10 @@ from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from live.visitors import address_of
+from live.visitors import address_of, digest
 
-from . import names
-from .models import NAME_TAKEN, User
+from . import limits, names
+from .models import SUSPENDED, User
 
 logger = logging.getLogger(__name__)
 UNSAID = ("account/messages/logged_in.txt", "account/messages/logged_out.txt")
@@ -37,6 +37,12 @@ class AccountAdapter(DefaultAccountAdapter):
     def reauthenticate(self, user: User, password: str) -> bool:
         return bool(self.authenticate(self.request, username=user.username, password=password) == user)
 
+    def authentication_failed(self, request: HttpRequest, **credentials: Any) -> None:
+        """Only someone who knows the password learns of a suspension."""
+        user = User.objects.named(credentials.get("username", "")).filter(is_active=False).first()
+        if user and user.check_password(credentials.get("password", "")):
+            raise ValidationError(SUSPENDED)
+
     def get_client_ip(self, request: HttpRequest) -> str:
         return address_of(request.headers, request.META.get("REMOTE_ADDR", ""))
 
@@ -49,8 +55,8 @@ class AccountAdapter(DefaultAccountAdapter):
     def clean_username(self, username: str, shallow: bool = False) -> str:
         username = User.normalize_username(username.strip())
         names.validate_username(username)
-        if not shallow and User.objects.named(username).exists():
-            raise ValidationError(NAME_TAKEN)
+        if not shallow:
+            User.objects.check_free(username)
         return username
 
     def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
@@ -68,10 +74,28 @@ class AccountAdapter(DefaultAccountAdapter):
         if message_template not in UNSAID and not getattr(request, "email_failed", False):
             super().add_message(request, level, message_template, *args, **kwargs)
 
+    def can_delete_email(self, email_address: Any) -> bool:
+        return True
+
+    def send_confirmation_mail(self, request: HttpRequest, emailconfirmation: Any, signup: bool) -> None:
+        """In place of allauth's own limit, which is one mail for an address, and says nothing when it is reached."""
+        address = emailconfirmation.email_address
+        try:
+            limits.spend("confirmations", address.user_id)
+            limits.spend("mailbox", digest(address.email.lower()))
+        except limits.TooMany as error:
+            self._not_sent(str(error))
+        else:
+            super().send_confirmation_mail(request, emailconfirmation, signup)
+
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
         try:
             super().send_mail(template_prefix, email, context)
         except OSError as error:
             logger.error("An email could not be sent. Check THINNAI_EMAIL_URL: %s", error)
-            self.request.email_failed = True
-            messages.error(self.request, _("The email could not be sent. Please try again later."))
+            self._not_sent(_("The email could not be sent. Please try again later."))
+
+    def _not_sent(self, reason: Any) -> None:
+        if not getattr(self.request, "email_failed", False):
+            messages.error(self.request, reason)
+        self.request.email_failed = True

@@ -1,13 +1,85 @@
-from typing import Any
+from collections.abc import Callable, Iterable
+from typing import Any, NamedTuple
 
-from django.contrib import admin
+from django.contrib import admin, messages
+from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
 from django.contrib.auth.admin import UserAdmin as DjangoUserAdmin
 from django.db.models import QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.template.response import TemplateResponse
+from django.utils.translation import gettext_lazy as _
 
 from . import lifecycle
 from .models import Kind, Report, User
 from .signals import renamed
+
+CARRIED = ("action", "select_across", "index", ACTION_CHECKBOX_NAME)
+"""What the page that asks must send again."""
+
+
+class Measure(NamedTuple):
+    """Something that an admin does to accounts."""
+
+    carry_out: Callable[[User], None]
+    applies_to: Callable[[User], bool]
+    question: Any
+    effect: Any
+    done: Any
+    passed_over: Any
+    logged: str
+
+
+SUSPEND = Measure(
+    lifecycle.suspend,
+    lambda user: user.is_active,
+    _("Suspend these players?"),
+    _("They are logged out, and their open challenges close. Their opponents are told, and may claim their matches."),
+    _("Suspended: %(names)s."),
+    _("Left alone, because they are you, or are already suspended or deleted: %(names)s."),
+    "Suspended.",
+)
+REINSTATE = Measure(
+    lifecycle.reinstate,
+    lambda user: user.is_suspended,
+    _("Lift these players’ suspension?"),
+    _("They can log in and play again."),
+    _("No longer suspended: %(names)s."),
+    _("Left alone, because they are not suspended: %(names)s."),
+    "Lifted the suspension.",
+)
+ERASE = Measure(
+    lifecycle.delete,
+    lambda user: user.is_suspended,
+    _("Delete these accounts?"),
+    _("Their names, chat and friends go for good, and their unfinished matches are resigned. This cannot be undone."),
+    _("Deleted: %(names)s."),
+    _("Left alone, because only a suspended account can be deleted: %(names)s."),
+    "Deleted the account.",
+)
+
+
+def _take(measure: Measure, site: Any, request: HttpRequest, selected: Iterable[User]) -> HttpResponse | None:
+    """Gives the page that asks first, or None when there is no more to ask."""
+    people = list(dict.fromkeys(selected))
+    users = [user for user in people if measure.applies_to(user) and user != request.user]
+    if users and "confirmed" not in request.POST:
+        context = {
+            **site.admin_site.each_context(request),
+            "title": measure.question,
+            "effect": measure.effect,
+            "users": users,
+            "fields": [(name, value) for name in CARRIED for value in request.POST.getlist(name)],
+        }
+        return TemplateResponse(request, "admin/confirm_measure.html", context)
+    others = [user for user in people if user not in users]
+    for group, text, level in (users, measure.done, messages.SUCCESS), (others, measure.passed_over, messages.WARNING):
+        if group:
+            site.message_user(request, text % {"names": ", ".join(map(str, group))}, level)
+    for user in users:
+        measure.carry_out(user)
+        # Read again, so that the entry for a deleted account does not keep its name.
+        site.log_change(request, User.objects.get(pk=user.pk), measure.logged)
+    return None
 
 
 @admin.register(User)
@@ -17,8 +89,16 @@ class UserAdmin(DjangoUserAdmin):  # type: ignore[type-arg]
     search_fields = ["username", "name_key", "nickname", "email"]
     actions = ["suspend", "reinstate", "erase"]
 
+    def get_fieldsets(self, request: HttpRequest, obj: User | None = None) -> Any:
+        """Only a member has a name to log in by, and a password."""
+        if obj and not obj.is_member:
+            return [(None, {"fields": ["name", "kind", "is_active", "date_joined", "last_login"]})]
+        return super().get_fieldsets(request, obj)
+
     def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> list[str]:
-        return ["username"] if obj and not obj.is_member else []
+        if obj is None or obj.is_member:
+            return []
+        return ["username", "name", "kind", "date_joined", "last_login", *["is_active"] * (obj.kind == Kind.DELETED)]
 
     def has_delete_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
         return False
@@ -27,22 +107,20 @@ class UserAdmin(DjangoUserAdmin):  # type: ignore[type-arg]
         super().save_model(request, obj, form, change)
         if change and "username" in form.changed_data:
             renamed.send(User, user=obj, old_name=form.initial["username"])
-        if change and "is_active" in form.changed_data and not obj.is_active:
-            lifecycle.suspend(obj)
+        if change and "is_active" in form.changed_data:
+            (REINSTATE if obj.is_active else SUSPEND).carry_out(obj)
 
-    @admin.action(description="Suspend the selected users", permissions=["change"])
-    def suspend(self, request: HttpRequest, users: QuerySet[User]) -> None:
-        for user in users.exclude(pk=request.user.pk or 0):
-            lifecycle.suspend(user)
+    @admin.action(description=_("Suspend the selected users"), permissions=["change"])
+    def suspend(self, request: HttpRequest, users: QuerySet[User]) -> HttpResponse | None:
+        return _take(SUSPEND, self, request, users)
 
-    @admin.action(description="Lift the selected users’ suspension", permissions=["change"])
-    def reinstate(self, request: HttpRequest, users: QuerySet[User]) -> None:
-        users.exclude(kind=Kind.DELETED).update(is_active=True)
+    @admin.action(description=_("Lift the selected users’ suspension"), permissions=["change"])
+    def reinstate(self, request: HttpRequest, users: QuerySet[User]) -> HttpResponse | None:
+        return _take(REINSTATE, self, request, users)
 
-    @admin.action(description="Delete the selected accounts, if suspended", permissions=["change"])
-    def erase(self, request: HttpRequest, users: QuerySet[User]) -> None:
-        for user in users.filter(is_active=False):
-            lifecycle.delete(user)
+    @admin.action(description=_("Delete the selected accounts, if suspended"), permissions=["change"])
+    def erase(self, request: HttpRequest, users: QuerySet[User]) -> HttpResponse | None:
+        return _take(ERASE, self, request, users)
 
 
 @admin.register(Report)
@@ -56,8 +134,9 @@ class ReportAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
 
-    @admin.action(description="Suspend the reported players", permissions=["change"])
-    def suspend(self, request: HttpRequest, reports: QuerySet[Report]) -> None:
-        for report in reports.exclude(reported=request.user.pk):
-            lifecycle.suspend(report.reported)
-        reports.update(is_handled=True)
+    @admin.action(description=_("Suspend the reported players"), permissions=["change"])
+    def suspend(self, request: HttpRequest, reports: QuerySet[Report]) -> HttpResponse | None:
+        question = _take(SUSPEND, self, request, [report.reported for report in reports])
+        if question is None:
+            reports.update(is_handled=True)
+        return question

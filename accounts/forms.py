@@ -3,6 +3,7 @@ from functools import cache
 from typing import Any
 
 from allauth.account import forms as allauth_forms
+from allauth.account.utils import filter_users_by_email
 from django import forms
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest
@@ -45,6 +46,14 @@ class SignupForm(allauth_forms.SignupForm):
             raise forms.ValidationError({"username": NAME_TAKEN}) from None
 
 
+class ResetPasswordForm(allauth_forms.ResetPasswordForm):
+    def clean_email(self) -> str:
+        """Every account with the address gets a link. allauth would pass over those that have not confirmed it."""
+        email: str = super().clean_email()
+        self.users = filter_users_by_email(email, is_active=True)
+        return email
+
+
 class LooseChoiceField(forms.ChoiceField):
     """Takes a choice in any letter case, with spaces around it."""
 
@@ -79,8 +88,7 @@ class NameForm(forms.Form):
         name: str = self.cleaned_data["name"]
         if self.user.is_member:
             names.validate_username(name := User.normalize_username(name))
-            if User.objects.named(name).exclude(pk=self.user.pk).exists():
-                raise forms.ValidationError(NAME_TAKEN)
+            User.objects.check_free(name, self.user.pk)
         return name
 
 

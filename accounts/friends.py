@@ -43,7 +43,8 @@ def any_block(users: Sequence[User]) -> bool:
 
 def find(user: User, text: str) -> list[User]:
     key = names.key_of(text).lstrip("@")
-    found = User.objects.members().filter(name_key__startswith=key).exclude(pk__in={user.pk, *blocked_ids(user)})
+    begins = Q(name_key__startswith=key) | Q(name_key__startswith=names.twin_key_of(text.strip().lstrip("@")))
+    found = User.objects.members().filter(begins).exclude(pk__in={user.pk, *blocked_ids(user)})
     return list(found.order_by("name_key")[:MOST_FOUND]) if key else []
 
 

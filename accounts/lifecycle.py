@@ -10,7 +10,7 @@ from django.db.models import Q
 
 from . import friends
 from .models import Kind, Report, Shun, User
-from .signals import account_closed, renamed
+from .signals import account_closed, reinstated, renamed
 
 
 @transaction.atomic
@@ -26,6 +26,13 @@ def suspend(user: User) -> None:
     user.is_active = False
     user.save(update_fields=["is_active"])
     account_closed.send(User, user=user, is_deleted=False)
+
+
+@transaction.atomic
+def reinstate(user: User) -> None:
+    user.is_active = True
+    user.save(update_fields=["is_active"])
+    reinstated.send(User, user=user)
 
 
 @transaction.atomic

@@ -17,6 +17,9 @@ MESSAGES = {
     "people": _("You have sent a lot of requests and reports. Please try again in an hour."),
     "renames": _("You have changed your name a lot. Please try again tomorrow."),
     "downloads": _("You have asked for a lot of downloads. Please try again in an hour."),
+    "confirmations": _("No email was sent, because you have asked for several. Please try again in an hour."),
+    "mailbox": _("No email was sent, because that address has had a lot. Please try again in an hour."),
+    "codes": _("You have tried a lot of codes. Please try again in ten minutes."),
     "uploads": _("You have sent a lot of records. Please try again in an hour."),
 }
 

@@ -3,6 +3,7 @@ from datetime import timedelta
 from typing import Any
 
 from django.conf import settings
+from django.contrib.auth import SESSION_KEY
 from django.contrib.auth.models import AnonymousUser
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -43,11 +44,14 @@ def keep_newer_login(respond: Respond) -> Respond:
 
 class AccountsMiddleware(MiddlewareMixin):
     def process_request(self, request: Any) -> None:
-        """A login lasts a year from the last month in which it was used."""
+        """A login lasts a year from the last month in which it was used. A suspension only holds it back."""
         user, now = request.user, timezone.now()
         if user.is_authenticated and user.last_login and now - user.last_login > timedelta(days=30):
-            User.objects.filter(pk=user.pk).update(last_login=now)
+            user.last_login = now
+            user.save(update_fields=["last_login"])
             request.session.modified = True
+        if not user.is_authenticated and (user_id := request.session.get(SESSION_KEY)):
+            request.is_suspended = any(each.is_suspended for each in User.objects.filter(pk=user_id))
 
     def process_view(self, request: Any, *view: Any) -> None:
         """To allauth a guest is nobody, so they can sign up or log in. `request.guest` then joins them."""

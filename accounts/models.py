@@ -4,15 +4,18 @@ from django.contrib.auth.models import AbstractUser
 from django.contrib.auth.models import UserManager as DjangoUserManager
 from django.core.exceptions import ValidationError
 from django.db import models
+from django.db.models import Exists, Q
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from live.statements import Select
 
-from . import names
+from . import lookalikes, names
 
 NAME_TAKEN = _("Someone already has that name. Please choose another.")
+NAME_ALIKE = _("That looks too much like a name that someone already has. Please choose another.")
+SUSPENDED = _("This account is suspended. Please ask whoever hosts this site.")
 
 
 class Kind(models.TextChoices):
@@ -26,7 +29,20 @@ class UserManager(DjangoUserManager["User"]):
         return self.filter(kind=Kind.MEMBER, is_active=True)
 
     def named(self, name: str) -> "models.QuerySet[User]":
-        return self.filter(name_key=names.key_of(name))
+        """At most one."""
+        twin = Q(name_key=names.twin_key_of(name))
+        return self.filter(twin | Q(~Exists(self.filter(twin)), name_key=names.key_of(name)))
+
+    def check_free(self, name: str, user_id: int | None = None) -> None:
+        """Raise ValidationError unless this user, or a new one, may take the name. Anyone may keep their own."""
+        if holder := self.named(name).first():
+            if holder.pk != user_id:
+                raise ValidationError(NAME_TAKEN)
+            if holder.username == name:
+                return
+        looks = lookalikes.looks_of(name)
+        if self.filter(Q(look__in=looks) | Q(look_as_typed__in=looks)).exclude(pk=user_id or 0).exists():
+            raise ValidationError(NAME_ALIKE)
 
     def get_by_natural_key(self, username: str | None) -> "User":
         return self.named(username or "").get()
@@ -50,6 +66,8 @@ class User(AbstractUser):
         error_messages={"unique": NAME_TAKEN},
     )
     name_key = models.TextField(unique=True, editable=False)
+    look = models.TextField(db_index=True, editable=False, default="")
+    look_as_typed = models.TextField(db_index=True, editable=False, default="")
     kind = models.CharField(max_length=10, choices=Kind, default=Kind.MEMBER)
     nickname = models.CharField(max_length=names.LONGEST, blank=True, help_text="What a guest is called.")
     notify_by_email = models.BooleanField(default=False)
@@ -62,10 +80,15 @@ class User(AbstractUser):
 
     objects: ClassVar[UserManager] = UserManager()
 
+    def __str__(self) -> str:
+        return f"{self.nickname} (guest)" if self.is_guest else self.name
+
     def save(self, *args: Any, **kwargs: Any) -> None:
-        self.name_key = names.key_of(self.username)
+        if self.name_key != names.twin_key_of(self.username):
+            self.name_key = names.key_of(self.username)
+        self.look, self.look_as_typed = lookalikes.looks_of(self.username)
         if "username" in (kwargs.get("update_fields") or ()):
-            kwargs["update_fields"] = [*kwargs["update_fields"], "name_key"]
+            kwargs["update_fields"] = [*kwargs["update_fields"], "name_key", "look", "look_as_typed"]
         super().save(*args, **kwargs)
 
     def get_absolute_url(self) -> str:
@@ -73,8 +96,8 @@ class User(AbstractUser):
 
     def clean(self) -> None:
         super().clean()
-        if self.username and User.objects.named(self.username).exclude(pk=self.pk).exists():
-            raise ValidationError(NAME_TAKEN)
+        if self.username:
+            User.objects.check_free(self.username, self.pk)
 
     @property
     def name(self) -> str:
@@ -86,6 +109,10 @@ class User(AbstractUser):
     @property
     def is_member(self) -> bool:
         return self.kind == Kind.MEMBER
+
+    @property
+    def is_suspended(self) -> bool:
+        return not self.is_active and self.kind != Kind.DELETED
 
     @property
     def is_guest(self) -> bool:

@@ -3,8 +3,11 @@
 import re
 import unicodedata
 
+import regex
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
+
+from . import spellings
 
 LONGEST = 30
 # Persian, Sinhala and other scripts spell with these.
@@ -12,7 +15,17 @@ JOINERS = "\u200c\u200d"
 
 
 def key_of(name: str) -> str:
-    """Equal for names that differ only in letter case, width, or what cannot be seen."""
+    """Equal for names that differ only in letter case, width, encoding, or what cannot be seen."""
+    seen = regex.sub(r"\p{Default_Ignorable_Code_Point}", "", _folded(name))
+    return spellings.unified(unicodedata.normalize("NFKC", seen)).strip()
+
+
+def twin_key_of(name: str) -> str:
+    """For an account whose key an older one has. It was made when keys told encodings apart, and this one does."""
+    return f"~{_folded(name)}"
+
+
+def _folded(name: str) -> str:
     folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold())
     return "".join(letter for letter in folded if unicodedata.category(letter) not in ("Cf", "Cc", "Cs")).strip()
 
@@ -37,7 +50,7 @@ def validate_username(name: str) -> None:
         raise ValidationError(_("A name has at most %(most)d characters.") % {"most": LONGEST})
     if not all(unicodedata.category(letter)[0] in "LMN" or letter in f"._-{JOINERS}" for letter in name):
         raise ValidationError(_("A name can have letters, digits and . _ - but no spaces or other signs."))
-    if not name[:1].isalnum():
+    if not (name[:1].isalnum() and key_of(name[:1])):
         raise ValidationError(_("A name begins with a letter or a digit."))
 
 

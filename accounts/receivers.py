@@ -8,7 +8,7 @@ from django.http import HttpRequest
 from live.hub import announce, user_group
 from live.visitors import digest
 
-from . import guests
+from . import devices, guests
 from .models import User
 
 
@@ -21,6 +21,12 @@ def close_this_browsers_sockets(request: HttpRequest, user: User | None, **kwarg
 @receiver(user_logged_out)
 def let_the_cookie_go(request: Any, **kwargs: Any) -> None:
     request.has_logged_out = True
+
+
+@receiver(user_logged_out)
+def end_a_guests_links(user: User | None, **kwargs: Any) -> None:
+    if user and user.is_guest:
+        devices.use_up(user)
 
 
 @receiver([post_save, post_delete], sender=User)

@@ -20,7 +20,7 @@ from cryptography.fernet import Fernet
 from django.conf import settings
 from django.contrib.auth import SESSION_KEY
 from django.db import Error
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.utils import timezone
 
 from live.visitors import identify
@@ -112,7 +112,10 @@ def _pack(request: HttpRequest, response: HttpResponse) -> dict[str, Any]:
 
 
 def _unpack(kept: dict[str, Any]) -> HttpResponse:
-    response = HttpResponse(kept["content"].encode("latin1"), status=kept["status"], headers=kept["headers"])
+    response = HttpResponseRedirect("") if "Location" in kept["headers"] else HttpResponse()
+    response.status_code, response.content = kept["status"], kept["content"].encode("latin1")
+    for name, value in kept["headers"].items():
+        response[name] = value
     for cookie in kept["cookies"]:
         response.cookies.load(cookie)
     return response

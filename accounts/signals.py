@@ -8,5 +8,7 @@ renamed = Signal()
 """With `user` and `old_name`."""
 account_closed = Signal()
 """With `user`, and `is_deleted`, which is false for a suspension."""
+reinstated = Signal()
+"""With `user`, whose suspension is lifted."""
 blocked = Signal()
 """With `user` and `other`."""

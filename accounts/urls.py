@@ -4,6 +4,7 @@ from .views import entrance, people, settings
 
 urlpatterns = [
     path("accounts/signup/", entrance.Signup.as_view(), name="account_signup"),
+    path("accounts/password/reset/", entrance.PasswordReset.as_view(), name="account_reset_password"),
     path("friends/", people.friends_page, name="friends"),
     path("players/<str:name>/relation/", people.relate, name="relate"),
     path("settings/", settings.settings, name="settings"),

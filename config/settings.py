@@ -36,7 +36,7 @@ PUSH_SERVICES = env.words(
     "fcm.googleapis.com .push.services.mozilla.com .push.apple.com .notify.windows.com",
 )
 HOUR = 60 * 60
-# How many, in how many seconds. Guests are counted by address, and the rest by user.
+# How many, in how many seconds. Guests are counted by address, a mailbox by itself, and the rest by user.
 RATES = {
     "guests": (60, HOUR),
     "challenges": (200, HOUR),
@@ -47,6 +47,9 @@ RATES = {
     "renames": (5, 24 * HOUR),
     "downloads": (20, HOUR),
     "uploads": (60, HOUR),
+    "confirmations": (5, HOUR),
+    "mailbox": (20, HOUR),
+    "codes": (10, 600),
 }
 MOST_OPEN_CHALLENGES = 30
 # On one server: for a user, and for all the signed-out visitors at one address.
@@ -180,13 +183,22 @@ AUTH_PASSWORD_VALIDATORS = [
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "home"
 ACCOUNT_ADAPTER = "accounts.adapter.AccountAdapter"
-ACCOUNT_FORMS = {"login": "accounts.forms.LoginForm", "signup": "accounts.forms.SignupForm"}
+ACCOUNT_FORMS = {
+    "login": "accounts.forms.LoginForm",
+    "signup": "accounts.forms.SignupForm",
+    "reset_password": "accounts.forms.ResetPasswordForm",
+}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "email"]
 ACCOUNT_LOGIN_METHODS = {"username"}
 ACCOUNT_USERNAME_VALIDATORS = "accounts.names.VALIDATORS"
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_CHANGE_EMAIL = True
-ACCOUNT_RATE_LIMITS = {"signup": "40/m/ip", "login": "60/m/ip", "login_failed": "30/m/ip,5/5m/key"}
+ACCOUNT_RATE_LIMITS = {
+    "signup": "40/m/ip",
+    "login": "60/m/ip",
+    "login_failed": "30/m/ip,5/5m/key",
+    "confirm_email": None,
+}
 # A parent's address may serve the whole family.
 ACCOUNT_UNIQUE_EMAIL = False
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False

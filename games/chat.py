@@ -1,14 +1,14 @@
 """Talk among the players of a match. Spectators see none of it."""
 
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from accounts import friends, limits
 from accounts.models import Shun, User
 from live.hub import tell
 
-from .models import Match, Message, Seat
+from .models import Handover, Match, Message, Seat
 
 SHOWN = 50
 REACTIONS = {
@@ -30,13 +30,21 @@ def say(seat: Seat, text: str) -> None:
 
 
 def heard_by(match: Match, user: User) -> list[Message]:
-    """Oldest first, without those whom the user has muted, or where either has blocked the other."""
+    """Oldest first, without those whom the user has muted, or where either has blocked the other.
+
+    A seat that was handed over comes without what was said before.
+    """
     muted = Shun.objects.filter(user=user).values("other")
-    unheard = Q(seat__user__in=muted) | Q(seat__user__in=friends.blocked_ids(user))
+    unheard = Q(author__in=muted) | Q(author__in=friends.blocked_ids(user)) | _before_arrival(user)
     return list(match.messages.exclude(unheard).select_related("seat").order_by("-pk")[:SHOWN])[::-1]
+
+
+def _before_arrival(user: User) -> Q:
+    arrivals = Handover.objects.filter(taker=user, seat__match=OuterRef("match"), created__gte=OuterRef("created"))
+    return Q(Exists(arrivals)) & ~Q(author=user)
 
 
 def said_to(speaker: User, listener: User) -> QuerySet[Message]:
     """Newest first."""
     shared = Seat.objects.filter(user=listener).values("match")
-    return Message.objects.filter(seat__user=speaker, match__in=shared).order_by("-pk")
+    return Message.objects.filter(author=speaker, match__in=shared).exclude(_before_arrival(listener)).order_by("-pk")

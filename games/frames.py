@@ -45,6 +45,11 @@ def view_of(update: Update, seats: tuple[int, ...]) -> View:
     return View(update.match.position, tuple(player.name for player in update.match.players), seats)
 
 
+def as_then(view: View, entry: Entry) -> View:
+    """With the names of those who made the entry."""
+    return view._replace(names=entry.names) if entry.names else view
+
+
 def _board_parts(update: Update, view: View) -> dict[str, SafeString]:
     board = board_for(update.match.rules)
     pieces, words, standings = _position(board, board.side_of(view), get_language())
@@ -69,7 +74,7 @@ def _position(board: Board[Any], view: View, language: str) -> tuple[SafeString,
 @lru_cache(maxsize=SIDES)
 def _happenings(board: Board[Any], view: View, entries: tuple[Entry, ...], language: str) -> dict[str, Any]:
     animated = entries if len(entries) <= MOST_ANIMATED else ()
-    beats = [beat for entry in animated for beat in board.beats(view, entry.events)]
+    beats = [beat for entry in animated for beat in board.beats(as_then(view, entry), entry.events)]
     return {"log": log_lines(board, view, entries), "beats": beats}
 
 
@@ -91,7 +96,8 @@ def parts_of(update: Update, seats: tuple[int, ...]) -> dict[str, SafeString]:
 def replay_parts(update: Update, view: View) -> dict[str, SafeString]:
     """The board at the end of a whole log, with what has just happened in place of the controls."""
     board, watching = board_for(update.match.rules), view._replace(seats=())
-    sentence = board.sentence(view, update.entries[-1].events) if update.entries else _("The start")
+    last = update.entries[-1] if update.entries else None
+    sentence = board.sentence(as_then(view, last), last.events) if last else _("The start")
     ending = board.prompt_for(watching) if view.position.outcome else None
     past = {
         "sentence": sentence,
@@ -143,7 +149,7 @@ def log_lines(board: Board[Any], view: View, entries: Sequence[Entry]) -> SafeSt
         "".join(
             f'<li value="{entry.number + 1}" class="seat-{entry.seat}">'
             f'<a href="?at={entry.number + 1}" tabindex="-1">'
-            f"{escape(board.sentence(view, entry.events, entry.source))}</a></li>"
+            f"{escape(board.sentence(as_then(view, entry), entry.events, entry.source))}</a></li>"
             for entry in reversed(entries)
         )
     )

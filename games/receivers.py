@@ -19,8 +19,12 @@ def rename_seats(user: User, old_name: str, **kwargs: Any) -> None:
 
 @receiver(signals.guest_joined)
 def hand_over_seats(guest: User, user: User, **kwargs: Any) -> None:
+    have_met = user.seats.filter(match__seats__user=guest).exists()
     people.take_over(guest, user)
     throws.hand_over(guest, user)
+    guest.uploads.update(user=user)
+    if have_met:
+        throws.recount(user.pk)
 
 
 @receiver(signals.account_closed)
@@ -28,6 +32,13 @@ def erase_seats(user: User, is_deleted: bool, **kwargs: Any) -> None:
     if is_deleted:
         people.erase(user)
         user.uploads.all().delete()
+    else:
+        people.show_again(user)
+
+
+@receiver(signals.reinstated)
+def tell_opponents(user: User, **kwargs: Any) -> None:
+    people.show_again(user)
 
 
 @receiver(match_finished)

@@ -8,3 +8,5 @@ match_finished = Signal()
 """With `match` and `seats`."""
 time_is_short = Signal()
 """With `match` and `seats`."""
+seat_moved = Signal()
+"""With `match`, and the `user` whose seat went to another browser."""

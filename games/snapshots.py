@@ -4,6 +4,8 @@ before its match is over."""
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from django.utils.translation import gettext as _
+
 from live.statements import Select
 
 from .models import Action, Match, Seat, stored_rules
@@ -50,6 +52,8 @@ class Entry(NamedTuple):
     seat: int
     source: str
     events: Events
+    names: tuple[str, ...] = ()
+    """Who sat at the table then, if the action was copied from another match."""
 
 
 class Update(NamedTuple):
@@ -66,7 +70,7 @@ class Update(NamedTuple):
         """As JSON values, for `load`."""
         match_id, rules, position, *rest = self.match
         kind = rules.name, rules.edition, tuple(options_of(rules).items())
-        return [match_id, kind, rules.dump(position), rest, self.entries]
+        return [match_id, kind, rules.dump(position), rest, [entry[:4] for entry in self.entries]]
 
     @classmethod
     def load(cls, data: Sequence[Any]) -> "Update":
@@ -115,16 +119,23 @@ def record_of(match: Match, seats: Sequence[Seat], actions: Sequence[str]) -> Re
     )
 
 
+def earlier_names(match: Match | None, players: int) -> tuple[str, ...]:
+    """Who made the actions that are `given`. A record from elsewhere does not say."""
+    seats = _seats(match.origin_id) if match and match.origin_id else []
+    unknown = (_("Player %(number)d") % {"number": number + 1} for number in range(players))
+    return tuple(seat.name for seat in seats) or tuple(unknown)
+
+
 def update_of(match: Match, since: int = 0) -> Update:
     """A viewer who is ahead of the log saw another one, before a restore, and gets all of this one."""
     seats = _seats(match.pk)
     if since == match.version:
         return Update(snapshot_of(match, seats))
     since = since if 0 <= since < match.version else 0
-    log = log_of(match)
+    log, earlier = log_of(match), earlier_names(match, len(seats)) if since < match.given else ()
     steps = replay(record_of(match, seats, [text for text, _, _ in log]))
     entries = (
-        Entry(step.number, seat, source, step.events)
+        Entry(step.number, seat, source, step.events, earlier if step.number < match.given else ())
         for step, (_, seat, source) in zip(steps, log, strict=True)
         if step.number >= since
     )

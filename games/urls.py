@@ -1,12 +1,14 @@
 from django.urls import path
 
-from .views import advice, chat, looking_back, match, players, records, rules
+from .views import advice, chat, looking_back, match, players, records, rules, seating
 
 urlpatterns = [
     path("matches/<slug:match_id>/", match.match_page, name="match"),
     path("matches/<slug:match_id>/record.json", match.record, name="record"),
     path("players/<str:name>/", players.player_page, name="player"),
     path("matches/<slug:match_id>/chat/", chat.talk, name="chat"),
+    path("matches/<slug:match_id>/seat/", seating.seat_page, name="seat"),
+    path("matches/<slug:match_id>/notices/", seating.notices, name="match_notices"),
     path("players/<str:name>/report/", chat.report, name="report"),
     path("matches/<slug:match_id>/hint/", advice.hint, name="hint"),
     path("matches/<slug:match_id>/odds/", advice.odds, name="odds"),

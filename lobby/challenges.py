@@ -1,7 +1,7 @@
 """Making and answering challenges. Each change locks its challenge, so a race has one winner."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any
 
 from django.conf import settings
@@ -33,10 +33,17 @@ class NotPossible(Exception):
 
 @transaction.atomic
 def create(host: User, invited: Sequence[User], players: int, nonce: str = "", **terms: Any) -> Challenge:
-    """Seats that nobody is invited to go to whoever has the link. A second click gets the first challenge."""
-    _lock_user(host.pk)
+    """Seats that nobody is invited to go to whoever has the link. A second click gets the first challenge.
+
+    To challenge someone who has just made the same challenge is to accept theirs.
+    """
+    for user_id in sorted({user.pk for user in (host, *invited)}):
+        _lock_user(user_id)
     challenge = Challenge(host=host, nonce=nonce, **terms)
     users = [host, *invited, *[None] * (players - 1 - len(invited))]
+    if theirs := _crossing(challenge, users):
+        with suppress(NotPossible):
+            return accept(theirs.pk, host)
     return _same_as(challenge, users) or issue(challenge, [Place(user=user) for user in users])
 
 
@@ -73,6 +80,17 @@ def _same_as(challenge: Challenge, users: Sequence[User | None]) -> Challenge | 
         is_alike = [place.user_id for place in _places(earlier.pk)] == wanted and earlier.terms() == challenge.terms()
         if is_alike and (None not in users or earlier.nonce == challenge.nonce):
             return earlier
+    return None
+
+
+def _crossing(challenge: Challenge, users: Sequence[User | None]) -> Challenge | None:
+    """A challenge from one of the others, among the same people and on the same terms."""
+    named = sorted(user.pk for user in users if user)
+    if len(named) < len(users):
+        return None
+    for theirs in Challenge.objects.filter(host__in=set(named) - {challenge.host_id}, state=State.OPEN):
+        if theirs.terms() == challenge.terms() and sorted(place.user_id or 0 for place in _places(theirs.pk)) == named:
+            return theirs
     return None
 
 
@@ -115,24 +133,39 @@ def accept(token: str, user: User) -> Challenge:
                 if place.user == user:
                     place.is_taken = True
                     statements.update(place, ["user", "is_taken"])
+            challenge.declines.filter(user=user).delete()
             tell(user.pk)
             _start_if_full(challenge, places)
     return challenge
 
 
-def decline(token: str, user: User) -> Challenge:
-    """At a larger table the others still want to play, so the seat goes to whoever has the link."""
+def decline(token: str, user: User, tell_host: bool = True) -> Challenge:
+    """At a larger table the others still want to play, so the seat goes to whoever has the link.
+
+    A link may have gone to several people, so one's no leaves it open.
+    """
     with changing(token) as (challenge, places):
         own = [place for place in places if place.user == user]
         if challenge.host_id == user.pk:
             return cancel(token, user)
-        if not own or challenge.state == State.DECLINED:
+        is_asked_by_link = challenge.is_open and not challenge.is_public and any(place.is_free for place in places)
+        if not (own or is_asked_by_link) or challenge.state == State.DECLINED:
             return challenge
         _check_open(challenge)
-        if len(places) == 2:
+        if tell_host and not friends.any_block([user, challenge.host]):
+            if challenge.declines.get_or_create(user=user)[1]:
+                queue.decline(challenge)
+        if own and len(places) == 2:
             close(challenge, State.DECLINED)
         else:
             Place.objects.filter(challenge=challenge, user=user).update(user=None, name="", is_taken=False)
+    return challenge
+
+
+def see_declines(token: str, user: User) -> Challenge:
+    with changing(token) as (challenge, _places):
+        _check_host(challenge, user)
+        challenge.declines.update(is_seen=True)
     return challenge
 
 

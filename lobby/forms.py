@@ -5,9 +5,9 @@ from django import forms
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts import names
+from accounts import lookalikes, names
 from accounts.forms import AS_TYPED, LooseChoiceField, NicknameField
-from accounts.models import User, member_by_key
+from accounts.models import User
 from games.boards import standard_boards
 from games.history.ratings import can_be_rated
 from games.models import Clock
@@ -130,12 +130,12 @@ class ChallengeForm(TermsForm):
         }
 
     def clean_opponents(self) -> list[User]:
-        typed = {names.key_of(name): name for name in names.split(self.cleaned_data["opponents"])}
-        if self.host.name_key in typed:
-            raise forms.ValidationError(_("That is your own name. Name a friend, or leave it empty to get a link."))
+        typed = {names.twin_key_of(name): name for name in names.split(self.cleaned_data["opponents"])}
         if len(typed) > MOST_NAMES:
             raise forms.ValidationError(_("That is far more names than a table has seats."))
-        found = {key: user for key in typed for user in member_by_key(key)}
+        found = {key: user for key, name in typed.items() for user in User.objects.named(name) & User.objects.members()}
+        if self.host in found.values():
+            raise forms.ValidationError(_("That is your own name. Name a friend, or leave it empty to get a link."))
         if unknown := [name for key, name in typed.items() if key not in found]:
             message = ngettext(
                 "Nobody here is called %(names)s. Check the spelling, or leave it empty to get a link.",
@@ -143,7 +143,7 @@ class ChallengeForm(TermsForm):
                 len(unknown),
             )
             raise forms.ValidationError(message, params={"names": ", ".join(f"“{name}”" for name in unknown)})
-        return [found[key] for key in typed]
+        return list(dict.fromkeys(found.values()))
 
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data
@@ -173,7 +173,7 @@ class OneDeviceForm(TermsForm):
 
     def clean(self) -> dict[str, Any]:
         self.check_seats(None, len(self.names))
-        if len(set(map(names.key_of, self.names))) < len(self.names):
+        if lookalikes.told_apart(self.names) != self.names:
             self.add_error(None, _("Give each player a name of their own."))
         return self.cleaned_data
 

@@ -1,5 +1,9 @@
 """Addresses that are meant for other people."""
 
+from ipaddress import ip_address
+from typing import Any
+from urllib.parse import urlsplit
+
 import segno
 from django.conf import settings
 from django.http import HttpRequest
@@ -18,3 +22,18 @@ def shareable(request: HttpRequest, path: str) -> str:
 
 def qr_code(link: str) -> SafeString:
     return SafeString(segno.make_qr(link).svg_inline(omitsize=True, light="#fff", svgclass=None, lineclass=None))
+
+
+def sharing(request: HttpRequest, path: str) -> dict[str, Any]:
+    """What lobby/share.html shows."""
+    link = shareable(request, path)
+    return {"link": link, "qr_code": lambda: qr_code(link), "is_only_here": _is_only_here(link)}
+
+
+def _is_only_here(link: str) -> bool:
+    host = urlsplit(link).hostname or ""
+    try:
+        address = ip_address(host)
+    except ValueError:
+        return host.split(".")[-1] == "localhost"
+    return address.is_loopback or address.is_unspecified

@@ -65,6 +65,20 @@ class Place(models.Model):
         return Entrant.of(self.user, self.name) if self.user else Entrant(self.name, None, bot=self.bot)
 
 
+class Decline(models.Model):
+    """Someone's no, for the host to see."""
+
+    challenge = models.ForeignKey(Challenge, models.CASCADE, related_name="declines", db_index=False)
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="declines")
+    is_seen = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["challenge", "user"], name="one_decline_a_user")]
+
+    def __str__(self) -> str:
+        return f"{self.user} declined"
+
+
 class Queue(models.Model):
     """A row to lock while "Play now" looks for a table."""
 
@@ -105,6 +119,8 @@ class Notification(models.Model):
         CHALLENGE = "challenge"
         TURN = "turn"
         REMINDER = "reminder"
+        DECLINE = "decline"
+        SEAT = "seat"
 
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="notifications")
     subscription = models.ForeignKey(Subscription, models.CASCADE, null=True, blank=True)

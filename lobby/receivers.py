@@ -28,29 +28,42 @@ def notify_of_deadline(match: Match, seats: Sequence[Seat], **kwargs: Any) -> No
     queue.turn(match, seats, Notification.Kind.REMINDER)
 
 
+@receiver(games.seat_moved)
+def notify_of_lost_seat(match: Match, user: User, **kwargs: Any) -> None:
+    queue.lost_seat(user, match)
+
+
+@receiver(accounts.renamed)
+def rename_places(user: User, old_name: str, **kwargs: Any) -> None:
+    user.places.filter(name=old_name).update(name="")
+
+
 @receiver(accounts.blocked)
 def part(user: User, other: User, **kwargs: Any) -> None:
     for challenge in _open_with(user).filter(places__user=other):
         is_own_table = challenge.host == user and challenge.places.count() > 2
-        challenges.decline(challenge.pk, other if is_own_table else user)
+        challenges.decline(challenge.pk, other if is_own_table else user, tell_host=False)
 
 
 @receiver(accounts.account_closed)
 def withdraw(user: User, is_deleted: bool, **kwargs: Any) -> None:
     for challenge in _open_with(user):
-        challenges.decline(challenge.pk, user)
+        challenges.decline(challenge.pk, user, tell_host=False)
     user.notifications.all().delete()
     if is_deleted:
         user.subscriptions.all().delete()
         user.places.update(name="")
+        user.declines.all().delete()
 
 
 @receiver(accounts.guest_joined)
 def hand_over_places(guest: User, user: User, **kwargs: Any) -> None:
     for challenge in _open_with(guest).filter(places__user=user):
-        challenges.decline(challenge.pk, guest)
+        challenges.decline(challenge.pk, guest, tell_host=False)
     Place.objects.filter(user=guest, name=guest.name).update(name="")
     Place.objects.filter(user=guest).update(user=user)
     Challenge.objects.filter(host=guest).update(host=user)
+    guest.declines.exclude(challenge__declines__user=user).exclude(challenge__host=user).update(user=user)
+    guest.notifications.update(user=user)
     if guest.subscriptions.update(user=user):
         User.objects.filter(pk=user.pk).update(notify_by_push=True)

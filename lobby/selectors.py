@@ -3,7 +3,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 from accounts import friends
 from accounts.models import User
 
-from .models import Challenge, Place, State
+from .models import Challenge, Decline, Place, State
 
 
 def _open(user: User, is_taken: bool) -> QuerySet[Challenge]:
@@ -19,6 +19,14 @@ def invitations(user: User) -> QuerySet[Challenge]:
 def waiting(user: User) -> QuerySet[Challenge]:
     """Challenges in which the user waits for others."""
     return _open(user, is_taken=True).prefetch_related("places__user")
+
+
+def declines(host: User) -> QuerySet[Decline]:
+    """Those that the host has not yet put away, newest first."""
+    unseen = Decline.objects.filter(
+        challenge__host=host, is_seen=False, challenge__state__in=[State.OPEN, State.DECLINED]
+    )
+    return unseen.select_related("challenge", "user").order_by("-pk")
 
 
 def open_tables(viewer: User | None) -> QuerySet[Challenge]:

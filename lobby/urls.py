@@ -1,6 +1,6 @@
 from django.urls import path
 
-from .views import challenges, computer, data, home, notifications, tables
+from .views import challenges, computer, data, devices, home, notifications, tables
 
 urlpatterns = [
     path("", home.home, name="home"),
@@ -12,6 +12,8 @@ urlpatterns = [
     path("play/computer/", computer.computer, name="computer"),
     path("play/now/", tables.play_now, name="play_now"),
     path("play/here/", tables.one_device, name="one_device"),
+    path("continue/", devices.offer, name="another_device"),
+    path("continue/<str:token>/", devices.arrive, name="continue"),
     path("settings/notifications/", notifications.notifications, name="notifications"),
     path("settings/notifications/push/", notifications.subscribe, name="subscribe"),
     path("settings/data.json", data.my_data, name="my_data"),

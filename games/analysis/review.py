@@ -37,7 +37,7 @@ class Findings(NamedTuple):
 
 
 def review(record: Record) -> dict[str, Any]:
-    """JSON values. Raises BadRecord if the record cannot be replayed."""
+    """JSON values. Actions that are `given` count for nobody. Raises BadRecord if the record cannot be replayed."""
     chances, lucks, choices = STUDIES[record.rules.name](record)
     verbs, seats = [verb_of(tidy(action)) for action in record.actions], range(len(record.players))
     if verbs[-1:] == ["abort"]:
@@ -50,7 +50,7 @@ def review(record: Record) -> dict[str, Any]:
         "luck": [sum((luck[seat] for luck in lucks), 0.0) for seat in seats],
         "skill": None if choices is None else [sum((one["cost"] for one in own), 0.0) for own in by_seat],
         "choices": [len(own) for own in by_seat],
-        "turning_points": _turning_points(chances, verbs),
+        "turning_points": _turning_points(chances, verbs, record.given),
         "mistakes": _costliest(mistakes),
     }
 
@@ -60,12 +60,12 @@ def _costliest(choices: list[dict[str, Any]]) -> list[dict[str, Any]]:
     return sorted(mistakes, key=lambda mistake: -mistake["cost"])
 
 
-def _turning_points(chances: list[Odds], verbs: list[str]) -> list[dict[str, Any]]:
+def _turning_points(chances: list[Odds], verbs: list[str], given: int) -> list[dict[str, Any]]:
     """Leaving a match is not a turn of its fortunes."""
     swings: list[dict[str, Any]] = []
     for number, verb in enumerate(verbs):
         gains = _gains(chances[number].wins, chances[number + 1].wins)
-        if max(gains) > 0 and verb not in LEAVING:
+        if max(gains) > 0 and verb not in LEAVING and number >= given:
             swings.append({"number": number, "seat": gains.index(max(gains)), "change": max(gains)})
     largest = sorted(swings, key=lambda swing: -swing["change"])[:SHOWN]
     return sorted(largest, key=lambda swing: swing["number"])
@@ -86,7 +86,7 @@ def _study_goose(record: Record) -> Findings:
     positions = [first_position(record), *(step.position for step in steps)]
     chances, lucks = goose.estimates(rules, positions), []
     for step in steps:
-        if verb_of(step.action) != rules.chance:
+        if verb_of(step.action) != rules.chance or step.number < record.given:
             continue
         # The chances before a roll are the average over the rolls, so they can stand in where that is dear.
         expected: Sequence[float] = chances[step.number].wins
@@ -107,13 +107,13 @@ def _study_barakatta(record: Record) -> Findings:
         hasty, largest = is_long or len(before.throws) > LARGE_BANK, SMALL_BANK if is_long else HUGE_BANK
         if len(position.throws) > largest:
             chances.append(chances[-1])
-        elif verb == rules.chance:
+        elif verb == rules.chance and step.number >= record.given:
             results = barakatta.estimates(rules, _after_each(rules, before, list(BARAKATTA_THROWS)), hasty)
             chances.append(results[list(BARAKATTA_THROWS).index(step.action)])
             lucks.append(_gains(_average(results, list(BARAKATTA_THROWS.values())), chances[-1].wins))
         else:
             chances += barakatta.estimates(rules, [position], hasty)
-        is_judged = verb in ("move", "forfeit") and len(before.throws) <= largest
+        is_judged = verb in ("move", "forfeit") and len(before.throws) <= largest and step.number >= record.given
         if is_judged and (opinion := barakatta.second_opinion(rules, before, step.action, hasty)):
             made = {"number": step.number, "seat": step.seat, "played": step.action}
             choices.append(made | {"better": opinion[0], "cost": opinion[1]})

@@ -1,15 +1,17 @@
 """A player's figures, and the filter on their matches. Each is read from an index of Seat."""
 
+import re
 from collections import Counter, defaultdict
 from datetime import date, datetime, time, timedelta
 from itertools import groupby
 from typing import Any, NamedTuple
 
 from django import forms
-from django.db.models import Count, Exists, OuterRef, QuerySet
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from accounts import names
 from accounts.forms import AS_TYPED, LooseChoiceField
 from accounts.models import User
 from games.boards import standard_boards
@@ -17,6 +19,8 @@ from games.models import Seat
 from games.selectors import COUNTED
 
 MOST_RIVALS = 8
+NUMBERED = re.compile(r" (\d+|\(\w+\))$")
+"""The end of "Paati 2" or "Crow (expert)"."""
 
 
 class Streaks(NamedTuple):
@@ -67,30 +71,41 @@ class HistoryFilter(forms.Form):
     since = forms.DateField(label=_("From"), required=False, widget=forms.DateInput({"type": "date"}))
     until = forms.DateField(label=_("To"), required=False, widget=forms.DateInput({"type": "date"}))
 
+    opponents_name = ""
+
     def clean_opponent(self) -> User | None:
-        name = self.cleaned_data["opponent"].lstrip("@")
-        user = User.objects.named(name).first() if name else None
-        if name and user is None:
-            raise forms.ValidationError(_("Nobody here is called “%(name)s”."), params={"name": name})
-        return user
+        """The member of that name, if any. `apply` also finds guests, bots and people at one device."""
+        self.opponents_name = names.one_line(self.cleaned_data["opponent"]).lstrip("@")
+        return User.objects.named(self.opponents_name).first() if self.opponents_name else None
 
     def clean(self) -> dict[str, Any]:
         for field in ("since", "until"):
             if (day := self.cleaned_data.get(field)) and not 1900 < day.year < 9000:
                 self.add_error(field, _("Please check the year."))
+        since, until = self.cleaned_data.get("since"), self.cleaned_data.get("until")
+        if since and until and since > until:
+            self.add_error("until", _("“To” is before “From”, so no match can fit."))
         return self.cleaned_data
+
+    def _against(self, seats: QuerySet[Seat]) -> QuerySet[Seat]:
+        """Names are compared here, because the database cannot tell that two spellings are one."""
+        name, user = self.opponents_name, self.cleaned_data["opponent"]
+        met = Seat.objects.filter(match__in=seats.values("match")).order_by().values_list("name", flat=True).distinct()
+        spellings = [each for each in met if names.key_of(name) in map(names.key_of, (each, NUMBERED.sub("", each)))]
+        if not (user or spellings):
+            self.add_error("opponent", _("Nobody in these matches is called “%(name)s”.") % {"name": name})
+        is_them = Q(name__in=spellings) | Q(user=user) if user else Q(name__in=spellings)
+        others = Seat.objects.filter(is_them, match=OuterRef("match")).exclude(number=OuterRef("number"))
+        return seats.filter(Exists(others))
 
     def apply(self, seats: QuerySet[Seat]) -> QuerySet[Seat]:
         """Days are the viewer's, and both ends count."""
         if not self.is_valid():
             return seats.none()
         data = self.cleaned_data
+        if self.opponents_name:
+            seats = self._against(seats)
         seats = seats.filter(**{field: data[field] for field in ("game", "result") if data[field]})
-        if data["opponent"]:
-            others = Seat.objects.filter(match=OuterRef("match"), user=data["opponent"]).exclude(
-                number=OuterRef("number")
-            )
-            seats = seats.filter(Exists(others))
         if data["since"]:
             seats = seats.filter(finished__gte=_start_of(data["since"]))
         if data["until"]:

@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 
 from games.boards.base import Diagram
 from games.frames import view_of
+from games.rules import Reason
 
 from . import charts
 from .stories import Story
@@ -39,10 +40,12 @@ def _points(chance: float) -> int:
 
 def summary(story: Story, findings: dict[str, Any]) -> str:
     names, luck, skill = [player.name for player in story.players], findings["luck"], findings["skill"]
+    if story.at(story.length).match.position.outcome == (None, Reason.ABORT):
+        return _("This match was called off, so there is no luck or skill to judge.")
     luckiest = max(range(len(names)), key=luck.__getitem__)
     values: dict[str, Any] = {"lucky": names[luckiest], "luck": _points(luck[luckiest])}
     if skill is None:
-        values["start"] = _points(findings["chances"][0][luckiest])
+        values["start"] = _points(findings["chances"][story.record.given][luckiest])
         if values["luck"] <= 0:
             return _("This game is all luck, and this time the dice favoured nobody.")
         if findings["exact"]:
@@ -60,6 +63,10 @@ def summary(story: Story, findings: dict[str, Any]) -> str:
         if values["luck"] < LEVEL
         else _("the shells gave %(lucky)s about %(luck)d points of winning chance")
     )
+    if sum(map(bool, findings["choices"])) < 2:
+        return _("By the computer’s estimate, %(luck)s. There were too few choices to compare.") % {
+            "luck": luck_part % values
+        }
     skill_part = (
         _("the players chose equally well")
         if values["skill"] < LEVEL
@@ -69,6 +76,11 @@ def summary(story: Story, findings: dict[str, Any]) -> str:
         "luck": luck_part % values,
         "skill": skill_part % values,
     }
+
+
+def _is_a_turn(findings: dict[str, Any], number: int, seat: int) -> bool:
+    before, after = (_points(chances[seat]) for chances in findings["chances"][number : number + 2])
+    return after - before >= LEVEL
 
 
 def _moment(story: Story, seats: tuple[int, ...], findings: dict[str, Any], number: int, seat: int) -> Moment:
@@ -118,7 +130,9 @@ def report(story: Story, findings: dict[str, Any], seats: tuple[int, ...]) -> di
         "columns": [(version, round(charts.x_of(version, story.length) - width / 2, 1)) for version in columns],
         "column_width": round(width + 0.1, 1),
         "moments": [
-            _moment(story, seats, findings, point["number"], point["seat"]) for point in findings["turning_points"]
+            _moment(story, seats, findings, point["number"], point["seat"])
+            for point in findings["turning_points"]
+            if _is_a_turn(findings, point["number"], point["seat"])
         ],
         "mistakes": [_mistake(story, found) for found in mistakes],
     }

@@ -8,11 +8,12 @@ from typing import Any
 from django.shortcuts import get_object_or_404
 
 from accounts import names
+from accounts.lookalikes import told_apart
 from games.boards import Board, board_for
 from games.models import Match, Upload
 from games.records import Record, read_record, replay
 from games.records.replaying import first_position
-from games.snapshots import Entry, Player, Snapshot, Update, log_of, record_of, snapshot_of
+from games.snapshots import Entry, Player, Snapshot, Update, earlier_names, log_of, record_of, snapshot_of
 
 
 @dataclass(frozen=True)
@@ -27,8 +28,8 @@ class Story:
     def of(cls, subject: Match | Upload) -> "Story":
         if isinstance(subject, Upload):
             record = read_record(json.loads(subject.record))
-            players = tuple(Player(names.one_line(name[:100])[: names.LONGEST] or "?") for name in record.players)
-            return cls(subject, record, players, [])
+            shown = [names.one_line(name[:100])[: names.LONGEST] or "?" for name in record.players]
+            return cls(subject, record, tuple(map(Player, told_apart(shown))), [])
         seats, log = list(subject.seats.all()), log_of(subject)
         record = record_of(subject, seats, [text for text, _, _ in log])
         return cls(subject, record, snapshot_of(subject, seats).players, log)
@@ -66,10 +67,12 @@ class Story:
     @cached_property
     def _replayed(self) -> tuple[list[Any], list[Entry]]:
         positions, entries = [first_position(self.record)], []
+        given = self.record.given
+        earlier = earlier_names(self.match, len(self.players)) if given else ()
         for step in replay(self.record):
             seat, source = self.log[step.number][1:] if self.log else (step.seat, "")
             positions.append(step.position)
-            entries.append(Entry(step.number, seat, source, step.events))
+            entries.append(Entry(step.number, seat, source, step.events, earlier if step.number < given else ()))
         return positions, entries
 
     def at(self, version: int) -> Update:

@@ -6,11 +6,11 @@ from functools import cache
 from typing import NamedTuple
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import Exists, OuterRef, QuerySet
 
 from accounts.models import User
 from games.models import Action, Match, Seat, Throws
-from games.rules import rules_for
+from games.rules import GAMES, rules_for
 from games.rules.actions import words_of
 from live import statements
 
@@ -53,19 +53,29 @@ def count_finished_matches() -> None:
     if not waiting.exists():
         return
     with transaction.atomic():
-        games = dict(waiting.select_for_update().order_by("finished").values_list("pk", "game")[:BATCH])
-        Match.objects.filter(pk__in=games).update(is_counted=True)
-        users = {
-            (match, seat): user
-            for match, seat, user in Seat.objects.filter(match__in=games).values_list("match", "number", "user")
-        }
-        counts: dict[tuple[int, str], Counter[str]] = defaultdict(Counter)
-        actions = Action.objects.filter(match__in=games, number__gte=F("match__given")).order_by()
-        verbs = {game: rules_for(game).chance for game in set(games.values())}
-        for match, seat, text in actions.values_list("match", "seat", "text"):
-            if (user := users[match, seat]) and text.startswith(verbs[games[match]]):
-                counts[user, games[match]][str(_total(text))] += 1
-        _add(counts)
+        match_ids = list(waiting.select_for_update().order_by("finished").values_list("pk", flat=True)[:BATCH])
+        Match.objects.filter(pk__in=match_ids).update(is_counted=True)
+        _add(_thrown_at(Seat.objects.filter(match__in=match_ids)))
+
+
+@transaction.atomic
+def recount(user_id: int) -> None:
+    """For when the user has gained or lost a seat of a finished match."""
+    Throws.objects.filter(user=user_id).delete()
+    _add(_thrown_at(Seat.objects.filter(user=user_id, match__is_counted=True)))
+
+
+def _thrown_at(seats: QuerySet[Seat]) -> dict[tuple[int, str], Counter[str]]:
+    """By user and game. Practice does not count, nor a shared device, where anyone may have thrown."""
+    beside = Seat.objects.filter(match=OuterRef("match"), user=OuterRef("user")).exclude(pk=OuterRef("pk"))
+    own = seats.filter(~Exists(beside), user__isnull=False, match__is_practice=False, match__given=0)
+    throwers = {(match, seat): who for match, seat, *who in own.values_list("match", "number", "user", "game")}
+    counts: dict[tuple[int, str], Counter[str]] = defaultdict(Counter)
+    actions = Action.objects.filter(match__in=own.values("match")).order_by()
+    for match, seat, text in actions.values_list("match", "seat", "text").iterator():
+        if (who := throwers.get((match, seat))) and text.startswith(GAMES[who[1]].chance):
+            counts[who[0], who[1]][str(_total(text))] += 1
+    return counts
 
 
 def _add(counts: Mapping[tuple[int, str], Mapping[str, int]]) -> None:

@@ -12,10 +12,12 @@ from .matches import (
     new_token,
     stored_rules,
 )
+from .seating import Handover, SeatRequest
 
 __all__ = [
     "Action",
     "Clock",
+    "Handover",
     "Match",
     "Message",
     "Rating",
@@ -23,6 +25,7 @@ __all__ = [
     "Result",
     "Review",
     "Seat",
+    "SeatRequest",
     "Source",
     "Terms",
     "Throws",

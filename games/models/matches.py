@@ -68,6 +68,10 @@ class Match(Terms):
     first = models.PositiveSmallIntegerField()
     start = models.JSONField(null=True, blank=True)
     given = models.PositiveIntegerField(default=0, help_text="Actions copied from another match, to play on.")
+    is_practice = models.BooleanField(default=False)
+    origin = models.ForeignKey(
+        "self", models.SET_NULL, null=True, blank=True, related_name="+", help_text="The match that is tried again."
+    )
     seed = models.CharField(max_length=64, editable=False)
     commitment = models.CharField(max_length=64, db_index=True)
     created = models.DateTimeField(default=timezone.now)
@@ -201,11 +205,23 @@ class Message(models.Model):
 
     match = models.ForeignKey(Match, models.CASCADE, related_name="messages")
     seat = models.ForeignKey(Seat, models.CASCADE, related_name="+")
+    author = models.ForeignKey(
+        settings.AUTH_USER_MODEL,
+        models.SET_NULL,
+        null=True,
+        related_name="+",
+        help_text="Who had the seat at the time.",
+    )
     text = models.CharField(max_length=LONGEST)
     created = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:
         return self.text
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        if self.pk is None:
+            self.author_id = self.author_id or self.seat.user_id
+        super().save(*args, **kwargs)
 
 
 class Uptime(models.Model):

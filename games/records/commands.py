@@ -12,7 +12,7 @@ from games.rules import describe
 from .record import BadRecord, Record
 from .replaying import final_position
 from .stream import read_records
-from .verifying import verify
+from .verifying import unchecked, verify
 
 Answer = Callable[[Record], dict[str, Any]]
 
@@ -26,7 +26,12 @@ def replay_command(arguments: list[str]) -> int:
 def verify_command(arguments: list[str]) -> int:
     """Check each record's throws against its seed and commitment."""
     file = file_parser("verify", verify_command.__doc__).parse_args(arguments).file
-    return answer_each(file, lambda record: {"verified": True, "throws": verify(record)})
+    return answer_each(file, _verdict)
+
+
+def _verdict(record: Record) -> dict[str, Any]:
+    verdict = {"verified": True, "throws": verify(record)}
+    return verdict | {"unchecked": given} if (given := unchecked(record)) else verdict
 
 
 def file_parser(command: str, description: str | None) -> argparse.ArgumentParser:

@@ -12,6 +12,23 @@ FORMAT = 1
 class BadRecord(ValueError):
     """The message names the cause and the place."""
 
+    def for_a_page(self) -> str:
+        return str(self)
+
+
+class BadAction(BadRecord):
+    """Records and the command line count actions from 0, and pages from 1."""
+
+    def __init__(self, number: int, fault: str) -> None:
+        super().__init__(number, fault)
+        self.number, self.fault = number, fault
+
+    def __str__(self) -> str:
+        return f"action {self.number} {self.fault}"
+
+    def for_a_page(self) -> str:
+        return f"action {self.number + 1} {self.fault}"
+
 
 @dataclass(frozen=True)
 class Dice:

@@ -7,7 +7,7 @@ from games.rules import Events, IllegalAction, ImpossibleStart
 from games.rules.actions import tidy
 from games.rules.errors import quoted
 
-from .record import BadRecord, Record
+from .record import BadAction, BadRecord, Record
 
 
 class Step(NamedTuple):
@@ -36,7 +36,7 @@ def replay(record: Record) -> Iterator[Step]:
         try:
             position, events = record.rules.apply(position, action)
         except IllegalAction as error:
-            raise BadRecord(f"action {number} ({quoted(action)}) is illegal: {error}") from None
+            raise BadAction(number, f"({quoted(action)}) is illegal: {error}") from None
         yield Step(number, seat, tidy(action), events, position)
 
 

@@ -2,10 +2,10 @@
 
 import re
 
-from games.rules.actions import verb_of
+from games.rules.actions import tidy, verb_of
 
 from . import dice
-from .record import BadRecord, Record
+from .record import BadAction, BadRecord, Record
 from .replaying import replay
 
 
@@ -36,6 +36,11 @@ def verify(record: Record) -> int:
         salts[step.seat] = record.dice.salts[step.seat]
         drawn = record.rules.draw(dice.entropy(seed, throws, salts))
         if drawn != step.action:
-            raise BadRecord(f'action {step.number} is "{step.action}", but the seed and salts give "{drawn}"')
+            raise BadAction(step.number, f'is "{step.action}", but the seed and salts give "{drawn}"')
         throws += 1
     return throws
+
+
+def unchecked(record: Record) -> int:
+    """How many throws are `given`, and so could be anything."""
+    return sum(verb_of(tidy(action)) == record.rules.chance for action in record.actions[: record.given])

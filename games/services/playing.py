@@ -110,10 +110,7 @@ def choose(table: Table, seat: int, choice: str, source: str, salt: str = "") ->
             raise Refused("begun")
         table.append(seat, "abort", source)
     elif choice == CLAIM:
-        away = table.position.turn
-        if not table.match.can_be_claimed or table.seats[away].user_id in (None, table.seats[seat].user_id):
-            raise Refused("early")
-        table.append(seat, f"timeout {away}", source)
+        table.append(seat, f"timeout {_absentee(table, seat)}", source)
     elif choice == END_TURN:
         _end_turn(table, seat, source, salt)
     elif choice not in table.rules.legal(table.position):
@@ -124,6 +121,17 @@ def choose(table: Table, seat: int, choice: str, source: str, salt: str = "") ->
         table.append(seat, table.draw(seat, salt), source)
     else:
         raise Refused("salt")
+
+
+def _absentee(table: Table, claimant: int) -> int:
+    """The seat that a claim puts out: a suspended player's, or else that of one who has long been in turn."""
+    for seat in table.seats:
+        if seat.user and seat.user.is_suspended and not table.rules.has_left(table.position, seat.number):
+            return seat.number
+    away: int = table.position.turn
+    if not table.match.can_be_claimed or table.seats[away].user_id in (None, table.seats[claimant].user_id):
+        raise Refused("early")
+    return away
 
 
 def _controls(seat: Seat, user_id: int | None, source: str) -> bool:

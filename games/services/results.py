@@ -27,7 +27,7 @@ def _result(match: Match, seat: Seat, shared: bool) -> Result:
         return Result.PLAYING
     if match.reason == Reason.ABORT:
         return Result.CALLED_OFF
-    if match.given:
+    if match.is_practice or match.given:
         return Result.PRACTICE
     if shared:
         return Result.SHARED

@@ -11,6 +11,7 @@ from games.signals import turn_began
 from live import statements
 from live.hub import announce, user_group
 
+from .naming import tell_apart
 from .results import mark_seats
 from .table import seats_of, table_of
 
@@ -32,7 +33,7 @@ class Entrant(NamedTuple):
 def start_match(
     entrants: Sequence[Entrant], start: Mapping[str, Any] | None = None, seed: str = "", **terms: Any
 ) -> Match:
-    """`terms` are the fields of `Terms`, and `start` is as in a record. Only a test gives a seed."""
+    """`terms` are the fields of `Terms`, and `start` is as in a record. Without a seed, it gets a new one."""
     seed = seed or dice.new_seed()
     match = Match(seed=seed, commitment=dice.commitment_to(seed), start=start, **terms)
     rules = match.rules
@@ -57,6 +58,7 @@ def start_match(
         Seat(match=match, number=number, game=match.game, **entrant._asdict())
         for number, entrant in enumerate(entrants)
     ]
+    tell_apart(seats)
     mark_seats(match, seats)
     statements.insert(*seats)
     turn_began.send(Match, match=match, seats=seats_of(match.pk))
@@ -67,18 +69,13 @@ def start_match(
 
 @transaction.atomic
 def play_on_from(old: Match, version: int, entrants: Sequence[Entrant]) -> Match:
-    """A new match with new dice, whose log begins with the old one's first actions."""
-    match = start_match(entrants, old.start, game=old.game, edition=old.edition, options=old.options)
+    """A practice match with new dice, whose log begins with the old one's first actions."""
+    # A record's first seat must follow from its seed.
+    seeds = iter(dice.new_seed, None)
+    seed = next(seed for seed in seeds if dice.first_seat(seed, len(entrants)) == old.first)
+    terms = {"game": old.game, "edition": old.edition, "options": old.options}
+    match = start_match(entrants, old.start, seed, is_practice=True, origin=old, given=version, **terms)
     with table_of(match.pk) as table:
-        if old.start is None:
-            table.position = table.rules.initial(len(entrants), old.first)
-        table.change(
-            first=old.first,
-            given=version,
-            turn=old.first,
-            position=table.rules.dump(table.position),
-            bot_due=None,
-        )
         for action in old.actions.filter(number__lt=version):
             table.append(action.seat, action.text, action.source)
     return table.match

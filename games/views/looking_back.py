@@ -12,11 +12,12 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts import limits, names
 from accounts.access import UserRequest
 from games.forms import whole_number
-from games.frames import encode, log_lines, replay_parts, view_of
+from games.frames import as_then, encode, log_lines, replay_parts, view_of
 from games.history import reports
 from games.history.stories import Story
 from games.models import RatingChange
 from games.records import BadRecord, verify
+from games.records.verifying import unchecked
 from games.rules.actions import tidy, verb_of
 from games.services import Entrant
 from games.services.starting import play_on_from
@@ -27,7 +28,7 @@ LOG_AROUND = 1500
 
 
 def version_wanted(request: HttpRequest, story: Story) -> int:
-    version = whole_number(request.GET.get("at"))
+    version = whole_number(request.GET.get("at", "").rstrip(".,;:!?)]}>'\"”’…।*_"))
     return story.length if version is None else min(version, story.length)
 
 
@@ -35,7 +36,7 @@ def _frame(request: HttpRequest, story: Story) -> dict[str, Any]:
     version = version_wanted(request, story)
     update = story.at(version)
     view = view_of(update, story.seats_of(request.user.pk))._replace(is_past=version < story.length)
-    beats = list(story.board.beats(view, update.entries[-1].events)) if version else []
+    beats = list(story.board.beats(as_then(view, update.entries[-1]), update.entries[-1].events)) if version else []
     return {"at": version, "parts": replay_parts(update, view), "beats": beats}
 
 
@@ -100,9 +101,9 @@ def dice(request: HttpRequest, **which: str) -> HttpResponse:
         )
     if record.dice and record.dice.seed:
         try:
-            context["verified"] = verify(record)
+            context["verified"], context["unchecked"] = verify(record), unchecked(record)
         except BadRecord as error:
-            context["fault"] = str(error)
+            context["fault"] = error.for_a_page()
         actions = (
             (entry, tidy(record.actions[entry.number])) for entry in story.at(story.length).entries[record.given :]
         )
@@ -111,6 +112,7 @@ def dice(request: HttpRequest, **which: str) -> HttpResponse:
             "seed": record.dice.seed,
             "salts": record.dice.salts,
             "first": None if record.start or record.given else record.first,
+            "unchecked": unchecked(record),
             "names": [player.name for player in story.players],
             "throws": [
                 (entry.number, entry.seat, text) for entry, text in actions if verb_of(text) == record.rules.chance

@@ -22,7 +22,7 @@ from games.thinking import advice
 from live import presence
 from live.consumer import NOT_UNDERSTOOD
 
-from . import looking_back
+from . import looking_back, seating
 
 
 @never_cache
@@ -46,8 +46,9 @@ def _page(request: HttpRequest, match: Match) -> HttpResponse:
     story, now, user = Story.of(match), update_of(match, match.version), user_of(request)
     context = looking_back.board_context(request, story)
     seats = context["view"].seats
-    others = {seat.user for seat in match.seats.select_related("user") if seat.user and seat.user != user}
-    context |= {
+    table = list(match.seats.select_related("user"))
+    others = {seat.user for seat in table if seat.user and seat.user != user}
+    context |= seating.notices_for(match, table, user) | {
         "match": match,
         "seat": acting_seat(story.board, context["view"]),
         "unsalted": [seat for seat in seats if not story.players[seat].has_thrown],

@@ -42,7 +42,7 @@ class UploadForm(forms.Form):
             final_position(record)
         except BadRecord as error:
             # A message may quote text that is not sound Unicode.
-            cause = str(error).encode(errors="replace").decode()
+            cause = error.for_a_page().encode(errors="replace").decode()
             raise forms.ValidationError(
                 _("That record cannot be opened: %(cause)s."), params={"cause": cause}
             ) from None

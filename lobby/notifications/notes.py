@@ -6,7 +6,8 @@ from django.conf import settings
 from django.utils.translation import gettext as _
 
 from games.boards import board_for
-from lobby.models import Notification
+from games.services.seating import to_take_back
+from lobby.models import Challenge, Notification
 
 
 class Note(NamedTuple):
@@ -21,6 +22,13 @@ class Note(NamedTuple):
 def note_for(notification: Notification) -> Note | None:
     """None if it is no longer true."""
     user, challenge, match = notification.user, notification.challenge, notification.match
+    if challenge and notification.kind == Notification.Kind.DECLINE:
+        return _of_decline(challenge)
+    if match and notification.kind == Notification.Kind.SEAT:
+        is_lost = to_take_back(user).filter(seat__match=match).exists()
+        return (
+            Note(_("Your seat in a match was given to another browser."), match.get_absolute_url()) if is_lost else None
+        )
     if challenge and challenge.is_open and challenge.places.filter(user=user, is_taken=False).exists():
         values = {"name": challenge.host.name, "game": board_for(challenge.rules).title}
         return Note(_("%(name)s challenges you to %(game)s") % values, challenge.get_absolute_url())
@@ -32,3 +40,11 @@ def note_for(notification: Notification) -> Note | None:
     else:
         text = _("Your turn in %(game)s with %(names)s")
     return Note(text % {"game": board_for(match.rules).title, "names": names}, match.get_absolute_url())
+
+
+def _of_decline(challenge: Challenge) -> Note | None:
+    decline = challenge.declines.filter(is_seen=False).order_by("pk").last()
+    if decline is None or challenge.match_id:
+        return None
+    values = {"name": decline.user.name, "game": board_for(challenge.rules).title}
+    return Note(_("%(name)s declined your challenge to %(game)s") % values, challenge.get_absolute_url())

@@ -16,6 +16,14 @@ def invitation(user: User, challenge: Challenge) -> None:
     _add(user, kind=Notification.Kind.CHALLENGE, challenge=challenge)
 
 
+def decline(challenge: Challenge) -> None:
+    _add(challenge.host, kind=Notification.Kind.DECLINE, challenge=challenge)
+
+
+def lost_seat(user: User, match: Match) -> None:
+    _add(user, kind=Notification.Kind.SEAT, match=match)
+
+
 def turn(match: Match, seats: Sequence[Seat], kind: str) -> None:
     seat: Any = seats[match.turn or 0]
     if (seat.by_email or seat.by_push) and any(other.user_id not in (None, seat.user_id) for other in seats):

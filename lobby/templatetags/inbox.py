@@ -4,7 +4,7 @@ from django import template
 
 from accounts.models import Friendship, User
 from games.selectors import waiting_for
-from lobby.selectors import invitations
+from lobby.selectors import declines, invitations
 
 register = template.Library()
 MOST_SHOWN = 2
@@ -22,5 +22,8 @@ def inbox_of(user: User, here: str) -> dict[str, Any]:
         "is_urgent": any(waiting[match_id] for match_id in turns),
         "requests": requests,
         "invitations": elsewhere[:MOST_SHOWN],
+        "declines": []
+        if here == "/"
+        else [each for each in declines(user)[:MOST_SHOWN] if each.challenge_id not in here],
         "here": here,
     }

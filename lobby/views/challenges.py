@@ -7,7 +7,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 from django_htmx.http import HttpResponseClientRedirect
 
-from accounts.access import UserRequest, posted, user_of
+from accounts.access import UserRequest, back, posted, user_of
 from accounts.forms import NicknameForm
 from games.models import Match, new_token
 from live import presence
@@ -15,7 +15,7 @@ from live.statements import Select
 from lobby import challenges, pairing
 from lobby.challenges import NotPossible
 from lobby.forms import ChallengeForm
-from lobby.links import qr_code, shareable
+from lobby.links import shareable, sharing
 from lobby.models import Challenge
 
 from .joining import explain, player
@@ -27,6 +27,7 @@ ANSWERS = {
     "cancel": challenges.cancel,
     "start": challenges.start_early,
     "bot": challenges.add_bot,
+    "seen": challenges.see_declines,
 }
 
 
@@ -59,7 +60,7 @@ def challenge_page(request: HttpRequest, token: str) -> HttpResponse:
         return HttpResponseClientRedirect(address) if "HX-Request" in request.headers else redirect(address)
     presence.mark([(request.user.pk, "")], presence.SECONDS_WITHOUT_SOCKET)
     places = list(challenge.places.select_related("user"))
-    link = shareable(request, challenge.get_absolute_url())
+    declines = challenge.declines.select_related("user").order_by("pk")
     context = {
         "challenge": challenge,
         "places": places,
@@ -68,8 +69,8 @@ def challenge_page(request: HttpRequest, token: str) -> HttpResponse:
         "has_free_seat": any(place.is_free for place in places),
         "nickname": NicknameForm(),
         "site": shareable(request, "/").rstrip("/"),
-        "link": link,
-        "qr_code": lambda: qr_code(link),
+        "declines": declines if challenge.host == request.user else declines.filter(user=request.user.pk or 0),
+        **sharing(request, challenge.get_absolute_url()),
     }
     return render(request, "lobby/challenge.html", context)
 
@@ -89,6 +90,8 @@ def _answer(request: HttpRequest, challenge: Challenge) -> HttpResponse:
         return redirect(challenge)
     if answer in ("accept", "start", "bot"):
         return redirect(challenge.match or challenge)
+    if answer == "seen" or user is None:
+        return redirect(back(request, "home"))
     messages.info(request, _("The challenge is cancelled.") if challenge.host == user else _("You declined."))
     return redirect("home")
 

@@ -29,7 +29,7 @@ def _about(user: User) -> dict[str, Any]:
         "reports": list(Report.objects.filter(reporter=user).values("created", "text")),
         "push_subscriptions": list(user.subscriptions.values_list("endpoint", flat=True)),
         "challenges": list(user.challenges.values("game", "options", "state", "created")),
-        "chat": list(Message.objects.filter(seat__user=user).order_by("pk").values("match", "created", "text")),
+        "chat": list(Message.objects.filter(author=user).order_by("pk").values("match", "created", "text")),
     }
 
 

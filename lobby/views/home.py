@@ -5,6 +5,7 @@ from django.views.decorators.http import require_safe
 
 from accounts.access import user_of
 from games import selectors as matches
+from games.services.seating import to_take_back
 from lobby import selectors
 
 
@@ -16,6 +17,8 @@ def home(request: HttpRequest) -> HttpResponse:
         return render(request, "lobby/welcome.html")
     context = {
         "invitations": selectors.invitations(user),
+        "declines": selectors.declines(user),
+        "lost_seats": to_take_back(user),
         "waiting": selectors.waiting(user),
         "seats": matches.unfinished(user),
     }

@@ -1,7 +1,7 @@
 // Checks a finished match's dice, here in the browser. docs/records.md gives the method.
 import { hmac, sha256 } from "./sha256.js";
 
-const { commitment, seed, salts, first, names, throws } = JSON.parse(document.getElementById("evidence").textContent);
+const { commitment, seed, salts, first, names, throws, unchecked } = JSON.parse(document.getElementById("evidence").textContent);
 const findings = document.getElementById("own-check");
 const hex = (bytes) => bytes.map((byte) => byte.toString(16).padStart(2, "0")).join("");
 const key = (seed.trim().match(/../g) ?? []).map((pair) => parseInt(pair, 16));
@@ -26,7 +26,9 @@ function remembered() {
   }
 }
 
-report("seal", hex(sha256(key)) === commitment.trim().toLowerCase());
+// A record with throws that cannot be checked gets no mark of approval.
+const approval = throws.length && !unchecked ? true : undefined;
+report("seal", hex(sha256(key)) === commitment.trim().toLowerCase() && approval);
 if (first !== null && numberFor("first") % BigInt(names.length) !== BigInt(first)) report("first", false);
 
 const counting = salts.map(() => "");
@@ -34,10 +36,10 @@ const wrong = throws.filter(([number, seat, recorded], count) => {
   counting[seat] = salts[seat];
   const drawn = DRAWS[recorded.split(" ")[0]](numberFor([count, ...counting].join(":")));
   const row = document.getElementById("throws").appendChild(element("tr", drawn === recorded ? "" : "fails", ""));
-  row.append(...[number, names[seat], recorded, drawn].map((text) => element("td", "", text)));
+  row.append(...[number + 1, names[seat], recorded, drawn].map((text) => element("td", "", text)));
   return drawn !== recorded;
 });
-report("throws", !wrong.length, wrong[0]?.[0]);
+report("throws", !wrong.length && approval, wrong.length ? wrong[0][0] + 1 : throws.length);
 
 const memory = remembered();
 report("memory", memory ? memory.commitment === commitment : undefined);

@@ -40,7 +40,10 @@ on("htmx:beforeSwap", ({ detail }) => {
 });
 
 const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+const knowsZone = () => document.cookie.split("; ").includes(`zone=${zone}`);
+const isNewZone = !knowsZone() && body.dataset.zone !== zone && !("zoneChosen" in body.dataset);
 document.cookie = `zone=${zone}; path=/; max-age=31536000; samesite=lax`;
+if (isNewZone && knowsZone() && document.querySelector("[data-depends-on-zone]")) location.reload();
 function localiseTimes() {
   if ("zoneChosen" in body.dataset) return;
   const format = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
