@@ -13,11 +13,12 @@ test: .venv/tools-installed
 	TEST_ON=postgres $(PYTEST) tests/accounts tests/games tests/live tests/lobby
 	$(PYTEST)
 
-lint: .venv/tools-installed
+lint: .venv/tools-installed node_modules/.installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	THINNAI_DATA_DIR=.mypy_cache/data $(BIN)/mypy
 	$(BIN)/lint-imports
+	npm run --silent lint
 
 screenshots: .venv/tools-installed
 	$(BIN)/python -m scripts.screenshots
@@ -44,3 +45,8 @@ $(BIN)/pip:
 .venv/tools-installed: pyproject.toml requirements.txt | $(BIN)/pip
 	$(INSTALL) --constraint requirements.txt --editable '.[dev]'
 	@touch $@ .venv/site-installed
+
+node_modules/.installed: package.json package-lock.json
+	@command -v npm >/dev/null || { echo 'make lint needs Node.js 20 or later, and npm.'; exit 1; }
+	npm ci --loglevel error
+	@touch $@

@@ -1,10 +1,7 @@
 import logging
 import re
 
-SECRETS = re.compile(
-    r"\b[0-9a-f]{64}\b|(?<=/key/)[^/\s]+|(?<=/confirm-email/)[^/\s]+|(?<=/unsubscribe/)[^/\s]+"
-    r"|(?<=/continue/)[^/\s]+"
-)
+SECRETS = re.compile(r"\b[0-9a-f]{64}\b|(?:(?<=/key/)|(?<=/confirm-email/)|(?<=/unsubscribe/)|(?<=/continue/))[^/\s]+")
 
 
 class Discreet(logging.Formatter):

@@ -152,9 +152,9 @@ def decline(token: str, user: User, tell_host: bool = True) -> Challenge:
         if not (own or is_asked_by_link) or challenge.state == State.DECLINED:
             return challenge
         _check_open(challenge)
-        if tell_host and not friends.any_block([user, challenge.host]):
-            if challenge.declines.get_or_create(user=user)[1]:
-                queue.decline(challenge)
+        is_told = tell_host and not friends.any_block([user, challenge.host])
+        if is_told and challenge.declines.get_or_create(user=user)[1]:
+            queue.decline(challenge)
         if own and len(places) == 2:
             close(challenge, State.DECLINED)
         else:

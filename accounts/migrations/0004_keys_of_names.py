@@ -1,11 +1,13 @@
 """Works out every name's key and looks again. Where two accounts now share a key, the later gets a twin key."""
 
+from typing import Any
+
 from django.db import migrations
 
 from accounts import lookalikes, names
 
 
-def rekey(apps, schema_editor):
+def rekey(apps: Any, schema_editor: Any) -> None:
     users = apps.get_model("accounts", "User").objects
     everyone, taken = list(users.order_by("pk").only("username", "name_key")), {""}
     for user in everyone:

@@ -93,7 +93,7 @@ class HistoryFilter(forms.Form):
         met = Seat.objects.filter(match__in=seats.values("match")).order_by().values_list("name", flat=True).distinct()
         spellings = [each for each in met if names.key_of(name) in map(names.key_of, (each, NUMBERED.sub("", each)))]
         if not (user or spellings):
-            self.add_error("opponent", _("Nobody in these matches is called “%(name)s”.") % {"name": name})
+            self.add_error("opponent", _("Nobody here is called “%(name)s”.") % {"name": name})
         is_them = Q(name__in=spellings) | Q(user=user) if user else Q(name__in=spellings)
         others = Seat.objects.filter(is_them, match=OuterRef("match")).exclude(number=OuterRef("number"))
         return seats.filter(Exists(others))

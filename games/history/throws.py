@@ -69,12 +69,12 @@ def _thrown_at(seats: QuerySet[Seat]) -> dict[tuple[int, str], Counter[str]]:
     """By user and game. Practice does not count, nor a shared device, where anyone may have thrown."""
     beside = Seat.objects.filter(match=OuterRef("match"), user=OuterRef("user")).exclude(pk=OuterRef("pk"))
     own = seats.filter(~Exists(beside), user__isnull=False, match__is_practice=False, match__given=0)
-    throwers = {(match, seat): who for match, seat, *who in own.values_list("match", "number", "user", "game")}
+    throwers = {(seat.match_id, seat.number): (seat.user_id or 0, seat.game) for seat in own}
     counts: dict[tuple[int, str], Counter[str]] = defaultdict(Counter)
     actions = Action.objects.filter(match__in=own.values("match")).order_by()
     for match, seat, text in actions.values_list("match", "seat", "text").iterator():
         if (who := throwers.get((match, seat))) and text.startswith(GAMES[who[1]].chance):
-            counts[who[0], who[1]][str(_total(text))] += 1
+            counts[who][str(_total(text))] += 1
     return counts
 
 

@@ -6,6 +6,7 @@ the person is not in seat 0, or the first seat is not the seed's. One with neith
 """
 
 from collections import Counter, defaultdict
+from typing import Any
 
 from django.db import migrations
 from django.db.models import Count, F, OuterRef, Subquery
@@ -14,14 +15,14 @@ from accounts.lookalikes import told_apart
 from games.records.dice import first_seat
 
 
-def opening(match, players):
+def opening(match: Any, players: int) -> dict[str, Any]:
     """The usual position as a `start`, which frees a record's first seat from its seed."""
     if match.game == "goose":
         return {"squares": [0] * players, "turn": match.first}
     return {"coins": [[0] * len(own) for own in match.position["coins"]], "killed": [False, False], "turn": match.first}
 
 
-def origin_of(match, matches):
+def origin_of(match: Any, matches: Any) -> Any:
     """The one finished match of the same player that begins with the same actions, if there is just one."""
     given = list(match.actions.order_by("number").values_list("text", flat=True)[: match.given])
     user = match.seats.exclude(user=None).values_list("user", flat=True).first()
@@ -34,7 +35,7 @@ def origin_of(match, matches):
     return found[0] if len(found) == 1 else None
 
 
-def mark_practice(apps, schema_editor):
+def mark_practice(apps: Any, schema_editor: Any) -> None:
     matches = apps.get_model("games", "Match").objects
     for match in matches.filter(given__gt=0):
         matches.filter(pk=match.pk).update(is_practice=True, origin=origin_of(match, matches))
@@ -50,11 +51,12 @@ def mark_practice(apps, schema_editor):
     apps.get_model("games", "Review").objects.filter(match__given__gt=0).delete()
 
 
-def uncount(apps, schema_editor):
+def uncount(apps: Any, schema_editor: Any) -> None:
     seats = apps.get_model("games", "Seat").objects.filter(match__is_counted=True).exclude(user=None)
     shared = seats.order_by().values("match", "user").annotate(held=Count("pk")).filter(held__gt=1)
     pairs = {*shared.values_list("match", "user"), *seats.filter(match__is_practice=True).values_list("match", "user")}
-    actions, wrong = apps.get_model("games", "Action").objects, defaultdict(Counter)
+    actions = apps.get_model("games", "Action").objects
+    wrong: dict[tuple[int, str], Counter[str]] = defaultdict(Counter)
     for match, user in pairs:
         own = seats.filter(match=match, user=user).values("number")
         thrown = actions.filter(match=match, seat__in=own, number__gte=F("match__given"))
@@ -68,12 +70,12 @@ def uncount(apps, schema_editor):
             throws.save() if throws.counts else throws.delete()
 
 
-def name_authors(apps, schema_editor):
+def name_authors(apps: Any, schema_editor: Any) -> None:
     seat = apps.get_model("games", "Seat").objects.filter(pk=OuterRef("seat"))
     apps.get_model("games", "Message").objects.update(author=Subquery(seat.values("user")))
 
 
-def tell_names_apart(apps, schema_editor):
+def tell_names_apart(apps: Any, schema_editor: Any) -> None:
     for match in apps.get_model("games", "Match").objects.filter(finished=None):
         seats = list(match.seats.order_by("number"))
         ranks = [seat.is_guest or not seat.user_id for seat in seats]

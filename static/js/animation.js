@@ -47,7 +47,7 @@ async function travel(seat, path, milliseconds, rise, noise) {
     await animate(piece, [at(from), at(top, 1 + rise / 120), at(to)], milliseconds);
     if (stretch) sound(noise, step);
   }
-  if (piece.dataset.at) piece.dataset.at = path.at(-1);
+  if (piece.dataset.at) piece.dataset.at = path[path.length - 1];
 }
 
 async function tumble(job, noise) {
@@ -94,7 +94,7 @@ async function play(job) {
     // The further behind, the faster.
     const hurry = Math.min(1, LONGEST_JOB / length) / jobs.length;
     stretch = job.isHurried || document.hidden || jobs.length > 4 ? 0 : pace() * hurry;
-    if (words) caption(words, kind === "reverse" ? 3500 : 1400, places[path.at(-1)]?.[1]);
+    if (words) caption(words, kind === "reverse" ? 3500 : 1400, places[path[path.length - 1]]?.[1]);
     if (words && kind === "walk") {
       sound("honk");
       await pause(330);
@@ -103,10 +103,13 @@ async function play(job) {
   }
 }
 
+/** A fault in a decoration is reported, and the board is still drawn. */
+const throwLater = (error) => void Promise.reject(error);
+
 async function playAll() {
   while (jobs.length) {
     const [job] = jobs;
-    if (job.beats.length) await play(job).catch(reportError);
+    if (job.beats.length) await play(job).catch(throwLater);
     stage.classList.remove("rewinding");
     fill("tray", job.thrown);
     jobs.shift();

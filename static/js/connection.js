@@ -21,7 +21,7 @@ const emit = (type, detail) => document.dispatchEvent(new CustomEvent(`live:${ty
 
 /** Says whether the site can be reached, by socket or by polling. */
 export function setReachable(isReachable) {
-  const text = isReachable || isLive || isLeaving ? "" : notice.dataset.text;
+  const text = isReachable || (isLive && navigator.onLine) || isLeaving ? "" : notice.dataset.text;
   if (notice.textContent !== text) notice.textContent = text;
 }
 

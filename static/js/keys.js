@@ -3,7 +3,7 @@ const STEPS = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 };
 
 addEventListener("keydown", (event) => {
   const { key, target } = event;
-  const isTyping = target.closest("input:not([type=range]), select, textarea, [popover]");
+  const isTyping = target.closest("input:not([type=range]), select, textarea, .ask");
   if (isTyping || document.querySelector(".looking-back") || event.ctrlKey || event.metaKey || event.altKey) return;
   const moves = [...document.querySelectorAll(".bank > div > button")];
   const thrower = document.getElementById("throw");
@@ -13,7 +13,8 @@ addEventListener("keydown", (event) => {
   } else if (key in STEPS && moves.length && target.matches("body, #prompt, #controls *")) {
     event.preventDefault();
     const now = moves.indexOf(target);
-    moves.at(now < 0 ? Math.min(STEPS[key], 0) : (now + STEPS[key]) % moves.length).focus();
+    const next = now < 0 ? Math.min(STEPS[key], 0) : now + STEPS[key];
+    moves[(next + moves.length) % moves.length].focus();
   } else if (key.toLowerCase() === "m" && target.closest("#match")) {
     document.getElementById("mute").click();
   }

@@ -1,5 +1,6 @@
 // A live match: sends the player's choices, and shows what the server says came of them.
 import { enqueue, finish } from "./animation.js";
+import { closeQuestion } from "./asking.js";
 import { drop, send, setReachable } from "./connection.js";
 import { buttonOf, freshen } from "./forms.js";
 import { clearMarks } from "./pointing.js";
@@ -69,6 +70,7 @@ function show(frame) {
     const lines = [...log.children].slice(0, Math.min(Math.max(frame.version - version, 0), 8)).reverse();
     announce([...lines, prompt].map((line) => line.textContent));
   }
+  match.classList.toggle("finished", Boolean(form.querySelector(".after")));
   showWhoseTurn();
   follow();
   document.dispatchEvent(new CustomEvent("match:shown", { detail: frame }));
@@ -140,7 +142,7 @@ form.addEventListener("submit", (event) => {
   pending = { fields: isAuto ? { ...fields, auto: "1" } : fields };
   delete button.dataset.auto;
   button.classList.add("sent");
-  button.closest("[popover]")?.hidePopover?.();
+  closeQuestion();
   tray.classList.toggle("shaking", button.id === "throw" && button.name === "action");
   if (send({ type: "play", ...pending.fields })) pending.timer = setTimeout(drop, PATIENCE);
   else post(pending, false);

@@ -21,7 +21,7 @@ function preview(buttons, isChoice = false) {
     const kinds = ["target", "kills" in button.dataset && "kills", button.matches(".risky") && "risky", !isChoice && "glimpse"];
     const target = shape(
       "g",
-      { class: kinds.filter(Boolean).join(" "), transform: `translate(${points.at(-1)})` },
+      { class: kinds.filter(Boolean).join(" "), transform: `translate(${points[points.length - 1]})` },
       shape("rect", { x: -50, y: -50, width: 100, height: 100 }),
       shape("circle", { r: 42 }),
       shape("text", { y: 14 }, points.length - 1),

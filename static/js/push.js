@@ -9,6 +9,7 @@ document.getElementById("no-push").hidden = isPossible;
 form.addEventListener("submit", async (event) => {
   event.preventDefault();
   try {
+    // eslint-disable-next-line compat/compat -- the form is hidden where there is no push
     await Notification.requestPermission();
     const { pushManager } = await navigator.serviceWorker.ready;
     const subscription = await pushManager.subscribe({ userVisibleOnly: true, applicationServerKey: form.dataset.key });

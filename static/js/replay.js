@@ -1,8 +1,11 @@
 // Stepping through a match. Each position is drawn by the server, and has its own address.
 import { enqueue, finish } from "./animation.js";
+import { setReachable } from "./connection.js";
 import { fill } from "./parts.js";
 import { pace } from "./preferences.js";
 
+const ADDRESS_GAP = 400;
+const RETRY = 1500;
 const match = document.getElementById("match");
 const log = document.getElementById("log");
 const slider = document.querySelector("#replay input");
@@ -27,11 +30,35 @@ function mark(isPast) {
   log.scrollTop = line ? line.offsetTop - log.clientHeight / 3 : isPast ? log.scrollHeight : 0;
 }
 
+// Safari throws if the address changes more than 100 times in 30 seconds.
+let addressedAt = 0;
+let addressing;
+function showAddress() {
+  clearTimeout(addressing);
+  const wait = addressedAt + ADDRESS_GAP - Date.now();
+  if (wait > 0) return void (addressing = setTimeout(showAddress, wait));
+  addressedAt = Date.now();
+  history.replaceState(null, "", match.dataset.address + (isLookingBack() ? `?at=${shown}` : ""));
+}
+
+/** Null, after a pause, if the site cannot be reached. */
+async function positionAt(version) {
+  const options = { headers: { Accept: "application/json" }, signal: AbortSignal.timeout?.(10000) };
+  const position = await fetch(`${match.dataset.address}?at=${version}`, options)
+    .then((response) => response.json())
+    .catch(() => null);
+  const isThere = Boolean(position?.parts);
+  setReachable(isThere);
+  if (!isThere) await new Promise((resume) => setTimeout(resume, RETRY));
+  return isThere ? position : null;
+}
+
 async function load() {
   while (wanted !== shown) {
     const asked = wanted;
-    const response = await fetch(`${match.dataset.address}?at=${asked}`, { headers: { Accept: "application/json" } });
-    const { beats, parts } = await response.json();
+    const position = await positionAt(asked);
+    if (!position) continue;
+    const { beats, parts } = position;
     const { tray, past, ...board } = parts;
     // On the way back to a live match, it may have moved on again.
     if (wanted === asked && match.dataset.toLive) wanted = last();
@@ -40,7 +67,7 @@ async function load() {
     const isPast = asked < last();
     shown = asked;
     match.classList.toggle("looking-back", isPast);
-    history.replaceState(null, "", match.dataset.address + (isPast ? `?at=${shown}` : ""));
+    showAddress();
     fill("past", past);
     mark(isPast);
     enqueue({ beats: isNext ? beats : [], thrown: tray, land: () => Object.entries(board).forEach((part) => fill(...part)) });
@@ -50,7 +77,7 @@ async function load() {
 function go(version) {
   slider.value = wanted = Math.max(0, Math.min(version, last()));
   match.dataset.toLive = wanted === last() ? "yes" : "";
-  loading ??= load().catch(stop).finally(() => {
+  loading ??= load().finally(() => {
     loading = null;
     document.dispatchEvent(new Event("match:stepped"));
   });
@@ -92,7 +119,7 @@ slider.addEventListener("input", () => jump(slider.valueAsNumber));
 addEventListener("keydown", (event) => {
   const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
   const isChoosing = !isLookingBack() && document.querySelector("#controls .bank button") && !event.target.closest("#replay");
-  if (!step || isChoosing || event.altKey || event.metaKey || event.target.closest("input, select, textarea, [popover]")) return;
+  if (!step || isChoosing || event.altKey || event.metaKey || event.target.closest("input, select, textarea, .ask")) return;
   jump(wanted + step);
 });
 mark(isLookingBack());

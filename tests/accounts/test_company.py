@@ -90,7 +90,8 @@ def test_a_report_reaches_the_admin_whose_suspension_closes_sockets(server, admi
     assert "something rude" in page
     with open_socket(server, "/socket/", ben) as socket:
         socket.next("hello")
-        admin_client.post("/admin/accounts/report/", {"action": "suspend", "_selected_action": report.pk})
+        asked = admin_client.post("/admin/accounts/report/", {"action": "suspend", "_selected_action": report.pk})
+        press(admin_client, asked, "[name=confirmed]")
         with pytest.raises(ConnectionClosed, match="4001"):
             socket.next("never")
     assert "Nobody here is called" in text(

@@ -68,7 +68,9 @@ def test_a_match_through_nginx_with_tls_on_two_servers(visit, redis):
             sign_up(ben, "ben")
             response = asha.goto("/challenges/new/?opponents=ben")
             follow(asha.get_by_role("button", name="Make the challenge"))
-            expect(asha.locator("#link")).to_have_value(re.compile(f"^{nginx.url}/challenges/"))
+            expect(asha.locator("[property='og:url']")).to_have_attribute(
+                "content", re.compile(f"^{nginx.url}/challenges/")
+            )
             ben.get_by_role("button", name="Accept").click()
             for page in pages:
                 wait_for_match(page)

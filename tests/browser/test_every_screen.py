@@ -13,6 +13,9 @@ WCAG = {
     "runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"],
     "resultTypes": ["violations"],
 }
+STICKING_OUT = """[...document.querySelectorAll("body :not(svg *)")]
+    .filter((each) => each.getBoundingClientRect().right > innerWidth).slice(0, 3)
+    .map((each) => each.outerHTML.slice(0, 60))"""
 
 
 def violations(page):
@@ -98,3 +101,18 @@ def test_the_site_installs_and_offline_shows_no_stale_board(visit, own_server, a
     own_server.start()
     follow(page.get_by_role("link", name="Try again"))
     expect(page.locator("#match")).to_be_visible()
+
+
+@pytest.mark.parametrize("has_script", [True, False])
+def test_no_page_scrolls_sideways_with_text_at_150_percent(visit, asha, ben, chitra, dev, has_script):
+    too_wide = {}
+    for user, paths in pages_to_see(asha, ben, chitra, dev).items():
+        page = visit(user, viewport=PHONE, java_script_enabled=has_script)
+        page.context.new_cdp_session(page).send("Page.setFontSizes", {"fontSizes": {"standard": 24, "fixed": 20}})
+        for path in paths:
+            page.goto(path)
+            page.evaluate("document.querySelectorAll('details').forEach((each) => (each.open = true))")
+            assert page.evaluate("getComputedStyle(document.documentElement).fontSize") == "24px"
+            if page.evaluate("document.documentElement.scrollWidth") > PHONE["width"]:
+                too_wide[path] = page.evaluate(STICKING_OUT)
+    assert too_wide == {}

@@ -93,4 +93,4 @@ def test_the_browser_checks_the_dice_and_a_changed_throw_is_caught(visit, asha, 
     expect(page.locator(".finding.holds")).to_have_count(3)
     other = "throw 2" if record["actions"][0] != "throw 2" else "throw 3"
     check({**record, "actions": [other]})
-    expect(page.locator(".finding.fails")).to_have_text([re.compile("action 0")] * 2)
+    expect(page.locator(".finding.fails")).to_have_text([re.compile("action 1")] * 2)

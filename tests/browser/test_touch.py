@@ -47,7 +47,7 @@ def test_a_doomed_move_warns_and_a_reversal_rewinds_with_its_reason(visit, asha,
     page = go(visit(asha, reduced_motion="no-preference"), match)
     coin(page, 10).click()
     page.locator(".target.risky").click()
-    expect(page.locator(":popover-open")).to_contain_text("whole turn would be reversed")
+    expect(page.locator(".ask:visible")).to_contain_text("whole turn would be reversed")
     assert len(log(match)) == 2
     page.get_by_role("button", name="Move anyway").click()
     page.wait_for_function("() => document.querySelector('.rewinding')")

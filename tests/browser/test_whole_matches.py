@@ -35,8 +35,8 @@ def tap(page):
     page.locator(".movable").last.click()
     if page.locator(".chosen").count():
         page.locator(".target").first.click()
-    if page.locator(":popover-open").count():
-        page.click(":popover-open .danger")
+    if page.locator(".ask:visible").count():
+        page.click(".ask:visible .danger")
 
 
 def play(match, pages, act, actions=5000):
@@ -103,7 +103,7 @@ def by_keyboard(page):
     while not page.locator("[data-path]:focus").count():
         page.keyboard.press("ArrowRight")
     page.keyboard.press("Enter")
-    if page.locator(":popover-open").count():
+    if page.locator(".ask:visible").count():
         page.keyboard.press("Tab")
         page.keyboard.press("Enter")
 
@@ -135,8 +135,8 @@ def test_a_match_without_javascript(visit, asha, ben):
             page = pages[match.turn]
             page.goto(match.get_absolute_url())
             page.locator("#throw[name], [data-path]").first.click()
-            if page.locator(":popover-open").count():
-                page.click(":popover-open .danger")
+            if page.locator(".ask:visible").count():
+                page.click(".ask:visible .danger")
             page.wait_for_selector(f"#match:not([data-version='{match.version}'])")
             assert version_on(page) > match.version
         expect(page.locator("#prompt :is(.won, .over)")).to_be_visible()

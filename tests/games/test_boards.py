@@ -80,7 +80,7 @@ def test_a_reversal_gives_its_reason(asha, ben):
 
 def test_a_move_that_dooms_the_turn_asks_first(asha, ben):
     match = barakatta(asha, ben, near=[10, 18], far=[0, 0], thrown=[12, 3])
-    asks_first = [button["value"] for button in soup(page(asha, match)).select("#controls [popover] [name=action]")]
+    asks_first = [button["value"] for button in soup(page(asha, match)).select("#controls .ask [name=action]")]
     assert asks_first == ["move 3 from 10"]
 
 

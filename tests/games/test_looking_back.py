@@ -122,7 +122,7 @@ def test_a_record_as_people_save_it_replays_and_enters_no_history(client, db, en
         ({**RECORD, "format": 2}, "newer than format 1"),
         ({**RECORD, "options": {"\ud800": 1}}, "unknown option"),
         ({**RECORD, "start": {"squares": [5, 0], "turn": 0}}, "square 5"),
-        ({**RECORD, "actions": ["roll 1 1", "roll 7 1"]}, "action 1"),
+        ({**RECORD, "actions": ["roll 1 1", "roll 7 1"]}, "action 2"),
         ({**RECORD, "actions": ["roll 1 1"] * 50_001}, "limit is 50,000"),
         ({**RECORD, "note": "x" * 2_000_000}, "limit of 2 MB"),
         ({**RECORD, "note": "x" * 5_000_000}, "at most 2 MB"),

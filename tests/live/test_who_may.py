@@ -28,14 +28,16 @@ GETS = {
         ANYONE,
     ),
     **dict.fromkeys([f"/matches/{{match}}/{more}" for more in ("", "record.json", "report/", "dice/")], ANYONE),
+    **dict.fromkeys(["/matches/{match}/seat/", "/matches/{match}/notices/", "/accounts/password/reset/"], ANYONE),
     **dict.fromkeys([f"/records/{{upload}}/{more}" for more in ("", "report/", "dice/")], ANYONE),
     **dict.fromkeys([f"/settings/{more}" for more in ("", "name/", "delete/", "notifications/", "data.json")], USERS),
-    **dict.fromkeys(["/friends/", "/challenges/new/", "/records/mine.jsonl"], USERS),
+    **dict.fromkeys(["/friends/", "/challenges/new/", "/records/mine.jsonl", "/continue/"], USERS),
     "/matches/{match}/chat/": "..FFL",
     "/matches/{match}/hint/": "FFFFF",
     "/matches/{match}/odds/": "FFFFF",
     "/players/{name}/report/": "N...L",
     "/unsubscribe/{token}/": "NNNNN",
+    "/continue/{token}/": "NNNNN",
     "/admin/": "LLLLL",
 }
 POSTS = [
@@ -92,7 +94,7 @@ def outcome(user, method, path, data=None):
         return "+"
     if "/login/" in response.get("Location", ""):
         return "L"
-    return {200: ".", 302: ".", 403: "F", 404: "N"}[response.status_code]
+    return {200: ".", 302: ".", 403: "F", 404: "N", 410: "N"}[response.status_code]
 
 
 def test_each_person_may_do_only_what_the_table_says(scene):

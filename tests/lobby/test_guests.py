@@ -35,7 +35,7 @@ def test_the_host_gets_the_link_and_its_qr_code(asha, link):
 
 @pytest.mark.parametrize(
     ("typed", "shown"),
-    [("பாட்டி", "பாட்டி"), ("  Uncle \r\n Raj\u202e ", "Uncle Raj"), ("<b>🙂", "<b>🙂"), ("asha", "asha")],
+    [("பாட்டி", "பாட்டி"), ("  Uncle \r\n Raj\u202e ", "Uncle Raj"), ("<b>🙂", "<b>🙂"), ("asha", "asha 2")],
 )
 def test_a_guest_joins_with_a_nickname_and_resumes(client, asha, link, typed, shown):
     assert "resign" in choices(join(client, link, typed))

@@ -4,7 +4,7 @@ from functools import partial
 import pytest
 from django.utils import timezone
 
-from accounts import friends
+from accounts import friends, lifecycle
 from games.models import Match
 from games.rules import rules_for
 from live import presence
@@ -108,3 +108,28 @@ def test_open_challenges_are_limited(asha, settings):
     settings.MOST_OPEN_CHALLENGES = 2
     pages = [client_for(asha).post("/challenges/new/", {"game": "goose"}) for _ in range(3)]
     assert "You have 2 challenges open" in text(pages[-1], ".errorlist")
+
+
+@pytest.mark.parametrize(
+    ("seats", "clock", "is_here"), [(2, 120, False), (4, 120, True), (2, 604_800, True), (2, 0, True)]
+)
+def test_play_now_passes_over_a_table_that_would_not_start_now(asha, ben, seats, clock, is_here):
+    table = challenges.create(ben, [], seats, game="goose", clock=clock, is_public=True)
+    presence.mark([(ben.pk, "")] * is_here)
+    page = play_now(asha)
+    assert table.places.filter(is_taken=True).count() == 1
+    assert soup(press(client_for(asha), page, ".notice #bot")).select_one("#match.goose")
+
+
+def test_play_now_gives_up_ones_own_table_for_someone_who_is_there(asha, ben):
+    play_now(asha)
+    challenges.create(ben, [], 2, game="goose", clock=30, is_public=True)
+    presence.mark([(ben.pk, "")])
+    play_now(asha)
+    assert dict(Challenge.objects.values_list("host", "state")) == {asha.pk: "cancelled", ben.pk: "started"}
+
+
+def test_a_rematch_has_todays_names(asha, ben):
+    offer = pairing.rematch(append(new_match(asha, ben), "resign 0").pk, asha)
+    lifecycle.rename(asha, "usha")
+    assert [seat.name for seat in challenges.accept(offer.pk, ben).match.seats.all()] == ["usha", "ben"]

@@ -2,15 +2,17 @@
 
 import json
 
-from accounts import friends
+from accounts import devices, friends
+from accounts.models import Kind, User
 from games import chat
 from games.history import throws
 from games.history.stories import Story
 from games.models import Upload
+from games.services import Entrant, seating, start_match
 from games.thinking import reviews
 from lobby import challenges
 
-from .matches import barakatta, new_match, play_on
+from .matches import append, barakatta, new_match, play_on
 
 
 def pages_to_see(asha, ben, chitra, dev):
@@ -35,6 +37,14 @@ def pages_to_see(asha, ben, chitra, dev):
         finished,
         upload,
     ]
+    guest = User.objects.create_user("guest~1", kind=Kind.GUEST, nickname="W" * 30)
+    with_guest = start_match([Entrant.of(asha), Entrant.of(guest)], game="goose")
+    seating.ask(with_guest.pk, 1, chitra)
+    challenges.decline(challenges.create(asha, [ben], 2, game="goose").pk, ben)
+    longest = User.objects.create_user("M" * 30)
+    friends.befriend(longest, asha)
+    friends.befriend(asha, longest)
+    things += [with_guest, append(new_match(asha, longest, game="barakatta", is_rated=True), "resign 1")]
     accounts = ["password/change", "email", "logout"]
     entrance = [
         "login",
@@ -55,11 +65,14 @@ def pages_to_see(asha, ben, chitra, dev):
                 "/settings/notifications/",
             ],
             *(f"{story.address}{more}" for more in ("?at=9", "report/", "dice/", "odds/")),
-            *["/leaderboard/?friends", "/play/computer/", "/records/new/"],
+            *["/leaderboard/?friends", "/play/computer/", "/records/new/", "/continue/", longest.get_absolute_url()],
             *(thing.get_absolute_url() for thing in things),
             *(f"/accounts/{name}/" for name in accounts),
         ],
+        chitra: [f"/matches/{with_guest.pk}/seat/"],
         None: [
+            f"/matches/{with_guest.pk}/seat/",
+            f"/continue/{devices.token_for(guest)}/",
             *[
                 "/",
                 "/rules/goose/",
