@@ -19,7 +19,8 @@ def opening(match: Any, players: int) -> dict[str, Any]:
     """The usual position as a `start`, which frees a record's first seat from its seed."""
     if match.game == "goose":
         return {"squares": [0] * players, "turn": match.first}
-    return {"coins": [[0] * len(own) for own in match.position["coins"]], "killed": [False, False], "turn": match.first}
+    at_home = [[-1] * len(own) for own in match.position["coins"]]
+    return {"coins": at_home, "killed": [False, False], "turn": match.first}
 
 
 def origin_of(match: Any, matches: Any) -> Any:

@@ -16,14 +16,14 @@ def inbox_of(user: User, here: str) -> dict[str, Any]:
     waiting = waiting_for(user)
     turns = [match_id for match_id in waiting if match_id not in here]
     elsewhere = [] if here == "/" else [each for each in invitations(user)[: MOST_SHOWN + 1] if each.pk not in here]
+    # A decline can wait, so it never covers a board.
+    declined = [] if here == "/" or here.startswith("/matches/") else list(declines(user)[:MOST_SHOWN])
     requests = Friendship.objects.filter(asked=user, is_accepted=False, asker__is_active=True).count()
     return {
         "turns": len(turns),
         "is_urgent": any(waiting[match_id] for match_id in turns),
         "requests": requests,
         "invitations": elsewhere[:MOST_SHOWN],
-        "declines": []
-        if here == "/"
-        else [each for each in declines(user)[:MOST_SHOWN] if each.challenge_id not in here],
+        "declines": [each for each in declined if each.challenge_id not in here],
         "here": here,
     }

@@ -33,8 +33,8 @@ document.addEventListener(
     if (!(button || isEarly || isOutside)) return;
     event.preventDefault();
     event.stopPropagation();
-    if (isEarly) return;
-    if (isOutside) closeQuestion();
+    if (isEarly) question.querySelector("button").focus({ preventScroll: true });
+    else if (isOutside) closeQuestion();
     else ask(button);
   },
   true,

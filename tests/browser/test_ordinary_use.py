@@ -2,6 +2,7 @@
 
 import re
 from datetime import UTC, datetime
+from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
@@ -20,7 +21,7 @@ from tests.support.slow_link import SlowLink
 
 NEAR_THE_END = {
     "goose": {"squares": [46, 47], "turn": 0},
-    "barakatta": {"coins": [[47, 48, *[49] * 4]] * 2, "killed": [True, True], "turn": 0},
+    "barakatta": {"coins": [[44, 46, *[48] * 4]] * 2, "killed": [True, True], "turn": 0},
 }
 
 
@@ -35,8 +36,11 @@ def tap_twice(control):
 
 
 def leave_by(control):
-    with control.page.expect_navigation():
-        tap_twice(control)
+    """With no script, the second tap cuts the first request off, which Playwright's own waits take for a failure."""
+    page, before = control.page, control.page.url
+    tap_twice(control)
+    wait_until(lambda: page.wait_for_timeout(0) or page.url != before)
+    page.wait_for_load_state()
 
 
 def skip_ahead(match):
@@ -56,7 +60,7 @@ def test_from_a_link_to_the_history_with_every_button_tapped_twice(visit, server
         leave_by(host.locator("main button"))
         host.goto(f"/challenges/new/?game={game}")
         leave_by(host.get_by_role("button", name="Make the challenge"))
-        guest.goto(host.input_value("#link") + ").")
+        guest.goto(urlsplit(host.input_value("#link")).path + ").")
         guest.fill("[name=nickname]", "Paati")
         leave_by(guest.locator("#accept"))
         expect(guest.locator("#players")).to_contain_text("Paati (you)")

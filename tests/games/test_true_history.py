@@ -26,7 +26,7 @@ def practise(user, match, at):
     return Match.objects.latest("created")
 
 
-@pytest.mark.parametrize("at", [0, 0, 0, 0, 1, 6])
+@pytest.mark.parametrize("at", [0, 1, 6])
 def test_practice_is_labelled_counts_nowhere_and_passes_the_audit(asha, ben, sam, at):
     practice = practise(sam, play_on(new_match(asha, ben)), at)
     client = client_for(sam)
@@ -99,3 +99,8 @@ def test_signing_up_keeps_a_guests_uploads(client, db):
     client.post("/records/new/", {"text": json.dumps(Story.of(fresh(Match.objects.get())).record.as_json())})
     client.post("/accounts/signup/", {"username": "kamala", "password1": PASSWORD})
     assert Upload.objects.get().user == get_user(client)
+
+
+def test_practice_from_the_start_always_has_the_first_seat_of_its_seed(asha, ben):
+    match = append(new_match(asha, ben), "resign 0")
+    assert [fault for _ in range(12) for fault in faults_in(practise(asha, match, 0))] == []
