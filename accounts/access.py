@@ -6,6 +6,7 @@ from typing import Any
 from django.contrib.auth.decorators import user_passes_test
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.utils.http import url_has_allowed_host_and_scheme
+from django_htmx.middleware import HtmxDetails
 
 from .models import User
 
@@ -16,12 +17,18 @@ class UserRequest(HttpRequest):
     user: User
 
 
+class HtmxRequest(HttpRequest):
+    """Any request, for a view that asks whether htmx sent it."""
+
+    htmx: HtmxDetails
+
+
 def user_of(request: HttpRequest) -> User | None:
     return request.user if request.user.is_authenticated else None
 
 
 def wants_json(request: HttpRequest) -> bool:
-    return request.headers.get("Accept", "").startswith("application/json")
+    return request.get_preferred_type(["text/html", "application/json"]) == "application/json"
 
 
 def members_only(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:

@@ -1,6 +1,7 @@
 """Where django-allauth follows this site's rules for names, and its way with email."""
 
 import logging
+from contextlib import suppress
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -11,7 +12,7 @@ from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from live.visitors import address_of, digest
+from live.visitors import address_of
 
 from . import limits, names
 from .models import SUSPENDED, User
@@ -24,11 +25,17 @@ def _public(link: str) -> str:
     return settings.PUBLIC_URL + urlsplit(link).path if settings.PUBLIC_URL else link
 
 
+def _guessed_at(credentials: dict[str, Any]) -> str:
+    """Every spelling of a name, at every address of the site, shares one count. A new password starts it afresh."""
+    name = credentials.get("username", "")
+    return f"{names.key_of(name)} {User.objects.named(name).values_list('password', flat=True).first()}"
+
+
 class AccountAdapter(DefaultAccountAdapter):
     error_messages = {
         **DefaultAccountAdapter.error_messages,
         "username_password_mismatch": _("That name and password do not match."),
-        "too_many_login_attempts": _("Too many wrong passwords. Please try again in five minutes."),
+        "too_many_login_attempts": limits.MESSAGES["passwords"],
     }
 
     def is_open_for_signup(self, request: HttpRequest) -> bool:
@@ -37,11 +44,18 @@ class AccountAdapter(DefaultAccountAdapter):
     def reauthenticate(self, user: User, password: str) -> bool:
         return bool(self.authenticate(self.request, username=user.username, password=password) == user)
 
+    def pre_authenticate(self, request: HttpRequest, **credentials: Any) -> None:
+        super().pre_authenticate(request, **credentials)
+        if limits.is_used_up("passwords", _guessed_at(credentials)):
+            raise self.validation_error("too_many_login_attempts")
+
     def authentication_failed(self, request: HttpRequest, **credentials: Any) -> None:
         """Only someone who knows the password learns of a suspension."""
         user = User.objects.named(credentials.get("username", "")).filter(is_active=False).first()
         if user and user.check_password(credentials.get("password", "")):
             raise ValidationError(SUSPENDED)
+        with suppress(limits.TooMany):
+            limits.spend("passwords", _guessed_at(credentials))
 
     def get_client_ip(self, request: HttpRequest) -> str:
         return address_of(request.headers, request.META.get("REMOTE_ADDR", ""))
@@ -59,15 +73,6 @@ class AccountAdapter(DefaultAccountAdapter):
             User.objects.check_free(username)
         return username
 
-    def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
-        # Every spelling of a name, at every address of the site, shares one count.
-        return names.key_of(credentials.get("username") or credentials.get("email", ""))
-
-    def _delete_login_attempts_cached_email(self, request: HttpRequest, **credentials: Any) -> None:
-        # allauth lifts the limit after a reset, but by email, and here it is kept by name.
-        for user in User.objects.filter(email__iexact=credentials["email"]):
-            super()._delete_login_attempts_cached_email(request, username=user.username)
-
     def add_message(
         self, request: HttpRequest, level: int, message_template: str = "", *args: Any, **kwargs: Any
     ) -> None:
@@ -82,7 +87,7 @@ class AccountAdapter(DefaultAccountAdapter):
         address = emailconfirmation.email_address
         try:
             limits.spend("confirmations", address.user_id)
-            limits.spend("mailbox", digest(address.email.lower()))
+            limits.spend("mailbox", address.email.lower())
         except limits.TooMany as error:
             self._not_sent(str(error))
         else:

@@ -1,20 +1,17 @@
 """Friends, mutes and blocks."""
 
 from collections.abc import Sequence
-from itertools import combinations
 
 from django.db import transaction
 from django.db.models import Q, QuerySet
 
 from live.hub import tell
-from live.statements import Select
 
 from . import names
 from .models import Friendship, Shun, User
 from .signals import blocked
 
 MOST_FOUND = 20
-_blocks = Select(lambda user: Shun.objects.filter(Q(user=user) | Q(other=user), is_block=True))
 
 
 def between(user: User, other: User) -> QuerySet[Friendship]:
@@ -33,12 +30,13 @@ def friend_ids(user: User) -> set[int]:
 
 def blocked_ids(user: User) -> set[int]:
     """Everyone who has blocked the user, or whom they have blocked."""
-    return {one for block in _blocks(user.pk) for one in (block.user_id, block.other_id)} - {user.pk}
+    blocks = Shun.objects.filter(Q(user=user) | Q(other=user), is_block=True).values_list("user", "other")
+    return {one for pair in blocks for one in pair} - {user.pk}
 
 
 def any_block(users: Sequence[User]) -> bool:
     """Whether any of these has blocked another."""
-    return any(other.pk in blocked_ids(user) for user, other in combinations(users, 2))
+    return Shun.objects.filter(user__in=users, other__in=users, is_block=True).exists()
 
 
 def find(user: User, text: str) -> list[User]:

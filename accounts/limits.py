@@ -1,12 +1,12 @@
 """How often things may be done. The counts are in the cache, which servers share."""
 
-import time
+from typing import Any
 
 from allauth.account.adapter import get_adapter
 from django.conf import settings
-from django.core.cache import cache
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
+from django_ratelimit.core import get_usage
 
 MESSAGES = {
     "guests": _("Too many guests have joined from this address. Please try again in an hour, or sign up."),
@@ -19,6 +19,7 @@ MESSAGES = {
     "downloads": _("You have asked for a lot of downloads. Please try again in an hour."),
     "confirmations": _("No email was sent, because you have asked for several. Please try again in an hour."),
     "mailbox": _("No email was sent, because that address has had a lot. Please try again in an hour."),
+    "passwords": _("Too many wrong passwords. Please try again in five minutes."),
     "codes": _("You have tried a lot of codes. Please try again in ten minutes."),
     "uploads": _("You have sent a lot of records. Please try again in an hour."),
 }
@@ -30,14 +31,18 @@ class TooMany(Exception):
 
 def spend(limit: str, who: object) -> None:
     """Count one use of a limit in `settings.RATES`, or raise TooMany."""
-    most, seconds = settings.RATES[limit]
-    key = f"rate:{limit}:{who}:{int(time.time() // seconds)}"
-    try:
-        count = 1 if cache.add(key, 1, seconds) else cache.incr(key)
-    except ValueError:
-        count = 1
-    if count > most:
+    if _usage(limit, who, increment=True)["should_limit"]:
         raise TooMany(MESSAGES[limit])
+
+
+def is_used_up(limit: str, who: object) -> bool:
+    """Without counting a use."""
+    usage = _usage(limit, who, increment=False)
+    return bool(usage["count"] >= usage["limit"])
+
+
+def _usage(limit: str, who: object, increment: bool) -> Any:
+    return get_usage(HttpRequest(), limit, key=lambda *_: str(who), rate=settings.RATES[limit], increment=increment)
 
 
 def address_of(request: HttpRequest) -> str:

@@ -55,6 +55,10 @@ class Speed(models.TextChoices):
     INSTANT = "instant", _("No animation")
 
 
+PACES: dict[str, float] = {Speed.SLOW: 1.7, Speed.NORMAL: 1, Speed.FAST: 0.5, Speed.INSTANT: 0}
+"""What the length of an animation, and of a bot's pause for it, is multiplied by."""
+
+
 class User(AbstractUser):
     PREFERENCES = ("auto_move", "auto_throw", "speed", "sound", "time_zone")
 

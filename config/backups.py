@@ -35,16 +35,18 @@ def _models(loader: MigrationLoader, migrations: list[tuple[str, str]]) -> dict[
 @contextmanager
 def _snapshot() -> Iterator[None]:
     """One moment's view of the database, while play goes on."""
-    connection.ensure_connection()
-    mode = getattr(connection, "transaction_mode", None)
-    connection.transaction_mode = "DEFERRED"  # type: ignore[attr-defined]
-    try:
-        with transaction.atomic(), connection.cursor() as cursor:
-            if connection.vendor == "postgresql":
+    with connection.cursor() as cursor:
+        # atomic() would take SQLite's write lock, and hold up every move.
+        if connection.vendor == "sqlite":
+            cursor.execute("BEGIN DEFERRED")
+            try:
+                yield
+            finally:
+                cursor.execute("ROLLBACK")
+        else:
+            with transaction.atomic():
                 cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
-            yield
-    finally:
-        connection.transaction_mode = mode  # type: ignore[attr-defined]
+                yield
 
 
 def _contents() -> Iterator[Any]:

@@ -1,40 +1,37 @@
-"""daphne, set up for this site: with limits on what a client can make it hold, and a clean stop."""
+"""daphne, with what it has no option for: a limit on a request's size, compressed sockets, and a clean stop.
+
+No other file imports Twisted or autobahn.
+"""
 
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
 from typing import Any
 
 # This import installs the reactor, and so comes before Twisted's.
-from daphne.server import Server, twisted_loop  # isort: skip
+from daphne.server import Server  # isort: skip
+from autobahn.websocket.compress import PerMessageDeflateOffer, PerMessageDeflateOfferAccept
 from daphne.endpoints import build_endpoint_description_strings
-from daphne.http_protocol import WebRequest
+from daphne.http_protocol import HTTPFactory, WebRequest
 from django.conf import settings
+from twisted.internet import reactor
 from twisted.internet.defer import Deferred
 
+from live import pulse
 from live.consumer import LARGEST_MESSAGE
 from live.hub import hub
 
-from . import sockets
-from .sockets import Inbox, SocketProtocol
+from . import work
 
 LARGEST_REQUEST = 20_000_000
 """Django explains a smaller limit. A body past this one is not even read."""
+PING_EVERY, PONG_WITHIN = 10, 10
+"""Seconds. A client that does not read cannot answer, whatever else it sends, and is dropped."""
 GOING_AWAY = 4012
 
 
 class Request(WebRequest):
     size = 0
-
-    def process(self) -> None:
-        transport = self.channel.transport
-        super().process()
-        if isinstance(transport.protocol, SocketProtocol):
-            # The request and its channel would otherwise live for as long as the socket that they became.
-            transport.unregisterProducer()
-            self.server.connections.pop(self, None)
-            self.channel.requests.clear()
 
     def gotLength(self, length: int | None) -> None:
         super().gotLength(length)
@@ -52,6 +49,22 @@ class Request(WebRequest):
         return size > LARGEST_REQUEST
 
 
+class RequestFactory(HTTPFactory):
+    def buildProtocol(self, address: Any) -> Any:
+        protocol = super().buildProtocol(address)
+        protocol.requestFactory = Request
+        return protocol
+
+
+def _accept_deflate(offers: list[Any]) -> PerMessageDeflateOfferAccept | None:
+    """A frame fits in a small window, which keeps a socket's compressor small."""
+    for offer in offers:
+        if isinstance(offer, PerMessageDeflateOffer) and not 0 < offer.request_max_window_bits < 12:
+            options = {"no_context_takeover": True, "window_bits": 12, "mem_level": 4}
+            return PerMessageDeflateOfferAccept(offer, max_message_size=LARGEST_MESSAGE + 1, **options)
+    return None
+
+
 class SiteServer(Server):
     """Calls `on_listening` with the port, and keeps the reason if it cannot listen."""
 
@@ -63,33 +76,22 @@ class SiteServer(Server):
             application,
             # After a restart, every open page comes back at once.
             endpoints=[f"{endpoint}:backlog=2048"],
-            ping_interval=20,
-            ping_timeout=15,
-            websocket_max_message_size=LARGEST_MESSAGE,
-            websocket_max_frame_size=LARGEST_MESSAGE,
+            # autobahn sends the pings, because daphne sends none to a client that keeps talking.
+            ping_interval=float("inf"),
+            ping_timeout=PONG_WITHIN,
+            websocket_max_frame_size=2 * LARGEST_MESSAGE,
             server_name="thinnai",
         )
         self.on_listening = on_listening
 
     def listen_success(self, port: Any) -> None:
-        self.port = port
-        sockets.configure(self.ws_factory)
-        build = self.http_factory.buildProtocol
-
-        def build_with_limit(address: Any) -> Any:
-            protocol = build(address)
-            protocol.requestFactory = Request
-            return protocol
-
-        self.http_factory.buildProtocol = build_with_limit
-        twisted_loop.call_soon(hub.start)
+        self.port, port.factory = port, RequestFactory(self)
+        port.factory.doStart()
+        self.ws_factory.setProtocolOptions(
+            perMessageCompressionAccept=_accept_deflate, autoPingInterval=PING_EVERY, autoPingRestartOnAnyTraffic=False
+        )
+        reactor.callLater(0, work.begin_serving)  # type: ignore[attr-defined]
         self.on_listening(port.getHost().port)
-
-    def create_application(self, protocol: Any, scope: dict[str, Any]) -> Inbox:
-        inbox, scope["asgi"] = Inbox(), {"version": "3.0"}
-        work = self.application(scope, inbox.get, partial(self.handle_reply, protocol))
-        self.connections[protocol]["application_instance"] = twisted_loop.create_task(work)
-        return inbox
 
     def listen_error(self, failure: Any) -> None:
         error = getattr(failure.value, "socketError", failure.value)
@@ -98,13 +100,12 @@ class SiteServer(Server):
 
     def kill_all_applications(self) -> Deferred[None]:
         """daphne's hook for SIGTERM and Ctrl+C. Requests and moves that have begun are finished first."""
-        return Deferred.fromFuture(twisted_loop.create_task(self._drain()))
+        return Deferred.fromFuture(asyncio.ensure_future(self._drain()))
 
     async def _drain(self) -> None:
         self.port.stopListening()
-        for protocol in self.connections:
-            if isinstance(protocol, SocketProtocol) and protocol.state == protocol.STATE_OPEN:
-                protocol.sendClose(GOING_AWAY)
+        for socket in list(pulse.sockets):
+            await socket.close(GOING_AWAY)
         tasks = [task for details in self.connections.values() if (task := details.get("application_instance"))]
         with suppress(TimeoutError):
             await asyncio.wait_for(asyncio.gather(*tasks, return_exceptions=True), settings.DRAIN_SECONDS)

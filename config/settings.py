@@ -36,7 +36,8 @@ PUSH_SERVICES = env.words(
     "fcm.googleapis.com .push.services.mozilla.com .push.apple.com .notify.windows.com",
 )
 HOUR = 60 * 60
-# How many, in how many seconds. Guests are counted by address, a mailbox by itself, and the rest by user.
+# How many, in how many seconds. Guests are counted by address, passwords by name, a mailbox by itself,
+# and the rest by user.
 RATES = {
     "guests": (60, HOUR),
     "challenges": (200, HOUR),
@@ -49,6 +50,7 @@ RATES = {
     "uploads": (60, HOUR),
     "confirmations": (5, HOUR),
     "mailbox": (20, HOUR),
+    "passwords": (5, 300),
     "codes": (10, 600),
 }
 MOST_OPEN_CHALLENGES = 30
@@ -91,8 +93,10 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
-    "accounts.middleware.viewers_time_zone",
+    "django_htmx.middleware.HtmxMiddleware",
     "accounts.middleware.AccountsMiddleware",
+    # It is synchronous, and by coming last has Django run all those above on the request's thread in one go.
+    "accounts.middleware.viewers_time_zone",
 ]
 ROOT_URLCONF = "config.urls"
 ASGI_APPLICATION = "config.asgi.application"
@@ -102,7 +106,6 @@ DATABASES: dict[str, dict[str, Any]] = {
     or {
         "ENGINE": "django.db.backends.sqlite3",
         "NAME": DATA_DIR / "thinnai.sqlite3",
-        "CONN_MAX_AGE": None,
         "OPTIONS": {
             "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
             "transaction_mode": "IMMEDIATE",
@@ -113,7 +116,7 @@ DATABASES: dict[str, dict[str, Any]] = {
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 CACHES: dict[str, dict[str, Any]] = {
     "default": {
-        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "BACKEND": "live.cache.MemoryCache",
         "OPTIONS": {"MAX_ENTRIES": 50_000},
     }
 }
@@ -124,11 +127,11 @@ if REDIS_URL:
         "BACKEND": "live.cache.ForgivingRedisCache",
         "LOCATION": REDIS_URL,
         "KEY_PREFIX": "thinnai",
-        "OPTIONS": _TIMEOUTS,
+        "OPTIONS": {**_TIMEOUTS, "pool_class": "live.cache.SharedPool"},
     }
     # Unlike the default layer, this one has no groups that expire and no blocking read that times out.
     _LAYER = {"hosts": [{"address": REDIS_URL, "socket_connect_timeout": 2}], "prefix": "thinnai"}
-    CHANNEL_LAYERS = {"default": {"BACKEND": "live.relay.Layer", "CONFIG": _LAYER}}
+    CHANNEL_LAYERS = {"default": {"BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer", "CONFIG": _LAYER}}
 
 TEMPLATES = [
     {
@@ -196,7 +199,7 @@ ACCOUNT_CHANGE_EMAIL = True
 ACCOUNT_RATE_LIMITS = {
     "signup": "40/m/ip",
     "login": "60/m/ip",
-    "login_failed": "30/m/ip,5/5m/key",
+    "login_failed": "30/m/ip",
     "confirm_email": None,
 }
 # A parent's address may serve the whole family.

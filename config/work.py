@@ -1,7 +1,9 @@
 """All timed work, by lane, with the seconds between runs."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+import asyncio
+import itertools
+from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 
 from django.conf import settings
 from django.core.management import CommandError
@@ -15,15 +17,15 @@ from games.models import Match
 from games.services import clocks
 from games.thinking import bots, reviews, thinkers
 from live import cache, metrics, pulse
-from live.chores import Chore, Crew
+from live.chores import Chore, Crew, do
+from live.database import in_database
+from live.hub import hub
 from lobby import tidying
 from lobby.models import Notification
 from lobby.notifications import push, sending
 
 from . import database
 
-SERVER = {"uptime": [Chore(clocks.note_uptime, 1), Chore(cache.drop_expired, 20)]}
-"""Only where pages are served: while no server is up, nobody can move."""
 WORKER = {
     "clocks": [Chore(clocks.enforce_deadlines, 0.5), Chore(clocks.send_reminders, 30)],
     "bots": [Chore(bots.take_turns, 0.1)],
@@ -37,6 +39,32 @@ WORKER = {
         Chore(tidying.clear_out, 3600),
     ],
 }
+_begun: dict[asyncio.AbstractEventLoop, asyncio.Future[None]] = {}
+
+
+def begin_serving() -> Awaitable[None]:
+    """What a process that serves pages does, under any server. Only the first call on an event loop starts it.
+
+    Its first note of uptime comes before anyone can move, so that time is given back only to turns that lost it.
+    """
+    loop = asyncio.get_running_loop()
+    if loop not in _begun:
+        hub.start()
+        _begun[loop] = loop.create_future()
+        hub.spawn(_stay_up(_begun[loop]))
+    return asyncio.shield(_begun[loop])
+
+
+async def _stay_up(begun: asyncio.Future[None]) -> None:
+    """On the event loop's own time: while it is stalled, nobody can move, and clocks do not count."""
+    for second in itertools.count(1):
+        with suppress(Error):
+            await in_database(do, clocks.note_uptime)
+        if not begun.done():
+            begun.set_result(None)
+        if second % 20 == 0:
+            await asyncio.to_thread(cache.drop_expired)
+        await asyncio.sleep(1)
 
 
 @contextmanager
@@ -46,9 +74,6 @@ def at_work(lanes: Mapping[str, Sequence[Chore]], say: Callable[[str], object]) 
         if copy := database.bring_up_to_date():
             say(f"The database was upgraded. It is kept as it was in {copy}.")
         push.keys()
-        if "uptime" in lanes:
-            # Before anyone can move, so that time is given back only to turns that lost it.
-            clocks.note_uptime()
         connection.close()
         _serve_metrics()
         crew = Crew(lanes)

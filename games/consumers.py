@@ -1,48 +1,54 @@
 """The sockets of people who play."""
 
+import asyncio
 import logging
 import math
-from collections.abc import Sequence
+from collections.abc import Awaitable, Sequence
 from typing import Any, Self
 
 from django.db import Error, OperationalError
 from django.urls import reverse
+from django.utils import translation
 
 from live.batches import Batches
 from live.consumer import NOT_UNDERSTOOD, Socket
 from live.database import in_database, reconnecting
 from live.hub import News, hub
-from live.statements import Select
 
 from . import selectors
 from .forms import read_move, whole_number
-from .frames import encode, frame_of
+from .frames import encode, frame_of, needs_a_search
+from .models import Match
 from .services import Refused
-from .services.playing import Move, play_together
+from .services.playing import Move, play_each
 from .services.table import match_group
-from .snapshots import Update, match_by_id, update_of
+from .snapshots import Update, update_of
 
 logger = logging.getLogger(__name__)
 MOST_FOLLOWED = 200
-_followed = Select(lambda user: selectors.playing(user).only("match").order_by("-pk")[:MOST_FOLLOWED])
 
 
-def _play_together(moves: Sequence[Move]) -> list[bool]:
-    """If they fail together, each is played alone, so that a fault in one match holds up no other."""
+def _play_together(moves: Sequence[Move]) -> list[Update | Refused | None]:
+    """If they fail together, each is left to be played alone, so that a fault in one match holds up no other."""
     try:
-        return reconnecting(play_together, moves)
-    except OperationalError:
-        raise
+        return reconnecting(play_each, moves)
     except Exception as error:
+        if isinstance(error, OperationalError) or len(moves) == 1:
+            raise
         logger.warning("%d moves could not be stored together: %r", len(moves), error)
-        return [False] * len(moves)
+        return [None] * len(moves)
 
 
 _moves = Batches(_play_together)
 
 
 def _read(match_id: str, since: int) -> Update:
-    return update_of(match_by_id.get(match_id), since)
+    return update_of(Match.objects.get(pk=match_id), since)
+
+
+def _render(update: Update, seats: tuple[int, ...], language: str, **extra: Any) -> str:
+    with translation.override(language):
+        return encode({**frame_of(update, seats), **extra})
 
 
 class PlayerConsumer(Socket):
@@ -50,8 +56,9 @@ class PlayerConsumer(Socket):
 
     async def subscribe(self) -> None:
         if self.visitor.user_id:
-            for seat in await in_database(_followed, self.visitor.user_id):
-                self.join(match_group(seat.match_id))
+            playing = selectors.playing(self.visitor.user_id).order_by("-pk").values_list("match", flat=True)
+            for match_id in await in_database(list, playing[:MOST_FOLLOWED]):
+                self.join(match_group(match_id))
 
     async def hear_match_started(self, news: News) -> None:
         self.join(match_group(news["id"]))
@@ -74,12 +81,12 @@ class MatchConsumer(PlayerConsumer):
     """With `revision`, the last that this socket sent."""
     is_reading = False
     missed: float = -1
-    """The latest revision that was heard of while reading."""
+    """The latest revision that was heard of while a frame was being read or made."""
 
     async def is_welcome(self) -> bool:
         self.match_id = self.scope["url_route"]["kwargs"]["match_id"]
         self.looking_at = self.match_id
-        return bool(await in_database(match_by_id, self.match_id))
+        return await in_database(Match.objects.filter(pk=self.match_id).exists)
 
     async def subscribe(self) -> None:
         self.is_reading = True
@@ -96,10 +103,9 @@ class MatchConsumer(PlayerConsumer):
         try:
             update = await in_database(_read, self.match_id, since)
             self.seats = update.match.seats_of(self.visitor.user_id)
-            self.use_language()
-            text = encode({**frame_of(update, self.seats), **extra})
-            self.revision, self.version = update.match.revision, update.match.version
-            await self.write(text)
+            await self._show(
+                update, await asyncio.to_thread(_render, update, self.seats, self.visitor.language, **extra)
+            )
         except Error as error:
             logger.warning("Match %s could not be read: %s", self.match_id, error)
             await self.close()
@@ -134,11 +140,28 @@ class MatchConsumer(PlayerConsumer):
         update = shared["update"]
         self.seats = update.match.seats_of(self.visitor.user_id)
         viewpoint = self.seats, self.visitor.language
+        if not needs_a_search(update, self.seats):
+            if viewpoint not in shared:
+                shared[viewpoint] = _render(update, *viewpoint)
+            await self._show(update, shared[viewpoint])
+            return
+        # The search runs on a thread, and other sockets do not wait for it.
         if viewpoint not in shared:
-            self.use_language()
-            shared[viewpoint] = encode(frame_of(update, self.seats))
+            shared[viewpoint] = asyncio.get_running_loop().run_in_executor(None, _render, update, *viewpoint)
+        self.is_reading, self.missed = True, -1
+        hub.spawn(self._show_when_ready(update, shared[viewpoint]))
+
+    async def _show_when_ready(self, update: Update, text: Awaitable[str]) -> None:
+        try:
+            await self._show(update, await text)
+        finally:
+            self.is_reading = False
+        if self.missed > self.revision:
+            self.catch_up()
+
+    async def _show(self, update: Update, text: str) -> None:
         self.revision, self.version = update.match.revision, update.match.version
-        await self.write(shared[viewpoint])
+        await self.write(text)
 
     async def on_looking(self, message: dict[str, Any]) -> None:
         self.looking_at = self.match_id if message.get("visible") else ""
@@ -148,14 +171,13 @@ class MatchConsumer(PlayerConsumer):
         if move is None:
             await self.refuse(NOT_UNDERSTOOD)
             return
-        try:
-            # The sender learns of its move as everyone does, from the broadcast.
-            if not await _moves.do(move):
-                await in_database(move.play)
-            self.allowance += 1
-        except Refused as refusal:
-            await self.refuse(refusal.reason)
+        outcome = await _moves.do(move) or (await in_database(play_each, [move], True))[0]
+        if isinstance(outcome, Refused):
+            await self.refuse(outcome.reason)
             self.catch_up()
+        else:
+            # The sender learns of its move as everyone does, from the broadcast.
+            self.allowance += 1
 
     @classmethod
     async def beat(cls, sockets: Sequence[Self]) -> None:

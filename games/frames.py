@@ -155,6 +155,11 @@ def log_lines(board: Board[Any], view: View, entries: Sequence[Entry]) -> SafeSt
     )
 
 
+def needs_a_search(update: Update, seats: tuple[int, ...]) -> bool:
+    """Whether the frame offers choices, each of which is searched to see whether it loses the turn."""
+    return update.match.position.turn in seats and board_for(update.match.rules).has_choices
+
+
 def frame_of(update: Update, seats: tuple[int, ...]) -> dict[str, Any]:
     match = update.match
     board, view = board_for(match.rules), view_of(update, seats)

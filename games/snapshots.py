@@ -8,12 +8,12 @@ from django.utils.translation import gettext as _
 
 from live.statements import Select
 
+from . import checkpoints
 from .models import Action, Match, Seat, stored_rules
-from .records import Dice, Record, replay
+from .records import Dice, Record
 from .rules import AnyRules, Event, Events, options_of
 
 match_by_id = Select(lambda pk: Match.objects.filter(pk=pk))
-_seats = Select(lambda pk: Seat.objects.filter(match=pk))
 
 
 class Player(NamedTuple):
@@ -121,22 +121,26 @@ def record_of(match: Match, seats: Sequence[Seat], actions: Sequence[str]) -> Re
 
 def earlier_names(match: Match | None, players: int) -> tuple[str, ...]:
     """Who made the actions that are `given`. A record from elsewhere does not say."""
-    seats = _seats(match.origin_id) if match and match.origin_id else []
+    seats = Seat.objects.filter(match=match.origin_id) if match and match.origin_id else []
     unknown = (_("Player %(number)d") % {"number": number + 1} for number in range(players))
     return tuple(seat.name for seat in seats) or tuple(unknown)
 
 
 def update_of(match: Match, since: int = 0) -> Update:
     """A viewer who is ahead of the log saw another one, before a restore, and gets all of this one."""
-    seats = _seats(match.pk)
-    if since == match.version:
-        return Update(snapshot_of(match, seats))
-    since = since if 0 <= since < match.version else 0
-    log, earlier = log_of(match), earlier_names(match, len(seats)) if since < match.given else ()
-    steps = replay(record_of(match, seats, [text for text, _, _ in log]))
-    entries = (
-        Entry(step.number, seat, source, step.events, earlier if step.number < match.given else ())
-        for step, (_, seat, source) in zip(steps, log, strict=True)
-        if step.number >= since
+    return update_between(match, since if 0 <= since <= match.version else 0, match.version)
+
+
+def update_between(match: Match, since: int, until: int) -> Update:
+    """The match as it was after `until` actions, with the entries from `since` on."""
+    seats = list(match.seats.all())
+    steps = list(checkpoints.played(match, len(seats), since, until)) if since < until else []
+    earlier = earlier_names(match, len(seats)) if since < min(match.given, until) else ()
+    entries = tuple(
+        Entry(step.number, step.seat, step.source, step.events, earlier if step.number < match.given else ())
+        for step in steps
     )
-    return Update(snapshot_of(match, seats), tuple(entries))
+    if until == match.version:
+        return Update(snapshot_of(match, seats), entries)
+    position = steps[-1].position if steps else checkpoints.opening_of(match, len(seats))
+    return Update(snapshot_of(match, seats, position)._replace(version=until), entries)

@@ -1,13 +1,11 @@
 """The one socket that a page keeps open."""
 
-import asyncio
 import json
 import logging
 import time
 from collections.abc import Sequence
 from typing import Any, Self
 
-from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.db import Error
@@ -17,7 +15,7 @@ from django.utils.translation import gettext_lazy as _
 from . import pulse
 from .database import in_database
 from .hub import News, hub, user_group
-from .visitors import Visitor, address_of, digest, identify, is_same_origin
+from .visitors import Visitor, address_of, digest, identify, is_same_origin, visitor_of
 
 logger = logging.getLogger(__name__)
 LARGEST_MESSAGE = 4096
@@ -25,6 +23,7 @@ SIGNED_OUT, PAST_A_LIMIT = 4001, 4029
 A_SECOND, AT_ONCE = 20, 60
 """Messages that a socket may send, apart from moves that are stored."""
 TOO_FAST = _("This page is sending messages too fast.")
+TOO_LARGE = _("This page sent a message that is too large.")
 TOO_MANY = _("You have too many pages of this site open. This one will update more slowly.")
 NOT_UNDERSTOOD = _("That message was not understood, so nothing changed.")
 TRY_AGAIN = _("The site could not save that just now. Please try again.")
@@ -45,26 +44,21 @@ class Socket(AsyncWebsocketConsumer):
     """The id of the match on the user's screen."""
 
     async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
-        self.scope, self.base_send = scope, send
         try:
-            while (message := await receive())["type"] != "websocket.disconnect":
-                await getattr(self, message["type"].replace(".", "_"))(message)
-        except StopConsumer:
-            pass
+            await super().__call__(scope, receive, send)
         finally:
+            # `disconnect` would not be called after an exception, or when the server cancels the socket.
             self.forget()
 
     async def connect(self) -> None:
-        headers = {name.decode("latin1"): value.decode("latin1") for name, value in self.scope["headers"]}
-        try:
-            if is_same_origin(headers):
-                self.visitor = await in_database(identify, headers)
-                self.owner = self.visitor.user_id or address_of(headers, (self.scope.get("client") or [""])[0])
-                if await self.is_welcome():
-                    await self.open()
-                    return
-        except Error as error:
-            logger.warning("A socket was turned away, because the database failed: %s", error)
+        scope = self.scope
+        headers = {name.decode("latin1"): value.decode("latin1") for name, value in scope["headers"]}
+        if is_same_origin(headers):
+            self.visitor = visitor_of(scope, headers) if "user" in scope else await in_database(identify, headers)
+            self.owner = self.visitor.user_id or address_of(headers, (scope.get("client") or [""])[0])
+            if await self.is_welcome():
+                await self.open()
+                return
         await self.close()
 
     async def is_welcome(self) -> bool:
@@ -85,12 +79,7 @@ class Socket(AsyncWebsocketConsumer):
         await self.subscribe()
         await hub.flushed()
         await self.say(type="hello", user=self.visitor.user_id, now=round(time.time(), 1))
-        # In a task of its own, which takes with it the context that activating a language leaves behind.
-        await asyncio.create_task(self.greet())
-        # The server holds the scope too, so only emptying it gives its memory back.
-        path = self.scope["path"]
-        self.scope.clear()
-        self.scope["path"] = path
+        await self.greet()
 
     async def subscribe(self) -> None:
         """Join groups here, and read in `greet`, so that nothing falls between the two."""
@@ -125,8 +114,13 @@ class Socket(AsyncWebsocketConsumer):
         await self.write(json.dumps(message, separators=(",", ":"), ensure_ascii=False))
 
     async def write(self, text: str) -> None:
-        if self.is_open:
-            await self.base_send({"type": "websocket.send", "text": text})
+        try:
+            if self.is_open:
+                await self.send(text)
+        # A socket that is closing raises its server's own exception. The page will poll, or open another.
+        except Exception as error:
+            logger.info("%s could not be written to: %r", self.scope["path"], error)
+            await self.close()
 
     def use_language(self) -> None:
         """For the rest of this task."""
@@ -144,8 +138,9 @@ class Socket(AsyncWebsocketConsumer):
             min(self.allowance + (now - self.allowed_at) * A_SECOND, AT_ONCE) - 1,
             now,
         )
-        if self.allowance < 0:
-            await self.turn_away(TOO_FAST)
+        is_too_large = len(bytes_data or (text_data or "").encode()) > LARGEST_MESSAGE
+        if is_too_large or self.allowance < 0:
+            await self.turn_away(TOO_LARGE if is_too_large else TOO_FAST)
             return
         message = _parse(text_data or "")
         handler = getattr(self, f"on_{message.get('type')}", None)
@@ -186,9 +181,9 @@ class NoSuchSocket(AsyncWebsocketConsumer):
 
 
 def _parse(text: str) -> dict[str, Any]:
-    """Empty unless the text is one flat JSON object of a sane size."""
+    """Empty unless the text is one flat JSON object."""
     try:
-        message = json.loads(text) if len(text) <= LARGEST_MESSAGE else None
+        message = json.loads(text)
         json.dumps(message, ensure_ascii=False).encode()
     except (ValueError, RecursionError):
         return {}

@@ -17,7 +17,7 @@ _resting_until = 0.0
 
 
 async def in_database(work: Callable[..., T], *arguments: Any) -> T:
-    """Unlike `database_sync_to_async`, this keeps its connection. Nothing slow may run here."""
+    """These threads keep their connections, as a worker would. Nothing slow may run here."""
     return await asyncio.get_running_loop().run_in_executor(_threads, _unless_resting, work, *arguments)
 
 

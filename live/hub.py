@@ -32,7 +32,7 @@ class Hub:
         self._is_awake = False
 
     def start(self) -> None:
-        if self.loop is None:
+        if self.loop is not asyncio.get_running_loop():
             self.loop = asyncio.get_running_loop()
             if settings.REDIS_URL:
                 self.relay = Relay(self.groups, self.deliver)
@@ -56,7 +56,7 @@ class Hub:
 
     def publish(self, group: str, news: News, **shared: Any) -> None:
         """`shared` is for this process alone, whose listeners leave notes for each other there."""
-        if self.loop and (self.relay or group in self.groups):
+        if self.loop and not self.loop.is_closed() and (self.relay or group in self.groups):
             self._published.append((group, news, shared))
             # Waking the loop is dear, and once will do for all that a transaction has to tell.
             if not self._is_awake:

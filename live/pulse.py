@@ -5,17 +5,14 @@ import itertools
 import logging
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
-from typing import TYPE_CHECKING
+from typing import Any, Protocol
 
 from django.db import Error
 
 from . import presence
 from .database import in_database
 from .hub import hub
-from .visitors import signed_out
-
-if TYPE_CHECKING:
-    from .consumer import Socket
+from .visitors import Visitor, signed_out
 
 logger = logging.getLogger(__name__)
 SECONDS = 4
@@ -23,14 +20,31 @@ BEATS_BETWEEN_LOGIN_CHECKS = 2
 # Moves get their turn between batches, and a query stays within SQLite's limit on variables.
 BATCH = 200
 
-sockets: set["Socket"] = set()
+
+class Beating(Protocol):
+    """What the heartbeat needs of a socket."""
+
+    visitor: Visitor
+    owner: int | str
+    is_open: bool
+    looking_at: str
+
+    async def close(self, code: int | None = None) -> None: ...
+
+    async def sign_out(self) -> None: ...
+
+    @classmethod
+    async def beat(cls, sockets: Any) -> None: ...
+
+
+sockets: set[Beating] = set()
 """Every socket that is open in this process."""
 owners: Counter[int | str] = Counter()
 _beating = False
 _marker = ThreadPoolExecutor(1, "presence")
 
 
-def add(socket: "Socket") -> None:
+def add(socket: Beating) -> None:
     global _beating
     sockets.add(socket)
     owners[socket.owner] += 1
@@ -39,7 +53,7 @@ def add(socket: "Socket") -> None:
         hub.spawn(_keep_beating())
 
 
-def remove(socket: "Socket") -> None:
+def remove(socket: Beating) -> None:
     if socket in sockets:
         sockets.remove(socket)
         owners[socket.owner] -= 1
@@ -61,7 +75,7 @@ async def _keep_beating() -> None:
                 logger.exception("A heartbeat failed")
 
 
-async def _beat(batch: list["Socket"], check_logins: bool) -> None:
+async def _beat(batch: list[Beating], check_logins: bool) -> None:
     mark_present(batch)
     if check_logins:
         await close_signed_out(batch)
@@ -69,13 +83,13 @@ async def _beat(batch: list["Socket"], check_logins: bool) -> None:
         await kind.beat([socket for socket in batch if type(socket) is kind])
 
 
-def mark_present(batch: list["Socket"]) -> None:
+def mark_present(batch: list[Beating]) -> None:
     """On another thread, because the cache may be across a network."""
     sightings = [(socket.visitor.user_id, socket.looking_at) for socket in batch if socket.is_open]
     asyncio.get_running_loop().run_in_executor(_marker, presence.mark, sightings)
 
 
-async def close_signed_out(batch: list["Socket"]) -> None:
+async def close_signed_out(batch: list[Beating]) -> None:
     gone = await in_database(signed_out, [socket.visitor for socket in batch])
     for socket in batch:
         if socket.visitor in gone:

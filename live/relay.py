@@ -6,8 +6,6 @@ import secrets
 import time
 from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
-from itertools import groupby
-from operator import itemgetter
 from typing import Any
 
 from channels.layers import channel_layers
@@ -21,13 +19,8 @@ SILENCE = 6
 
 class Layer(RedisPubSubChannelLayer):
     async def group_send_each(self, messages: Iterable[tuple[str, dict[str, Any]]]) -> None:
-        """In one round trip. The site has one Redis, and so one shard."""
-        (shard,) = self._shards
-        shard._ensure_redis()
-        pipeline = shard._redis.pipeline(transaction=False)
         for group, message in messages:
-            pipeline.publish(self._get_group_channel_name(group), self.serialize(message))
-        await pipeline.execute()
+            await self.group_send(group, message)
 
 
 class Relay:
@@ -73,18 +66,15 @@ class Relay:
 
     async def _talk(self, layer: Any, channel: str) -> None:
         while True:
-            orders = [await self.outbox.get(), *(self.outbox.get_nowait() for _ in range(self.outbox.qsize()))]
-            for kind, run in groupby(orders, itemgetter(0)):
-                if kind == "send":
-                    await layer.group_send_each(
-                        (group, {"from": self.name, "group": group, "news": news}) for _, group, news in run
-                    )
-                    continue
-                for _, subject in run:
-                    if kind == "done":
-                        subject.set()
-                    else:
-                        await (layer.group_add if kind == "add" else layer.group_discard)(subject, channel)
+            match await self.outbox.get():
+                case "send", group, news:
+                    await layer.group_send(group, {"from": self.name, "group": group, "news": news})
+                case "add", group:
+                    await layer.group_add(group, channel)
+                case "discard", group:
+                    await layer.group_discard(group, channel)
+                case "done", event:
+                    event.set()
 
     async def _listen(self, layer: Any, channel: str) -> None:
         while True:

@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Mapping, Sequence
 from importlib import import_module
 from ipaddress import ip_address
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from urllib.parse import urlsplit
 
 from django.conf import settings
@@ -48,16 +48,29 @@ def address_of(headers: Mapping[str, str], peer: str) -> str:
         return peer
 
 
+def visitor_of(scope: Mapping[str, Any], headers: Mapping[str, str]) -> Visitor:
+    """From what Channels' authentication has put in a socket's scope."""
+    return _visitor(_request_with(headers), scope["user"], scope["session"].session_key)
+
+
 def identify(headers: Mapping[str, str]) -> Visitor:
+    """From the headers alone."""
+    request = _request_with(headers)
+    key = request.COOKIES.get(settings.SESSION_COOKIE_NAME)
+    request.session = import_module(settings.SESSION_ENGINE).SessionStore(key)
+    return _visitor(request, auth.get_user(request), key)
+
+
+def _request_with(headers: Mapping[str, str]) -> HttpRequest:
     request = HttpRequest()
     request.COOKIES = parse_cookie(headers.get("cookie", ""))
     request.META["HTTP_ACCEPT_LANGUAGE"] = headers.get("accept-language", "")
-    key = request.COOKIES.get(settings.SESSION_COOKIE_NAME)
-    request.session = import_module(settings.SESSION_ENGINE).SessionStore(key)
-    language, user = get_language_from_request(request), auth.get_user(request)
-    if not user.is_authenticated:
-        return Visitor(language)
-    return Visitor(language, user.pk, key or "", digest(user.password))
+    return request
+
+
+def _visitor(request: HttpRequest, user: Any, session_key: str | None) -> Visitor:
+    language = get_language_from_request(request)
+    return Visitor(language, user.pk, session_key or "", digest(user.password)) if user.pk else Visitor(language)
 
 
 def signed_out(visitors: Sequence[Visitor]) -> set[Visitor]:

@@ -9,22 +9,16 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from accounts import friends, limits
-from accounts.models import User, user_by_id
+from accounts.models import User
 from games.services import start_match
 from games.thinking import bots
-from live import statements
 from live.hub import announce, tell
-from live.statements import Select
 
 from .models import Challenge, Place, State
 from .notifications import queue
 
 TABLES = "tables"
 """The group of pages that list open tables."""
-_lock = Select(lambda token: Challenge.objects.select_for_update(no_key=True).filter(pk=token))
-_lock_user = Select(lambda pk: User.objects.select_for_update(no_key=True).filter(pk=pk).only("pk"))
-_open_challenges = Select(lambda host: Challenge.objects.filter(host=host, state=State.OPEN))
-_places = Select(lambda token: Place.objects.filter(challenge=token))
 
 
 class NotPossible(Exception):
@@ -37,34 +31,35 @@ def create(host: User, invited: Sequence[User], players: int, nonce: str = "", *
 
     To challenge someone who has just made the same challenge is to accept theirs.
     """
-    for user_id in sorted({user.pk for user in (host, *invited)}):
-        _lock_user(user_id)
+    named = User.objects.filter(pk__in=[user.pk for user in (host, *invited)]).order_by("pk")
+    list(named.select_for_update(no_key=True).values_list("pk"))
     challenge = Challenge(host=host, nonce=nonce, **terms)
     users = [host, *invited, *[None] * (players - 1 - len(invited))]
-    if theirs := _crossing(challenge, users):
-        with suppress(NotPossible):
-            return accept(theirs.pk, host)
-    return _same_as(challenge, users) or issue(challenge, [Place(user=user) for user in users])
+    for earlier in Challenge.objects.filter(host__in=[host, *invited], state=State.OPEN):
+        if _is_same(earlier, challenge, users):
+            with suppress(NotPossible):
+                return earlier if earlier.host_id == host.pk else accept(earlier.pk, host)
+    return issue(challenge, [Place(user=user) for user in users])
 
 
 def issue(challenge: Challenge, places: Sequence[Place]) -> Challenge:
     """Store a new challenge. If the host needs nobody's answer, its match starts at once."""
     host = challenge.host
-    if len(_open_challenges(host.pk)) >= settings.MOST_OPEN_CHALLENGES:
+    if host.challenges.filter(state=State.OPEN).count() >= settings.MOST_OPEN_CHALLENGES:
         message = _("You have %(most)d challenges open, which is the limit. Please cancel one first.")
         raise NotPossible(message % {"most": settings.MOST_OPEN_CHALLENGES})
     limits.spend("challenges", host.pk)
     users = [place.user for place in places if place.user]
     if not all(user.is_active for user in users) or friends.any_block(users):
         raise NotPossible(_("These players cannot be challenged to one match."))
-    statements.insert(challenge)
+    challenge.save(force_insert=True)
     for number, place in enumerate(places):
         place.challenge, place.number, place.is_taken = (
             challenge,
             number,
             bool(place.bot) or place.user == host,
         )
-        statements.insert(place)
+    Place.objects.bulk_create(places)
     _tell_everyone(challenge, places)
     for user in set(users) - {host}:
         queue.invitation(user, challenge)
@@ -72,35 +67,22 @@ def issue(challenge: Challenge, places: Sequence[Place]) -> Challenge:
     return challenge
 
 
-def _same_as(challenge: Challenge, users: Sequence[User | None]) -> Challenge | None:
-    if not challenge.nonce and None in users:
-        return None
-    wanted = [user.pk if user else None for user in users]
-    for earlier in _open_challenges(challenge.host_id):
-        is_alike = [place.user_id for place in _places(earlier.pk)] == wanted and earlier.terms() == challenge.terms()
-        if is_alike and (None not in users or earlier.nonce == challenge.nonce):
-            return earlier
-    return None
-
-
-def _crossing(challenge: Challenge, users: Sequence[User | None]) -> Challenge | None:
-    """A challenge from one of the others, among the same people and on the same terms."""
-    named = sorted(user.pk for user in users if user)
-    if len(named) < len(users):
-        return None
-    for theirs in Challenge.objects.filter(host__in=set(named) - {challenge.host_id}, state=State.OPEN):
-        if theirs.terms() == challenge.terms() and sorted(place.user_id or 0 for place in _places(theirs.pk)) == named:
-            return theirs
-    return None
+def _is_same(earlier: Challenge, challenge: Challenge, users: Sequence[User | None]) -> bool:
+    """Among the same people, on the same terms. Two links are the same only if one form made both."""
+    if earlier.terms() != challenge.terms() or (
+        None in users and not (earlier.nonce and earlier.nonce == challenge.nonce)
+    ):
+        return False
+    return sorted(place.user_id or 0 for place in earlier.places.all()) == sorted(
+        user.pk if user else 0 for user in users
+    )
 
 
 @contextmanager
 def changing(token: str) -> Iterator[tuple[Challenge, list[Place]]]:
     with transaction.atomic():
-        challenge = _lock.get(token)
-        places = _places(token)
-        for place in places:
-            place.user = user_by_id.get(place.user_id) if place.user_id else None
+        challenge = Challenge.objects.select_for_update(no_key=True).get(pk=token)
+        places = list(challenge.places.select_related("user"))
         _tell_everyone(challenge, places)
         yield challenge, places
 
@@ -132,7 +114,7 @@ def accept(token: str, user: User) -> Challenge:
             for place in places:
                 if place.user == user:
                     place.is_taken = True
-                    statements.update(place, ["user", "is_taken"])
+                    place.save(update_fields=["user", "is_taken"])
             challenge.declines.filter(user=user).delete()
             tell(user.pk)
             _start_if_full(challenge, places)
@@ -223,7 +205,7 @@ def _check_open(challenge: Challenge) -> None:
 
 def close(challenge: Challenge, state: State) -> None:
     challenge.state = state
-    statements.update(challenge, ["state", "match"])
+    challenge.save(update_fields=["state", "match"])
 
 
 def _start_if_full(challenge: Challenge, places: Sequence[Place]) -> None:

@@ -7,6 +7,7 @@ from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from games.analysis import turns
 from games.rules import AnyRules, Event, Events, Reason, options_of
 
 R = TypeVar("R", bound=AnyRules)
@@ -157,16 +158,13 @@ class Board(ABC, Generic[R]):
         return ()
 
     def is_lost_turn(self, position: Any) -> bool:
-        """Whether nothing that the player does this turn can last."""
-        return False
+        return turns.is_lost(self.rules, position)
 
     def way_out(self, position: Any) -> str:
-        """The choice that ends a lost turn soonest."""
-        return self.rules.legal(position)[0]
+        return turns.way_out(self.rules, position)
 
     def for_the_clock(self, position: Any) -> str:
-        """What is chosen for a player whose time has run out."""
-        return self.rules.legal(position)[0]
+        return turns.for_the_clock(self.rules, position)
 
     def differences(self) -> list[str]:
         """How the house rules differ from Standard."""

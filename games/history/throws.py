@@ -12,7 +12,6 @@ from accounts.models import User
 from games.models import Action, Match, Seat, Throws
 from games.rules import GAMES, rules_for
 from games.rules.actions import words_of
-from live import statements
 
 BATCH = 200
 # Two dice fall in 36 ways and six shells in 64, and this many numbers cover both evenly.
@@ -85,7 +84,7 @@ def _add(counts: Mapping[tuple[int, str], Mapping[str, int]]) -> None:
     for throws in Throws.objects.select_for_update().filter(user__in={user for user, _ in counts}).order_by("pk"):
         if more := counts.get((throws.user_id, throws.game)):
             throws.counts = dict(Counter(throws.counts) + Counter(more))
-            statements.update(throws, ["counts"])
+            throws.save(update_fields=["counts"])
 
 
 def hand_over(guest: User, user: User) -> None:

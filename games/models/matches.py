@@ -190,6 +190,7 @@ class Action(models.Model):
     seat = models.PositiveSmallIntegerField()
     text = models.CharField(max_length=40)
     source = models.CharField(max_length=10, choices=Source, default=Source.PLAYER)
+    position = models.JSONField(null=True, blank=True, help_text="A cache, after some actions. See games.checkpoints.")
     created = models.DateTimeField(default=timezone.now)
 
     class Meta:

@@ -1,6 +1,5 @@
 """From a file's bytes to its records: one record laid out in any way, or JSON Lines."""
 
-import codecs
 import io
 import json
 import re
@@ -14,18 +13,23 @@ from .record import BadRecord, Record
 MOST_BYTES = 2_000_000
 DEEPEST = 32
 NOT_BRACKETS = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[^"\[\]{}]++')
+UNDECODED = re.compile(r"[\udc80-\udcff][^\udc80-\udcff]")
 PART_OF_A_VALUE = re.compile(r"[\w.+-]*")
 
 
 def read_records(source: BinaryIO) -> Iterator[Record | BadRecord]:
     """Each record, or what is wrong with it, as soon as its last line has arrived."""
     empty = True
-    for text in _split(_lines(source)):
-        empty = False
-        try:
-            yield text.record()
-        except BadRecord as error:
-            yield error
+    try:
+        for text in _split(_lines(source)):
+            empty = False
+            try:
+                yield text.record()
+            except BadRecord as error:
+                yield error
+    except UnicodeDecodeError as error:
+        yield BadRecord(f"the file is cut short, or is not sound {error.encoding.upper()}: {error.reason}")
+        return
     if empty:
         yield BadRecord("the file is empty: it holds no record")
 
@@ -43,7 +47,7 @@ class _Text:
 
     def add(self, line: str) -> None:
         # A line end counts only once another line follows it.
-        self.size += len(line.rstrip("\n").encode()) + bool(self.lines)
+        self.size += len(line.rstrip("\n").encode(errors="replace")) + bool(self.lines)
         if self.size > MOST_BYTES:
             return
         self.lines.append(line)
@@ -77,6 +81,11 @@ class _Text:
         if self.too_deep:
             raise BadRecord(f"{place} is nested too deeply: the limit is {DEEPEST} levels")
         text = "".join(self.lines).rstrip()
+        # A record that was cut inside a letter ends in such bytes, and is said to be cut short.
+        if UNDECODED.search(text):
+            raise BadRecord(
+                f"{place} is not UTF-8, and may be in an older encoding such as Windows-1252: save it as UTF-8"
+            )
         try:
             data = json.loads(text, parse_float=_number)
         except json.JSONDecodeError as error:
@@ -124,8 +133,8 @@ def _split(lines: Iterator[str]) -> Iterator[_Text]:
 def _lines(source: BinaryIO) -> Iterator[str]:
     """Decoded lines. Of one that is past the limit, only enough is kept to show that it is."""
     buffered = source if isinstance(source, io.BufferedReader) else io.BufferedReader(source)  # type: ignore[type-var]
-    # A byte that does not decode can only be in a name, where it changes no result, or be a JSON error.
-    text = io.TextIOWrapper(buffered, _encoding(buffered.peek(4)[:4]), errors="replace")
+    # A byte that does not decode is carried along, so that only its own record is refused.
+    text = io.TextIOWrapper(buffered, json.detect_encoding(buffered.peek(4)[:4]), errors="surrogateescape")
     try:
         while line := text.readline(MOST_BYTES + 2):
             rest = line
@@ -139,13 +148,3 @@ def _lines(source: BinaryIO) -> Iterator[str]:
             text.detach()
             if buffered is not source:
                 buffered.detach()
-
-
-def _encoding(head: bytes) -> str:
-    if head.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return "utf-32"
-    if head.startswith(codecs.BOM_UTF16_LE) or head[1:2] == b"\0":
-        return "utf-16-le"
-    if head.startswith((codecs.BOM_UTF16_BE, b"\0")):
-        return "utf-16-be"
-    return "utf-8"

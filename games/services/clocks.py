@@ -6,7 +6,7 @@ from django.db import transaction
 from django.db.models import Case, F, Q, QuerySet, When
 from django.utils import timezone
 
-from games.boards import board_for
+from games.analysis import turns
 from games.models import Clock, Match, Source, Uptime
 from games.signals import time_is_short
 from live.chores import do
@@ -76,7 +76,7 @@ def expire(match_id: str, now: datetime) -> None:
             return
         table.count_misses(seat.number, seat.misses + 1)
         while not (table.turn_passed or table.position.outcome):
-            choose(table, seat.number, board_for(table.rules).for_the_clock(table.position), Source.CLOCK)
+            choose(table, seat.number, turns.for_the_clock(table.rules, table.position), Source.CLOCK)
 
 
 def send_reminders() -> None:

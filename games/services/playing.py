@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext_lazy as _
 
-from games.boards import board_for
+from games.analysis import turns
 from games.models import Match, Seat, Source
 from games.records.dice import is_salt
 from games.rules import IllegalAction
 from games.rules.actions import tidy
 from games.snapshots import Update
 
-from .table import Table, free_tables, table_of
+from .table import Table, tables_of
 
 END_TURN = "end turn"
 """Plays out a turn that is bound to be reversed."""
@@ -67,24 +67,34 @@ def play(
     source: str = Source.PLAYER,
 ) -> Update:
     """Store a seat's choices, all or none. Each is in `legal` or OUT_OF_TURN, or is END_TURN."""
-    with table_of(match if isinstance(match, str) else match.pk) as table:
-        _make(table, Move(table.match.id, user_id, seat, actions, version, salt, source))
-    return table.update()
+    move = Move(match if isinstance(match, str) else match.pk, user_id, seat, actions, version, salt, source)
+    (outcome,) = play_each([move], wait=True)
+    if not isinstance(outcome, Update):
+        raise outcome or Match.DoesNotExist(move.match_id)
+    return outcome
 
 
-def play_together(moves: Sequence[Move]) -> list[bool]:
-    """As `play`, with one commit for them all. Says of each whether it was stored.
+def play_each(moves: Sequence[Move], wait: bool = False) -> list[Update | Refused | None]:
+    """Every move goes through here. Those that are stored share one commit, and a refused one changes nothing.
 
-    One that is refused, or whose match is busy, changes nothing here. Its sender plays it alone, and so learns why.
+    A move gets None if it was not tried: its match is locked elsewhere, or another of these moves comes before it.
     """
     first = {move.match_id: move for move in reversed(moves)}
-    with free_tables(first) as tables:
+    outcomes: dict[str, Update | Refused] = {}
+    with tables_of(first, wait) as tables:
         for match_id, table in list(tables.items()):
             try:
                 _make(table, first[match_id])
-            except Refused:
+            except Refused as refusal:
+                outcomes[match_id] = refusal
                 del tables[match_id]
-    return [move.match_id in tables and move is first[move.match_id] for move in moves]
+    outcomes |= {match_id: table.update() for match_id, table in tables.items()}
+    return [outcomes.get(move.match_id) if move is first[move.match_id] else None for move in moves]
+
+
+def play_together(moves: Sequence[Move]) -> list[bool]:
+    """Says of each whether it was stored."""
+    return [isinstance(outcome, Update) for outcome in play_each(moves)]
 
 
 def _make(table: Table, move: Move) -> None:
@@ -155,8 +165,7 @@ def _check_turn(table: Table, seat: int, choice: str) -> None:
 
 
 def _end_turn(table: Table, seat: int, source: str, salt: str) -> None:
-    board = board_for(table.rules)
-    if not board.is_lost_turn(table.position):
+    if not turns.is_lost(table.rules, table.position):
         raise Refused("illegal")
     while table.position.turn == seat:
-        choose(table, seat, board.way_out(table.position), source, salt)
+        choose(table, seat, turns.way_out(table.rules, table.position), source, salt)

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from games.models import Match, Result, Seat
 from games.rules import Reason
-from live import statements
 
 
 def mark_seats(match: Match, seats: Sequence[Seat]) -> None:
@@ -19,7 +18,8 @@ def mark_seats(match: Match, seats: Sequence[Seat]) -> None:
 
 def save_results(match: Match, seats: Sequence[Seat]) -> None:
     mark_seats(match, seats)
-    statements.update_each((seat, ["result", "finished", "rival"]) for seat in seats)
+    for seat in seats:
+        seat.save(update_fields=["result", "finished", "rival"])
 
 
 def _result(match: Match, seat: Seat, shared: bool) -> Result:

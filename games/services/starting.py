@@ -8,12 +8,11 @@ from accounts.models import User
 from games.models import Match, Seat
 from games.records import dice
 from games.signals import turn_began
-from live import statements
 from live.hub import announce, user_group
 
 from .naming import tell_apart
 from .results import mark_seats
-from .table import seats_of, table_of
+from .table import seats_at, table_of
 
 BEFORE_A_BOT_BEGINS = timedelta(seconds=2)
 
@@ -52,7 +51,7 @@ def start_match(
         match.clock = 0
     if entrants[position.turn].bot:
         match.bot_due = match.created + BEFORE_A_BOT_BEGINS
-    statements.insert(match)
+    match.save(force_insert=True)
 
     seats = [
         Seat(match=match, number=number, game=match.game, **entrant._asdict())
@@ -60,8 +59,8 @@ def start_match(
     ]
     tell_apart(seats)
     mark_seats(match, seats)
-    statements.insert(*seats)
-    turn_began.send(Match, match=match, seats=seats_of(match.pk))
+    Seat.objects.bulk_create(seats)
+    turn_began.send(Match, match=match, seats=list(seats_at(match.pk)))
     for user_id in {seat.user_id for seat in seats if seat.user_id}:
         announce(user_group(user_id), {"type": "match_started", "id": match.id})
     return match

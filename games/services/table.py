@@ -3,77 +3,84 @@
 import logging
 import time
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
 from datetime import timedelta
 from typing import Any
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, QuerySet
 from django.utils import timezone
 
+from accounts.models import PACES
+from games import checkpoints
 from games.models import Action, Match, Seat
 from games.records import dice
 from games.rules import AnyRules
 from games.signals import match_finished, turn_began
 from games.snapshots import Entry, Update, snapshot_of
-from live import metrics, statements
+from live import metrics
 from live.hub import announce
 from live.statements import Select
 
 from .results import save_results
 
 logger = logging.getLogger(__name__)
-PACES = {"slow": 1.6, "normal": 1, "fast": 0.5, "instant": 0.1}
-_to_change = Match.objects.defer("start", "commitment", "created", "moved")
-_lock = Select(lambda pk: _to_change.select_for_update(no_key=True).filter(pk=pk))
-_lock_free = Select(lambda *pks: _to_change.select_for_update(no_key=True, skip_locked=True).filter(pk__in=pks))
-seats_of = Select(
-    lambda *pks: Seat.objects.filter(match__in=pks).annotate(
-        speed=F("user__speed"), by_email=F("user__notify_by_email"), by_push=F("user__notify_by_push")
-    )
-)
-"""With what a move needs to know of each seat's user."""
 
 
 def match_group(match_id: str) -> str:
     return f"match.{match_id}"
 
 
-@contextmanager
-def table_of(match_id: str) -> Iterator["Table"]:
-    """Whatever is done to the table is stored whole, or not at all if the block raises."""
-    began = time.monotonic()
-    with transaction.atomic():
-        table = Table(_lock.get(match_id), seats_of(match_id))
-        yield table
-        _store([table])
-    metrics.count_moves(len(table.actions), time.monotonic() - began)
+def seats_at(*match_ids: str) -> QuerySet[Seat]:
+    """With what a move needs to know of each seat's user."""
+    return Seat.objects.filter(match__in=match_ids).annotate(
+        speed=F("user__speed"), by_email=F("user__notify_by_email"), by_push=F("user__notify_by_push")
+    )
+
+
+seats_of = Select(seats_at)
 
 
 @contextmanager
-def free_tables(match_ids: Collection[str]) -> Iterator[dict[str, "Table"]]:
-    """Those that nobody else has locked, in one transaction. One that is taken out of the dict is not stored."""
+def tables_of(match_ids: Collection[str], wait: bool) -> Iterator[dict[str, "Table"]]:
+    """Whatever is done to the tables is stored in one transaction, or not at all if the block raises.
+
+    A table that is taken out of the dict is not stored. Without `wait`, one that is locked elsewhere is left out.
+    """
     began = time.monotonic()
     with transaction.atomic():
-        matches, seats = _lock_free.among(match_ids), defaultdict(list)
-        for seat in seats_of.among([match.id for match in matches]):
+        matches = Match.objects.select_for_update(no_key=True, skip_locked=not wait).filter(pk__in=list(match_ids))
+        locked, seats = list(matches.defer("start", "commitment", "created", "moved")), defaultdict(list)
+        for seat in seats_at(*(match.pk for match in locked)):
             seats[seat.match_id].append(seat)
-        tables = {match.id: Table(match, seats[match.id]) for match in matches}
+        tables = {match.pk: Table(match, seats[match.pk]) for match in locked}
         yield tables
-        _store(tables.values())
+        _store([table for table in tables.values() if table.changes or table.actions])
     for table in tables.values():
         metrics.count_moves(len(table.actions), time.monotonic() - began)
 
 
-def _store(tables: Iterable["Table"]) -> None:
-    changed = [table for table in tables if table.changes or table.actions]
-    for table in changed:
+@contextmanager
+def table_of(match_id: str) -> Iterator["Table"]:
+    with tables_of([match_id], wait=True) as tables:
+        if not tables:
+            raise Match.DoesNotExist(match_id)
+        yield tables[match_id]
+
+
+def free_tables(match_ids: Collection[str]) -> AbstractContextManager[dict[str, "Table"]]:
+    return tables_of(match_ids, wait=False)
+
+
+def _store(tables: Sequence["Table"]) -> None:
+    for table in tables:
         table.settle()
-    statements.insert(*(action for table in changed for action in table.actions))
-    statements.update_each((table.match, table.changes) for table in changed)
-    statements.update_each((seat, ["salt", "misses"]) for table in changed for seat in table.changed_seats)
-    for table in changed:
+    Action.objects.bulk_create([action for table in tables for action in table.actions])
+    for table in tables:
+        table.match.save(update_fields=table.changes)
+        for seat in table.changed_seats:
+            seat.save(update_fields=["salt", "misses"])
         table.make_known()
 
 
@@ -112,9 +119,10 @@ class Table:
     def append(self, seat: int, text: str, source: str) -> None:
         self.position, events = self.rules.apply(self.position, text)
         number = self.match.version + len(self.actions)
-        self.actions.append(
-            Action(match_id=self.match.pk, number=number, seat=seat, text=text, source=source, created=self.now)
-        )
+        action = Action(match_id=self.match.pk, number=number, seat=seat, text=text, source=source, created=self.now)
+        if checkpoints.is_kept(number):
+            action.position = self.rules.dump(self.position)
+        self.actions.append(action)
         self.entries.append(Entry(number, seat, source, events))
         self.turn_passed |= any(event.kind == "turn" for event in events)
 
@@ -133,8 +141,9 @@ class Table:
     def _call_bot(self) -> None:
         """A bot waits for as long as people need to follow what has just happened."""
         if self.position.turn is not None and self.seats[self.position.turn].bot:
-            pace = max((PACES[vars(seat)["speed"]] for seat in self.seats if seat.user_id), default=1)
-            seconds = pace * (0.7 + 0.25 * min(len(self.entries[-1].events), 8))
+            seats: Sequence[Any] = self.seats
+            pace = max((PACES[seat.speed] for seat in seats if seat.user_id), default=1)
+            seconds = max(pace, 0.1) * (0.7 + 0.25 * min(len(self.entries[-1].events), 8))
             self.change(bot_due=self.now + timedelta(seconds=seconds))
         elif self.match.bot_due:
             self.change(bot_due=None)

@@ -4,6 +4,7 @@ import hashlib
 from typing import Any
 
 from django.core.cache import cache
+from django.db import connection
 from django.utils.translation import gettext_lazy as _
 
 from games.boards import board_for
@@ -56,6 +57,9 @@ def _answer(thinker: Thinker, name: str, match: Snapshot) -> dict[str, Any]:
     answer: dict[str, Any] | None = cache.get(key)
     if answer is None:
         future = thinker.ask(name, match.rules, match.position)
+        # However many wait here, they leave the database's connections to other pages.
+        if not connection.in_atomic_block:
+            connection.close()
         try:
             answer = future.result(PATIENCE)
         finally:

@@ -14,7 +14,6 @@ from games.models import Match, Source
 from games.rules import AnyRules
 from games.services import Entrant, Refused, play
 from live.chores import do
-from live.statements import Select
 
 from .thinkers import for_bots
 
@@ -31,7 +30,6 @@ class Thought(NamedTuple):
     choice: Future[str]
 
 
-_waiting = Select(lambda: Match.objects.filter(bot_due__isnull=False).order_by("bot_due")[:MOST_AT_ONCE])
 _thoughts: dict[str, Thought] = {}
 
 
@@ -43,7 +41,8 @@ def entrant(rules: AnyRules, level: str, seat: int) -> Entrant:
 
 def take_turns(now: datetime | None = None) -> None:
     now = now or timezone.now()
-    due = [match for match in _waiting() if match.bot_due and match.bot_due <= now and match.pk not in _thoughts]
+    waiting = Match.objects.filter(bot_due__lte=now).order_by("bot_due")[:MOST_AT_ONCE]
+    due = [match for match in waiting if match.pk not in _thoughts]
     for match in due[: MOST_AT_ONCE - len(_thoughts)]:
         do(_begin, match, now)
     for match_id, thought in list(_thoughts.items()):

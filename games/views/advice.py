@@ -7,7 +7,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts import limits
-from accounts.access import wants_json
+from accounts.access import HtmxRequest, wants_json
 from games.boards import board_for
 from games.frames import view_of
 from games.models import Match
@@ -45,7 +45,7 @@ def hint(request: HttpRequest, match_id: str) -> HttpResponse:
 
 @never_cache
 @require_safe
-def odds(request: HttpRequest, match_id: str) -> HttpResponse:
+def odds(request: HtmxRequest, match_id: str) -> HttpResponse:
     match = _now(request, match_id).match
     if not advice.may_see_odds(match):
         raise PermissionDenied
@@ -56,4 +56,4 @@ def odds(request: HttpRequest, match_id: str) -> HttpResponse:
     rows = [(player.name, 100 * chance) for player, chance in zip(match.players, chances["wins"], strict=True)]
     context = {"match": match, "rows": rows, "draw": 100 * chances["draw"], "error": 100 * chances["error"]}
     context |= {"is_exact": chances["exact"], "has_choices": board_for(match.rules).has_choices}
-    return render(request, "games/odds.html" if "HX-Request" in request.headers else "games/odds_page.html", context)
+    return render(request, "games/odds.html" if request.htmx else "games/odds_page.html", context)

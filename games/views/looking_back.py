@@ -11,42 +11,57 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts import limits, names
 from accounts.access import UserRequest
+from games.boards import board_for
 from games.forms import whole_number
 from games.frames import as_then, encode, log_lines, replay_parts, view_of
-from games.history import reports
+from games.history import reports, steps
 from games.history.stories import Story
-from games.models import RatingChange
+from games.models import Match, RatingChange, Upload
 from games.records import BadRecord, verify
 from games.records.verifying import unchecked
 from games.rules.actions import tidy, verb_of
 from games.services import Entrant
 from games.services.starting import play_on_from
+from games.snapshots import Update
 from games.thinking import bots, reviews
 
 LOG_AROUND = 1500
 """A page shows this many lines of the log on either side of its position."""
+STUCK_TO_A_LINK = ".,;:!?)]}>'\"”’…।*_"
 
 
 def version_wanted(request: HttpRequest, story: Story) -> int:
-    version = whole_number(request.GET.get("at", "").rstrip(".,;:!?)]}>'\"”’…।*_"))
-    return story.length if version is None else min(version, story.length)
+    return _version_wanted(request, story.length)
 
 
-def _frame(request: HttpRequest, story: Story) -> dict[str, Any]:
-    version = version_wanted(request, story)
-    update = story.at(version)
-    view = view_of(update, story.seats_of(request.user.pk))._replace(is_past=version < story.length)
-    beats = list(story.board.beats(as_then(view, update.entries[-1]), update.entries[-1].events)) if version else []
-    return {"at": version, "parts": replay_parts(update, view), "beats": beats}
+def _version_wanted(request: HttpRequest, length: int) -> int:
+    version = whole_number(request.GET.get("at", "").rstrip(STUCK_TO_A_LINK))
+    return length if version is None else min(version, length)
+
+
+def _frame(request: HttpRequest, update: Update, length: int) -> dict[str, Any]:
+    match = update.match
+    view = view_of(update, match.seats_of(request.user.pk))._replace(is_past=match.version < length)
+    beats = [
+        beat for last in update.entries[-1:] for beat in board_for(match.rules).beats(as_then(view, last), last.events)
+    ]
+    return {"at": match.version, "parts": replay_parts(update, view), "beats": beats}
+
+
+def step(request: HttpRequest, subject: Match | Upload) -> HttpResponse:
+    """For the replay's script."""
+    length = steps.length_of(subject)
+    update = steps.step_at(subject, _version_wanted(request, length))
+    return HttpResponse(encode(_frame(request, update, length)), "application/json")
 
 
 def frame(request: HttpRequest, story: Story) -> HttpResponse:
-    return HttpResponse(encode(_frame(request, story)), "application/json")
+    return step(request, story.subject)
 
 
 def board_context(request: HttpRequest, story: Story) -> dict[str, Any]:
     """For a page that shows the board at the position in its address."""
-    shown, whole = _frame(request, story), story.at(story.length)
+    shown, whole = _frame(request, story.at(version_wanted(request, story)), story.length), story.at(story.length)
     view, version = view_of(whole, story.seats_of(request.user.pk)), shown["at"]
     return {
         "story": story,

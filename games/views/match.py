@@ -10,6 +10,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.access import user_of, wants_json
 from accounts.forms import PaceForm
+from accounts.models import PACES
 from games import chat
 from games.exports import record_json
 from games.forms import read_move, whole_number
@@ -34,7 +35,7 @@ def match_page(request: HttpRequest, match_id: str) -> HttpResponse:
     if request.method == "POST":
         return _move(request, match)
     if wants_json(request) and "at" in request.GET:
-        return looking_back.frame(request, Story.of(match))
+        return looking_back.step(request, match)
     if wants_json(request):
         response = _poll(request, match)
         response["Site-Time"] = f"{time.time():.1f}"
@@ -54,6 +55,7 @@ def _page(request: HttpRequest, match: Match) -> HttpResponse:
         "unsalted": [seat for seat in seats if not story.players[seat].has_thrown],
         "parts": parts_of(now, seats) | context["parts"],
         "deadline": now.match.deadline,
+        "paces": PACES,
         "pace": PaceForm(instance=user),
         "may_hint": bool(seats) and advice.may_hint(now.match) and not match.finished,
         "may_see_odds": advice.may_see_odds(now.match) and not match.finished,
@@ -78,8 +80,10 @@ def _move(request: HttpRequest, match: Match) -> HttpResponse:
     except Refused as refusal:
         update, reason, status = None, str(refusal.reason), 403 if refusal.code == "seat" else 409
     if wants_json(request):
-        match.refresh_from_db()
-        return _frame(request, update or update_of(match, move.version if move else 0), status, refused=reason)
+        if update is None:
+            match.refresh_from_db()
+            update = update_of(match, move.version if move else 0)
+        return _frame(request, update, status, refused=reason)
     if reason:
         messages.warning(request, reason)
     return redirect(match)

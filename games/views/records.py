@@ -11,7 +11,7 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 
@@ -64,11 +64,11 @@ def new_upload(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def upload_page(request: HttpRequest, upload_id: str) -> HttpResponse:
-    story = Story.find(upload_id=upload_id)
+    upload = get_object_or_404(Upload.objects.defer("record"), pk=upload_id)
     if wants_json(request):
-        response = looking_back.frame(request, story)
+        response = looking_back.step(request, upload)
     else:
-        response = render(request, "games/upload.html", looking_back.board_context(request, story))
+        response = render(request, "games/upload.html", looking_back.board_context(request, Story.of(upload)))
     response["Vary"] = "Accept"
     return response
 

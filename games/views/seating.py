@@ -12,7 +12,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
 from accounts import guests
-from accounts.access import user_of
+from accounts.access import HtmxRequest, user_of
 from accounts.models import User
 from games.forms import whole_number
 from games.history import throws
@@ -53,7 +53,7 @@ def notices(request: HttpRequest, match_id: str) -> HttpResponse:
 
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
-def seat_page(request: HttpRequest, match_id: str) -> HttpResponse:
+def seat_page(request: HtmxRequest, match_id: str) -> HttpResponse:
     match, user = get_object_or_404(Match, pk=match_id.lower()), user_of(request)
     seats = list(match.seats.select_related("user"))
     if request.method == "POST":
@@ -63,9 +63,7 @@ def seat_page(request: HttpRequest, match_id: str) -> HttpResponse:
             messages.warning(request, str(error))
             return redirect("seat", match.pk) if "seat" in request.POST else redirect(match)
     if not (askable := seating.askable(match, seats, user)):
-        return (
-            HttpResponseClientRedirect(match.get_absolute_url()) if "HX-Request" in request.headers else redirect(match)
-        )
+        return HttpResponseClientRedirect(match.get_absolute_url()) if request.htmx else redirect(match)
     asked = seating.open_requests(match.pk).filter(asker=user).first() if user else None
     return render(request, "games/seat.html", {"match": match, "askable": askable, "asked": asked})
 

@@ -1,17 +1,16 @@
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 from django_htmx.http import HttpResponseClientRedirect
 
-from accounts.access import UserRequest, back, posted, user_of
+from accounts.access import HtmxRequest, UserRequest, back, posted, user_of
 from accounts.forms import NicknameForm
 from games.models import Match, new_token
 from live import presence
-from live.statements import Select
 from lobby import challenges, pairing
 from lobby.challenges import NotPossible
 from lobby.forms import ChallengeForm
@@ -20,7 +19,6 @@ from lobby.models import Challenge
 
 from .joining import explain, player
 
-_challenge = Select(lambda token: Challenge.objects.filter(pk=token))
 ANSWERS = {
     "accept": challenges.accept,
     "decline": challenges.decline,
@@ -49,15 +47,13 @@ def new_challenge(request: UserRequest) -> HttpResponse:
 
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
-def challenge_page(request: HttpRequest, token: str) -> HttpResponse:
-    challenge = next(iter(_challenge(token.lower())), None)
-    if challenge is None:
-        raise Http404
+def challenge_page(request: HtmxRequest, token: str) -> HttpResponse:
+    challenge = get_object_or_404(Challenge, pk=token.lower())
     if request.method == "POST":
         return _answer(request, challenge)
     if challenge.match:
         address = challenge.match.get_absolute_url()
-        return HttpResponseClientRedirect(address) if "HX-Request" in request.headers else redirect(address)
+        return HttpResponseClientRedirect(address) if request.htmx else redirect(address)
     presence.mark([(request.user.pk, "")], presence.SECONDS_WITHOUT_SOCKET)
     places = list(challenge.places.select_related("user"))
     declines = challenge.declines.select_related("user").order_by("pk")

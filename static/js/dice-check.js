@@ -1,11 +1,11 @@
 // Checks a finished match's dice, here in the browser. docs/records.md gives the method.
-import { hmac, sha256 } from "./sha256.js";
+// Browsers offer their own SHA-256 only over HTTPS, and a home network has none.
+/* global sha256 */
 
 const { commitment, seed, salts, first, names, throws, unchecked } = JSON.parse(document.getElementById("evidence").textContent);
 const findings = document.getElementById("own-check");
-const hex = (bytes) => bytes.map((byte) => byte.toString(16).padStart(2, "0")).join("");
 const key = (seed.trim().match(/../g) ?? []).map((pair) => parseInt(pair, 16));
-const numberFor = (text) => BigInt(`0x${hex(hmac(key, text))}`);
+const numberFor = (text) => BigInt(`0x${sha256.hmac(key, text)}`);
 const element = (name, className, textContent) => Object.assign(document.createElement(name), { className, textContent });
 
 const DRAWS = {
@@ -28,7 +28,7 @@ function remembered() {
 
 // A record with throws that cannot be checked gets no mark of approval.
 const approval = throws.length && !unchecked ? true : undefined;
-report("seal", hex(sha256(key)) === commitment.trim().toLowerCase() && approval);
+report("seal", sha256(key) === commitment.trim().toLowerCase() && approval);
 if (first !== null && numberFor("first") % BigInt(names.length) !== BigInt(first)) report("first", false);
 
 const counting = salts.map(() => "");

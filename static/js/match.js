@@ -1,7 +1,7 @@
 // A live match: sends the player's choices, and shows what the server says came of them.
 import { enqueue, finish } from "./animation.js";
 import { closeQuestion } from "./asking.js";
-import { drop, send, setReachable } from "./connection.js";
+import { drop, send } from "./connection.js";
 import { buttonOf, freshen } from "./forms.js";
 import { clearMarks } from "./pointing.js";
 import { playForMe } from "./pace.js";
@@ -21,7 +21,8 @@ const log = document.getElementById("log");
 const tray = document.getElementById("tray");
 const prompt = document.getElementById("prompt");
 const announcer = document.getElementById("announcer");
-const address = form.getAttribute("action");
+const poller = document.getElementById("poll");
+const poster = document.getElementById("post");
 const on = (type, handler) => document.addEventListener(type, handler);
 
 /** The choice that was sent and is not yet answered. */
@@ -87,39 +88,45 @@ function show(frame) {
   }).then(() => pending || playForMe());
 }
 
-async function ask(query, options) {
-  const limit = AbortSignal.timeout?.(6000);
-  const response = await fetch(address + query, { headers: { Accept: "application/json" }, signal: limit, ...options });
-  setReachable(response.status < 500);
-  document.dispatchEvent(new CustomEvent("match:answered", { detail: Number(response.headers.get("Site-Time")) }));
-  return response.status === 204 ? null : response.json();
+// While there is no socket, htmx asks for the same frames: #poll every few seconds, and #post with each choice.
+function poll() {
+  htmx.trigger(poller, "wanted");
 }
 
-async function poll() {
-  const { version, revision } = match.dataset;
-  try {
-    const frame = await ask(`?since=${version}&revision=${revision}${document.hidden ? "&hidden" : ""}`);
-    if (frame?.parts) show({ ...frame, first: revision === match.dataset.revision });
-  } catch {
-    setReachable(false);
-  }
+function frameIn({ xhr }) {
+  document.dispatchEvent(new CustomEvent("match:answered", { detail: Number(xhr.getResponseHeader("Site-Time")) }));
+  return xhr.getResponseHeader("Content-Type") === "application/json" ? JSON.parse(xhr.responseText) : null;
 }
+
+poller.addEventListener("htmx:configRequest", ({ detail }) => {
+  const { version, revision } = match.dataset;
+  Object.assign(detail.parameters, { since: version, revision }, document.hidden && { hidden: "" });
+});
+poller.addEventListener("htmx:afterRequest", ({ detail }) => {
+  const frame = frameIn(detail);
+  if (frame?.parts) show({ ...frame, first: detail.requestConfig.parameters.revision === match.dataset.revision });
+});
 
 // Safe to repeat: the version makes a second copy of a choice change nothing.
-async function post(choice, isRepeat) {
-  clearTimeout(choice.timer);
-  choice.isPosted = true;
-  freshen(form);
-  try {
-    const body = new URLSearchParams({ ...choice.fields, csrfmiddlewaretoken: form.elements.csrfmiddlewaretoken.value });
-    const frame = await ask("", { method: "POST", body });
-    if (frame.refused && !isRepeat) toast(frame.refused);
-    if (frame.parts) show(frame);
-  } catch {
-    if (pending === choice) toast(match.dataset.notSent);
-  }
-  if (pending === choice) settle();
+function post(isRepeat) {
+  clearTimeout(pending.timer);
+  Object.assign(pending, { isPosted: true, isRepeat });
+  htmx.trigger(poster, "wanted", { choice: pending });
 }
+
+poster.addEventListener("htmx:configRequest", ({ detail }) => {
+  freshen(form);
+  const { fields } = detail.triggeringEvent.detail.choice;
+  Object.assign(detail.parameters, fields, { csrfmiddlewaretoken: form.elements.csrfmiddlewaretoken.value });
+});
+poster.addEventListener("htmx:afterRequest", ({ detail }) => {
+  const [frame, { choice }] = [frameIn(detail), detail.requestConfig.triggeringEvent.detail];
+  if (frame?.refused && !choice.isRepeat) toast(frame.refused);
+  if (frame?.parts) show(frame);
+  if (pending !== choice) return;
+  if (!frame) toast(match.dataset.notSent);
+  settle();
+});
 
 // At a shared device, the second half of a double click would throw for the next player.
 let lastSeat;
@@ -145,14 +152,14 @@ form.addEventListener("submit", (event) => {
   closeQuestion();
   tray.classList.toggle("shaking", button.id === "throw" && button.name === "action");
   if (send({ type: "play", ...pending.fields })) pending.timer = setTimeout(drop, PATIENCE);
-  else post(pending, false);
+  else post(false);
 });
 
 on("live:match", ({ detail }) => show(detail));
 on("live:poll", poll);
 on("match:stepped", playForMe);
 on("live:refused", settle);
-on("live:lost", () => pending && !pending.isPosted && post(pending, true));
+on("live:lost", () => pending && !pending.isPosted && post(true));
 on("live:beat", ({ detail }) => detail.revision > Number(match.dataset.revision) && poll());
 on("live:hello", () => document.hidden && send({ type: "looking", visible: false }));
 on("visibilitychange", () => send({ type: "looking", visible: !document.hidden }));

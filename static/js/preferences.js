@@ -4,12 +4,12 @@ import { freshen, markAnew } from "./forms.js";
 const form = document.getElementById("pace");
 const mute = document.getElementById("mute");
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
-const PACES = { slow: 1.7, normal: 1, fast: 0.5, instant: 0 };
+const paces = form && JSON.parse(document.getElementById("paces").textContent);
 
 export const wants = (name) => Boolean(form?.elements[name].checked);
 export const wantsSound = () => mute?.getAttribute("aria-pressed") === "false";
 /** What to multiply an animation's length by. */
-export const pace = () => (calm.matches ? 0 : PACES[form?.elements.speed.value ?? "normal"]);
+export const pace = () => (calm.matches ? 0 : (paces?.[form.elements.speed.value] ?? 1));
 
 form?.addEventListener("change", () => {
   mute.setAttribute("aria-pressed", !wants("sound"));

@@ -82,7 +82,7 @@ def test_a_bank_of_ten_is_planned_in_few_steps():
     for _ in range(300):
         killed = chance.random() < 0.5
         own = tuple(sorted(chance.sample(range(25, 48) if killed else range(24), 6)))
-        search = planning._Search(rules, killed, {48}, may_throw=False)
+        search = planning._Search(rules, killed, {48}, may_throw=False)  # noqa: SLF001
         search.can_spend(own, tuple(sorted(chance.choices([1, 1, 2, 3, 4, 5, 5, 6, 12], k=10))), 0)
         most = max(most, len(search.seen))
     assert 10 <= most < planning.MOST_POSITIONS

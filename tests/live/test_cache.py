@@ -1,3 +1,5 @@
+import tracemalloc
+
 from django.core.cache import cache
 
 from live.cache import drop_expired
@@ -5,9 +7,11 @@ from live.cache import drop_expired
 
 def test_what_has_expired_leaves_memory_without_being_asked_for():
     memory = getattr(cache, "stand_in", cache)
-    memory.clear()
-    memory.set("gone", 1, -1)
     memory.set("kept", 2, 60)
-    assert len(memory._cache) == 2
+    tracemalloc.start()
+    memory.set("gone", bytes(5_000_000), -1)
+    before = tracemalloc.get_traced_memory()[0]
     drop_expired()
-    assert (len(memory._cache), memory.get("kept")) == (1, 2)
+    freed = before - tracemalloc.get_traced_memory()[0]
+    tracemalloc.stop()
+    assert (freed > 4_000_000, memory.get("kept")) == (True, 2)

@@ -46,9 +46,19 @@ def test_utf_32_is_known_by_its_bom():
     assert read_all(LINES.encode("utf-32")) == [FIRST, SECOND]
 
 
-def test_a_name_in_a_legacy_encoding_does_not_stop_the_replay():
-    (record,) = read_all(line(GOOSE).replace("mala", "Zoë").encode("cp1252"))
-    assert (record.players, record.actions) == (("Zo\ufffd", "ravi"), FIRST.actions)
+@pytest.mark.parametrize(("name", "encoding"), [("José", "cp1252"), ("Иван", "cp1251"), ("李明", "gbk")])
+def test_a_record_in_a_legacy_encoding_is_refused_and_spoils_no_other(name, encoding):
+    first, message, last = read_all(
+        (line(GOOSE) + line(GOOSE).replace("mala", name) + line(BARAKATTA)).encode(encoding)
+    )
+    assert (first, last) == (FIRST, SECOND)
+    assert message.startswith("the record on line 2 is not UTF-8")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-32"])
+def test_a_file_cut_inside_a_letter_is_said_to_be_cut_short(encoding):
+    (message,) = read_all('{"players": ["மாலா'.encode(encoding)[:-1])
+    assert "cut short" in message
 
 
 @pytest.mark.parametrize(

@@ -28,7 +28,7 @@ class Command(BaseCommand):
 
         host = host.strip().lower()
         host = "127.0.0.1" if host == "localhost" else host
-        lanes = {**work.SERVER, **work.WORKER} if settings.RUNS_WORKER else work.SERVER
+        lanes = work.WORKER if settings.RUNS_WORKER else {}
         network.allow_many_sockets()
         with work.at_work(lanes, self.stdout.write) as self.crew:
             server = SiteServer(application, host, port, lambda bound: self.announce(host, bound))

@@ -7,11 +7,10 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from games.analysis.planning import for_the_clock, is_lost
 from games.boards.base import Beat, Board, Diagram, View
 from games.rules import Event, Events
 from games.rules.actions import verb_of, words_of
-from games.rules.barakatta import Barakatta, BarakattaPosition
+from games.rules.barakatta import Barakatta
 from games.rules.barakatta.board import GOAL, HOME, route, turn_start
 
 from . import choices, coins, floor, words
@@ -102,15 +101,6 @@ class BarakattaBoard(Board[Barakatta]):
         if verb_of(choice) != "move":
             return ()
         return next(self.beats(view, self.rules.apply(view.position, choice)[1])).path
-
-    def is_lost_turn(self, position: BarakattaPosition) -> bool:
-        return is_lost(self.rules, position)
-
-    def for_the_clock(self, position: BarakattaPosition) -> str:
-        return for_the_clock(self.rules, position)
-
-    def way_out(self, position: BarakattaPosition) -> str:
-        return min(self.rules.legal(position), key=lambda choice: not choice.startswith("forfeit"))
 
     def beats(self, view: View, events: Events) -> Iterator[Beat]:
         rewinds = any(event.kind == "rewound" for event in events)

@@ -1,0 +1,16 @@
+from typing import Any
+
+from daphne.management.commands import runserver
+from django.conf import settings
+
+from config import work
+
+
+class Command(runserver.Command):
+    help = "Serve the whole site for development, and start again when its code changes."
+
+    def inner_run(self, *args: Any, **options: Any) -> None:
+        settings.SITE_URL = settings.SITE_URL or f"http://{self.addr}:{self.port}"
+        with work.at_work(work.WORKER if settings.RUNS_WORKER else {}, self.stdout.write) as crew:
+            crew.start()
+            super().inner_run(*args, **options)

@@ -1,0 +1,25 @@
+"""What is played for a player who does not choose: when their turn is lost anyway, or their time has run out."""
+
+from collections.abc import Callable
+from typing import Any
+
+from games.rules import AnyRules
+
+from . import planning
+
+IS_LOST: dict[str, Callable[[Any, Any], bool]] = {"barakatta": planning.is_lost}
+FOR_THE_CLOCK: dict[str, Callable[[Any, Any], str]] = {"barakatta": planning.for_the_clock}
+
+
+def is_lost(rules: AnyRules, position: Any) -> bool:
+    """Whether nothing that the player does this turn can last."""
+    return rules.name in IS_LOST and IS_LOST[rules.name](rules, position)
+
+
+def way_out(rules: AnyRules, position: Any) -> str:
+    """The choice that ends a lost turn soonest."""
+    return min(rules.legal(position), key=lambda choice: not choice.startswith("forfeit"))
+
+
+def for_the_clock(rules: AnyRules, position: Any) -> str:
+    return FOR_THE_CLOCK[rules.name](rules, position) if rules.name in FOR_THE_CLOCK else rules.legal(position)[0]
