@@ -47,8 +47,9 @@ def _read(match_id: str, since: int) -> Update:
 
 
 def _render(update: Update, seats: tuple[int, ...], language: str, **extra: Any) -> str:
-    with translation.override(language):
-        return encode({**frame_of(update, seats), **extra})
+    if translation.get_language() != language:
+        translation.activate(language)
+    return encode({**frame_of(update, seats), **extra})
 
 
 class PlayerConsumer(Socket):

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from games.models import Match, Result, Seat
 from games.rules import Reason
 
+from .storing import update_rows
+
 
 def mark_seats(match: Match, seats: Sequence[Seat]) -> None:
     """Set what lists and totals read. A match is listed once for each user, at their first seat."""
@@ -18,8 +20,7 @@ def mark_seats(match: Match, seats: Sequence[Seat]) -> None:
 
 def save_results(match: Match, seats: Sequence[Seat]) -> None:
     mark_seats(match, seats)
-    for seat in seats:
-        seat.save(update_fields=["result", "finished", "rival"])
+    update_rows((seat, ["result", "finished", "rival"]) for seat in seats)
 
 
 def _result(match: Match, seat: Seat, shared: bool) -> Result:

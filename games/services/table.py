@@ -24,6 +24,7 @@ from live.hub import announce
 from live.statements import Select
 
 from .results import save_results
+from .storing import update_rows
 
 logger = logging.getLogger(__name__)
 
@@ -77,10 +78,9 @@ def _store(tables: Sequence["Table"]) -> None:
     for table in tables:
         table.settle()
     Action.objects.bulk_create([action for table in tables for action in table.actions])
+    update_rows((table.match, table.changes) for table in tables)
+    update_rows((seat, ["salt", "misses"]) for table in tables for seat in table.changed_seats)
     for table in tables:
-        table.match.save(update_fields=table.changes)
-        for seat in table.changed_seats:
-            seat.save(update_fields=["salt", "misses"])
         table.make_known()
 
 

@@ -42,7 +42,7 @@ def entrant(rules: AnyRules, level: str, seat: int) -> Entrant:
 def take_turns(now: datetime | None = None) -> None:
     now = now or timezone.now()
     waiting = Match.objects.filter(bot_due__lte=now).order_by("bot_due")[:MOST_AT_ONCE]
-    due = [match for match in waiting if match.pk not in _thoughts]
+    due = [match for match in waiting if match.pk not in _thoughts] if waiting.exists() else []
     for match in due[: MOST_AT_ONCE - len(_thoughts)]:
         do(_begin, match, now)
     for match_id, thought in list(_thoughts.items()):
