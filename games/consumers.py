@@ -104,9 +104,8 @@ class MatchConsumer(PlayerConsumer):
         try:
             update = await in_database(_read, self.match_id, since)
             self.seats = update.match.seats_of(self.visitor.user_id)
-            await self._show(
-                update, await asyncio.to_thread(_render, update, self.seats, self.visitor.language, **extra)
-            )
+            text = await asyncio.to_thread(_render, update, self.seats, self.visitor.language, **extra)
+            await self._show(update, text)
         except Error as error:
             logger.warning("Match %s could not be read: %s", self.match_id, error)
             await self.close()

@@ -77,7 +77,6 @@ class Socket(AsyncWebsocketConsumer):
         if self.visitor.user_id:
             self.join(user_group(self.visitor.user_id))
         await self.subscribe()
-        await hub.flushed()
         await self.say(type="hello", user=self.visitor.user_id, now=round(time.time(), 1))
         await self.greet()
 

@@ -39,20 +39,18 @@ class Hub:
                 self.spawn(self.relay.run())
 
     async def flushed(self) -> None:
-        """After this, other processes' news for the groups joined so far will arrive."""
+        """After this, what was published has gone out to other processes."""
         if self.relay:
             await self.relay.flushed()
 
     def join(self, group: str, listener: Listener) -> None:
-        if self.relay and group not in self.groups:
-            self.relay.post("add", group)
         self.groups.setdefault(group, set()).add(listener)
 
     def leave(self, group: str, listener: Listener) -> None:
         listeners = self.groups.get(group, set())
         listeners.discard(listener)
-        if not listeners and self.groups.pop(group, None) is not None and self.relay:
-            self.relay.post("discard", group)
+        if not listeners:
+            self.groups.pop(group, None)
 
     def publish(self, group: str, news: News, **shared: Any) -> None:
         """`shared` is for this process alone, whose listeners leave notes for each other there."""

@@ -4,7 +4,7 @@ import asyncio
 import logging
 import secrets
 import time
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Awaitable, Callable, Container, Iterable
 from contextlib import suppress
 from typing import Any
 
@@ -15,18 +15,24 @@ logger = logging.getLogger(__name__)
 BACKLOG = 10_000
 SILENCE = 6
 """Seconds without its own echo, after which the relay connects anew."""
+EVERYONE = "processes"
 
 
 class Layer(RedisPubSubChannelLayer):
+    """For other programs. The site uses the layer as it comes."""
+
     async def group_send_each(self, messages: Iterable[tuple[str, dict[str, Any]]]) -> None:
         for group, message in messages:
             await self.group_send(group, message)
 
 
 class Relay:
-    """One channel for the whole process, which is in each group that any of its sockets is in."""
+    """Every process hears all news, and drops what none of its sockets wants.
 
-    def __init__(self, groups: Iterable[str], deliver: Callable[[str, dict[str, Any]], Awaitable[None]]) -> None:
+    So all that a commit has to tell goes out as one message, and a socket has nothing to subscribe to.
+    """
+
+    def __init__(self, groups: Container[str], deliver: Callable[[str, dict[str, Any]], Awaitable[None]]) -> None:
         self.groups, self.deliver = groups, deliver
         self.name = secrets.token_hex(6)
         self.outbox: asyncio.Queue[tuple[Any, ...]] = asyncio.Queue()
@@ -34,28 +40,25 @@ class Relay:
         self.heard = 0.0
 
     def post(self, *order: Any) -> None:
-        """("add", group), ("discard", group) or ("send", group, news). They are carried out in order."""
-        if self.is_up and (order[0] != "send" or self.outbox.qsize() < BACKLOG):
-            self.outbox.put_nowait(order)
+        """("send", group, news). Any other order needs nothing done."""
+        if self.is_up and order[0] == "send" and self.outbox.qsize() < BACKLOG:
+            self.outbox.put_nowait(order[1:])
 
     async def flushed(self) -> None:
         """Returns when what was posted has gone out, or soon anyway."""
-        if self.is_up:
-            self.post("done", done := asyncio.Event())
-            with suppress(TimeoutError):
-                await asyncio.wait_for(done.wait(), 0.5)
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self.outbox.join(), 0.5)
 
     async def run(self) -> None:
         while True:
             layer = channel_layers.make_backend("default")
             try:
                 channel = await layer.new_channel()
+                await layer.group_add(EVERYONE, channel)
                 self.outbox, self.is_up, self.heard = asyncio.Queue(), True, time.monotonic()
-                for group in self.groups:
-                    self.post("add", group)
                 async with asyncio.TaskGroup() as tasks:
-                    for work in (self._talk, self._listen, self._watch):
-                        tasks.create_task(work(layer, channel))
+                    for work in (self._talk(layer), self._listen(layer, channel), self._watch(layer, channel)):
+                        tasks.create_task(work)
             except* Exception as errors:
                 if self.is_up:
                     logger.warning("Redis failed, so other servers' moves come by heartbeat: %r", errors.exceptions[0])
@@ -64,24 +67,20 @@ class Relay:
                 await layer.flush()
             await asyncio.sleep(1)
 
-    async def _talk(self, layer: Any, channel: str) -> None:
+    async def _talk(self, layer: Any) -> None:
         while True:
-            match await self.outbox.get():
-                case "send", group, news:
-                    await layer.group_send(group, {"from": self.name, "group": group, "news": news})
-                case "add", group:
-                    await layer.group_add(group, channel)
-                case "discard", group:
-                    await layer.group_discard(group, channel)
-                case "done", event:
-                    event.set()
+            batch = [await self.outbox.get(), *(self.outbox.get_nowait() for _ in range(self.outbox.qsize()))]
+            await layer.group_send(EVERYONE, {"from": self.name, "batch": batch})
+            for _ in batch:
+                self.outbox.task_done()
 
     async def _listen(self, layer: Any, channel: str) -> None:
         while True:
             message = await layer.receive(channel)
             self.heard = time.monotonic()
-            if message["from"] != self.name:
-                await self.deliver(message["group"], message["news"])
+            for group, news in message["batch"] if message["from"] != self.name else ():
+                if group in self.groups:
+                    await self.deliver(group, news)
 
     async def _watch(self, layer: Any, channel: str) -> None:
         while time.monotonic() - self.heard < SILENCE:

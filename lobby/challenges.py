@@ -109,14 +109,16 @@ def accept(token: str, user: User) -> Challenge:
     with changing(token) as (challenge, places):
         is_seated = any(place.user == user and place.is_taken for place in places)
         if not is_seated:
+            is_invited = any(place.user == user for place in places)
             check_joinable(challenge, places, user).user = user
             # In a rematch, one user may have several seats.
             for place in places:
                 if place.user == user:
                     place.is_taken = True
                     place.save(update_fields=["user", "is_taken"])
-            challenge.declines.filter(user=user).delete()
-            tell(user.pk)
+            if not is_invited:
+                challenge.declines.filter(user=user).delete()
+                tell(user.pk)
             _start_if_full(challenge, places)
     return challenge
 

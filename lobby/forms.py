@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts import lookalikes, names
 from accounts.forms import AS_TYPED, LooseChoiceField, NicknameField
-from accounts.models import User
+from accounts.models import Kind, User
 from games.boards import standard_boards
 from games.history.ratings import can_be_rated
 from games.models import Clock
@@ -133,7 +133,11 @@ class ChallengeForm(TermsForm):
         typed = {names.twin_key_of(name): name for name in names.split(self.cleaned_data["opponents"])}
         if len(typed) > MOST_NAMES:
             raise forms.ValidationError(_("That is far more names than a table has seats."))
-        found = {key: user for key, name in typed.items() for user in User.objects.named(name) & User.objects.members()}
+        found = {
+            key: user
+            for key, name in typed.items()
+            for user in User.objects.named(name).filter(kind=Kind.MEMBER, is_active=True)
+        }
         if self.host in found.values():
             raise forms.ValidationError(_("That is your own name. Name a friend, or leave it empty to get a link."))
         if unknown := [name for key, name in typed.items() if key not in found]:
