@@ -4,7 +4,7 @@ BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4
 
-.PHONY: run test lint lock screenshots chaos bench
+.PHONY: run test quick lint format lock screenshots chaos bench
 
 run: .venv/site-installed
 	$(BIN)/thinnai serve $(if $(HOST),--host $(HOST)) $(if $(PORT),--port $(PORT))
@@ -13,12 +13,22 @@ test: .venv/tools-installed
 	TEST_ON=postgres $(PYTEST) tests/accounts tests/games tests/live tests/lobby
 	$(PYTEST)
 
+quick: .venv/tools-installed
+	$(PYTEST) -m 'not slow'
+
 lint: .venv/tools-installed node_modules/.installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	THINNAI_DATA_DIR=.mypy_cache/data $(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIN)/djlint templates --lint --check --quiet
+	@! LC_ALL=C.UTF-8 grep -rnE '.{121}' templates || { echo 'These lines are over 120 characters.'; exit 1; }
 	npm run --silent lint
+
+format: .venv/tools-installed node_modules/.installed
+	$(BIN)/ruff format .
+	$(BIN)/djlint templates --reformat --warn --quiet
+	npm run --silent format
 
 screenshots: .venv/tools-installed
 	$(BIN)/python -m scripts.screenshots

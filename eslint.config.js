@@ -19,7 +19,10 @@ export default [
       // These two would take `dataset.at` for the method.
       "es-x/no-array-prototype-at": "off",
       "es-x/no-string-prototype-at": "off",
-      "no-restricted-syntax": ["error", { selector: `CallExpression[callee.property.name=/^(${NEWER_METHODS})$/]`, message }],
+      "no-restricted-syntax": [
+        "error",
+        { selector: `CallExpression[callee.property.name=/^(${NEWER_METHODS})$/]`, message },
+      ],
       "no-restricted-globals": ["error", ...["reportError", "structuredClone"].map((name) => ({ name, message }))],
       "no-restricted-properties": ["error", { property: "submitter", message }],
     },

@@ -3,6 +3,7 @@
 import asyncio
 import random
 import time
+from collections.abc import Awaitable, Callable
 from statistics import mean, median
 from typing import Any
 
@@ -71,7 +72,34 @@ async def long_matches(site: Ours) -> Figures:
         for actions, each in tables.items():
             rounds[actions].append((await play(site, each, 20, moves=12, replace=False)).cpu_ms)
     await close(tables[10] + tables[1000])
-    return {"cpu_ratio_1000_to_10": median(rounds[1000][1:]) / median(rounds[10][1:])}
+    return {"cpu_ratio_1000_to_10": median(rounds[1000][1:]) / median(rounds[10][1:]), **await looking_again(site)}
+
+
+async def looking_again(site: Ours) -> Figures:
+    """CPU at action 1,000 against action 10: to come back two actions behind, and for a step of the replay."""
+
+    async def reconnect(table: OurTable, actions: int) -> None:
+        for page in table.pages:
+            page.version = actions - 2
+        await (await table.open()).close()
+
+    async def step(table: OurTable, actions: int) -> None:
+        for back in range(1, 5):
+            address = f"{site.url}/matches/{table.pages[0].match_id}/?at={actions - back}"
+            async with site.http.get(address, headers={"Accept": "application/json"}) as response:
+                assert (await response.json())["at"] == actions - back
+
+    async def cost(work: Callable[[OurTable, int], Awaitable[None]], actions: int) -> float:
+        before = site.cpu()
+        for table in tables[actions]:
+            await work(table, actions)
+        return site.cpu() - before
+
+    tables = {actions: await seeded(site, 20, "barakatta", actions) for actions in (10, 1000)}
+    return {
+        f"{work.__name__}_ratio_1000_to_10": median([await cost(work, 1000) / await cost(work, 10) for _ in range(5)])
+        for work in (reconnect, step)
+    }
 
 
 async def page_ms(site: Ours, path: str) -> float:

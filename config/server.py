@@ -9,12 +9,11 @@ from contextlib import suppress
 from typing import Any
 
 # This import installs the reactor, and so comes before Twisted's.
-from daphne.server import Server  # isort: skip
+from daphne.server import Server, twisted_loop  # isort: skip
 from autobahn.websocket.compress import PerMessageDeflateOffer, PerMessageDeflateOfferAccept
 from daphne.endpoints import build_endpoint_description_strings
 from daphne.http_protocol import HTTPFactory, WebRequest
 from django.conf import settings
-from twisted.internet import reactor
 from twisted.internet.defer import Deferred
 
 from live import pulse
@@ -90,7 +89,7 @@ class SiteServer(Server):
         self.ws_factory.setProtocolOptions(
             perMessageCompressionAccept=_accept_deflate, autoPingInterval=PING_EVERY, autoPingRestartOnAnyTraffic=False
         )
-        reactor.callLater(0, work.begin_serving)  # type: ignore[attr-defined]
+        twisted_loop.call_soon(work.begin_serving)
         self.on_listening(port.getHost().port)
 
     def listen_error(self, failure: Any) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import Any
 
 from .models import Match
 from .records import BadRecord, Dice, final_position, replay, verify
@@ -27,7 +28,7 @@ def faults_in(match: Match) -> Iterator[str]:
             bool(match.finished),
         ):
             yield "its stored turn or result is not the log's"
-        kept = dict(match.actions.filter(position__isnull=False).values_list("number", "position"))
+        kept: dict[int, Any] = dict(match.actions.filter(position__isnull=False).values_list("number", "position"))
         if any(step.number in kept and step.position != match.rules.load(kept[step.number]) for step in replay(record)):
             yield "a position that is kept along its log is not the log's"
         salts = tuple(seat.salt or "" for seat in seats)

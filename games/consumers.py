@@ -58,7 +58,7 @@ class PlayerConsumer(Socket):
     async def subscribe(self) -> None:
         if self.visitor.user_id:
             playing = selectors.playing(self.visitor.user_id).order_by("-pk").values_list("match", flat=True)
-            for match_id in await in_database(list, playing[:MOST_FOLLOWED]):
+            for match_id in await in_database(list[str], playing[:MOST_FOLLOWED]):
                 self.join(match_group(match_id))
 
     async def hear_match_started(self, news: News) -> None:

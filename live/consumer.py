@@ -187,4 +187,4 @@ def _parse(text: str) -> dict[str, Any]:
     except (ValueError, RecursionError):
         return {}
     flat = isinstance(message, dict) and not any(isinstance(value, list | dict) for value in message.values())
-    return message if flat else {}  # type: ignore[return-value]
+    return message if flat else {}

@@ -9,7 +9,8 @@ const NEEDED = [
 ];
 
 self.addEventListener("install", (event) => {
-  event.waitUntil(caches.open(CACHE).then((cache) => cache.addAll([OFFLINE, ...NEEDED])).then(() => self.skipWaiting()));
+  const kept = caches.open(CACHE).then((cache) => cache.addAll([OFFLINE, ...NEEDED]));
+  event.waitUntil(kept.then(() => self.skipWaiting()));
 });
 
 self.addEventListener("activate", (event) => {

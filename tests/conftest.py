@@ -73,6 +73,13 @@ def django_db_keepdb():
     return True
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if {"_browser", "_shared_server", "own_server", "postgres", "redis"} & set(item.fixturenames):
+            item.add_marker(pytest.mark.slow)
+
+
 def pytest_runtest_setup(item):
     if os.environ.get("TEST_ON") == "postgres" and not settings.REDIS_URL:
         pytest.skip("Needs PostgreSQL and Redis: `apt install postgresql redis-server`.")

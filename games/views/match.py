@@ -51,6 +51,7 @@ def _page(request: HttpRequest, match: Match) -> HttpResponse:
     others = {seat.user for seat in table if seat.user and seat.user != user}
     context |= seating.notices_for(match, table, user) | {
         "match": match,
+        "is_past": context["at"] < story.length,
         "seat": acting_seat(story.board, context["view"]),
         "unsalted": [seat for seat in seats if not story.players[seat].has_thrown],
         "parts": parts_of(now, seats) | context["parts"],

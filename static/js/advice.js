@@ -8,11 +8,15 @@ let version = match.dataset.version;
 hint?.addEventListener("click", async (event) => {
   event.preventDefault();
   text.textContent = "…";
-  const answer = await fetch(hint.href, { headers: { Accept: "application/json" } }).then((response) => response.json()).catch(() => null);
+  const answer = await fetch(hint.href, { headers: { Accept: "application/json" } })
+    .then((response) => response.json())
+    .catch(() => null);
   if (answer && String(answer.version) !== version) return;
   text.textContent = answer?.text ?? match.dataset.notSent;
   // Focus also draws the move's path on the board.
-  const button = [...document.querySelectorAll("#controls [name=action]")].find(({ value }) => value === answer?.action);
+  const button = [...document.querySelectorAll("#controls [name=action]")].find(
+    ({ value }) => value === answer?.action,
+  );
   button?.classList.add("hinted");
   button?.focus({ preventScroll: true });
 });

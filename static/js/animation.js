@@ -34,7 +34,11 @@ function lift(seat, place) {
   if (count?.textContent > 2) count.textContent -= 1;
   else if (count) count.remove();
   else stack?.lastElementChild?.remove();
-  const coin = shape("g", { class: "piece", "data-seat": seat, "data-at": place }, shape("use", { href: `#pawn-${seat}` }));
+  const coin = shape(
+    "g",
+    { class: "piece", "data-seat": seat, "data-at": place },
+    shape("use", { href: `#pawn-${seat}` }),
+  );
   return layer().appendChild(coin);
 }
 
@@ -55,7 +59,11 @@ async function tumble(job, noise) {
   sound(noise);
   const thrown = [...document.querySelectorAll("#tray use")].map((die, index) => {
     const spin = (index % 2 ? 1 : -1) * (300 + 70 * index);
-    const frames = [{ transform: `translate(-24px, -16px) rotate(${spin}deg) scale(.5, 1.1)` }, { transform: `translate(3px, -7px) rotate(${spin / 6}deg) scale(1.15, .6)`, offset: 0.55 }, { transform: "none" }];
+    const frames = [
+      { transform: `translate(-24px, -16px) rotate(${spin}deg) scale(.5, 1.1)` },
+      { transform: `translate(3px, -7px) rotate(${spin / 6}deg) scale(1.15, .6)`, offset: 0.55 },
+      { transform: "none" },
+    ];
     return animate(die, frames, 400 + 25 * index, { easing: "ease-out" });
   });
   await Promise.all([...thrown, animate(document.querySelector("#tray b"), { opacity: [0, 0, 0, 1] }, 430)]);

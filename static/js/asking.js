@@ -5,7 +5,8 @@ let openedAt = 0;
 let tapped = [0, 0];
 
 const openQuestion = () => document.querySelector(".ask.open");
-const isNearOpeningTap = ({ detail, clientX, clientY }) => detail && Math.hypot(clientX - tapped[0], clientY - tapped[1]) < 24;
+const isNearOpeningTap = ({ detail, clientX, clientY }) =>
+  detail && Math.hypot(clientX - tapped[0], clientY - tapped[1]) < 24;
 
 export function closeQuestion() {
   const question = openQuestion();

@@ -29,13 +29,17 @@ form.addEventListener("submit", async (event) => {
   button?.classList.add("sent");
   if (name) body.set(name, value);
   else form.elements.text.value = "";
-  const response = await fetch(form.action, { method: "POST", body, headers: { Accept: "application/json" } }).catch(() => null);
+  const response = await fetch(form.action, { method: "POST", body, headers: { Accept: "application/json" } }).catch(
+    () => null,
+  );
   button?.classList.remove("sent");
   // With no answer it may still have arrived, so another try keeps its mark.
   if (response) markAnew(form);
   if (response?.ok) return read();
   if (!name) form.elements.text.value ||= body.get("text");
-  toast([400, 429].includes(response?.status) ? await response.text() : document.getElementById("match").dataset.notSent);
+  toast(
+    [400, 429].includes(response?.status) ? await response.text() : document.getElementById("match").dataset.notSent,
+  );
 });
 
 document.addEventListener("live:hello", read);

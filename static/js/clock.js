@@ -1,6 +1,7 @@
 // Counts down to the server's deadline by the server's time, so that this device's clock does not matter.
 const clock = document.getElementById("clock");
-const unit = (count, name) => count.toLocaleString(document.documentElement.lang, { style: "unit", unit: name, unitDisplay: "narrow" });
+const unit = (count, name) =>
+  count.toLocaleString(document.documentElement.lang, { style: "unit", unit: name, unitDisplay: "narrow" });
 let deadline = Number(clock.dataset.deadline);
 let ahead = 0;
 

@@ -2,11 +2,14 @@
 // Browsers offer their own SHA-256 only over HTTPS, and a home network has none.
 /* global sha256 */
 
-const { commitment, seed, salts, first, names, throws, unchecked } = JSON.parse(document.getElementById("evidence").textContent);
+const { commitment, seed, salts, first, names, throws, unchecked } = JSON.parse(
+  document.getElementById("evidence").textContent,
+);
 const findings = document.getElementById("own-check");
 const key = (seed.trim().match(/../g) ?? []).map((pair) => parseInt(pair, 16));
 const numberFor = (text) => BigInt(`0x${sha256.hmac(key, text)}`);
-const element = (name, className, textContent) => Object.assign(document.createElement(name), { className, textContent });
+const element = (name, className, textContent) =>
+  Object.assign(document.createElement(name), { className, textContent });
 
 const DRAWS = {
   roll: (x) => `roll ${(x % 36n) / 6n + 1n} ${(x % 6n) + 1n}`,
@@ -15,7 +18,13 @@ const DRAWS = {
 
 function report(check, holds, subject) {
   const verdict = holds === undefined ? "Unknown" : holds ? "Holds" : "Fails";
-  findings.append(element("p", `finding ${verdict.toLowerCase()}`, findings.dataset[check + verdict].replace("{}", () => subject)));
+  findings.append(
+    element(
+      "p",
+      `finding ${verdict.toLowerCase()}`,
+      findings.dataset[check + verdict].replace("{}", () => subject),
+    ),
+  );
 }
 
 function remembered() {

@@ -54,7 +54,8 @@ function show(frame) {
   // A change that is not just one more move may be to who sits where.
   const notices = document.getElementById("notices");
   const isOnlyAMove = isNews && frame.revision === revision + 1 && !notices.querySelector(".notice");
-  if (frame.revision !== revision && !isOnlyAMove && !notices.querySelector("input:focus")) htmx.trigger(notices, "changed-match");
+  if (frame.revision !== revision && !isOnlyAMove && !notices.querySelector("input:focus"))
+    htmx.trigger(notices, "changed-match");
   Object.assign(match.dataset, { revision: frame.revision, version: frame.version, unsalted: frame.unsalted.join("") });
   form.elements.version.value = frame.version;
   form.elements.seat.value = frame.seat ?? "";

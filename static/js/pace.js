@@ -13,12 +13,15 @@ function choice() {
 
 export function playForMe() {
   clearTimeout(timer);
-  timer = setTimeout(() => {
-    const button = choice();
-    if (!button) return;
-    button.dataset.auto = "";
-    button.click();
-  }, PAUSE * Math.max(pace(), 0.3));
+  timer = setTimeout(
+    () => {
+      const button = choice();
+      if (!button) return;
+      button.dataset.auto = "";
+      button.click();
+    },
+    PAUSE * Math.max(pace(), 0.3),
+  );
 }
 
 document.addEventListener("visibilitychange", playForMe);

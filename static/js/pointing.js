@@ -10,7 +10,8 @@ const landings = new WeakMap();
 let chosen = null;
 
 const pathOf = (button) => button.dataset.path.split(" ");
-const movesFrom = (place) => [...controls.querySelectorAll("[data-path]")].filter((button) => pathOf(button)[0] === place);
+const movesFrom = (place) =>
+  [...controls.querySelectorAll("[data-path]")].filter((button) => pathOf(button)[0] === place);
 const coinAt = (event) => event.target.closest(".movable");
 
 function preview(buttons, isChoice = false) {
@@ -18,7 +19,12 @@ function preview(buttons, isChoice = false) {
   targets.replaceChildren();
   for (const button of buttons) {
     const points = pathOf(button).map((place) => places[place]);
-    const kinds = ["target", "kills" in button.dataset && "kills", button.matches(".risky") && "risky", !isChoice && "glimpse"];
+    const kinds = [
+      "target",
+      "kills" in button.dataset && "kills",
+      button.matches(".risky") && "risky",
+      !isChoice && "glimpse",
+    ];
     const target = shape(
       "g",
       { class: kinds.filter(Boolean).join(" "), transform: `translate(${points[points.length - 1]})` },
@@ -52,7 +58,8 @@ function explain(element) {
     return thrown ? `${thrown}: ${tips[key]}` : tips[key];
   });
   const [board, touched] = [stage, element].map((each) => each.getBoundingClientRect());
-  const y = ((touched.top + touched.height / 2 - board.top) / board.height) * stage.firstElementChild.viewBox.baseVal.height;
+  const y =
+    ((touched.top + touched.height / 2 - board.top) / board.height) * stage.firstElementChild.viewBox.baseVal.height;
   caption(lines.join("\n"), 3000 + 1500 * lines.length, y);
 }
 

@@ -15,6 +15,13 @@ form?.addEventListener("change", () => {
   mute.setAttribute("aria-pressed", !wants("sound"));
   freshen(form);
   markAnew(form);
-  fetch(form.action, { method: "POST", body: new FormData(form), headers: { Accept: "application/json" }, keepalive: true }).catch(() => {});
+  fetch(form.action, {
+    method: "POST",
+    body: new FormData(form),
+    headers: { Accept: "application/json" },
+    keepalive: true,
+  }).catch(() => {});
 });
-mute?.addEventListener("click", () => (form ? form.elements.sound.click() : mute.setAttribute("aria-pressed", wantsSound())));
+mute?.addEventListener("click", () =>
+  form ? form.elements.sound.click() : mute.setAttribute("aria-pressed", wantsSound()),
+);

@@ -70,7 +70,11 @@ async function load() {
     showAddress();
     fill("past", past);
     mark(isPast);
-    enqueue({ beats: isNext ? beats : [], thrown: tray, land: () => Object.entries(board).forEach((part) => fill(...part)) });
+    enqueue({
+      beats: isNext ? beats : [],
+      thrown: tray,
+      land: () => Object.entries(board).forEach((part) => fill(...part)),
+    });
   }
 }
 
@@ -118,8 +122,10 @@ slider.addEventListener("input", () => jump(slider.valueAsNumber));
 
 addEventListener("keydown", (event) => {
   const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-  const isChoosing = !isLookingBack() && document.querySelector("#controls .bank button") && !event.target.closest("#replay");
-  if (!step || isChoosing || event.altKey || event.metaKey || event.target.closest("input, select, textarea, .ask")) return;
+  const isChoosing =
+    !isLookingBack() && document.querySelector("#controls .bank button") && !event.target.closest("#replay");
+  if (!step || isChoosing || event.altKey || event.metaKey || event.target.closest("input, select, textarea, .ask"))
+    return;
   jump(wanted + step);
 });
 mark(isLookingBack());

@@ -23,7 +23,9 @@ function remember() {
 export function saltFor(seat) {
   recall();
   const bytes = () => [...crypto.getRandomValues(new Uint8Array(16))];
-  memory.salts[seat] ??= bytes().map((byte) => byte.toString(16).padStart(2, "0")).join("");
+  memory.salts[seat] ??= bytes()
+    .map((byte) => byte.toString(16).padStart(2, "0"))
+    .join("");
   remember();
   return memory.salts[seat];
 }

@@ -23,7 +23,14 @@ export function celebrate() {
   for (let count = 0; pace() && count < 60; count++) {
     const petal = document.body.appendChild(Object.assign(document.createElement("i"), { className: "petal" }));
     const [x, drift] = [Math.random() * 96, Math.random() * 12 - 6];
-    const fall = { left: [`${x}vw`, `${Math.min(x + drift, 96)}vw`], transform: ["none", `translateY(105vh) rotate(${drift * 150}deg)`] };
-    petal.animate(fall, { duration: 1800 + Math.random() * 1500, delay: Math.random() * 900, easing: "ease-in" }).onfinish = () => petal.remove();
+    const fall = {
+      left: [`${x}vw`, `${Math.min(x + drift, 96)}vw`],
+      transform: ["none", `translateY(105vh) rotate(${drift * 150}deg)`],
+    };
+    petal.animate(fall, {
+      duration: 1800 + Math.random() * 1500,
+      delay: Math.random() * 900,
+      easing: "ease-in",
+    }).onfinish = () => petal.remove();
   }
 }

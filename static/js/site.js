@@ -29,8 +29,11 @@ on("live:started", ({ detail }) => {
 });
 
 // A list that has not changed is left alone, so that nothing moves under a finger or is read out twice.
-const signature = (element) => [element.textContent.replace(/\s+/g, ""), ...[...element.querySelectorAll("[id]")].map(({ id }) => id)].join();
-const shown = new WeakMap([...document.querySelectorAll("[hx-select]:not([data-always])")].map((list) => [list, signature(list)]));
+const signature = (element) =>
+  [element.textContent.replace(/\s+/g, ""), ...[...element.querySelectorAll("[id]")].map(({ id }) => id)].join();
+const shown = new WeakMap(
+  [...document.querySelectorAll("[hx-select]:not([data-always])")].map((list) => [list, signature(list)]),
+);
 on("htmx:beforeSwap", ({ detail }) => {
   if (!shown.has(detail.target) || !detail.shouldSwap) return;
   const fresh = new DOMParser().parseFromString(detail.serverResponse, "text/html").getElementById(detail.target.id);
@@ -75,7 +78,8 @@ on("click", ({ target }) => {
   if (menu && !menu.contains(target)) menu.open = false;
   const button = target.closest("button");
   if (button?.dataset.copy) copy(button);
-  if (button?.dataset.share) navigator.share({ url: document.getElementById(button.dataset.share).value }).catch(() => {});
+  if (button?.dataset.share)
+    navigator.share({ url: document.getElementById(button.dataset.share).value }).catch(() => {});
   if (button && "later" in button.dataset) {
     sessionStorage.setItem("later", JSON.stringify([...putOff(), button.form.dataset.challenge]));
     tidy();

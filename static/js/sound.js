@@ -32,7 +32,8 @@ const SOUNDS = {
   step: (count) => tone(380 + 22 * count, { to: 260, length: 0.06, type: "triangle" }),
   tick: () => tone(300, { length: 0.03, loudness: 0.06 }),
   fly: () => tone(320, { to: 760, length: 0.16 }),
-  honk: () => [0, 0.14].forEach((after) => tone(470, { to: 390, after, length: 0.13, loudness: 0.05, type: "sawtooth" })),
+  honk: () =>
+    [0, 0.14].forEach((after) => tone(470, { to: 390, after, length: 0.13, loudness: 0.05, type: "sawtooth" })),
   thud: () => tone(170, { to: 60, length: 0.3, loudness: 0.25 }),
   kill: () => tone(820, { to: 130, length: 0.3, type: "triangle", loudness: 0.2 }),
   reverse: () => tune([523, 440, 349], 0.11),

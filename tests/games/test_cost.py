@@ -1,17 +1,26 @@
 """What a move costs, counted and never timed."""
 
+import cProfile
+import json
+
 import pytest
 from django.db import connection
 from django.test.signals import template_rendered
 from django.test.utils import CaptureQueriesContext
 
+from games.auditing import faults_in
 from games.frames import encode, frame_of
+from games.history.steps import step_at
+from games.history.stories import Story
+from games.models import Upload
 from games.services import play
 from games.services.playing import Move, play_together
 from games.snapshots import update_of
 from tests.support.matches import append, barakatta, fresh, load_dice, new_match, play_on
 from tests.support.remote import RemotePage
 from tests.support.sockets import open_socket
+
+AS_JSON = {"accept": "application/json"}
 
 
 def statements(work):
@@ -72,3 +81,40 @@ def test_a_move_is_under_2_kb_on_the_wire_even_with_a_full_bank(server, asha, be
         frame = socket.next("match")
     assert 500 < socket.received <= 2000 < len(encode(frame))
     assert fresh(match).version == 5
+
+
+def long_match(asha, ben, actions):
+    return play_on(append(new_match(asha, ben, game="barakatta"), *["throw 2"] * (actions - 10)), 10)
+
+
+@pytest.mark.parametrize("actions", [10, 1000])
+def test_reconnecting_and_stepping_replay_only_a_few_actions(client, asha, ben, actions):
+    match = long_match(asha, ben, actions)
+    upload = Upload.objects.create(record=json.dumps(Story.of(match).record.as_json())).get_absolute_url()
+    client.get(f"{upload}?at=0", headers=AS_JSON)
+    for path in (f"{match.get_absolute_url()}?since=", f"{match.get_absolute_url()}?at=", f"{upload}?at="):
+        with cProfile.Profile() as profile:
+            assert client.get(f"{path}{actions - 2}", headers=AS_JSON).json()["parts"]
+        applied = [
+            each.callcount for each in profile.getstats() if "Barakatta.apply" in getattr(each.code, "co_qualname", "")
+        ]
+        assert 2 <= sum(applied) <= 26
+
+
+@pytest.mark.parametrize("is_from_an_old_release", [False, True])
+def test_a_part_of_the_log_is_that_part_of_the_whole(asha, ben, is_from_an_old_release):
+    match = play_on(new_match(asha, ben, game="barakatta"), 70)
+    whole = Story.of(match)
+    upload = Upload.objects.create(record=json.dumps(whole.record.as_json()))
+    if is_from_an_old_release:
+        match.actions.update(position=None)
+    for version in range(71):
+        assert update_of(match, version).entries == whole.at(70).entries[version:]
+        for step in (step_at(match, version), step_at(upload, version)):
+            assert step.match.position == whole.at(version).match.position
+            assert [entry.events for entry in step.entries[-3:]] == [
+                entry.events for entry in whole.at(version).entries[-3:]
+            ]
+    assert (match.actions.filter(position__isnull=False).count(), list(faults_in(match))) == (4, [])
+    match.actions.filter(number=15).update(position=match.position)
+    assert list(faults_in(match)) == ["a position that is kept along its log is not the log's"]

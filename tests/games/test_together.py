@@ -8,7 +8,7 @@ import pytest
 from django.db import connection
 
 from games.models import Action
-from games.services.playing import Move, play_together
+from games.services.playing import Move, play_each, play_together
 from games.services.table import table_of
 from live.batches import LARGEST, Batches
 from tests.support.matches import fresh, load_dice, log, new_match
@@ -114,3 +114,9 @@ def test_a_failed_batch_fails_its_jobs_and_no_later_one():
     with ThreadPoolExecutor(1) as thread:
         failures, later = thread.submit(asyncio.run, run()).result()
     assert ([type(each) for each in failures], later) == ([ZeroDivisionError] * 2, 0.5)
+
+
+def test_a_refused_move_gets_its_reason_from_the_shared_commit(asha, ben):
+    good, stale = new_match(asha, ben), new_match(asha, ben)
+    stored, refused, later = play_each([roll(good, asha), roll(stale, asha, version=1), roll(good, asha)])
+    assert (stored.match.version, refused.code, later) == (1, "stale", None)

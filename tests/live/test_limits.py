@@ -5,10 +5,10 @@ from contextlib import ExitStack, suppress
 import pytest
 from django.conf import settings
 from websockets.exceptions import ConnectionClosed
+from websockets.frames import Frame, Opcode
 
-from tests.support.matches import fresh, new_match
+from tests.support.matches import new_match
 from tests.support.pages import text
-from tests.support.remote import RemotePage
 from tests.support.sockets import client_for, open_socket
 
 
@@ -16,8 +16,10 @@ def test_a_flood_closes_its_own_socket_and_no_other(server, asha, ben):
     path = f"{new_match(asha, ben).get_absolute_url()}socket/"
     with open_socket(server, path, ben) as flooder, open_socket(server, path, asha) as player:
         flooder.next("match")
-        for _ in range(90):
-            flooder.say(type="looking")
+        # The server may hang up before the last is sent.
+        with suppress(ConnectionClosed):
+            for _ in range(90):
+                flooder.say(type="looking")
         assert "too fast" in flooder.next("refused")["reason"]
         with pytest.raises(ConnectionClosed, match="4029"):
             flooder.next("never")
@@ -36,25 +38,33 @@ def test_a_users_sockets_are_limited_and_freed(server, chitra):
         assert socket.next("refused", "hello")["type"] == "hello"
 
 
-def test_a_client_that_never_reads_is_dropped(server, asha):
-    match = new_match(asha, asha, game="barakatta")
-    path = f"{match.get_absolute_url()}socket/"
-    with tcp.socket() as deaf, open_socket(server, path, asha) as player:
-        # A small segment size keeps the operating system from holding megabytes on the client's behalf.
-        deaf.setsockopt(tcp.SOL_SOCKET, tcp.SO_RCVBUF, 1024)
-        deaf.setsockopt(tcp.IPPROTO_TCP, tcp.TCP_MAXSEG, 256)
-        deaf.connect(("127.0.0.1", server.port))
+def test_a_client_that_never_reads_is_dropped_though_it_keeps_talking(server, asha):
+    path = f"{new_match(asha, asha).get_absolute_url()}socket/"
+    with tcp.create_connection(("127.0.0.1", server.port)) as deaf, open_socket(server, path, asha) as player:
         headers = f"Host: 127.0.0.1:{server.port}\r\nOrigin: {server.url}\r\nUpgrade: websocket\r\nConnection: Upgrade"
         key = f"Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: {'A' * 22}=="
         deaf.sendall(f"GET {path} HTTP/1.1\r\n{headers}\r\n{key}\r\n\r\n".encode())
         assert b" 101 " in deaf.recv(20)
-        page = RemotePage(match.pk, "")
-        page.parts |= (frame := player.next("match"))["parts"]
-        while not deaf.getsockopt(tcp.SOL_SOCKET, tcp.SO_ERROR):
-            assert not page.is_over
-            player.play(frame["seat"], frame["version"], page.choices()[0])
-            page.parts |= (frame := player.next("match"))["parts"]
-    assert fresh(match).version > 50
+
+        def talk_at_each_beat():
+            for _ in range(10):
+                deaf.sendall(Frame(Opcode.TEXT, b'{"type":"looking"}').serialize(mask=True))
+                player.next("beat")
+
+        with pytest.raises(ConnectionError):
+            talk_at_each_beat()
+        player.play(0, 0)
+        assert player.next("match", version=1)
+
+
+@pytest.mark.parametrize("compression", [None, "deflate"])
+def test_a_message_may_have_4_kb_and_no_more(server, asha, compression):
+    with open_socket(server, "/socket/", asha, compression=compression) as socket:
+        socket.send("é" * 2048)
+        assert "not understood" in socket.next("refused")["reason"]
+        socket.send("é" * 2048 + "x")
+        with pytest.raises(ConnectionClosed):
+            socket.next("never")
 
 
 def test_a_huge_request_is_refused_before_it_is_sent(server):
