@@ -24,4 +24,4 @@ def rekey(apps: Any, schema_editor: Any) -> None:
 
 class Migration(migrations.Migration):
     dependencies = [("accounts", "0003_looks_of_names")]
-    operations = [migrations.RunPython(rekey)]
+    operations = [migrations.RunPython(rekey, migrations.RunPython.noop)]

@@ -5,7 +5,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("games", "0004_mend_history"),
+        ("games", "0004_authors_and_names"),
     ]
 
     operations = [

@@ -4,6 +4,8 @@ from games.analysis.arena import Arena, Forecast, calibration, percentile, wilso
 
 from .positions import STANDARD
 
+pytestmark = pytest.mark.slow
+
 
 def winners(player, rival, games, seed=1):
     arena = Arena(STANDARD, (player, rival), seed)

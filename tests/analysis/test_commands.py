@@ -6,6 +6,8 @@ import pytest
 
 from tests.records.command import answers, run
 
+pytestmark = pytest.mark.slow
+
 GOOSE = {"format": 1, "game": "goose", "players": ["asha", "ben"], "first": 0, "actions": []}
 BARAKATTA = GOOSE | {"game": "barakatta", "actions": ["throw 6", "throw 3"]}
 

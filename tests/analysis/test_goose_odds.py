@@ -11,6 +11,8 @@ from games.rules.goose import Goose
 
 from .positions import every_rules
 
+pytestmark = pytest.mark.slow
+
 STANDARD = rules_for("goose")
 MCRL2 = {"last_goose": 59, "maze_to": 30, "death_to": 0, "occupied": "return"}
 

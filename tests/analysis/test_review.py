@@ -11,6 +11,8 @@ from tests.rules.players import random_mover
 
 from .positions import STANDARD, bot, played, roller
 
+pytestmark = pytest.mark.slow
+
 GOOSE = rules_for("goose")
 QUICK = rules_for("barakatta", STANDARD.presets["quick"])
 KILL_ON_OFFER = {"coins": [[0, 0, 0, 0, 0, 10], [0, 0, 0, 0, 0, 1]], "killed": [False, False], "turn": 0}

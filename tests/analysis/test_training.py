@@ -15,6 +15,8 @@ from tests.rules.players import play_out, random_mover
 
 from .positions import VARIANTS, every_rules
 
+pytestmark = pytest.mark.slow
+
 
 def sides(position, seat):
     return tuple(packed.pack(position.coins[side], position.killed[side]) for side in (seat, 1 - seat))

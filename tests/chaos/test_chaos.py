@@ -15,6 +15,8 @@ from tests.support.services import Postgres, Redis
 
 from . import checks
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.timeout(700)
 @pytest.mark.parametrize("set_up", [["--default"], []], ids=["default", "larger"])

@@ -20,6 +20,8 @@ from tests.support.sockets import client_for
 from tests.support.tour import pages_to_see
 from tests.support.visitors import seated
 
+pytestmark = pytest.mark.slow
+
 
 def sql(site, statement, name="thinnai.sqlite3"):
     with closing(sqlite3.connect(f"{site['THINNAI_DATA_DIR']}/{name}")) as database, database:

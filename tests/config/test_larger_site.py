@@ -11,6 +11,8 @@ from tests.support.services import wait_until
 from tests.support.sockets import open_socket
 from tests.support.visitors import Visitor, seated
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def site(tmp_path, postgres, redis):

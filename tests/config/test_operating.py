@@ -8,6 +8,8 @@ from tests.support.server import Server, own_site, thinnai
 from tests.support.services import unused_port
 from tests.support.visitors import Visitor, seated
 
+pytestmark = pytest.mark.slow
+
 
 def test_with_a_public_address_the_deployment_check_is_clean():
     assert (

@@ -8,6 +8,8 @@ from config import network
 from tests.support.server import Server, fails
 from tests.support.sockets import client_for, session_of
 
+pytestmark = pytest.mark.slow
+
 
 def get(server, path, **headers):
     connection = http.client.HTTPConnection("127.0.0.1", server.port, timeout=20)

@@ -118,7 +118,7 @@ def test_play_now_passes_over_a_table_that_would_not_start_now(asha, ben, seats,
     presence.mark([(ben.pk, "")] * is_here)
     page = play_now(asha)
     assert table.places.filter(is_taken=True).count() == 1
-    assert soup(press(client_for(asha), page, "#play-bot")).select_one("#match.goose")
+    assert soup(press(client_for(asha), page, "#bot.primary")).select_one("#match.goose")
 
 
 def test_play_now_gives_up_ones_own_table_for_someone_who_is_there(asha, ben):

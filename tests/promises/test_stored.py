@@ -38,6 +38,7 @@ def test_records_replay_to_their_results(release):
 
 
 @pytest.mark.parametrize("way", ["database", "backup", "backup into PostgreSQL"])
+@pytest.mark.slow
 def test_a_site_opens_whole(release, way, tmp_path, request):
     postgres = request.getfixturevalue("postgres") if "PostgreSQL" in way else None
     site = own_site(tmp_path, postgres) | {

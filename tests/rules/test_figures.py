@@ -7,6 +7,8 @@ import pytest
 
 from .simulations import goose_shares, planner_wins, random_barakatta
 
+pytestmark = pytest.mark.slow
+
 GOOSE_GAMES, BARAKATTA_GAMES, PLANNER_GAMES = 2_500, 250, 100
 MCRL2 = {"last_goose": 59, "maze_to": 30, "death_to": 0, "occupied": "return"}
 

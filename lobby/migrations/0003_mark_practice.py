@@ -1,17 +1,16 @@
-"""Marks practice matches, takes throws that were not a player's own out of their counts, gives messages their
-authors, and tells apart the names at unfinished tables.
+"""Marks practice matches, and counts again the throws of those who practised or shared a device.
 
-A practice match that began at action 0 has no `given`. It is known by a table that "Play the computer" cannot make:
-the person is not in seat 0, or the first seat is not the seed's. One with neither sign stays an ordinary match.
+A practice match that began at action 0 has no `given`. It is known by a table that no challenge made, and that "Play
+the computer" cannot: the person is not in seat 0, or the first seat is not the seed's. One with neither sign stays an
+ordinary match.
 """
 
 from collections import Counter, defaultdict
 from typing import Any
 
 from django.db import migrations
-from django.db.models import Count, F, OuterRef, Subquery
+from django.db.models import Count
 
-from accounts.lookalikes import told_apart
 from games.records.dice import first_seat
 
 
@@ -52,40 +51,22 @@ def mark_practice(apps: Any, schema_editor: Any) -> None:
     apps.get_model("games", "Review").objects.filter(match__given__gt=0).delete()
 
 
-def uncount(apps: Any, schema_editor: Any) -> None:
+def recount(apps: Any, schema_editor: Any) -> None:
     seats = apps.get_model("games", "Seat").objects.filter(match__is_counted=True).exclude(user=None)
     shared = seats.order_by().values("match", "user").annotate(held=Count("pk")).filter(held__gt=1)
-    pairs = {*shared.values_list("match", "user"), *seats.filter(match__is_practice=True).values_list("match", "user")}
-    actions = apps.get_model("games", "Action").objects
-    wrong: dict[tuple[int, str], Counter[str]] = defaultdict(Counter)
-    for match, user in pairs:
-        own = seats.filter(match=match, user=user).values("number")
-        thrown = actions.filter(match=match, seat__in=own, number__gte=F("match__given"))
-        for game, text in thrown.values_list("match__game", "text"):
-            verb, *numbers = text.split()
-            if verb in ("roll", "throw"):
-                wrong[user, game][str(sum(map(int, numbers)))] += 1
-    for (user, game), counts in wrong.items():
-        for throws in apps.get_model("games", "Throws").objects.filter(user=user, game=game):
-            throws.counts = dict(Counter(throws.counts) - counts)
-            throws.save() if throws.counts else throws.delete()
-
-
-def name_authors(apps: Any, schema_editor: Any) -> None:
-    seat = apps.get_model("games", "Seat").objects.filter(pk=OuterRef("seat"))
-    apps.get_model("games", "Message").objects.update(author=Subquery(seat.values("user")))
-
-
-def tell_names_apart(apps: Any, schema_editor: Any) -> None:
-    for match in apps.get_model("games", "Match").objects.filter(finished=None):
-        seats = list(match.seats.order_by("number"))
-        ranks = [seat.is_guest or not seat.user_id for seat in seats]
-        for seat, name in zip(seats, told_apart([seat.name for seat in seats], ranks.__getitem__), strict=True):
-            if name != seat.name:
-                seat.name = name
-                seat.save(update_fields=["name"])
+    wrong = {*shared.values_list("match", "user"), *seats.filter(match__is_practice=True).values_list("match", "user")}
+    actions, throws = (apps.get_model("games", name).objects for name in ("Action", "Throws"))
+    for user in {user for _, user in wrong}:
+        counts: dict[str, Counter[str]] = defaultdict(Counter)
+        for match, seat, game in seats.filter(user=user).values_list("match", "number", "game"):
+            if (match, user) not in wrong:
+                texts = actions.filter(match=match, seat=seat).values_list("text", flat=True)
+                thrown = (words[1:] for words in map(str.split, texts) if words[0] in ("roll", "throw"))
+                counts[game].update(str(sum(map(int, numbers))) for numbers in thrown)
+        throws.filter(user=user).delete()
+        throws.bulk_create(throws.model(user_id=user, game=game, counts=each) for game, each in counts.items() if each)
 
 
 class Migration(migrations.Migration):
-    dependencies = [("games", "0003_practice_and_handovers"), ("lobby", "0001_initial")]
-    operations = [migrations.RunPython(step) for step in (mark_practice, uncount, name_authors, tell_names_apart)]
+    dependencies = [("lobby", "0002_declines"), ("games", "0004_authors_and_names")]
+    operations = [migrations.RunPython(step, migrations.RunPython.noop) for step in (mark_practice, recount)]
