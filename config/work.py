@@ -68,12 +68,14 @@ async def _stay_up(begun: asyncio.Future[None]) -> None:
 
 
 @contextmanager
-def at_work(lanes: Mapping[str, Sequence[Chore]], say: Callable[[str], object]) -> Iterator[Crew]:
+def at_work(lanes: Mapping[str, Sequence[Chore]], say: Callable[[str], object], serves: bool = False) -> Iterator[Crew]:
     """What a server and a worker both do as they start and stop. The caller starts the crew."""
     with database.running():
         if copy := database.bring_up_to_date():
             say(f"The database was upgraded. It is kept as it was in {copy}.")
         push.keys()
+        if serves:
+            clocks.note_uptime()
         connection.close()
         _serve_metrics()
         crew = Crew(lanes)

@@ -103,6 +103,7 @@ def test_a_dead_mail_server_does_not_stop_a_sign_up(client, settings, free_port)
 
 
 @pytest.mark.django_db(transaction=True)
+@pytest.mark.slow
 def test_the_host_makes_an_admin_and_resets_a_password_as_the_readme_says(asha):
     def thinnai(*arguments, typed="", **variables):
         run = {"input": typed, "text": True, "capture_output": True, "start_new_session": True}

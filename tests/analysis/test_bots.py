@@ -59,6 +59,7 @@ def test_every_level_plays_legally_under_every_house_rule():
 
 
 @pytest.mark.parametrize("options", VARIANTS[1:])
+@pytest.mark.slow
 def test_the_expert_beats_random_play_under_house_rules(options):
     rules, chance = rules_for("barakatta", options), random.Random(1)
     # With two coins, games are short and luck decides many.

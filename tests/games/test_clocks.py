@@ -100,6 +100,7 @@ def test_only_downtime_is_given_back(asha, ben):
     assert fresh(match).deadline == match.deadline + timedelta(seconds=60) + clocks.TO_RECONNECT
 
 
+@pytest.mark.slow
 def test_a_one_day_match_survives_two_days_of_downtime(transactional_db, asha, ben):
     match, overdue, two_days = (
         new_match(asha, ben, clock=Clock.DAY),

@@ -64,6 +64,7 @@ def test_several_workers_move_a_bot_once(asha):
     assert fresh(match).turn == 0
 
 
+@pytest.mark.slow
 def test_a_turn_that_a_dead_worker_claimed_is_played_after_a_restart(transactional_db, asha):
     match = new_match(CROW, asha)
     Match.objects.update(bot_due=timezone.now() + timedelta(seconds=1))

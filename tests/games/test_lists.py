@@ -65,6 +65,7 @@ def test_history_comes_in_pages(asha, ben):
     ("path", "finished"),
     [("/", False), ("/inbox/", False), ("/players/asha/", True), ("/players/ben/", True)],
 )
+@pytest.mark.slow
 def test_a_list_makes_as_many_queries_for_500_matches_as_for_5(asha, ben, path, finished):
     client, counts = client_for(asha), []
     for more in (5, 495):

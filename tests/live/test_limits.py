@@ -92,6 +92,7 @@ def test_past_a_rate_the_refusal_is_clear_and_others_go_on(settings, asha, ben, 
     assert client_for(ben).post(path, form).status_code != 429
 
 
+@pytest.mark.slow
 def test_a_large_family_behind_one_address_trips_nothing(db):
     for number in range(20):
         client = client_for(None)

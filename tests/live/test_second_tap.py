@@ -116,6 +116,7 @@ def answer_of(response):
     return response.status_code, response.get("Location"), response.content, cookies
 
 
+@pytest.mark.slow
 def test_a_second_tap_changes_nothing_and_gets_the_first_answer(scene):
     for who, path, fields in FORMS:
         with transaction.atomic():
@@ -166,6 +167,7 @@ def test_no_route_that_takes_a_post_is_left_out(scene, rf):
     }
 
 
+@pytest.mark.slow
 def test_every_form_that_posts_has_a_mark(asha, ben, chitra, dev):
     forms = [
         (path, form)

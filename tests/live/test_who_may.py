@@ -97,6 +97,7 @@ def outcome(user, method, path, data=None):
     return {200: ".", 302: ".", 403: "F", 404: "N", 410: "N"}[response.status_code]
 
 
+@pytest.mark.slow
 def test_each_person_may_do_only_what_the_table_says(scene):
     table = [*(("get", path, None, row) for path, row in GETS.items()), *(("post", *row) for row in POSTS)]
     found = [

@@ -227,6 +227,7 @@ def test_a_bad_subscription_is_refused(phone, ben, change, cause):
     assert not ben.subscriptions.exists()
 
 
+@pytest.mark.slow
 def test_a_running_site_writes_only_about_the_match_that_is_not_on_screen(
     transactional_db, mailbox, settings, asha, ben
 ):

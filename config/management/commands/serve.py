@@ -30,7 +30,7 @@ class Command(BaseCommand):
         host = "127.0.0.1" if host == "localhost" else host
         lanes = work.WORKER if settings.RUNS_WORKER else {}
         network.allow_many_sockets()
-        with work.at_work(lanes, self.stdout.write) as self.crew:
+        with work.at_work(lanes, self.stdout.write, serves=True) as self.crew:
             server = SiteServer(application, host, port, lambda bound: self.announce(host, bound))
             # What is loaded by now lives for ever, so the collector need not go through it again and again.
             gc.freeze()
