@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from contextlib import ExitStack
 from typing import Any
 
 from channels.auth import AuthMiddlewareStack
@@ -19,6 +20,9 @@ from lobby.consumers import TablesConsumer
 from . import assets, work
 
 logger = logging.getLogger(__name__)
+AT_THE_DOOR = 8
+LONGEST_WAIT = 8
+"""Seconds. A page gives its socket up after 9, and tries another."""
 socket_routes = [
     path("socket/", PlayerConsumer.as_asgi()),
     path("matches/<slug:match_id>/socket/", MatchConsumer.as_asgi()),
@@ -36,7 +40,7 @@ def site() -> Any:
         immutable_file_test=lambda path, url: True,
         allow_all_origins=False,
     )
-    sockets = _closed_without_the_database(AuthMiddlewareStack(URLRouter(socket_routes)))
+    sockets = _let_in_by_turns(AuthMiddlewareStack(URLRouter(socket_routes)))
     router = ProtocolTypeRouter({"http": pages, "websocket": sockets})
 
     async def application(scope: Any, receive: Any, send: Any) -> None:
@@ -69,12 +73,25 @@ def _carried_through(application: Any) -> Any:
     return middleware
 
 
-def _closed_without_the_database(application: Any) -> Any:
+def _let_in_by_turns(application: Any) -> Any:
+    """Channels looks up logins on one thread, which every message on an open socket needs too.
+
+    After a restart all pages come at once. They wait here, where those that have given up cost nothing.
+    """
+    door = asyncio.Semaphore(AT_THE_DOOR)
+
     async def middleware(scope: Any, receive: Any, send: Any) -> None:
+        async def leave_the_door_and_send(message: Any) -> None:
+            turn.close()
+            await send(message)
+
         try:
-            await application(scope, receive, send)
-        except Error as error:
-            logger.warning("A socket was turned away, because the database failed: %s", error)
+            with ExitStack() as turn:
+                await asyncio.wait_for(door.acquire(), LONGEST_WAIT)
+                turn.callback(door.release)
+                await application(scope, receive, leave_the_door_and_send)
+        except (Error, TimeoutError) as error:
+            logger.warning("A socket was turned away, because the database failed or is busy: %r", error)
             await send({"type": "websocket.close"})
 
     return middleware

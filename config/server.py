@@ -78,6 +78,7 @@ class SiteServer(Server):
             # autobahn sends the pings, because daphne sends none to a client that keeps talking.
             ping_interval=float("inf"),
             ping_timeout=PONG_WITHIN,
+            websocket_handshake_timeout=15,
             websocket_max_frame_size=2 * LARGEST_MESSAGE,
             server_name="thinnai",
         )
