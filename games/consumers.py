@@ -4,6 +4,7 @@ import asyncio
 import logging
 import math
 from collections.abc import Awaitable, Sequence
+from functools import partial
 from typing import Any, Self
 
 from django.db import Error, OperationalError
@@ -17,7 +18,7 @@ from live.hub import News, hub
 
 from . import selectors
 from .forms import read_move, whole_number
-from .frames import encode, frame_of, needs_a_search
+from .frames import MOST_ANIMATED, encode, frame_of, needs_a_search
 from .models import Match
 from .services import Refused
 from .services.playing import Move, play_each
@@ -104,8 +105,9 @@ class MatchConsumer(PlayerConsumer):
         try:
             update = await in_database(_read, self.match_id, since)
             self.seats = update.match.seats_of(self.visitor.user_id)
-            text = await asyncio.to_thread(_render, update, self.seats, self.visitor.language, **extra)
-            await self._show(update, text)
+            render = partial(_render, update, self.seats, self.visitor.language, **extra)
+            is_slow = len(update.entries) > MOST_ANIMATED or needs_a_search(update, self.seats)
+            await self._show(update, await asyncio.to_thread(render) if is_slow else render())
         except Error as error:
             logger.warning("Match %s could not be read: %s", self.match_id, error)
             await self.close()

@@ -3,7 +3,7 @@
 from django.dispatch import Signal
 
 turn_began = Signal()
-"""With `match`, and `seats` as `table.seats_at` gives them."""
+"""With `match`, and `seats` as `storing.seats_with_preferences` gives them."""
 match_finished = Signal()
 """With `match` and `seats`."""
 time_is_short = Signal()

@@ -12,7 +12,8 @@ from live.hub import announce, user_group
 
 from .naming import tell_apart
 from .results import mark_seats
-from .table import seats_at, table_of
+from .storing import seats_with_preferences
+from .table import table_of
 
 BEFORE_A_BOT_BEGINS = timedelta(seconds=2)
 
@@ -60,7 +61,7 @@ def start_match(
     tell_apart(seats)
     mark_seats(match, seats)
     Seat.objects.bulk_create(seats)
-    turn_began.send(Match, match=match, seats=list(seats_at(match.pk)))
+    turn_began.send(Match, match=match, seats=seats_with_preferences([match.pk]))
     for user_id in {seat.user_id for seat in seats if seat.user_id}:
         announce(user_group(user_id), {"type": "match_started", "id": match.id})
     return match

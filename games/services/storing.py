@@ -1,10 +1,38 @@
-"""The site's only plain SQL. Through the ORM, writing a match's row would be a tenth of the cost of a move."""
+"""The site's only plain SQL. Building these three statements with the ORM would be a fifth of the cost of a move."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable
 
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Model
+
+from games.models import Match, Seat
+
+_MATCH = ", ".join(
+    f'"{field.column}"' for field in Match._meta.fields if field.name not in ("start", "commitment", "created", "moved")
+)
+
+
+def _among(values: Collection[str]) -> str:
+    return f"IN ({', '.join(['%s'] * len(values)) or 'NULL'})"
+
+
+def locked_matches(ids: Collection[str], wait: bool) -> list[Match]:
+    """`select_for_update(no_key=True, skip_locked=not wait)`. On SQLite, the transaction is itself the lock."""
+    statement = f"SELECT {_MATCH} FROM games_match WHERE id {_among(ids)}"
+    if connections[DEFAULT_DB_ALIAS].features.has_select_for_update:
+        statement += " FOR NO KEY UPDATE" if wait else " FOR NO KEY UPDATE SKIP LOCKED"
+    return list(Match.objects.raw(statement, list(ids)))
+
+
+def seats_with_preferences(match_ids: Collection[str]) -> list[Seat]:
+    """With what a move needs to know of each seat's user."""
+    statement = (
+        "SELECT seat.*, person.speed, person.notify_by_email AS by_email, person.notify_by_push AS by_push"
+        " FROM games_seat seat LEFT JOIN accounts_user person ON person.id = seat.user_id"
+        f" WHERE seat.match_id {_among(match_ids)} ORDER BY seat.number"
+    )
+    return list(Seat.objects.raw(statement, list(match_ids)))
 
 
 def update_rows(changes: Iterable[tuple[Model, Collection[str]]]) -> None:

@@ -9,7 +9,7 @@ from datetime import timedelta
 from typing import Any
 
 from django.db import transaction
-from django.db.models import F, QuerySet
+from django.db.models import F
 from django.utils import timezone
 
 from accounts.models import PACES
@@ -24,7 +24,7 @@ from live.hub import announce
 from live.statements import Select
 
 from .results import save_results
-from .storing import update_rows
+from .storing import locked_matches, seats_with_preferences, update_rows
 
 logger = logging.getLogger(__name__)
 
@@ -33,14 +33,12 @@ def match_group(match_id: str) -> str:
     return f"match.{match_id}"
 
 
-def seats_at(*match_ids: str) -> QuerySet[Seat]:
-    """With what a move needs to know of each seat's user."""
-    return Seat.objects.filter(match__in=match_ids).annotate(
+seats_of = Select(
+    lambda match_id: Seat.objects.filter(match=match_id).annotate(
         speed=F("user__speed"), by_email=F("user__notify_by_email"), by_push=F("user__notify_by_push")
     )
-
-
-seats_of = Select(seats_at)
+)
+"""For other programs."""
 
 
 @contextmanager
@@ -51,9 +49,8 @@ def tables_of(match_ids: Collection[str], wait: bool) -> Iterator[dict[str, "Tab
     """
     began = time.monotonic()
     with transaction.atomic():
-        matches = Match.objects.select_for_update(no_key=True, skip_locked=not wait).filter(pk__in=list(match_ids))
-        locked, seats = list(matches.defer("start", "commitment", "created", "moved")), defaultdict(list)
-        for seat in seats_at(*(match.pk for match in locked)):
+        locked, seats = locked_matches(match_ids, wait), defaultdict(list)
+        for seat in seats_with_preferences([match.pk for match in locked]):
             seats[seat.match_id].append(seat)
         tables = {match.pk: Table(match, seats[match.pk]) for match in locked}
         yield tables
