@@ -1,4 +1,4 @@
-# `make run` and `make test` set up what they need in .venv. HOST and PORT go to `thinnai serve`.
+# `make run` and `make test` set up what they need in .venv. HOST, PORT and URL go to `thinnai serve`.
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
@@ -7,7 +7,7 @@ PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4
 .PHONY: run test quick lint format lock screenshots chaos bench
 
 run: .venv/site-installed
-	$(BIN)/thinnai serve $(if $(HOST),--host $(HOST)) $(if $(PORT),--port $(PORT))
+	$(BIN)/thinnai serve $(if $(HOST),--host $(HOST)) $(if $(PORT),--port $(PORT)) $(if $(URL),--url '$(URL)')
 
 test: .venv/tools-installed
 	TEST_ON=postgres $(PYTEST) tests/accounts tests/games tests/live tests/lobby
@@ -21,6 +21,7 @@ lint: .venv/tools-installed node_modules/.installed
 	$(BIN)/ruff format --check .
 	THINNAI_DATA_DIR=.mypy_cache/data $(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIN)/deptry .
 	$(BIN)/djlint templates --lint --check --quiet
 	@! LC_ALL=C.UTF-8 grep -rnE '.{121}' templates || { echo 'These lines are over 120 characters.'; exit 1; }
 	npm run --silent lint

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from django.conf import settings
 from django.contrib.auth.decorators import user_passes_test
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.utils.http import url_has_allowed_host_and_scheme
@@ -25,6 +26,11 @@ class HtmxRequest(HttpRequest):
 
 def user_of(request: HttpRequest) -> User | None:
     return request.user if request.user.is_authenticated else None
+
+
+def site_of(request: HttpRequest) -> str:
+    """The site's address, with no slash at its end. A proxy may have put another in the request."""
+    return str(settings.PUBLIC_URL) or request.build_absolute_uri("/").removesuffix("/")
 
 
 def wants_json(request: HttpRequest) -> bool:

@@ -12,6 +12,7 @@ from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
+from live import troubles
 from live.visitors import address_of
 
 from . import limits, names
@@ -98,6 +99,7 @@ class AccountAdapter(DefaultAccountAdapter):
             super().send_mail(template_prefix, email, context)
         except OSError as error:
             logger.error("An email could not be sent. Check THINNAI_EMAIL_URL: %s", error)
+            troubles.note("mail", str(error))
             self._not_sent(_("The email could not be sent. Please try again later."))
 
     def _not_sent(self, reason: Any) -> None:

@@ -28,6 +28,20 @@ def friend_ids(user: User) -> set[int]:
     return {one for pair in pairs for one in pair} - {user.pk}
 
 
+def asked_by(user: User, is_accepted: bool = False) -> QuerySet[User]:
+    ties = Friendship.objects.filter(asker=user, is_accepted=is_accepted)
+    return User.objects.filter(pk__in=ties.values("asked"), is_active=True).order_by("name_key")
+
+
+def asking(user: User, is_accepted: bool = False) -> QuerySet[User]:
+    ties = Friendship.objects.filter(asked=user, is_accepted=is_accepted)
+    return User.objects.filter(pk__in=ties.values("asker"), is_active=True).order_by("name_key")
+
+
+def friends_of(user: User) -> QuerySet[User]:
+    return asked_by(user, is_accepted=True) | asking(user, is_accepted=True)
+
+
 def blocked_ids(user: User) -> set[int]:
     """Everyone who has blocked the user, or whom they have blocked."""
     blocks = Shun.objects.filter(Q(user=user) | Q(other=user), is_block=True).values_list("user", "other")

@@ -1,28 +1,34 @@
 """Renaming, suspending and deleting an account."""
 
 import secrets
+from datetime import timedelta
 
 from allauth.account.models import EmailAddress
 from django.contrib.admin.models import LogEntry
 from django.contrib.contenttypes.models import ContentType
 from django.db import transaction
 from django.db.models import Q
+from django.utils import timezone
 
 from . import friends
+from .holding import hold
 from .models import Kind, Report, Shun, User
 from .signals import account_closed, reinstated, renamed
 
+LEFT_AFTER = timedelta(minutes=2)
 
-@transaction.atomic
+
 def rename(user: User, name: str) -> None:
     old_name, field = user.name, "username" if user.is_member else "nickname"
     setattr(user, field, name)
-    user.save(update_fields=[field])
+    with transaction.atomic():
+        hold([user.pk])
+        user.save(update_fields=[field])
     renamed.send(User, user=user, old_name=old_name)
 
 
-@transaction.atomic
 def suspend(user: User) -> None:
+    """The account is closed first, so that nothing can start for it while its challenges are withdrawn."""
     user.is_active = False
     user.save(update_fields=["is_active"])
     account_closed.send(User, user=user, is_deleted=False)
@@ -35,10 +41,29 @@ def reinstate(user: User) -> None:
     reinstated.send(User, user=user)
 
 
-@transaction.atomic
 def delete(user: User) -> None:
-    """The row stays, so that opponents' matches stay whole, but nothing in it is the person's."""
+    """The row stays, so that opponents' matches stay whole, but nothing in it is the person's.
+
+    It is emptied at once. The matches, which may be thousands, follow in small steps that let other people move.
+    """
+    _finish_deleting(_empty(user))
+
+
+def finish_deletions() -> None:
+    """Those that a stopped server left. An emptied row's `date_joined` is when it was emptied."""
+    for user in User.objects.filter(is_being_deleted=True, date_joined__lt=timezone.now() - LEFT_AFTER):
+        _finish_deleting(user)
+
+
+def _finish_deleting(emptied: User) -> None:
+    account_closed.send(User, user=emptied, is_deleted=True)
+    User.objects.filter(pk=emptied.pk).update(is_being_deleted=False)
+
+
+@transaction.atomic
+def _empty(user: User) -> User:
     emptied = User(pk=user.pk, username=f"deleted~{secrets.token_hex(6)}", kind=Kind.DELETED, is_active=False)
+    emptied.is_being_deleted = True
     emptied.set_unusable_password()
     emptied.save()
     emptied.groups.clear()
@@ -48,4 +73,4 @@ def delete(user: User) -> None:
     Shun.objects.filter(Q(user=user) | Q(other=user)).delete()
     Report.objects.filter(Q(reporter=user) | Q(reported=user)).delete()
     LogEntry.objects.filter(content_type=ContentType.objects.get_for_model(User), object_id=str(user.pk)).delete()
-    account_closed.send(User, user=emptied, is_deleted=True)
+    return emptied

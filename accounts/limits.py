@@ -21,6 +21,7 @@ MESSAGES = {
     "mailbox": _("No email was sent, because that address has had a lot. Please try again in an hour."),
     "passwords": _("Too many wrong passwords. Please try again in five minutes."),
     "codes": _("You have tried a lot of codes. Please try again in ten minutes."),
+    "heavy": _("You have asked for several long records at once. Please wait for those first."),
     "uploads": _("You have sent a lot of records. Please try again in an hour."),
 }
 
@@ -47,3 +48,8 @@ def _usage(limit: str, who: object, increment: bool) -> Any:
 
 def address_of(request: HttpRequest) -> str:
     return str(get_adapter(request).get_client_ip(request))
+
+
+def who_is(request: HttpRequest) -> str:
+    """The user, or the address of a visitor who is signed out."""
+    return str(request.user.pk or address_of(request))

@@ -5,16 +5,20 @@ from typing import Any
 from django.conf import settings
 from django.contrib.auth import SESSION_KEY
 from django.contrib.auth.models import AnonymousUser
+from django.core.exceptions import ObjectDoesNotExist
+from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
 from django.utils.deprecation import MiddlewareMixin
 
 from .forms import time_zones
+from .holding import Gone
 from .limits import TooMany
 from .models import User
 
 Respond = Callable[[HttpRequest], HttpResponse]
+MISSING_ROW = (DatabaseError, ObjectDoesNotExist)
 
 
 def viewers_time_zone(respond: Respond) -> Respond:
@@ -62,4 +66,11 @@ class AccountsMiddleware(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
         if isinstance(exception, TooMany):
             return render(request, "429.html", {"reason": str(exception)}, status=429)
+        if isinstance(exception, Gone) or (isinstance(exception, MISSING_ROW) and _has_vanished(request)):
+            return render(None, "accounts/gone.html", status=409)
         return None
+
+
+def _has_vanished(request: HttpRequest) -> bool:
+    """A guest's row goes when they sign up, which another tab may have done during this request."""
+    return request.user.pk is not None and not User.objects.filter(pk=request.user.pk).exists()

@@ -81,6 +81,7 @@ class User(AbstractUser):
     auto_throw = models.BooleanField(_("throw or roll for me"), default=False)
     speed = models.CharField(_("animation speed"), max_length=10, choices=Speed, default=Speed.NORMAL)
     sound = models.BooleanField(_("sound"), default=True)
+    is_being_deleted = models.BooleanField(default=False, editable=False, db_index=True)
 
     objects: ClassVar[UserManager] = UserManager()
 

@@ -1,4 +1,8 @@
-"""Sent inside the transaction that stores the change. A receiver only writes rows."""
+"""A receiver only writes rows.
+
+`renamed` and `account_closed` are sent once the account's own row is stored, so that a receiver can work in small
+steps, and `account_closed` may be sent again. The others are sent inside the transaction that stores the change.
+"""
 
 from django.dispatch import Signal
 

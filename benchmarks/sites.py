@@ -135,6 +135,7 @@ class Ours(Site):
         }
         self.variables |= {
             "THINNAI_DATA_DIR": str(self.folder),
+            "THINNAI_BACKUPS": "no",
             "DATABASE_URL": urls[0],
             "REDIS_URL": urls[1],
             # The site is stopped by SIGKILL, of which its children would complain.

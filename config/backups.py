@@ -6,7 +6,6 @@ end mark. The header names the migrations that the tables had, so a later releas
 
 import gzip
 import json
-import os
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -15,12 +14,16 @@ from pathlib import Path
 from typing import Any
 
 from django.conf import settings
-from django.core.management import CommandError, call_command
+from django.core.management import CommandError
 from django.core.management.color import no_style
 from django.db import connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 from tqdm import tqdm
+
+from games.services.restoring import begin_new_periods
+
+from . import database, files
 
 FORMAT = 1
 BATCH = 2000
@@ -62,7 +65,7 @@ def _contents() -> Iterator[Any]:
         "secret_key": settings.SECRET_KEY,
         "rows": total,
     }
-    with tqdm(total=total, unit=" rows", desc="Backing up", delay=1) as progress:
+    with tqdm(total=total, unit=" rows", desc="Backing up", delay=1, disable=None) as progress:
         for label, model in models.items():
             fields = [field.attname for field in model._meta.concrete_fields]
             yield {"table": label, "fields": fields}
@@ -74,21 +77,12 @@ def _contents() -> Iterator[Any]:
 
 def write(file: Path) -> None:
     """The file appears whole or not at all, and only its owner can read it: it has the seeds and password hashes."""
-    draft = file.with_name(f".{file.name}.{os.getpid()}.part")
     try:
-        draft.touch(mode=0o600)
-        with draft.open("wb") as raw:
-            with gzip.open(raw, "wt", compresslevel=5) as output, _snapshot():
-                for item in _contents():
-                    output.write(json.dumps(item, default=str) + "\n")
-            raw.flush()
-            os.fsync(raw.fileno())
-        draft.replace(file)
+        with files.replacing(file) as raw, gzip.open(raw, "wt", compresslevel=5) as output, _snapshot():
+            for item in _contents():
+                output.write(json.dumps(item, default=str) + "\n")
     except OSError as error:
         raise CommandError(f"{file} cannot be written: {error.strerror}.") from None
-    finally:
-        if draft.exists():
-            draft.unlink()
 
 
 def _items(file: Path) -> Iterator[Any]:
@@ -136,7 +130,15 @@ def _drop_tables(loader: MigrationLoader) -> None:
 
 
 def load(file: Path, header: dict[str, Any]) -> None:
-    """In place of whatever is there."""
+    """In place of whatever is there, which stays if this fails or is killed."""
+    with database.all_or_nothing():
+        _load_tables(file, header)
+        connection.check_constraints()
+        database.migrate()
+        begin_new_periods()
+
+
+def _load_tables(file: Path, header: dict[str, Any]) -> None:
     migrations = [(app, name) for app, name in header["migrations"]]
     loader = MigrationLoader(None)
     _drop_tables(loader)
@@ -150,10 +152,7 @@ def load(file: Path, header: dict[str, Any]) -> None:
         ],
     )
     models = _models(loader, migrations)
-    with (
-        transaction.atomic(),
-        tqdm(total=header["rows"], unit=" rows", desc="Restoring", delay=1) as progress,
-    ):
+    with tqdm(total=header["rows"], unit=" rows", desc="Restoring", delay=1) as progress:
         model: Any = None
         fields, batch = list[Any](), list[Any]()
         for item in islice(_items(file), 1, None):
@@ -171,4 +170,3 @@ def load(file: Path, header: dict[str, Any]) -> None:
         with connection.cursor() as cursor:
             for statement in connection.ops.sequence_reset_sql(no_style(), list(models.values())):
                 cursor.execute(statement)
-    call_command("migrate", interactive=False, verbosity=0)

@@ -1,5 +1,6 @@
 """The `thinnai` command."""
 
+import argparse
 import os
 import sys
 from importlib import import_module
@@ -16,7 +17,7 @@ PLAIN_COMMANDS = {
 USAGE = """\
 usage: thinnai COMMAND [options]
 
-  serve [--host H] [--port P]   run the site
+  serve [--host H] [--port P]   run the site. --url URL gives its public address.
   replay FILE                   print the position that a record reaches
   verify FILE                   check a record's dice
   odds FILE                     print each seat's chance of winning
@@ -51,9 +52,11 @@ def _manage(name: str, arguments: list[str]) -> int:
     from django.conf import settings
     from django.core.exceptions import ImproperlyConfigured
     from django.core.management import execute_from_command_line
-    from django.db import OperationalError, ProgrammingError
+    from django.db import DatabaseError
 
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+    if name == "serve":
+        _set_address(arguments)
     try:
         # Django would put off a fault in the settings until something reads them, then show a traceback.
         settings.INSTALLED_APPS  # noqa: B018
@@ -61,11 +64,20 @@ def _manage(name: str, arguments: list[str]) -> int:
     except ImproperlyConfigured as error:
         print(f"thinnai: {error}", file=sys.stderr)
         return 1
-    except (OperationalError, ProgrammingError) as error:
+    except DatabaseError as error:
         print(f"thinnai: the database cannot be used: {error}", file=sys.stderr)
         print(
-            "Check DATABASE_URL, if it is set. A site that was never started needs `thinnai migrate`.",
+            "Check DATABASE_URL, if it is set. A site that was never started needs `thinnai migrate`. If the database\n"
+            f"is damaged, `thinnai restore --overwrite FILE` puts a backup in its place. See {settings.BACKUP_DIR}.",
             file=sys.stderr,
         )
         return 1
     return 0
+
+
+def _set_address(arguments: list[str]) -> None:
+    """`serve --url` is THINNAI_URL, which the settings need before the command has read its arguments."""
+    parser = argparse.ArgumentParser("thinnai serve", add_help=False)
+    parser.add_argument("--url")
+    if url := parser.parse_known_args(arguments)[0].url:
+        os.environ["THINNAI_URL"] = url

@@ -1,14 +1,15 @@
 """Getting the database ready to serve, and knowing whether a site is running on it."""
 
 import sqlite3
+import time
 from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 from django.conf import settings
 from django.core.files import locks
 from django.core.management import CommandError, call_command
-from django.db import connection
+from django.db import DatabaseError, connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.utils import timezone
 
@@ -24,15 +25,27 @@ def _file_lock(name: str, flags: int) -> Iterator[bool]:
 
 
 @contextmanager
-def _alone() -> Iterator[None]:
-    with ExitStack() as stack:
+def all_or_nothing() -> Iterator[None]:
+    """One transaction around changes to tables, so that a process that is killed leaves them as they were.
+
+    Django alone can create a migration's tables and be killed before it has noted that it did.
+    """
+    # SQLite's schema editor needs the checks off, and they cannot be switched inside a transaction.
+    with connection.constraint_checks_disabled(), transaction.atomic():
         if connection.vendor == "postgresql":
-            cursor = stack.enter_context(connection.cursor())
-            cursor.execute("SELECT pg_advisory_lock(%s)", [MIGRATING])
-            stack.callback(cursor.execute, "SELECT pg_advisory_unlock(%s)", [MIGRATING])
-        else:
-            stack.enter_context(_file_lock("migrating.lock", locks.LOCK_EX))
+            with connection.cursor() as cursor:
+                # It ends with the transaction, so it works behind PgBouncer too.
+                cursor.execute("SELECT pg_advisory_xact_lock(%s)", [MIGRATING])
         yield
+
+
+def migrate() -> None:
+    """Inside `all_or_nothing`."""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            # A table cannot be altered while checks on its rows are still put off.
+            cursor.execute("SET CONSTRAINTS ALL IMMEDIATE")
+    call_command("migrate", interactive=False, verbosity=0)
 
 
 def stamped(name: str, suffix: str) -> Path:
@@ -41,7 +54,7 @@ def stamped(name: str, suffix: str) -> Path:
 
 def bring_up_to_date() -> Path | None:
     """Servers that start together take turns. Gives the copy that was made of a SQLite database, if any."""
-    with _alone():
+    with _file_lock("migrating.lock", locks.LOCK_EX):
         executor = MigrationExecutor(connection)
         applied, copy = executor.loader.applied_migrations, None
         if unknown := [
@@ -52,10 +65,29 @@ def bring_up_to_date() -> Path | None:
             )
         if executor.migration_plan(executor.loader.graph.leaf_nodes()):
             if applied and connection.vendor == "sqlite":
-                with closing(sqlite3.connect(copy := stamped("before-upgrade", ".sqlite3"))) as target:
-                    connection.connection.backup(target)
-            call_command("migrate", interactive=False, verbosity=0)
+                copy = _copy_to(stamped("before-upgrade", ".sqlite3"))
+            with all_or_nothing():
+                migrate()
         return copy
+
+
+def _copy_to(file: Path) -> Path:
+    draft = file.with_name("before-upgrade.part")
+    draft.unlink(missing_ok=True)
+    with closing(sqlite3.connect(draft)) as target:
+        connection.connection.backup(target)
+    return draft.replace(file)
+
+
+def is_damaged() -> bool:
+    """Whether SQLite's file is."""
+    if connection.vendor != "sqlite":
+        return False
+    try:
+        with connection.cursor() as cursor:
+            return bool(cursor.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",))
+    except DatabaseError:
+        return True
 
 
 @contextmanager
@@ -68,13 +100,20 @@ def running() -> Iterator[None]:
 def stopped() -> Iterator[None]:
     """Refuses while a server or worker is up: here, or anywhere on the same PostgreSQL."""
     with _file_lock("running.lock", locks.LOCK_EX | locks.LOCK_NB) as is_free:
-        if is_free and connection.vendor == "postgresql":
-            with connection.cursor() as cursor:
-                cursor.execute(
-                    "SELECT count(*) FROM pg_stat_activity WHERE datname = current_database()"
-                    " AND application_name LIKE 'thinnai %' AND application_name <> current_setting('application_name')"
-                )
-                is_free = not cursor.fetchone()[0]
-        if not is_free:
+        if not is_free or (connection.vendor == "postgresql" and _is_used_by_others()):
             raise CommandError("The site is running. Stop every `thinnai serve` and `thinnai worker` first.")
         yield
+
+
+def _is_used_by_others() -> bool:
+    """A running process asks something every second. A pooler keeps the connections of one that has stopped."""
+    others = (
+        "SELECT max(CASE state WHEN 'idle' THEN state_change ELSE clock_timestamp() END) FROM pg_stat_activity"
+        " WHERE datname = current_database() AND application_name LIKE 'thinnai %'"
+        " AND application_name <> current_setting('application_name')"
+    )
+    with connection.cursor() as cursor:
+        if (last_use := cursor.execute(others).fetchone()[0]) is None:
+            return False
+        time.sleep(3)
+        return cursor.execute(others).fetchone()[0] not in (last_use, None)

@@ -77,8 +77,8 @@ def postgres(name: str) -> dict[str, Any] | None:
     # The pool gives up soon and starts afresh, so that it is back within seconds of a restart.
     pool = {"min_size": 2, "max_size": 20, "timeout": 5, "reconnect_timeout": 3}
     options = {"pool": pool, "connect_timeout": 3, "application_name": f"thinnai {secrets.token_hex(4)}"}
-    # The few statements that are run all the time are planned once. Behind PgBouncer this needs version 1.21.
-    options |= {"server_side_binding": True, "prepare_threshold": 5}
+    # Statements are not prepared, which PgBouncer could not follow before version 1.21.
+    options |= {"server_side_binding": True}
     return {**database, "CONN_HEALTH_CHECKS": True, "OPTIONS": options | database.get("OPTIONS", {})}
 
 
@@ -87,16 +87,20 @@ def email(name: str) -> dict[str, Any]:
     return dict(environ.Env.email_url_config(url(name, "smtp", "smtp+tls", "smtp+ssl") or "consolemail://"))
 
 
+def folder(name: str) -> Path | None:
+    return Path(text(name)).expanduser().absolute() if text(name) else None
+
+
 def data_folder(name: str) -> Path:
-    folder = Path(text(name) or user_data_path("thinnai", appauthor=False)).expanduser().absolute()
+    path = folder(name) or user_data_path("thinnai", appauthor=False)
     try:
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=folder).close()
+        path.mkdir(mode=0o700, parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=path).close()
     except OSError as error:
         raise ImproperlyConfigured(
-            f"The data folder {folder} cannot be written: {error.strerror}. Choose another with {name}."
+            f"The data folder {path} cannot be written: {error.strerror}. Choose another with {name}."
         ) from None
-    return folder
+    return path
 
 
 def kept_secret(file: Path) -> str:

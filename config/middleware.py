@@ -1,5 +1,6 @@
-"""What is the same for every page: refusing a request that is too large, and mending a link."""
+"""What is the same for every page: refusing a request that is too large or unreadable, and mending a link."""
 
+import json
 import unicodedata
 from collections.abc import Callable
 
@@ -18,7 +19,19 @@ class RefusalsMiddleware(MiddlewareMixin):
         length = request.headers.get("Content-Length", "")
         if length.isdecimal() and int(length[:12]) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
             return render(None, "413.html", status=413)
+        if not _is_sound_text(request):
+            return render(None, "400.html", {"is_bad_text": True}, status=400)
         return None
+
+
+def _is_sound_text(request: HttpRequest) -> bool:
+    """A request names its own charset. Some, like UTF-7, can spell half a character, which nothing can store."""
+    try:
+        texts = [*request.GET.lists(), *request.POST.lists(), *(str(file) for file in request.FILES.values())]
+        json.dumps([texts, list(request.FILES)], ensure_ascii=False).encode()
+    except (LookupError, UnicodeError):
+        return False
+    return True
 
 
 def trim_links(respond: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from typing import Any
 
 from channels.auth import AuthMiddlewareStack
@@ -20,6 +20,7 @@ from lobby.consumers import TablesConsumer
 from . import assets, work
 
 logger = logging.getLogger(__name__)
+CUT_SHORT = b"\nThis download was cut short. Please try again.\n"
 AT_THE_DOOR = 8
 LONGEST_WAIT = 8
 """Seconds. A page gives its socket up after 9, and tries another."""
@@ -41,7 +42,7 @@ def site() -> Any:
         allow_all_origins=False,
     )
     sockets = _let_in_by_turns(AuthMiddlewareStack(URLRouter(socket_routes)))
-    router = ProtocolTypeRouter({"http": pages, "websocket": sockets})
+    router = ProtocolTypeRouter({"http": _cut_off_on_failure(pages), "websocket": sockets})
 
     async def application(scope: Any, receive: Any, send: Any) -> None:
         # daphne has no lifespan events, so the first connection stands for one.
@@ -69,6 +70,31 @@ def _carried_through(application: Any) -> Any:
             return message
 
         await application(scope, receive_only_the_body, send)
+
+    return middleware
+
+
+def _cut_off_on_failure(application: Any) -> Any:
+    """daphne would try to send an error page after an answer has begun, fail, and never clean up a request again."""
+
+    async def middleware(scope: Any, receive: Any, send: Any) -> None:
+        has_begun = False
+
+        async def note_and_send(message: Any) -> None:
+            nonlocal has_begun
+            has_begun = True
+            await send(message)
+
+        try:
+            await application(scope, receive, note_and_send)
+        except Exception as error:
+            if not has_begun:
+                raise
+            logger.warning("The answer to %s was cut short: %r", scope["path"], error)
+            # ASGI has no message for this. Under another server than config.server, the text has to say it.
+            with suppress(Exception):
+                await send({"type": "http.response.body", "body": CUT_SHORT, "more_body": "hang_up" in scope})
+                scope["hang_up"]()
 
     return middleware
 

@@ -93,6 +93,10 @@ class SiteServer(Server):
         twisted_loop.call_soon(work.begin_serving)
         self.on_listening(port.getHost().port)
 
+    def create_application(self, protocol: Any, scope: dict[str, Any]) -> Any:
+        """With `hang_up`, a download that fails is seen by its browser to have failed."""
+        return super().create_application(protocol, {**scope, "hang_up": protocol.transport.loseConnection})
+
     def listen_error(self, failure: Any) -> None:
         error = getattr(failure.value, "socketError", failure.value)
         self.failure = getattr(error, "strerror", None) or str(error)

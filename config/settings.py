@@ -10,6 +10,8 @@ from . import environment as env
 
 DATA_DIR = env.data_folder("THINNAI_DATA_DIR")
 SECRET_KEY = env.text("THINNAI_SECRET_KEY") or env.kept_secret(DATA_DIR / "secret-key")
+# A restore that is killed as it commits leaves the backup's key waiting, and its logins must still work.
+SECRET_KEY_FALLBACKS = [key.read_text() for key in DATA_DIR.glob("secret-key.restored")]
 DEBUG = env.flag("THINNAI_DEBUG", False)
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.words("THINNAI_ALLOWED_HOSTS")]
 PUBLIC_URL = env.origin("THINNAI_URL")
@@ -19,18 +21,21 @@ if PUBLIC_URL:
     ALLOWED_HOSTS.append(split_domain_port(PUBLIC_URL.partition("://")[2])[0])
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
 if PUBLIC_URL.startswith("https:"):
-    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
-    SECURE_REDIRECT_EXEMPT = ["^healthz$"]
     SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
-    # These ask to bind the host's other subdomains to HTTPS for good, which is not this site's to decide.
-    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+    # Two ask to bind the host's other subdomains to HTTPS for good, which is not this site's to decide.
+    # W008 asks for Django's redirect, which never ends behind a proxy that sends no header. See config.addresses.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W008", "security.W021"]
 PROXIES = env.number("THINNAI_PROXIES", 0, most=9)
 METRICS_PORT = env.number("THINNAI_METRICS_PORT", 0, most=65535)
 METRICS_HOST = env.text("THINNAI_METRICS_HOST", "127.0.0.1")
 SIGNUP_ALLOWED = env.flag("THINNAI_SIGNUP", True)
 GUESTS_ALLOWED = env.flag("THINNAI_GUESTS", True)
 RUNS_WORKER = env.flag("THINNAI_WORKER", True)
+BACKUP_DIR = env.folder("THINNAI_BACKUP_DIR") or DATA_DIR / "backups"
+# Whoever runs PostgreSQL may back it up in their own way.
+BACKS_UP_DAILY = env.flag("THINNAI_BACKUPS", not env.text("DATABASE_URL") or bool(env.text("THINNAI_BACKUP_DIR")))
 PUSH_SERVICES = env.words(
     "THINNAI_PUSH_SERVICES",
     "fcm.googleapis.com .push.services.mozilla.com .push.apple.com .notify.windows.com",
@@ -78,9 +83,11 @@ INSTALLED_APPS = [
     "django.forms",
 ]
 MIDDLEWARE = [
+    "config.addresses.public_address",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
+    "config.addresses.name_unknown_hosts",
     "config.middleware.RefusalsMiddleware",
     "config.middleware.trim_links",
     "accounts.repeats.RepeatsMiddleware",
@@ -107,7 +114,8 @@ DATABASES: dict[str, dict[str, Any]] = {
         "ENGINE": "django.db.backends.sqlite3",
         "NAME": DATA_DIR / "thinnai.sqlite3",
         "OPTIONS": {
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            # On macOS, a commit outlasts a power cut only with fullfsync.
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
             "transaction_mode": "IMMEDIATE",
             "timeout": 20,
         },
@@ -169,7 +177,7 @@ CONTENT_SECURITY_POLICY = {
         "form-action": [SELF],
     }
 }
-CSRF_FAILURE_VIEW = "accounts.views.stale.offer_again"
+CSRF_FAILURE_VIEW = "config.addresses.explain_refused_form"
 SESSION_COOKIE_AGE = 365 * 24 * HOUR
 
 AUTH_USER_MODEL = "accounts.User"

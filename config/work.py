@@ -2,6 +2,7 @@
 
 import asyncio
 import itertools
+import time
 from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 
@@ -11,7 +12,7 @@ from django.db import Error, connection
 from django.db.models import Min
 from django.utils import timezone
 
-from accounts import repeats
+from accounts import lifecycle, repeats
 from games.history import throws
 from games.models import Match
 from games.services import clocks
@@ -24,21 +25,26 @@ from lobby import tidying
 from lobby.models import Notification
 from lobby.notifications import push, sending
 
-from . import database
+from . import daily_backups, database
 
 WORKER = {
-    "clocks": [Chore(clocks.enforce_deadlines, 0.5), Chore(clocks.send_reminders, 30)],
+    "clocks": [Chore(clocks.run_clocks, 0.5), Chore(clocks.send_reminders, 30)],
     "bots": [Chore(bots.take_turns, 0.1)],
     "reviews": [Chore(reviews.make_next, 0.5)],
+    "long reviews": [Chore(reviews.make_next_long, 2)],
     "email": [Chore(sending.send_emails, 2)],
     "push": [Chore(sending.send_pushes, 2)],
+    "backups": [Chore(daily_backups.make_if_due, 60)],
     "tidying": [
         Chore(tidying.expire_challenges, 20),
         Chore(throws.count_finished_matches, 5),
         Chore(repeats.forget_old, 60),
+        Chore(lifecycle.finish_deletions, 60),
         Chore(tidying.clear_out, 3600),
     ],
 }
+SMALLEST_JUMP = 0.5
+"""Seconds, of the machine's clock against its steady one."""
 _begun: dict[asyncio.AbstractEventLoop, asyncio.Future[None]] = {}
 
 
@@ -57,9 +63,11 @@ def begin_serving() -> Awaitable[None]:
 
 async def _stay_up(begun: asyncio.Future[None]) -> None:
     """On the event loop's own time: while it is stalled, nobody can move, and clocks do not count."""
+    offset = time.time() - time.monotonic()
     for second in itertools.count(1):
+        before, offset = offset, time.time() - time.monotonic()
         with suppress(Error):
-            await in_database(do, clocks.note_uptime)
+            await in_database(do, clocks.note_uptime, None, abs(offset - before) > SMALLEST_JUMP)
         if not begun.done():
             begun.set_result(None)
         if second % 20 == 0:

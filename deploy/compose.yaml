@@ -1,5 +1,6 @@
 # Two servers for nginx.conf to proxy to, and a worker. Put THINNAI_URL, THINNAI_SECRET_KEY and
-# POSTGRES_PASSWORD (letters and digits) in deploy/.env, then: docker compose --file deploy/compose.yaml up --detach
+# POSTGRES_PASSWORD (letters and digits) in deploy/.env, with any other settings. Then:
+# docker compose --file deploy/compose.yaml up --detach
 name: thinnai
 
 x-thinnai: &thinnai
@@ -11,10 +12,21 @@ x-thinnai: &thinnai
     REDIS_URL: redis://redis
     THINNAI_URL: ${THINNAI_URL:?}
     THINNAI_SECRET_KEY: ${THINNAI_SECRET_KEY:?}
-    THINNAI_EMAIL_URL: ${THINNAI_EMAIL_URL:-}
-    THINNAI_EMAIL_FROM: ${THINNAI_EMAIL_FROM:-}
-    THINNAI_PROXIES: "1"
+    THINNAI_PROXIES: ${THINNAI_PROXIES:-1}
+    THINNAI_BACKUPS: ${THINNAI_BACKUPS:-true}
     THINNAI_WORKER: "false"
+    THINNAI_ALLOWED_HOSTS: ${THINNAI_ALLOWED_HOSTS:-}
+    THINNAI_DEBUG: ${THINNAI_DEBUG:-}
+    THINNAI_EMAIL_FROM: ${THINNAI_EMAIL_FROM:-}
+    THINNAI_EMAIL_URL: ${THINNAI_EMAIL_URL:-}
+    THINNAI_GUESTS: ${THINNAI_GUESTS:-}
+    THINNAI_LOG: ${THINNAI_LOG:-}
+    THINNAI_METRICS_HOST: ${THINNAI_METRICS_HOST:-}
+    THINNAI_METRICS_PORT: ${THINNAI_METRICS_PORT:-}
+    THINNAI_PUSH_SERVICES: ${THINNAI_PUSH_SERVICES:-}
+    THINNAI_SIGNUP: ${THINNAI_SIGNUP:-}
+  # Daily backups go to backups/ in this volume.
+  volumes: ["data:/data"]
   depends_on:
     postgres: { condition: service_healthy }
     redis: { condition: service_started }
@@ -46,4 +58,5 @@ services:
     command: [redis-server, --save, ""]
 
 volumes:
+  data:
   postgres:

@@ -59,4 +59,4 @@ class MatchAdmin(LookOnly, admin.ModelAdmin):  # type: ignore[type-arg]
 
     def lookup_allowed(self, lookup: str, value: str, request: Any = None) -> bool:
         # ?seed__startswith= would give the seed away, digit by digit.
-        return "seed" not in lookup and super().lookup_allowed(lookup, value, request)
+        return "seed" not in lookup and "later" not in lookup and super().lookup_allowed(lookup, value, request)

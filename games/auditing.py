@@ -5,8 +5,9 @@ from dataclasses import replace
 from typing import Any
 
 from .models import Match
-from .records import BadRecord, Dice, final_position, replay, verify
-from .snapshots import log_of, record_of
+from .records import BadRecord, final_position, replay
+from .records.verifying import verify_periods
+from .snapshots import dice_of, log_of, record_of
 
 
 def faults_in(match: Match) -> Iterator[str]:
@@ -31,8 +32,7 @@ def faults_in(match: Match) -> Iterator[str]:
         kept: dict[int, Any] = dict(match.actions.filter(position__isnull=False).values_list("number", "position"))
         if any(step.number in kept and step.position != match.rules.load(kept[step.number]) for step in replay(record)):
             yield "a position that is kept along its log is not the log's"
-        salts = tuple(seat.salt or "" for seat in seats)
-        if verify(replace(record, dice=Dice(match.commitment, match.seed, salts))) != match.throws:
+        if verify_periods(replace(record, dice=dice_of(match, seats, with_seeds=True)))[-1] != match.throws:
             yield "its count of throws is not the log's"
     except BadRecord as error:
         yield str(error)

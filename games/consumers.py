@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import math
+import time
 from collections.abc import Awaitable, Sequence
 from functools import partial
 from typing import Any, Self
@@ -186,6 +187,6 @@ class MatchConsumer(PlayerConsumer):
         revisions = await in_database(selectors.revisions, {socket.match_id for socket in sockets})
         for socket in sockets:
             revision = revisions.get(socket.match_id, 0)
-            await socket.write(f'{{"type":"beat","revision":{socket.revision}}}')
+            await socket.write(f'{{"type":"beat","revision":{socket.revision},"now":{time.time():.1f}}}')
             if revision > socket.revision:
                 socket.catch_up(revision)

@@ -7,6 +7,7 @@ from typing import Any
 from urllib.parse import urljoin
 
 from asgiref.sync import sync_to_async
+from django.db import Error
 from django.http import StreamingHttpResponse
 
 from live.database import reconnecting
@@ -42,10 +43,18 @@ def _batch(user_id: int, after: int, site: str) -> list[tuple[int, str]]:
     return [(seat.pk, json.dumps(record, ensure_ascii=False)) for seat, record in zip(own, records, strict=True)]
 
 
+def _batch_through_a_restart(user_id: int, after: int, site: str) -> list[tuple[int, str]]:
+    """A connection that broke since the last batch is replaced."""
+    try:
+        return reconnecting(_batch, user_id, after, site)
+    except Error:
+        return reconnecting(_batch, user_id, after, site)
+
+
 async def records_of(user_id: int, site: str) -> AsyncIterator[str]:
     """Each of a user's matches as one line of JSON, oldest first, a few in memory at a time."""
     after = 0
-    while batch := await sync_to_async(reconnecting)(_batch, user_id, after, site):
+    while batch := await sync_to_async(_batch_through_a_restart)(user_id, after, site):
         after = batch[-1][0]
         for _, line in batch:
             yield line

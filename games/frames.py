@@ -170,7 +170,8 @@ def frame_of(update: Update, seats: tuple[int, ...]) -> dict[str, Any]:
         "since": update.since,
         "seat": acting_seat(board, view),
         "deadline": match.deadline,
-        "unsalted": [seat for seat in seats if not match.players[seat].has_thrown],
+        "unsalted": [seat for seat in seats if not match.players[seat].is_salted],
+        **({"commitment": match.later_commitment} if match.later_commitment else {}),
         "parts": parts_of(update, seats),
         **_happenings(board, board.side_of(view), update.entries, get_language()),
     }

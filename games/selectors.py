@@ -29,7 +29,7 @@ def with_matches(seats: QuerySet[Seat]) -> QuerySet[Seat]:
 def unfinished(user: User) -> QuerySet[Seat]:
     """Those that wait for the user come first."""
     seats = with_matches(playing(user.pk)).annotate(is_in_turn=in_turn(user.pk))
-    return seats.order_by("-is_in_turn", "-match__moved")
+    return seats.order_by("-is_in_turn", "-match__moved", "pk")
 
 
 def waiting_for(user: User) -> dict[str, bool]:

@@ -10,3 +10,5 @@ time_is_short = Signal()
 """With `match` and `seats`."""
 seat_moved = Signal()
 """With `match`, and the `user` whose seat went to another browser."""
+clock_went_back = Signal()
+"""With `now`, and `by` how much the machine's clock was put back."""

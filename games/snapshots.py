@@ -2,6 +2,7 @@
 before its match is over."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
@@ -22,6 +23,8 @@ class Player(NamedTuple):
     is_guest: bool = False
     bot: str = ""
     has_thrown: bool = False
+    is_salted: bool = False
+    """Whether they have thrown from the latest seed."""
 
 
 class Snapshot(NamedTuple):
@@ -33,6 +36,7 @@ class Snapshot(NamedTuple):
     revision: int = 0
     deadline: float | None = None
     """In seconds since the epoch, if a clock is running."""
+    later_commitment: str = ""
 
     @property
     def can_be_called_off(self) -> bool:
@@ -87,7 +91,7 @@ def _event(values: Sequence[Any]) -> Event:
 
 def snapshot_of(match: Match, seats: Sequence[Seat], position: Any = None) -> Snapshot:
     rules = match.rules
-    players = tuple(Player(seat.name, seat.user_id, seat.is_guest, seat.bot, seat.salt is not None) for seat in seats)
+    players = tuple(_player(match, seat) for seat in seats)
     deadline = round(match.deadline.timestamp(), 1) if match.clock and match.deadline else None
     return Snapshot(
         match.id,
@@ -97,7 +101,14 @@ def snapshot_of(match: Match, seats: Sequence[Seat], position: Any = None) -> Sn
         match.version,
         match.revision,
         deadline,
+        match.later_commitment,
     )
+
+
+def _player(match: Match, seat: Seat) -> Player:
+    is_salted = seat.salt is not None
+    has_thrown = is_salted or match.threw_before_restore(seat.number)
+    return Player(seat.name, seat.user_id, seat.is_guest, seat.bot, has_thrown, is_salted)
 
 
 def log_of(match: Match) -> list[tuple[str, int, str]]:
@@ -106,8 +117,17 @@ def log_of(match: Match) -> list[tuple[str, int, str]]:
     return list(actions.values_list("text", "seat", "source"))
 
 
+def dice_of(match: Match, seats: Sequence[Seat], with_seeds: bool) -> Dice:
+    periods: list[Any] = [{"from": 0, "commitment": match.commitment, "seed": match.seed}, *match.later]
+    salts = [*(period["salts_before"] for period in match.later), [seat.salt for seat in seats]]
+    first, *later = (
+        Dice(each["commitment"], each["seed"] if with_seeds else None, tuple(s or "" for s in own), begins=each["from"])
+        for each, own in zip(periods, salts, strict=True)
+    )
+    return replace(first, later=tuple(later))
+
+
 def record_of(match: Match, seats: Sequence[Seat], actions: Sequence[str]) -> Record:
-    seed = match.seed if match.finished else None
     return Record(
         rules=match.rules,
         players=tuple(seat.name for seat in seats),
@@ -115,7 +135,7 @@ def record_of(match: Match, seats: Sequence[Seat], actions: Sequence[str]) -> Re
         start=match.start,
         actions=tuple(actions),
         given=match.given,
-        dice=Dice(match.commitment, seed, tuple(seat.salt or "" for seat in seats)),
+        dice=dice_of(match, seats, with_seeds=bool(match.finished)),
     )
 
 

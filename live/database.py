@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, TypeVar
 
@@ -43,3 +43,12 @@ def reconnecting(work: Callable[..., T], *arguments: Any) -> T:
         if is_broken and (pool := getattr(connection, "pool", None)):
             pool.drain()
         raise
+
+
+def in_steps(items: Sequence[T], size: int) -> Iterator[Sequence[T]]:
+    """For a long job, with a transaction for each step. SQLite does not queue its writers, so a rest lets others in."""
+    for start in range(0, len(items), size):
+        began = time.monotonic()
+        yield items[start : start + size]
+        if start + size < len(items) and not connection.in_atomic_block:
+            time.sleep(time.monotonic() - began)

@@ -33,8 +33,9 @@ def is_same_origin(headers: Mapping[str, str]) -> bool:
     host = headers.get("host", "").lower()
     if not validate_host(split_domain_port(host)[0], settings.ALLOWED_HOSTS):
         return False
+    origin = headers.get("origin", "").lower()
     try:
-        return urlsplit(headers.get("origin", "").lower()).netloc == host
+        return bool(origin and origin == settings.PUBLIC_URL) or urlsplit(origin).netloc == host
     except ValueError:
         return False
 

@@ -8,7 +8,7 @@ from django.conf import settings
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from accounts import friends, limits
+from accounts import friends, holding, limits
 from accounts.models import User
 from games.services import start_match
 from games.thinking import bots
@@ -31,8 +31,11 @@ def create(host: User, invited: Sequence[User], players: int, nonce: str = "", *
 
     To challenge someone who has just made the same challenge is to accept theirs.
     """
-    named = User.objects.filter(pk__in=[user.pk for user in (host, *invited)]).order_by("pk")
-    list(named.select_for_update(no_key=True).values_list("pk"))
+    here = holding.lock(user.pk for user in (host, *invited))
+    if host.pk not in here:
+        raise holding.Gone
+    if not here.issuperset(user.pk for user in invited):
+        raise NotPossible(_("These players cannot be challenged to one match."))
     challenge = Challenge(host=host, nonce=nonce, **terms)
     users = [host, *invited, *[None] * (players - 1 - len(invited))]
     for earlier in Challenge.objects.filter(host__in=[host, *invited], state=State.OPEN):
@@ -87,6 +90,18 @@ def changing(token: str) -> Iterator[tuple[Challenge, list[Place]]]:
         yield challenge, places
 
 
+@contextmanager
+def _filling(token: str, user: User) -> Iterator[tuple[Challenge, list[Place]]]:
+    """For a change that may start the match. Its people are held first, and only then read."""
+    with transaction.atomic():
+        if user.pk not in holding.lock(
+            [user.pk, *Place.objects.filter(challenge=token).values_list("user", flat=True)]
+        ):
+            raise holding.Gone
+        with changing(token) as found:
+            yield found
+
+
 def place_for(places: Sequence[Place], user: User | None) -> Place | None:
     """The user's own place, or else a free one."""
     own = next((place for place in places if user and place.user_id == user.pk), None)
@@ -106,7 +121,7 @@ def check_joinable(challenge: Challenge, places: Sequence[Place], user: User | N
 
 
 def accept(token: str, user: User) -> Challenge:
-    with changing(token) as (challenge, places):
+    with _filling(token, user) as (challenge, places):
         is_seated = any(place.user == user and place.is_taken for place in places)
         if not is_seated:
             is_invited = any(place.user == user for place in places)
@@ -164,7 +179,7 @@ def cancel(token: str, user: User) -> Challenge:
 
 def start_early(token: str, user: User) -> Challenge:
     """With those who are ready."""
-    with changing(token) as (challenge, places):
+    with _filling(token, user) as (challenge, places):
         _check_host(challenge, user)
         ready = [place for place in places if place.is_taken]
         if challenge.state != State.STARTED:
@@ -177,7 +192,7 @@ def start_early(token: str, user: User) -> Challenge:
 
 def add_bot(token: str, user: User, level: str = "careful") -> Challenge:
     """In the first free seat."""
-    with changing(token) as (challenge, places):
+    with _filling(token, user) as (challenge, places):
         _check_host(challenge, user)
         _check_open(challenge)
         place = place_for(places, None)
@@ -212,7 +227,10 @@ def close(challenge: Challenge, state: State) -> None:
 
 def _start_if_full(challenge: Challenge, places: Sequence[Place]) -> None:
     if all(place.is_taken for place in places):
-        challenge.match = start_match([place.entrant() for place in places], **challenge.terms())
+        try:
+            challenge.match = start_match([place.entrant() for place in places], **challenge.terms())
+        except holding.Gone:
+            raise NotPossible(_("One of the players has just left. Please try again.")) from None
         close(challenge, State.STARTED)
 
 

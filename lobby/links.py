@@ -10,6 +10,8 @@ from django.http import HttpRequest
 from django.http.request import split_domain_port
 from django.utils.safestring import SafeString
 
+from accounts.access import site_of
+
 ONLY_HERE = ("localhost", "127.0.0.1", "[::1]")
 
 
@@ -17,7 +19,7 @@ def shareable(request: HttpRequest, path: str) -> str:
     """A host who browses at localhost needs links that work on a phone."""
     if settings.SITE_URL and split_domain_port(request.get_host())[0] in ONLY_HERE:
         return f"{settings.SITE_URL}{path}"
-    return request.build_absolute_uri(path)
+    return site_of(request) + path
 
 
 def qr_code(link: str) -> SafeString:
@@ -27,10 +29,10 @@ def qr_code(link: str) -> SafeString:
 def sharing(request: HttpRequest, path: str) -> dict[str, Any]:
     """What lobby/share.html shows."""
     link = shareable(request, path)
-    return {"link": link, "qr_code": lambda: qr_code(link), "is_only_here": _is_only_here(link)}
+    return {"link": link, "qr_code": lambda: qr_code(link), "is_only_here": is_only_here(link)}
 
 
-def _is_only_here(link: str) -> bool:
+def is_only_here(link: str) -> bool:
     host = urlsplit(link).hostname or ""
     try:
         address = ip_address(host)

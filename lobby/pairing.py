@@ -8,8 +8,9 @@ from django.core.cache import cache
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from accounts import holding
 from accounts.models import User
-from games.models import Clock, Match
+from games.models import Clock, Match, Seat
 from games.rules import AnyRules, options_of
 from live import presence
 
@@ -42,6 +43,7 @@ def play_now(user: User, rules: AnyRules) -> Challenge:
 @transaction.atomic
 def rematch(match_id: str, user: User) -> Challenge:
     """Offer one, or accept the one on offer. The match is locked, so two who ask at once get one."""
+    holding.lock(Seat.objects.filter(match=match_id).values_list("user", flat=True))
     match = Match.objects.select_for_update().get(pk=match_id)
     seats = list(match.seats.select_related("user"))
     if not match.finished or user not in (seat.user for seat in seats):

@@ -1,13 +1,16 @@
 from collections.abc import Sequence
+from contextlib import suppress
+from datetime import datetime, timedelta
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 from django.dispatch import receiver
 
 from accounts import signals as accounts
 from accounts.models import User
 from games import signals as games
 from games.models import Match, Seat
+from live.database import in_steps
 
 from . import challenges
 from .models import Challenge, Notification, Place, State
@@ -33,6 +36,11 @@ def notify_of_lost_seat(match: Match, user: User, **kwargs: Any) -> None:
     queue.lost_seat(user, match)
 
 
+@receiver(games.clock_went_back)
+def bring_notifications_back(now: datetime, by: timedelta, **kwargs: Any) -> None:
+    Notification.objects.filter(due__gt=now).update(due=F("due") - by)
+
+
 @receiver(accounts.renamed)
 def rename_places(user: User, old_name: str, **kwargs: Any) -> None:
     user.places.filter(name=old_name).update(name="")
@@ -47,8 +55,11 @@ def part(user: User, other: User, **kwargs: Any) -> None:
 
 @receiver(accounts.account_closed)
 def withdraw(user: User, is_deleted: bool, **kwargs: Any) -> None:
-    for challenge in _open_with(user):
-        challenges.decline(challenge.pk, user, tell_host=False)
+    for step in in_steps(list(_open_with(user)), 10):
+        for challenge in step:
+            # It may have been closed since it was listed.
+            with suppress(challenges.NotPossible):
+                challenges.decline(challenge.pk, user, tell_host=False)
     user.notifications.all().delete()
     if is_deleted:
         user.subscriptions.all().delete()

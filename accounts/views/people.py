@@ -2,6 +2,7 @@
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.db.models import Case, Q, When
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
@@ -19,18 +20,18 @@ from live import presence
 @members_only
 def friends_page(request: UserRequest) -> HttpResponse:
     user = request.user
-    ties = friends.of(user).filter(asker__is_active=True, asked__is_active=True).select_related("asker", "asked")
-    people = [tie.asked if tie.asker == user else tie.asker for tie in ties if tie.is_accepted]
-    online = presence.online(person.pk for person in people)
+    online, query = presence.online(friends.friend_ids(user)), request.GET.get("q", "")[:100]
+    found = friends.find(user, query)
+    ties = friends.of(user).filter(Q(asker__in=found) | Q(asked__in=found)).values_list("asker", "asked")
     context = {
-        "friends": sorted(people, key=lambda person: (person.pk not in online, person.name_key)),
+        "friends": friends.friends_of(user).order_by(Case(When(pk__in=online, then=0), default=1), "name_key"),
         "online": online,
-        "asking": [tie.asker for tie in ties if not tie.is_accepted and tie.asked == user],
-        "asked": [tie.asked for tie in ties if not tie.is_accepted and tie.asker == user],
-        "known": {one for tie in ties for one in (tie.asker_id, tie.asked_id)},
-        "shuns": Shun.objects.filter(user=user).select_related("other"),
-        "query": (query := request.GET.get("q", "")[:100]),
-        "found": friends.find(user, query),
+        "asking": friends.asking(user),
+        "asked": friends.asked_by(user),
+        "known": {one for tie in ties for one in tie},
+        "shuns": Shun.objects.filter(user=user).select_related("other").order_by("pk"),
+        "query": query,
+        "found": found,
     }
     return render(request, "accounts/friends.html", context)
 

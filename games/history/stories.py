@@ -15,6 +15,9 @@ from games.records import Record, read_record, replay
 from games.records.replaying import first_position
 from games.snapshots import Entry, Player, Snapshot, Update, earlier_names, log_of, record_of, snapshot_of
 
+LONG = 2000
+"""Actions. Few real matches have more, and work on one that has is kept out of everyone else's way."""
+
 
 @dataclass(frozen=True)
 class Story:

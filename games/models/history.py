@@ -30,6 +30,9 @@ class Review(models.Model):
     upload = models.OneToOneField(Upload, models.CASCADE, null=True, blank=True)
     due = models.DateTimeField(null=True, default=timezone.now, db_index=True, help_text="Null once it is done.")
     tries = models.PositiveSmallIntegerField(default=0)
+    asker = models.CharField(max_length=16, blank=True, help_text="A digest, kept only while it is due.")
+    place = models.PositiveIntegerField(default=0, help_text="How many of the asker's were waiting before it.")
+    is_long = models.BooleanField(default=False)
     findings = models.JSONField(null=True, blank=True)
 
     def __str__(self) -> str:

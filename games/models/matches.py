@@ -74,12 +74,13 @@ class Match(Terms):
     )
     seed = models.CharField(max_length=64, editable=False)
     commitment = models.CharField(max_length=64, db_index=True)
+    later = models.JSONField(default=list, editable=False, help_text="New seeds. See games.services.restoring.")
     created = models.DateTimeField(default=timezone.now)
 
     # These follow from the log of actions, and are kept so that a move need not replay it.
     position = models.JSONField()
     version = models.PositiveIntegerField(default=0, help_text="The number of actions.")
-    throws = models.PositiveIntegerField(default=0, help_text="How many of them drew the dice.")
+    throws = models.PositiveIntegerField(default=0, help_text="How many of them drew from the latest seed.")
     turn = models.PositiveSmallIntegerField(null=True, blank=True)
     winner = models.PositiveSmallIntegerField(null=True, blank=True)
     reason = models.CharField(max_length=10, blank=True)
@@ -107,6 +108,18 @@ class Match(Terms):
 
     def get_absolute_url(self) -> str:
         return reverse("match", args=[self.id])
+
+    @property
+    def latest_seed(self) -> str:
+        return str(self.later[-1]["seed"]) if self.later else self.seed
+
+    @property
+    def later_commitment(self) -> str:
+        """Of the latest seed, if that is not the first."""
+        return str(self.later[-1]["commitment"]) if self.later else ""
+
+    def threw_before_restore(self, seat: int) -> bool:
+        return any(period["salts_before"][seat] is not None for period in self.later)
 
     @property
     def time_allowed(self) -> timedelta:

@@ -1,5 +1,6 @@
 """From JSON values to a Record. Keys that this release does not know are ignored."""
 
+from dataclasses import replace
 from typing import Any
 
 from games.rules import AnyRules, RulesError, rules_for
@@ -8,6 +9,7 @@ from games.rules.errors import quoted
 from .record import FORMAT, BadRecord, Dice, Record
 
 MOST_ACTIONS = 50_000
+MOST_PERIODS = 100
 KINDS = {int: "a whole number", str: "text", list: "a list", dict: "an object"}
 
 
@@ -33,7 +35,7 @@ def read_record(data: Any) -> Record:
     given = _optional(data, "given", int, 0)
     if not 0 <= given <= len(actions):
         raise BadRecord(f'"given" must be from 0 to the number of actions, {len(actions)}')
-    return Record(rules, players, first, actions, start, given, _dice(data, len(players)))
+    return Record(rules, players, first, actions, start, given, _dice(data, len(players), len(actions)))
 
 
 def _check_format(number: int) -> None:
@@ -54,10 +56,26 @@ def _rules(data: dict[str, Any]) -> AnyRules:
         raise BadRecord(str(error)) from None
 
 
-def _dice(data: dict[str, Any], players: int) -> Dice | None:
+def _dice(data: dict[str, Any], players: int, actions: int) -> Dice | None:
     dice = _optional(data, "dice", dict)
     if dice is None:
         return None
+    periods, later = [_period(dice, players)], _optional(dice, "later", list, [])
+    if len(later) > MOST_PERIODS:
+        raise BadRecord(f'"later" has {len(later):,} periods, and the limit is {MOST_PERIODS}')
+    for index, each in enumerate(later):
+        try:
+            if not isinstance(each, dict):
+                raise BadRecord(f"it must be an object, not {quoted(each)}")
+            if not periods[-1].begins <= (begins := _required(each, "from", int)) <= actions:
+                raise BadRecord(f'"from" must be from {periods[-1].begins} to the number of actions, {actions}')
+            periods.append(replace(_period(each, players), begins=begins))
+        except BadRecord as error:
+            raise BadRecord(f'in entry {index} of "later", {error}') from None
+    return replace(periods[0], later=tuple(periods[1:]))
+
+
+def _period(dice: dict[str, Any], players: int) -> Dice:
     salts = _texts(dice, "salts")
     if len(salts) != players:
         raise BadRecord(f'"salts" must have one entry for each of the {players} players')

@@ -32,9 +32,23 @@ class BadAction(BadRecord):
 
 @dataclass(frozen=True)
 class Dice:
+    """A period of a match's dice. The first holds the others, each of which a restore from a backup began."""
+
     commitment: str
     seed: str | None
     salts: tuple[str, ...]
+    later: tuple["Dice", ...] = ()
+    begins: int = 0
+    """The first action that it covers."""
+
+    @property
+    def periods(self) -> tuple["Dice", ...]:
+        return (self, *self.later)
+
+    def as_json(self) -> dict[str, Any]:
+        seed = {"seed": self.seed} if self.seed else {}
+        later = {"later": [{"from": each.begins, **each.as_json()} for each in self.later]} if self.later else {}
+        return {"commitment": self.commitment, **seed, "salts": list(self.salts), **later}
 
 
 @dataclass(frozen=True)
@@ -63,6 +77,5 @@ class Record:
         if self.given:
             data["given"] = self.given
         if self.dice:
-            seed = {"seed": self.dice.seed} if self.dice.seed else {}
-            data["dice"] = {"commitment": self.dice.commitment, **seed, "salts": list(self.dice.salts)}
+            data["dice"] = self.dice.as_json()
         return data

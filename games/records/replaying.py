@@ -9,6 +9,9 @@ from games.rules.errors import quoted
 
 from .record import BadAction, BadRecord, Record
 
+LONGEST_TURN = 200
+"""Actions. A position holds a turn's unspent throws, so without this a record's cost would grow as its square."""
+
 
 class Step(NamedTuple):
     number: int
@@ -30,13 +33,17 @@ def first_position(record: Record) -> Any:
 
 
 def replay(record: Record) -> Iterator[Step]:
-    position = first_position(record)
+    position, turn_began = first_position(record), 0
     for number, action in enumerate(record.actions):
+        if number - turn_began >= LONGEST_TURN:
+            raise BadAction(number, f"makes a turn longer than the limit of {LONGEST_TURN} actions")
         seat = position.turn
         try:
             position, events = record.rules.apply(position, action)
         except IllegalAction as error:
             raise BadAction(number, f"({quoted(action)}) is illegal: {error}") from None
+        if any(event.kind == "turn" for event in events):
+            turn_began = number + 1
         yield Step(number, seat, tidy(action), events, position)
 
 

@@ -1,5 +1,6 @@
 """Time per turn. A deadline counts only once a server has been seen running past it."""
 
+import logging
 from datetime import datetime, timedelta
 
 from django.db import transaction
@@ -7,13 +8,15 @@ from django.db.models import Case, F, Q, QuerySet, When
 from django.utils import timezone
 
 from games.analysis import turns
-from games.models import Clock, Match, Source, Uptime
-from games.signals import time_is_short
+from games.models import Clock, Match, Review, Source, Uptime
+from games.models.matches import AWAY
+from games.signals import clock_went_back, time_is_short
 from live.chores import do
 
 from .playing import choose
 from .table import table_of
 
+logger = logging.getLogger(__name__)
 MOST_MISSED = 2
 """Turns in a row that a short clock plays for someone. The next is a timeout."""
 BUSY, IDLE = timedelta(seconds=1), timedelta(seconds=15)
@@ -28,15 +31,21 @@ def running() -> QuerySet[Match]:
     return Match.objects.filter(clock__gt=0, deadline__isnull=False)
 
 
-def note_uptime(now: datetime | None = None) -> None:
-    """If the last note is overdue, no server was up or the database was down, and that time is given back."""
+def note_uptime(now: datetime | None = None, has_jumped: bool = False) -> None:
+    """If the last note is overdue, no server was up, or the machine slept or its clock jumped. That time is given back.
+
+    `has_jumped` is for a caller that has seen a jump, which may be too small to make a note overdue.
+    """
     now = now or timezone.now()
     gap = BUSY if running().filter(deadline__lt=now + 10 * IDLE).exists() else IDLE
-    if Uptime.objects.filter(seen__gt=now - gap, due__gt=now).exists():
+    if not has_jumped and Uptime.objects.filter(seen__range=(now - gap, now + LATE), due__gt=now).exists():
         return
     with transaction.atomic():
         uptime, _ = Uptime.objects.select_for_update().get_or_create(pk=1, defaults={"seen": now, "due": now})
-        if now > uptime.due + LATE:
+        if now < uptime.seen - LATE:
+            _come_back_from_the_future(now, uptime.seen - now)
+            uptime.seen = now
+        elif has_jumped or now > uptime.due + LATE:
             _give_back(now - uptime.seen + TO_RECONNECT)
         uptime.seen = max(now, uptime.seen)
         uptime.due = uptime.seen + gap
@@ -52,12 +61,31 @@ def _give_back(time: timedelta) -> None:
     Match.objects.filter(deadline__isnull=False).update(deadline=F("deadline") + time, revision=revision)
 
 
+def _come_back_from_the_future(now: datetime, by: timedelta) -> None:
+    """A turn may have begun before the jump or since. So no deadline is moved by it, only cut to a whole turn."""
+    logger.warning(
+        "The clock went back by %s. If this repeats, the servers' clocks disagree, and nobody times out.", by
+    )
+    for clock in Clock.values:
+        latest = now + (timedelta(seconds=clock) or AWAY) + TO_RECONNECT
+        Match.objects.filter(clock=clock, deadline__gt=latest).update(deadline=latest, revision=F("revision") + 1)
+    Match.objects.filter(bot_due__gt=now).update(bot_due=now)
+    Review.objects.filter(due__gt=now).update(due=F("due") - by)
+    clock_went_back.send(Uptime, now=now, by=by)
+
+
 def _site_time() -> datetime | None:
     return Uptime.objects.values_list("seen", flat=True).first()
 
 
-def enforce_deadlines() -> None:
-    if now := _site_time():
+def run_clocks() -> None:
+    """For the worker. Just after the clock has gone back, the last note of uptime is still ahead of it."""
+    if seen := _site_time():
+        enforce_deadlines(min(seen, timezone.now()))
+
+
+def enforce_deadlines(now: datetime | None = None) -> None:
+    if now := now or _site_time():
         for match_id in running().filter(deadline__lte=now).values_list("pk", flat=True)[:200]:
             do(expire, match_id, now)
 

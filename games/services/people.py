@@ -1,23 +1,32 @@
-"""What a change to an account does to its matches."""
+"""What a change to an account does to its matches, of which there may be thousands."""
 
+from collections import defaultdict
 from collections.abc import Callable
 from itertools import groupby
 
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 
 from accounts.models import User
 from games import selectors
-from games.models import Message, Seat, Source
+from games.models import Match, Message, Seat, Source
+from live.database import in_steps
 
 from .naming import tell_apart
 from .results import save_results
-from .table import table_of
+from .table import table_of, tables_of
+
+TOLD_AT_ONCE = 20
+"""The pages of a user's other matches learn of a change from the heartbeat."""
+MATCHES_A_STEP, ROWS_A_STEP = 20, 500
 
 
 def show_again(user: User) -> None:
     """Have the pages of the user's unfinished matches look again."""
-    for match_id in _ids(selectors.playing(user.pk)):
-        with table_of(match_id) as table:
+    newest_first = list(selectors.playing(user.pk).order_by("-match__moved").values_list("match", flat=True))
+    for step in in_steps(newest_first[TOLD_AT_ONCE:], ROWS_A_STEP):
+        Match.objects.filter(pk__in=step).update(revision=F("revision") + 1)
+    with tables_of(newest_first[:TOLD_AT_ONCE], wait=True) as tables:
+        for table in tables.values():
             table.change()
 
 
@@ -33,51 +42,64 @@ def rename(user: User, old_name: str) -> None:
 
 def _name_seats(user: User, is_theirs: Callable[[Seat, bool], bool]) -> None:
     """`is_theirs` is asked of each of the user's seats, with whether it is their only one at its table."""
-    everyone = list(Seat.objects.filter(match__in=user.seats.values("match")).order_by("match", "number"))
-    before = {seat.pk: seat.name for seat in everyone}
-    for _, table in groupby(everyone, lambda seat: seat.match_id):
-        seats = list(table)
-        own = [seat for seat in seats if seat.user_id == user.pk]
-        for seat in own:
-            if is_theirs(seat, len(own) == 1):
-                seat.name = user.name
-        tell_apart(seats, user.pk)
-    Seat.objects.bulk_update([seat for seat in everyone if seat.name != before[seat.pk]], ["name"], batch_size=200)
+    for match_ids in in_steps(_ids(user.seats.all()), ROWS_A_STEP // 2):
+        everyone = Seat.objects.filter(match__in=match_ids).only("match", "name", "user", "is_guest")
+        renamed = defaultdict(list)
+        for _, table in groupby(everyone.order_by("match", "number"), lambda seat: seat.match_id):
+            before = {seat: seat.name for seat in table}
+            own = [seat for seat in before if seat.user_id == user.pk]
+            for seat in own:
+                if is_theirs(seat, len(own) == 1):
+                    seat.name = user.name
+            tell_apart(list(before), user.pk)
+            for seat, name in before.items():
+                if seat.name != name:
+                    renamed[seat.name].append(seat.pk)
+        for name, seats in renamed.items():
+            Seat.objects.filter(pk__in=seats).update(name=name)
 
 
 def take_over(guest: User, user: User) -> None:
     """Where both had a seat, each seat keeps its name, and it is a one-device match from then on."""
-    shared = set(_ids(user.seats.filter(match__seats__user=guest)))
     Message.objects.filter(author=guest).update(author=user)
     guest.seats_given.update(giver=user)
     guest.seats_taken.update(taker=user)
     guest.seat_requests.update(asker=user)
-    for match_id in _ids(guest.seats.all()):
-        with table_of(match_id) as table:
-            own = [seat for seat in table.seats if seat.user_id == guest.pk]
-            for seat in own:
-                keeps_name = match_id in shared or (len(own) > 1 and seat.name != guest.name)
-                seat.user, seat.is_guest, seat.name = user, False, seat.name if keeps_name else user.name
-            tell_apart(table.seats, user.pk)
-            Seat.objects.bulk_update(table.seats, ["user", "is_guest", "name"])
-            save_results(table.match, table.seats)
-            table.change()
-            if match_id in shared:
-                table.change(is_rated=False)
-            if all(seat.user_id in (user.pk, None) for seat in table.seats):
-                table.change(clock=0, deadline=None)
+    for match_id in _ids(user.seats.filter(match__seats__user=guest)):
+        _join_seats(match_id, guest, user)
+    # A match that ended meanwhile would write the guest back as a rival.
+    list(Match.objects.select_for_update(no_key=True).filter(pk__in=selectors.playing(guest.pk).values("match")))
+    guest.seats.update(is_guest=False)
+    as_member = User(pk=guest.pk, username=user.name)
+    _name_seats(as_member, lambda seat, is_sole: is_sole or seat.name == guest.name)
+    guest.seats.update(user=user)
+    Seat.objects.filter(rival=guest).update(rival=user)
+    show_again(user)
+
+
+def _join_seats(match_id: str, guest: User, user: User) -> None:
+    with table_of(match_id) as table:
+        for seat in table.seats:
+            if seat.user_id == guest.pk:
+                seat.user, seat.is_guest = user, False
+        tell_apart(table.seats, user.pk)
+        Seat.objects.bulk_update(table.seats, ["user", "is_guest", "name"])
+        save_results(table.match, table.seats)
+        table.change(is_rated=False)
+        if all(seat.user_id in (user.pk, None) for seat in table.seats):
+            table.change(clock=0, deadline=None)
 
 
 def erase(user: User) -> None:
-    """Resign what is unfinished, and take the person's name and words out of everything."""
-    unfinished = _ids(selectors.playing(user.pk))
-    user.seats.update(is_guest=False)
+    """Resign what is unfinished, and take the person's name and words out of everything. It can be done again."""
+    user.seats.filter(is_guest=True).update(is_guest=False)
     _name_seats(user, lambda seat, is_sole: True)
     Message.objects.filter(author=user).delete()
-    for match_id in unfinished:
-        with table_of(match_id) as table:
-            table.change()
-            for seat in table.seats:
-                is_in = not (table.position.outcome or table.rules.has_left(table.position, seat.number))
-                if seat.user_id == user.pk and is_in:
-                    table.append(seat.number, f"resign {seat.number}", Source.PLAYER)
+    for match_ids in in_steps(_ids(selectors.playing(user.pk)), MATCHES_A_STEP):
+        with tables_of(match_ids, wait=True) as tables:
+            for table in tables.values():
+                table.change()
+                for seat in table.seats:
+                    is_in = not (table.position.outcome or table.rules.has_left(table.position, seat.number))
+                    if seat.user_id == user.pk and is_in:
+                        table.append(seat.number, f"resign {seat.number}", Source.PLAYER)

@@ -4,6 +4,7 @@ from typing import Any, NamedTuple
 
 from django.db import transaction
 
+from accounts.holding import hold
 from accounts.models import User
 from games.models import Match, Seat
 from games.records import dice
@@ -33,7 +34,11 @@ class Entrant(NamedTuple):
 def start_match(
     entrants: Sequence[Entrant], start: Mapping[str, Any] | None = None, seed: str = "", **terms: Any
 ) -> Match:
-    """`terms` are the fields of `Terms`, and `start` is as in a record. Without a seed, it gets a new one."""
+    """`terms` are the fields of `Terms`, and `start` is as in a record. Without a seed, it gets a new one.
+
+    Raises `accounts.holding.Gone`.
+    """
+    hold(entrant.user_id for entrant in entrants)
     seed = seed or dice.new_seed()
     match = Match(seed=seed, commitment=dice.commitment_to(seed), start=start, **terms)
     rules = match.rules

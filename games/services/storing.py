@@ -12,6 +12,9 @@ _MATCH = ", ".join(
     f'"{field.column}"' for field in Match._meta.fields if field.name not in ("start", "commitment", "created", "moved")
 )
 
+# Named one by one, because a pooler may keep a statement through an upgrade that adds a column.
+_SEAT = ", ".join(f'seat."{field.column}"' for field in Seat._meta.fields)
+
 
 def _among(values: Collection[str]) -> str:
     return f"IN ({', '.join(['%s'] * len(values)) or 'NULL'})"
@@ -19,7 +22,7 @@ def _among(values: Collection[str]) -> str:
 
 def locked_matches(ids: Collection[str], wait: bool) -> list[Match]:
     """`select_for_update(no_key=True, skip_locked=not wait)`. On SQLite, the transaction is itself the lock."""
-    statement = f"SELECT {_MATCH} FROM games_match WHERE id {_among(ids)}"
+    statement = f"SELECT {_MATCH} FROM games_match WHERE id {_among(ids)} ORDER BY id"
     if connections[DEFAULT_DB_ALIAS].features.has_select_for_update:
         statement += " FOR NO KEY UPDATE" if wait else " FOR NO KEY UPDATE SKIP LOCKED"
     return list(Match.objects.raw(statement, list(ids)))
@@ -28,7 +31,7 @@ def locked_matches(ids: Collection[str], wait: bool) -> list[Match]:
 def seats_with_preferences(match_ids: Collection[str]) -> list[Seat]:
     """With what a move needs to know of each seat's user."""
     statement = (
-        "SELECT seat.*, person.speed, person.notify_by_email AS by_email, person.notify_by_push AS by_push"
+        f"SELECT {_SEAT}, person.speed, person.notify_by_email AS by_email, person.notify_by_push AS by_push"
         " FROM games_seat seat LEFT JOIN accounts_user person ON person.id = seat.user_id"
         f" WHERE seat.match_id {_among(match_ids)} ORDER BY seat.number"
     )

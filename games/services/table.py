@@ -105,7 +105,7 @@ class Table:
         if thrower.salt is None:
             thrower.salt = salt
             self.changed_seats.add(thrower)
-        entropy = dice.entropy(self.match.seed, self.match.throws, [each.salt or "" for each in self.seats])
+        entropy = dice.entropy(self.match.latest_seed, self.match.throws, [each.salt or "" for each in self.seats])
         self.change(throws=self.match.throws + 1)
         return self.rules.draw(entropy)
 

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from games.boards import board_for
 from games.snapshots import Snapshot
 
-from .thinkers import Thinker, for_bots, for_odds
+from .thinkers import ONLOOKER, PLAYER, Thinker, for_bots, for_odds
 
 PATIENCE = 40
 REASONS = {
@@ -43,20 +43,22 @@ def may_see_odds(match: Snapshot) -> bool:
     return not board_for(match.rules).has_choices or may_hint(match) or bool(match.position.outcome)
 
 
-def hint(match: Snapshot) -> dict[str, Any]:
-    return _answer(for_bots, "bots.hint", match)
+def hint(match: Snapshot, asker: str = "") -> dict[str, Any]:
+    return _answer(for_bots, "bots.hint", match, asker, PLAYER)
 
 
-def odds(match: Snapshot) -> dict[str, Any]:
-    return _answer(for_odds, "odds.odds", match)
+def odds(match: Snapshot, asker: str = "", is_playing: bool = False) -> dict[str, Any]:
+    """Where there are choices, the chances are one look at the network. A game without is solved, in seconds."""
+    thinker = for_bots if board_for(match.rules).has_choices else for_odds
+    return _answer(thinker, "odds.odds", match, asker, PLAYER if is_playing else ONLOOKER)
 
 
-def _answer(thinker: Thinker, name: str, match: Snapshot) -> dict[str, Any]:
+def _answer(thinker: Thinker, name: str, match: Snapshot, asker: str, rank: int) -> dict[str, Any]:
     """Raises TimeoutError if the child is too busy."""
     key = f"{name}:{hashlib.sha256(repr((match.rules, match.position)).encode()).hexdigest()}"
     answer: dict[str, Any] | None = cache.get(key)
     if answer is None:
-        future = thinker.ask(name, match.rules, match.position)
+        future = thinker.ask(name, match.rules, match.position, asker=asker, rank=rank)
         # However many wait here, they leave the database's connections to other pages.
         if not connection.in_atomic_block:
             connection.close()

@@ -64,8 +64,8 @@ def _begin(match: Match, now: datetime) -> None:
 
 
 def _play(match_id: str, thought: Thought) -> None:
-    # A resignation, or another worker, may have come first.
-    with suppress(Refused):
+    # A resignation, or another worker, may have come first. Without an answer, the turn is taken up after its lease.
+    with suppress(Refused, TimeoutError):
         play(
             match_id,
             thought.seat,

@@ -4,6 +4,7 @@ import multiprocessing
 import os
 import signal
 import threading
+from contextlib import suppress
 from importlib import import_module
 from typing import Any
 
@@ -15,6 +16,22 @@ def begin() -> None:
         # Moves come first, but not so far that a busy server starves its bots.
         os.nice(8)
     threading.Thread(target=_end_with_parent, daemon=True).start()
+
+
+def answer_each(line: Any, niceness: int) -> None:
+    """Each answer is a result and an exception, one of them None."""
+    begin()
+    if hasattr(os, "nice"):
+        os.nice(niceness)
+    with suppress(EOFError, BrokenPipeError):
+        while True:
+            question = line.recv()
+            answer: tuple[Any, Exception | None]
+            try:
+                answer = call(*question), None
+            except Exception as error:
+                answer = None, error
+            line.send(answer)
 
 
 def _end_with_parent() -> None:

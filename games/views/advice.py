@@ -16,7 +16,7 @@ from games.thinking import advice
 
 
 def _now(request: HttpRequest, match_id: str) -> Update:
-    limits.spend("advice", request.user.pk or limits.address_of(request))
+    limits.spend("advice", limits.who_is(request))
     match = get_object_or_404(Match, pk=match_id)
     return update_of(match, match.version)
 
@@ -31,7 +31,7 @@ def hint(request: HttpRequest, match_id: str) -> HttpResponse:
     action, text = "", _("It is not your turn.")
     if view.is_in_turn:
         try:
-            best = advice.hint(match)
+            best = advice.hint(match, limits.who_is(request))
         except TimeoutError:
             text = _("The computer is busy. Please try again.")
         else:
@@ -50,7 +50,8 @@ def odds(request: HtmxRequest, match_id: str) -> HttpResponse:
     if not advice.may_see_odds(match):
         raise PermissionDenied
     try:
-        chances = advice.odds(match)
+        is_playing = bool(match.seats_of(request.user.pk)) and not match.position.outcome
+        chances = advice.odds(match, limits.who_is(request), is_playing)
     except TimeoutError:
         return render(request, "games/odds_page.html", {"match": match}, status=503)
     rows = [(player.name, 100 * chance) for player, chance in zip(match.players, chances["wins"], strict=True)]

@@ -1,5 +1,6 @@
 """Replays, reports and the check of the dice, for a match or an upload."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from django.contrib.auth.decorators import login_required
@@ -17,13 +18,15 @@ from games.frames import as_then, encode, log_lines, replay_parts, view_of
 from games.history import reports, steps
 from games.history.stories import Story
 from games.models import Match, RatingChange, Upload
-from games.records import BadRecord, verify
+from games.records import BadRecord, Dice, verify
 from games.records.verifying import unchecked
 from games.rules.actions import tidy, verb_of
 from games.services import Entrant
 from games.services.starting import play_on_from
 from games.snapshots import Update
 from games.thinking import bots, reviews
+
+from .heavy import by_turns
 
 LOG_AROUND = 1500
 """A page shows this many lines of the log on either side of its position."""
@@ -76,9 +79,10 @@ def board_context(request: HttpRequest, story: Story) -> dict[str, Any]:
 
 @never_cache
 @require_safe
+@by_turns
 def report(request: HttpRequest, **which: str) -> HttpResponse:
     story = Story.find(**which)
-    review, seats = reviews.review_of(story), story.seats_of(request.user.pk)
+    review, seats = reviews.review_of(story, limits.who_is(request)), story.seats_of(request.user.pk)
     context: dict[str, Any] = {"story": story, "board": story.board, "review": review}
     if review and review.findings:
         context |= reports.report(story, review.findings, seats)
@@ -89,6 +93,7 @@ def report(request: HttpRequest, **which: str) -> HttpResponse:
 
 @require_POST
 @login_required
+@by_turns
 def try_from(request: UserRequest, match_id: str) -> HttpResponse:
     story, version = Story.find(match_id), whole_number(request.POST.get("at"))
     if story.is_being_played or version is None or version >= story.length:
@@ -105,32 +110,51 @@ def try_from(request: UserRequest, match_id: str) -> HttpResponse:
 
 @never_cache
 @require_safe
+@by_turns
 def dice(request: HttpRequest, **which: str) -> HttpResponse:
     story = Story.find(**which)
     record = story.record
     context: dict[str, Any] = {"story": story, "board": story.board, "dice": record.dice}
     if record.dice:
-        # An upload's may be any text at all.
-        context["commitment"], context["seed"] = (
-            names.one_line((text or "")[:80]) for text in (record.dice.commitment, record.dice.seed)
-        )
+        context["periods"] = [
+            {"number": each.begins + 1, "commitment": _shown(each.commitment), "seed": _shown(each.seed)}
+            for each in record.dice.periods
+        ]
     if record.dice and record.dice.seed:
         try:
             context["verified"], context["unchecked"] = verify(record), unchecked(record)
         except BadRecord as error:
             context["fault"] = error.for_a_page()
-        actions = (
-            (entry, tidy(record.actions[entry.number])) for entry in story.at(story.length).entries[record.given :]
-        )
-        context["evidence"] = {
-            "commitment": record.dice.commitment,
-            "seed": record.dice.seed,
-            "salts": record.dice.salts,
-            "first": None if record.start or record.given else record.first,
-            "unchecked": unchecked(record),
-            "names": [player.name for player in story.players],
-            "throws": [
-                (entry.number, entry.seat, text) for entry, text in actions if verb_of(text) == record.rules.chance
-            ],
-        }
+        context["evidence"] = _evidence(story, record.dice.periods)
     return render(request, "games/dice.html", context)
+
+
+def _shown(text: str | None) -> str:
+    """An upload's may be any text at all."""
+    return names.one_line((text or "")[:80])
+
+
+def _evidence(story: Story, periods: Sequence[Dice]) -> dict[str, Any]:
+    """What the browser needs for its own check."""
+    record, entries = story.record, story.at(story.length).entries
+    ends = [*(period.begins for period in periods[1:]), story.length]
+
+    def throws(begins: int, end: int) -> list[tuple[int, int, str]]:
+        made = ((each.number, each.seat, tidy(record.actions[each.number])) for each in entries[begins:end])
+        return [each for each in made if each[0] >= record.given and verb_of(each[2]) == record.rules.chance]
+
+    return {
+        "first": None if record.start or record.given else record.first,
+        "unchecked": unchecked(record),
+        "names": [player.name for player in story.players],
+        "periods": [
+            {
+                "commitment": each.commitment,
+                "seed": each.seed or "",
+                "salts": each.salts,
+                "begins": each.begins,
+                "throws": throws(each.begins, end),
+            }
+            for each, end in zip(periods, ends, strict=True)
+        ],
+    }

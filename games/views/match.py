@@ -1,6 +1,7 @@
 """The page of a match, and its record."""
 
 import time
+from contextlib import nullcontext
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -8,14 +9,14 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from accounts.access import user_of, wants_json
+from accounts.access import site_of, user_of, wants_json
 from accounts.forms import PaceForm
 from accounts.models import PACES
 from games import chat
 from games.exports import record_json
 from games.forms import read_move, whole_number
 from games.frames import acting_seat, encode, frame_of, parts_of
-from games.history.stories import Story
+from games.history.stories import LONG, Story
 from games.models import Match
 from games.services import Refused
 from games.snapshots import Update, log_of, update_of
@@ -24,6 +25,7 @@ from live import presence
 from live.consumer import NOT_UNDERSTOOD
 
 from . import looking_back, seating
+from .heavy import turn_for
 
 
 @never_cache
@@ -40,7 +42,8 @@ def match_page(request: HttpRequest, match_id: str) -> HttpResponse:
         response = _poll(request, match)
         response["Site-Time"] = f"{time.time():.1f}"
         return response
-    return _page(request, match)
+    with turn_for(request) if match.version > LONG else nullcontext():
+        return _page(request, match)
 
 
 def _page(request: HttpRequest, match: Match) -> HttpResponse:
@@ -53,7 +56,7 @@ def _page(request: HttpRequest, match: Match) -> HttpResponse:
         "match": match,
         "is_past": context["at"] < story.length,
         "seat": acting_seat(story.board, context["view"]),
-        "unsalted": [seat for seat in seats if not story.players[seat].has_thrown],
+        "unsalted": [seat for seat in seats if not story.players[seat].is_salted],
         "parts": parts_of(now, seats) | context["parts"],
         "deadline": now.match.deadline,
         "paces": PACES,
@@ -99,7 +102,7 @@ def _frame(request: HttpRequest, update: Update, status: int = 200, **extra: str
 @require_safe
 def record(request: HttpRequest, match_id: str) -> HttpResponse:
     match = get_object_or_404(Match, pk=match_id.lower())
-    data = record_json(match, list(match.seats.all()), log_of(match), request.build_absolute_uri("/"))
+    data = record_json(match, list(match.seats.all()), log_of(match), site_of(request))
     response = JsonResponse(data, json_dumps_params={"ensure_ascii": False})
     response["Content-Disposition"] = f'inline; filename="{match.game}-{match.pk}.json"'
     return response

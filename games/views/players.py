@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
@@ -54,9 +55,9 @@ def player_page(request: HttpRequest, name: str) -> HttpResponse:
 @require_safe
 def leaderboard(request: HttpRequest) -> HttpResponse:
     viewer = user_of(request)
-    ratings = Rating.objects.filter(user__is_active=True).select_related("user").order_by("-mu")
+    ratings = Rating.objects.filter(user__is_active=True).select_related("user").order_by("-mu", "pk")
     if viewer and "friends" in request.GET:
-        ratings = ratings.filter(user__in={viewer.pk, *friends.friend_ids(viewer)})
+        ratings = ratings.filter(Q(user=viewer) | Q(user__in=friends.friends_of(viewer)))
     else:
         ratings = ratings.filter(matches__gte=Rating.SETTLES_AFTER)
-    return render(request, "games/leaderboard.html", {"ratings": ratings[:LEADERS]})
+    return render(request, "games/leaderboard.html", {"ratings": ratings, "rows": LEADERS})

@@ -16,13 +16,14 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 
 from accounts import limits
-from accounts.access import UserRequest, posted, user_of, wants_json
+from accounts.access import UserRequest, posted, site_of, user_of, wants_json
 from games.exports import download, records_of
 from games.history.stories import Story
 from games.models import Upload
 from games.records import BadRecord, final_position, read_records
 
 from . import looking_back
+from .heavy import by_turns, turn_for
 
 
 class UploadForm(forms.Form):
@@ -50,9 +51,11 @@ class UploadForm(forms.Form):
 
 
 def new_upload(request: HttpRequest) -> HttpResponse:
-    if request.method == "POST":
-        limits.spend("uploads", request.user.pk or limits.address_of(request))
     form = UploadForm(posted(request), request.FILES or None)
+    if request.method == "POST":
+        limits.spend("uploads", limits.who_is(request))
+        with turn_for(request):
+            form.full_clean()
     if not form.is_valid():
         return render(request, "games/new_upload.html", {"form": form})
     if form.cleaned_data["has_others"]:
@@ -63,6 +66,7 @@ def new_upload(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
+@by_turns
 def upload_page(request: HttpRequest, upload_id: str) -> HttpResponse:
     upload = get_object_or_404(Upload.objects.defer("record"), pk=upload_id)
     if wants_json(request):
@@ -77,7 +81,7 @@ def upload_page(request: HttpRequest, upload_id: str) -> HttpResponse:
 @login_required
 def all_records(request: UserRequest) -> HttpResponseBase:
     limits.spend("downloads", request.user.pk)
-    records = records_of(request.user.pk, request.build_absolute_uri("/"))
+    records = records_of(request.user.pk, site_of(request))
 
     async def lines() -> AsyncIterator[str]:
         async for record in records:

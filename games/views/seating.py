@@ -20,11 +20,15 @@ from games.models import Handover, Match, Seat
 from games.services import seating
 from games.services.seating import NotGiven
 
+MOST_HANDOVERS = 20
+"""A match's page shows this many, the latest."""
+
 
 def notices_for(match: Match, seats: list[Seat], user: User | None) -> dict[str, Any]:
     """For games/notices.html. A handover is news to a player until they next act."""
     own = [seat.number for seat in seats if user and seat.user_id == user.pk]
     handovers = list(Handover.objects.filter(seat__match=match).select_related("seat", "approver").order_by("pk"))
+    handovers = handovers[-MOST_HANDOVERS:]
     acted = match.actions.filter(seat__in=own).last() if handovers else None
     position = match.rules.load(match.position)
     still_in = [seat for seat in seats if not (match.finished or match.rules.has_left(position, seat.number))]

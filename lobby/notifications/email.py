@@ -1,3 +1,5 @@
+from smtplib import SMTPRecipientsRefused
+
 from allauth.account.models import EmailAddress
 from django.conf import settings
 from django.core import signing
@@ -8,7 +10,7 @@ from django.urls import reverse
 from accounts import names
 from accounts.models import User
 
-from .notes import Note
+from .notes import Note, Undeliverable
 
 _signer = signing.Signer(salt="unsubscribe")
 
@@ -31,8 +33,12 @@ def send(user: User, note: Note) -> None:
     if user.notify_by_email and (address := address_of(user)):
         unsubscribe = settings.SITE_URL + reverse("unsubscribe", args=[_signer.sign(str(user.pk))])
         body = render_to_string("lobby/notification.txt", {"note": note, "unsubscribe": unsubscribe})
-        headers = {
-            "List-Unsubscribe": f"<{unsubscribe}>",
-            "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
-        }
-        EmailMessage(names.one_line(note.text), body, to=[address], headers=headers).send()
+        headers = {"List-Unsubscribe": f"<{unsubscribe}>"}
+        # RFC 8058 allows one click only over HTTPS.
+        if unsubscribe.startswith("https:"):
+            headers["List-Unsubscribe-Post"] = "List-Unsubscribe=One-Click"
+        try:
+            EmailMessage(names.one_line(note.text), body, to=[address], headers=headers).send()
+        except SMTPRecipientsRefused as error:
+            ((code, _),) = error.recipients.values()
+            raise (Undeliverable if code >= 500 else OSError)(f"the mail server refused the address: {code}") from None

@@ -10,6 +10,10 @@ from games.services.seating import to_take_back
 from lobby.models import Challenge, Notification
 
 
+class Undeliverable(OSError):
+    """The service has refused it for good."""
+
+
 class Note(NamedTuple):
     text: str
     path: str

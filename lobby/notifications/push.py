@@ -1,9 +1,11 @@
 """Web Push. The server calls an address that a browser gave it, so only known push services are taken."""
 
 import base64
+import hashlib
 import json
 import re
 from email.utils import parseaddr
+from urllib.parse import urlsplit
 
 from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
@@ -12,7 +14,7 @@ from django.http.request import validate_host
 
 from lobby.models import PushKeys, Subscription
 
-from .notes import Note
+from .notes import Note, Undeliverable
 
 ENDPOINT = re.compile(r"(?P<origin>(?P<scheme>https?)://(?P<host>[a-z0-9.-]+)(?P<port>:\d+)?)/[!-\[\]-~]*")
 KEPT_FOR = 24 * 60 * 60
@@ -55,11 +57,24 @@ def are_sound(public_key: str, secret: str) -> bool:
         return False
 
 
+def contact() -> str:
+    """Who a push service can complain to. Apple's refuses `localhost`, and py_vapid an address with a port."""
+    public = urlsplit(settings.PUBLIC_URL)
+    if public.scheme == "https" and "." in (public.hostname or ""):
+        return f"https://{public.hostname}"
+    return f"mailto:{parseaddr(settings.DEFAULT_FROM_EMAIL)[1]}"
+
+
+def _topic(note: Note) -> str:
+    """A newer notice of one match replaces one that is still waiting. The service is not shown the match's address."""
+    return _encode(hashlib.sha256(note.path.encode()).digest())[:32]
+
+
 def send(subscription: Subscription, note: Note) -> None:
-    """Raises OSError if it is worth another try. A subscription that is dead is deleted."""
+    """Raises OSError, which is Undeliverable if another try cannot help. A subscription that is dead is deleted."""
     # These take 20 MB, which a site that sends no push need not spend.
     import requests
-    from py_vapid import Vapid
+    from py_vapid import Vapid, VapidException
     from pywebpush import WebPushException, webpush
 
     if not is_known_service(subscription.endpoint):
@@ -75,16 +90,20 @@ def send(subscription: Subscription, note: Note) -> None:
                 },
                 json.dumps({"text": note.text, "path": note.path}),
                 Vapid.from_string(keys().private),
-                {"sub": f"mailto:{parseaddr(settings.DEFAULT_FROM_EMAIL)[1]}"},
+                {"sub": contact()},
+                headers={"Topic": _topic(note)},
                 timeout=10,
                 ttl=KEPT_FOR,
                 requests_session=session,
             )
         except WebPushException as error:
-            status = getattr(error.response, "status_code", None)
+            status = getattr(error.response, "status_code", 0)
             if status not in (404, 410):
-                raise OSError(f"the push service answered {status}") from None
+                is_final = 400 <= status < 500 and status not in (408, 429)
+                raise (Undeliverable if is_final else OSError)(f"the push service answered {status}") from None
             subscription.delete()
+        except VapidException as error:
+            raise Undeliverable(f"the contact {contact()} cannot be used: {error}") from None
         except requests.RequestException as error:
             # Its own message has the endpoint, which is a secret.
             raise OSError(f"the push service could not be reached ({type(error).__name__})") from None

@@ -3,12 +3,12 @@ from datetime import datetime, timedelta
 
 from django.utils import timezone
 
-from live import presence
+from live import presence, troubles
 from live.chores import do
 from lobby.models import Notification
 
 from . import email, push
-from .notes import note_for
+from .notes import Undeliverable, note_for
 
 logger = logging.getLogger(__name__)
 RETRIES = [timedelta(minutes=minutes) for minutes in (1, 5, 30, 120, 480)]
@@ -42,6 +42,7 @@ def _deliver(pk: int, now: datetime) -> None:
         row.update(due=now + WHILE_LOOKING)
     # Setting the next try is also the claim: of several workers, one changes the row.
     elif row.filter(tries=tries).update(tries=tries + 1, due=now + RETRIES[min(tries, len(RETRIES) - 1)]):
+        way = "push" if notification.subscription else "mail"
         try:
             if notification.subscription:
                 push.send(notification.subscription, note)
@@ -49,5 +50,9 @@ def _deliver(pk: int, now: datetime) -> None:
                 email.send(notification.user, note)
         except OSError as error:
             logger.warning("Notification %s failed on try %s: %s", pk, tries + 1, error)
+            troubles.note(way, str(error))
+            if isinstance(error, Undeliverable):
+                row.delete()
         else:
+            troubles.clear(way)
             row.delete()

@@ -9,7 +9,7 @@ from django.http.response import HttpResponseBase
 from django.views.decorators.http import require_safe
 
 from accounts import friends, limits
-from accounts.access import UserRequest
+from accounts.access import UserRequest, site_of
 from accounts.models import Report, Shun, User
 from games.exports import download, records_of
 from games.models import Message
@@ -38,7 +38,7 @@ def _about(user: User) -> dict[str, Any]:
 def my_data(request: UserRequest) -> HttpResponseBase:
     limits.spend("downloads", request.user.pk)
     about = json.dumps(_about(request.user), ensure_ascii=False, indent=1, default=str)
-    records = records_of(request.user.pk, request.build_absolute_uri("/"))
+    records = records_of(request.user.pk, site_of(request))
 
     async def chunks() -> AsyncIterator[str]:
         yield about.removesuffix("\n}") + ',\n "matches": ['

@@ -8,6 +8,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts import limits
 from accounts.access import posted, user_of
+from accounts.templatetags.paging import ROWS
 from games.selectors import to_watch
 from games.services import Entrant, start_match
 from lobby import pairing, selectors
@@ -16,13 +17,13 @@ from lobby.forms import OneDeviceForm, TermsForm
 
 from .joining import explain, player
 
-SHOWN = 30
+SHOWN = ROWS
 
 
 @never_cache
 @require_safe
 def tables(request: HttpRequest) -> HttpResponse:
-    context = {"tables": selectors.open_tables(user_of(request))[:SHOWN], "matches": to_watch()[:SHOWN]}
+    context = {"tables": selectors.open_tables(user_of(request)), "matches": to_watch()}
     return render(request, "lobby/tables.html", context)
 
 

@@ -23,8 +23,8 @@ function tick() {
   clock.classList.toggle("short", left <= 10);
 }
 
-// A sleeping device stops counting, so the time is taken again from each new connection and each poll.
-document.addEventListener("live:hello", ({ detail }) => setNow(detail.now));
+// A sleeping device stops counting, and the server's clock can jump, so the time is taken again and again.
+for (const type of ["live:hello", "live:beat"]) document.addEventListener(type, ({ detail }) => setNow(detail.now));
 document.addEventListener("match:answered", ({ detail }) => setNow(detail));
 document.addEventListener("match:shown", ({ detail }) => {
   deadline = detail.deadline;

@@ -2,12 +2,10 @@
 // Browsers offer their own SHA-256 only over HTTPS, and a home network has none.
 /* global sha256 */
 
-const { commitment, seed, salts, first, names, throws, unchecked } = JSON.parse(
-  document.getElementById("evidence").textContent,
-);
+const { periods, first, names, unchecked } = JSON.parse(document.getElementById("evidence").textContent);
 const findings = document.getElementById("own-check");
-const key = (seed.trim().match(/../g) ?? []).map((pair) => parseInt(pair, 16));
-const numberFor = (text) => BigInt(`0x${sha256.hmac(key, text)}`);
+const keyOf = (seed) => (seed.trim().match(/../g) ?? []).map((pair) => parseInt(pair, 16));
+const numberFor = (seed, text) => BigInt(`0x${sha256.hmac(keyOf(seed), text)}`);
 const element = (name, className, textContent) =>
   Object.assign(document.createElement(name), { className, textContent });
 
@@ -35,21 +33,42 @@ function remembered() {
   }
 }
 
-// A record with throws that cannot be checked gets no mark of approval.
-const approval = throws.length && !unchecked ? true : undefined;
-report("seal", sha256(key) === commitment.trim().toLowerCase() && approval);
-if (first !== null && numberFor("first") % BigInt(names.length) !== BigInt(first)) report("first", false);
+function wrongThrows({ seed, salts, throws }) {
+  const counting = salts.map(() => "");
+  return throws.filter(([number, seat, recorded], count) => {
+    counting[seat] = salts[seat];
+    const drawn = DRAWS[recorded.split(" ")[0]](numberFor(seed, [count, ...counting].join(":")));
+    const row = document.getElementById("throws").appendChild(element("tr", drawn === recorded ? "" : "fails", ""));
+    row.append(...[number + 1, names[seat], recorded, drawn].map((text) => element("td", "", text)));
+    return drawn !== recorded;
+  });
+}
 
-const counting = salts.map(() => "");
-const wrong = throws.filter(([number, seat, recorded], count) => {
-  counting[seat] = salts[seat];
-  const drawn = DRAWS[recorded.split(" ")[0]](numberFor([count, ...counting].join(":")));
-  const row = document.getElementById("throws").appendChild(element("tr", drawn === recorded ? "" : "fails", ""));
-  row.append(...[number + 1, names[seat], recorded, drawn].map((text) => element("td", "", text)));
-  return drawn !== recorded;
-});
-report("throws", !wrong.length && approval, wrong.length ? wrong[0][0] + 1 : throws.length);
+// A restore can take back the throw that a salt came with.
+function reportSalts(period, sent) {
+  const counts = ([seat]) => period === periods[periods.length - 1] || period.throws.some(([, by]) => by === +seat);
+  for (const [seat, salt] of Object.entries(sent).filter(counts))
+    report("salt", period.salts[seat] === salt, names[seat]);
+}
+
+// A record with throws that cannot be checked gets no mark of approval.
+const [opening, ...later] = periods;
+const count = periods.flatMap(({ throws }) => throws).length;
+const approval = count && !unchecked ? true : undefined;
+const isSealed = ({ seed, commitment }) => sha256(keyOf(seed)) === commitment.trim().toLowerCase();
+report("seal", periods.every(isSealed) && approval);
+if (first !== null && numberFor(opening.seed, "first") % BigInt(names.length) !== BigInt(first)) report("first", false);
+
+const wrong = periods.flatMap(wrongThrows);
+report("throws", !wrong.length && approval, wrong.length ? wrong[0][0] + 1 : count);
 
 const memory = remembered();
-report("memory", memory ? memory.commitment === commitment : undefined);
-for (const [seat, salt] of Object.entries(memory?.salts ?? {})) report("salt", salts[seat] === salt, names[seat]);
+report("memory", memory ? memory.commitment === opening.commitment : undefined);
+reportSalts(opening, memory?.salts ?? {});
+for (const period of later) {
+  const sent = memory?.later?.[period.commitment];
+  report("later", sent && true, period.begins + 1);
+  reportSalts(period, sent ?? {});
+}
+if (Object.keys(memory?.later ?? {}).some((seen) => !later.some(({ commitment }) => commitment === seen)))
+  report("later", false);

@@ -3,6 +3,7 @@ import re
 
 from playwright.sync_api import expect
 
+from games.services.restoring import begin_new_periods
 from tests.support.browser import expect_version, follow, go, wait_until_live
 from tests.support.matches import append, barakatta, fresh, log, new_match, play_on
 
@@ -94,3 +95,21 @@ def test_the_browser_checks_the_dice_and_a_changed_throw_is_caught(visit, asha, 
     other = "throw 2" if record["actions"][0] != "throw 2" else "throw 3"
     check({**record, "actions": [other]})
     expect(page.locator(".finding.fails")).to_have_text([re.compile("action 1")] * 2)
+
+
+def test_an_open_page_salts_the_dice_anew_after_a_restore_and_checks_both_periods(visit, asha, ben):
+    # With ben in the Prison, the next turn is asha's too.
+    match = new_match(asha, ben, start={"squares": [1, 52], "held": [False, True], "turn": 0})
+    page = go(visit(asha), match)
+    page.click("#throw")
+    expect_version(page, 1)
+    begin_new_periods()
+    expect(page.locator("#match")).to_have_attribute("data-unsalted", "0")
+    page.click("#throw")
+    expect_version(page, 2)
+    match = fresh(match) if fresh(match).finished else append(match, "resign 1")
+    assert len({match.later[0]["salts_before"][0], match.seats.first().salt, "", None}) == 4
+    page.goto(f"/matches/{match.pk}/dice/")
+    expect(page.locator("#own-check .holds")).to_have_count(6)
+    expect(page.locator("#own-check")).to_contain_text("saw the new commitment for action 2 onwards")
+    expect(page.locator("#own-check .fails")).to_have_count(0)

@@ -14,7 +14,7 @@ from accounts.models import User
 from games.models import Match, Upload
 from lobby import challenges, tidying
 from lobby.models import Challenge
-from tests.support.matches import new_match, play_on
+from tests.support.matches import append, new_match, play_on
 from tests.support.server import Server, fails, own_site, thinnai
 from tests.support.sockets import client_for
 from tests.support.tour import pages_to_see
@@ -32,6 +32,8 @@ def test_a_restored_site_has_every_row_and_is_never_overwritten_unasked(
     transactional_db, tmp_path, asha, ben, chitra, dev
 ):
     pages_to_see(asha, ben, chitra, dev)
+    for match in Match.objects.filter(finished=None):
+        append(match, "abort")
     first, second, site = tmp_path / "first", tmp_path / "second", own_site(tmp_path / "site")
     thinnai("backup", first)
     assert "exists" in fails("backup", first)

@@ -1,13 +1,17 @@
 """Several processes on PostgreSQL and Redis, met only through HTTP and sockets."""
 
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 from functools import partial
 
+import psycopg
 import pytest
+import requests
 from websockets.exceptions import ConnectionClosed
 
 from tests.support.races import at_once
 from tests.support.server import Server, Worker, fails, own_site, thinnai
-from tests.support.services import wait_until
+from tests.support.services import PgBouncer, wait_until
 from tests.support.sockets import open_socket
 from tests.support.visitors import Visitor, seated
 
@@ -111,7 +115,9 @@ def test_a_backup_moves_a_live_site_from_sqlite_to_postgresql(tmp_path, site):
         with second.watch(path, since=2) as socket:
             frame = socket.next("match")
         assert (frame["version"], frame["since"], frame["first"]) == (1, 0, True)
-        assert second.get(f"{path}record.json").json() == record
+        restored = second.get(f"{path}record.json").json()
+        assert [period["from"] for period in restored["dice"].pop("later")] == [1]
+        assert restored == record
         assert "வணக்கம்" in second.get(path).text
         assert second.roll(path).json()["version"] == 2
         assert "Hello, chitra" in Visitor(server).sign_up("chitra").get("/").text
@@ -132,3 +138,39 @@ def test_sigterm_finishes_what_was_begun_and_exits_cleanly(tmp_path):
                 assert b"chances are exact" in answer.read()
         assert server.process.wait(30) == 0
         assert server.log() == ""
+
+
+def test_a_site_starts_plays_and_is_restored_behind_pgbouncer(tmp_path, postgres, redis):
+    if not PgBouncer.is_installed():
+        pytest.skip("Needs PgBouncer: `apt install pgbouncer`.")
+    with PgBouncer(postgres) as pooler, ExitStack() as running:
+        # Apart, as on two machines, so that no file lock makes them take turns.
+        sites = [own_site(tmp_path / name, pooler, redis) | {"THINNAI_SECRET_KEY": "one key"} for name in "ab"]
+        servers = at_once(*(partial(running.enter_context, Server(**site)) for site in sites))
+        path, players = seated(*servers)
+        for _ in range(8):
+            for player in players:
+                assert player.roll(path).status_code in (200, 400, 409)
+        assert thinnai("backup", tmp_path / "backup", **sites[0]).returncode == 0
+        assert [server.log() for server in servers] == ["", ""]
+        running.close()
+        assert thinnai("restore", tmp_path / "backup", "--overwrite", **sites[0]).returncode == 0
+        assert "All 1 matches" in thinnai("audit", **sites[0]).stdout
+
+
+def test_a_download_that_fails_is_seen_to_fail_and_the_server_goes_on(tmp_path, postgres):
+    with Server(**own_site(tmp_path, postgres)) as server, psycopg.connect(postgres.url) as database:
+        _, (first, _) = seated(server, server)
+        database.execute("LOCK TABLE games_action")
+        with ThreadPoolExecutor(1) as browser:
+            download = browser.submit(first.get, "/settings/data.json")
+            wait_until(lambda: database.execute("SELECT 1 FROM pg_locks WHERE NOT granted").fetchone())
+            postgres.stop()
+            database.close()
+            with pytest.raises(requests.exceptions.ChunkedEncodingError):
+                download.result()
+        postgres.start()
+        wait_until(lambda: first.get("/healthz").ok)
+        assert len(first.get("/settings/data.json").json()["matches"]) == 1
+        assert "was cut short" in server.log()
+        assert "Traceback" not in server.log()

@@ -1,10 +1,11 @@
 import logging
+import re
 
 import pytest
 
 from config.logs import Discreet
 from live.visitors import address_of
-from tests.support.server import Server, own_site, thinnai
+from tests.support.server import ROOT, Server, own_site, thinnai
 from tests.support.services import unused_port
 from tests.support.visitors import Visitor, seated
 
@@ -51,3 +52,14 @@ def test_metrics_are_served_when_asked_for_and_logs_name_the_match(tmp_path):
         assert f"Match {path.split('/')[2]} ended: resign" in server.log()
     for line in ("sockets 1.0", "moves_total 1.0", "move_seconds_count 1.0", "worker_lag_seconds 0.0"):
         assert f"thinnai_{line}\n" in page
+
+
+def test_compose_passes_on_every_setting_and_the_manual_has_it():
+    names = set(re.findall(r'"(THINNAI_\w+)"', (ROOT / "config/settings.py").read_text()))
+    compose, manual = ((ROOT / file).read_text() for file in ("deploy/compose.yaml", "docs/hosting.md"))
+    assert {name for name in names if f"{name}: ${{{name}" not in compose} == {
+        "THINNAI_BACKUP_DIR",
+        "THINNAI_DATA_DIR",
+        "THINNAI_WORKER",
+    }
+    assert [name for name in names if f"`{name}`" not in manual] == []

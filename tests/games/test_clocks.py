@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from games.analysis.planning import for_the_clock
 from games.models import Clock, Match, Uptime
-from games.services import clocks, play
+from games.services import Entrant, clocks, play
 from tests.support.matches import append, barakatta, fresh, load_dice, log, new_match, play_on
 from tests.support.pages import press, soup, text
 from tests.support.races import at_once
@@ -98,6 +98,28 @@ def test_only_downtime_is_given_back(asha, ben):
     assert fresh(match).deadline == match.deadline
     clocks.note_uptime(now + timedelta(seconds=62.2))
     assert fresh(match).deadline == match.deadline + timedelta(seconds=60) + clocks.TO_RECONNECT
+
+
+def test_a_clock_that_goes_back_costs_no_time_and_keeps_nobody_waiting(asha, ben):
+    now, hour = timezone.now(), timedelta(hours=1)
+    before = new_match(asha, ben, clock=30)
+    with_bot = new_match(Entrant("Myna", None, bot="easy"), asha)
+    Match.objects.update(deadline=F("deadline") + hour, bot_due=F("bot_due") + hour)
+    Uptime.objects.update_or_create(pk=1, defaults={"seen": now + hour, "due": now + hour})
+    since = new_match(asha, ben, clock=30)
+    clocks.run_clocks()
+    clocks.note_uptime(now)
+    clocks.run_clocks()
+    assert (log(before), log(since), fresh(since).deadline) == ([], [], since.deadline)
+    assert fresh(before).deadline == now + timedelta(seconds=30) + clocks.TO_RECONNECT
+    assert fresh(with_bot).bot_due == now
+
+
+def test_a_jump_too_small_to_look_like_downtime_is_given_back_too(asha, ben):
+    match, now = new_match(asha, ben, clock=30), timezone.now()
+    Uptime.objects.update_or_create(pk=1, defaults={"seen": now, "due": now + clocks.BUSY})
+    clocks.note_uptime(now + timedelta(seconds=2), has_jumped=True)
+    assert fresh(match).deadline == match.deadline + timedelta(seconds=2) + clocks.TO_RECONNECT
 
 
 @pytest.mark.slow

@@ -64,6 +64,7 @@ FORMS = [
     ("asha", "/matches/{finished}/rematch/", {}),
     ("asha", "/players/ben/relation/", {"do": "befriend"}),
     ("asha", "/players/ben/report/", {"text": "rude"}),
+    ("asha", "/host/", {"email": "a@example.org"}),
     ("asha", "/settings/", {"speed": "fast"}),
     ("asha", "/settings/pace/", {"speed": "fast"}),
     ("asha", "/settings/name/", {"name": "usha"}),

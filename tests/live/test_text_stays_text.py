@@ -58,3 +58,20 @@ def test_typed_text_stays_text_in_pages_frames_headers_and_downloads(client, adm
         assert "json" in response["Content-Type"] or not soup(response).select("x-y")
     assert all("&lt;x-y&gt;" in frame["log"] and "<x-y>" not in json.dumps(frame) for frame in frames)
     assert json.loads(streamed(client.get("/settings/data.json")))["chat"][0]["text"] == " ".join(ODD.split())
+
+
+@pytest.mark.parametrize(
+    ("charset", "name", "value"),
+    [
+        ("utf-7", "nickname", "+2AA-"),
+        ("utf-7", "+2AA-", "x"),
+        ("unicode_escape", "login", "\\ud800"),
+        ("hex", "text", "zz"),
+        ("idna", "text", "x"),
+    ],
+)
+@pytest.mark.parametrize("path", ["/play/computer/", "/accounts/login/", "/records/new/"])
+def test_text_that_is_not_unicode_is_refused(client, db, path, charset, name, value):
+    body = f'--b\r\nContent-Disposition: form-data; name="{name}"\r\n\r\n{value}\r\n--b--\r\n'.encode()
+    answer = client.generic("POST", path, body, f"multipart/form-data; boundary=b; charset={charset}")
+    assert (answer.status_code, "Please send UTF-8" in answer.text) == (400, True)

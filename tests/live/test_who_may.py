@@ -39,6 +39,7 @@ GETS = {
     "/unsubscribe/{token}/": "NNNNN",
     "/continue/{token}/": "NNNNN",
     "/admin/": "LLLLL",
+    "/host/": "FFFFL",
 }
 POSTS = [
     ("/matches/{match}/", {"action": "throw", "seat": 0, "version": 0}, "+...."),

@@ -4,6 +4,7 @@ import base64
 import email.policy
 import json
 import os
+import re
 import threading
 from datetime import timedelta
 from http.server import BaseHTTPRequestHandler, HTTPServer
@@ -81,6 +82,7 @@ class PushHandler(BaseHTTPRequestHandler):
         body, service = self.rfile.read(int(self.headers["Content-Length"])), self.server
         note = json.loads(http_ece.decrypt(body, private_key=service.key, auth_secret=service.secret))
         service.received.append({**note, "to": self.path, "signed": self.headers["Authorization"]})
+        service.received[-1]["topic"] = self.headers["Topic"]
         self.send_response(service.status)
         self.send_header("Location", "/elsewhere")
         self.end_headers()
@@ -236,3 +238,34 @@ def test_a_running_site_writes_only_about_the_match_that_is_not_on_screen(
         with open_socket(server, f"{watched.get_absolute_url()}socket/", asha):
             wait_until(lambda: mailbox and Notification.objects.count() == 1)
     assert [f"{server.url}{other.get_absolute_url()}" in message.get_content() for message in mailbox] == [True]
+
+
+@pytest.mark.parametrize(("status", "tries"), [(400, 1), (403, 1), (413, 1), (429, 2), (503, 2)])
+def test_a_push_is_tried_again_only_if_that_can_help(phone, asha, ben, status, tries):
+    phone.status = status
+    challenges.create(ben, [asha], 2, game="goose")
+    deliver()
+    deliver(minutes=2)
+    assert (len(phone.received), Subscription.objects.count()) == (tries, 1)
+
+
+def test_a_push_names_the_public_address_and_replaces_its_own_matchs_notice(phone, settings, asha, ben):
+    settings.PUBLIC_URL = "https://games.example.org:8443"
+    one, other = (barakatta(asha, ben, near=[0, 0], far=[0, 0]) for _ in range(2))
+    deliver()
+    append(one, "throw 2", "move 2 from 0", "throw 2", "move 2 from 0")
+    deliver()
+    first, second, third = (each["topic"] for each in phone.received)
+    assert first == third != second
+    assert re.fullmatch(r"[\w-]{32}", first)
+    assert other.pk not in second
+    claims = phone.received[0]["signed"].split(".")[1]
+    assert json.loads(base64.urlsafe_b64decode(claims + "=="))["sub"] == "https://games.example.org"
+
+
+@pytest.mark.parametrize(("scheme", "is_offered"), [("http", False), ("https", True)])
+def test_one_click_unsubscribe_is_offered_only_over_https(mailbox, settings, asha, ben, scheme, is_offered):
+    settings.SITE_URL = f"{scheme}://testserver"
+    challenges.create(ben, [asha], 2, game="goose")
+    deliver()
+    assert ("List-Unsubscribe" in mailbox[0], "List-Unsubscribe-Post" in mailbox[0]) == (True, is_offered)

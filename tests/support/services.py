@@ -125,3 +125,21 @@ class Postgres(Service):
     def is_ready(self):
         probe = [self.bin / "pg_isready", "-q", "-h", "127.0.0.1", "-p", str(self.port)]
         return super().is_ready() and subprocess.run(probe, check=False).returncode == 0
+
+
+class PgBouncer(Service):
+    """In transaction mode, with few enough connections that clients really share them."""
+
+    needs, owner, url = "pgbouncer", Postgres.owner, Postgres.url
+
+    def __init__(self, postgres):
+        super().__init__()
+        (self.folder / "users").write_text('"thinnai" ""')
+        (self.folder / "settings.ini").write_text(
+            f"[databases]\npostgres = host=127.0.0.1 port={postgres.port}\n"
+            f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {self.port}\nunix_socket_dir =\nauth_type = trust\n"
+            "auth_file = users\npool_mode = transaction\ndefault_pool_size = 4\nserver_round_robin = 1\n"
+        )
+
+    def command(self):
+        return [program(self.needs), "settings.ini"]

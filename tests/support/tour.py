@@ -19,6 +19,7 @@ def pages_to_see(asha, ben, chitra, dev):
     """The paths for each viewer. None is a visitor."""
     for one, other in [(asha, ben), (ben, asha), (chitra, asha)]:
         friends.befriend(one, other)
+    User.objects.filter(pk=chitra.pk).update(is_staff=True)
     friends.shun(asha, dev, is_block=False)
     table = new_match(asha, ben, chitra, dev, clock=86_400, is_public=True)
     chat.say(table.seats.get(number=1), "Good luck!")
@@ -69,7 +70,7 @@ def pages_to_see(asha, ben, chitra, dev):
             *(thing.get_absolute_url() for thing in things),
             *(f"/accounts/{name}/" for name in accounts),
         ],
-        chitra: [f"/matches/{with_guest.pk}/seat/"],
+        chitra: [f"/matches/{with_guest.pk}/seat/", "/host/"],
         None: [
             f"/matches/{with_guest.pk}/seat/",
             f"/continue/{devices.token_for(guest)}/",

@@ -48,10 +48,12 @@ class Visitor:
         return self.post(path, json=True, seat=frame["seat"], version=frame["version"], action="roll")
 
 
-def seated(one, other):
+def seated(one, other, **terms):
     """A new Goose match between someone on each server. Gives its path, and its players in turn order."""
     players = [Visitor(one).sign_up("asha"), Visitor(other).sign_up("ben")]
     path = (
-        players[1].post(players[0].post("/challenges/new/", game="goose", opponents="ben").path, answer="accept").path
+        players[1]
+        .post(players[0].post("/challenges/new/", game="goose", opponents="ben", **terms).path, answer="accept")
+        .path
     )
     return path, players[:: -1 if players[0].get(f"{path}record.json").json()["first"] else 1]

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from config import backups
+from config import backups, daily_backups
 
 
 class Command(BaseCommand):
@@ -18,4 +18,5 @@ class Command(BaseCommand):
         if file.exists() and not overwrite:
             raise CommandError(f"{file} exists. Choose another name, or add --overwrite.")
         backups.write(file)
+        daily_backups.note_one_by_hand(file)
         self.stdout.write(f"Wrote {file}. Keep it private: it holds the seeds of unfinished matches.")

@@ -23,9 +23,10 @@ class Command(BaseCommand):
             asyncio.run(self.relay_until_stopped(crew))
 
     async def relay_until_stopped(self, crew: Any) -> None:
-        stopping = asyncio.Event()
+        stopping, loop = asyncio.Event(), asyncio.get_running_loop()
         for number in (signal.SIGINT, signal.SIGTERM):
-            asyncio.get_running_loop().add_signal_handler(number, stopping.set)
+            # Windows' loop has no add_signal_handler.
+            signal.signal(number, lambda *_: loop.is_closed() or loop.call_soon_threadsafe(stopping.set))
         hub.start()
         crew.start()
         self.stdout.write("The worker is running. Ctrl+C stops it.")

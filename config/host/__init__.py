@@ -1,0 +1,1 @@
+"""`/host/`, which tells an admin whether the site is set up soundly."""

@@ -1,0 +1,21 @@
+"""After a restore, matches go on with new dice: their seeds may have been published since the backup."""
+
+from django.db import transaction
+
+from games.models import Match, Seat
+from games.records import dice
+
+from .storing import update_rows
+
+
+@transaction.atomic
+def begin_new_periods() -> int:
+    """Gives the number of matches. Seats hold only the latest salts, so a period keeps those of the one before it."""
+    matches = list(Match.objects.filter(finished=None).prefetch_related("seats"))
+    for match in matches:
+        seed, salts = dice.new_seed(), [seat.salt for seat in match.seats.all()]
+        period = {"from": match.version, "commitment": dice.commitment_to(seed), "seed": seed, "salts_before": salts}
+        match.later, match.throws, match.revision = [*match.later, period], 0, match.revision + 1
+    update_rows((match, ["later", "throws", "revision"]) for match in matches)
+    Seat.objects.filter(match__finished=None).update(salt=None)
+    return len(matches)
