@@ -13,7 +13,7 @@ import aiohttp
 
 from config.network import allow_many_sockets
 
-from . import scale
+from . import greed, scale
 from .load import Round, crowd, medians
 from .sites import Ours, Peer, Site
 
@@ -57,6 +57,7 @@ async def measure(part: str, stack: ExitStack, http: aiohttp.ClientSession) -> d
         "bots": scale.bots,
         "town": scale.town,
         "soak": scale.soak,
+        "greed": greed.greed,
     }
     return {part: await works[part](site)}
 
@@ -89,9 +90,9 @@ async def run(parts: list[str]) -> dict[str, Any]:
 
 def main() -> None:
     parser = argparse.ArgumentParser("python -m benchmarks.moves", description=__doc__)
-    parser.add_argument("parts", nargs="*", help=f"any of {', '.join(USUAL)}, which is the default, and soak")
+    parser.add_argument("parts", nargs="*", help=f"any of {', '.join(USUAL)}, which is the default, soak and greed")
     parts = parser.parse_args().parts or list(USUAL)
-    if unknown := set(parts) - {*USUAL, "soak"}:
+    if unknown := set(parts) - {*USUAL, "soak", "greed"}:
         parser.error(f"there is no part named {unknown.pop()}")
     allow_many_sockets()
     results = asyncio.run(run(parts))

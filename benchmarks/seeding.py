@@ -15,7 +15,7 @@ from django.contrib.sessions.backends.db import SessionStore  # noqa: E402
 from django.contrib.sessions.models import Session  # noqa: E402
 from django.db import connection, transaction  # noqa: E402
 
-from accounts.models import User  # noqa: E402
+from accounts.models import Friendship, User  # noqa: E402
 from config.database import bring_up_to_date  # noqa: E402
 from games.history.throws import count_finished_matches  # noqa: E402
 from games.models import Action, Match, Seat, new_token  # noqa: E402
@@ -91,6 +91,20 @@ def history(name: str, own: str, total: str) -> None:
         _copy(cursor, Action, "match_id", id="NULL", match_id="new_id")
 
 
+def crowded(count: str) -> tuple[str, str]:
+    """Someone with this many friends, and an unfinished match with each."""
+    (user, session), *others = _sign_up(int(count) + 1)
+    Friendship.objects.bulk_create(Friendship(asker=other, asked=user, is_accepted=True) for other, _ in others)
+    model = start_match([Entrant.of(user), Entrant.of(others[0][0])], game="goose")
+    with connection.cursor() as cursor:
+        cursor.execute("CREATE TEMP TABLE copies (new_id, old_id, other)")
+        copies = [(new_token(), model.pk, other.pk) for other, _ in others[1:]]
+        cursor.executemany("INSERT INTO copies VALUES (%s, %s, %s)", copies)
+        _copy(cursor, Match, "id", id="new_id")
+        _copy(cursor, Seat, "match_id", id="NULL", match_id="new_id", user_id="IIF(number, other, user_id)")
+    return user.username, session
+
+
 def _copy(cursor: Any, model: Any, key: str, **changed: str) -> None:
     """The ORM would take minutes."""
     table, columns = model._meta.db_table, [field.column for field in model._meta.concrete_fields]
@@ -102,4 +116,5 @@ def _copy(cursor: Any, model: Any, key: str, **changed: str) -> None:
 if __name__ == "__main__":
     bring_up_to_date()
     with transaction.atomic():
-        print(json.dumps({"players": players, "matches": matches, "history": history}[sys.argv[1]](*sys.argv[2:])))
+        seeders = {seeder.__name__: seeder for seeder in (players, matches, history, crowded)}
+        print(json.dumps(seeders[sys.argv[1]](*sys.argv[2:])))

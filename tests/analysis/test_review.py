@@ -94,10 +94,11 @@ def test_the_expert_gives_up_nothing_and_random_play_much():
 
 
 def test_a_long_record_is_still_reviewed():
+    # No coin comes on for 2,000 throws, and then a bank grows too large to be judged.
     opening = ("throw 6", "throw 4", "move 4 from 0", "throw 2", "throw 3", "move 3 from 4")
-    actions = (*opening, *("throw 12",) * LONG_RECORD, "resign 0")
+    actions = (*("throw 2",) * LONG_RECORD, *opening, *("throw 12",) * 150, "resign 0")
     found = review(Record(STANDARD, ("asha", "ben"), 0, actions))
     assert len(found["chances"]) == len(actions) + 1
     assert found["chances"][-1] == [0, 1, 0]
     assert found["choices"] == [1, 0]
-    assert found["chances"][-2] == found["chances"][20] != found["chances"][0]
+    assert found["chances"][-2] == found["chances"][-100] != found["chances"][0]

@@ -1,11 +1,11 @@
 """What happens to a laptop: a kill at a bad moment, a damaged file, a clock that jumps."""
 
 import gzip
+import signal
 import sqlite3
 import subprocess
 import sys
 from contextlib import closing
-from glob import glob
 
 import psycopg
 import pytest
@@ -95,26 +95,42 @@ def test_a_postgresql_that_has_lost_a_table_can_be_restored(tmp_path, postgres):
     assert "their dice verify" in thinnai("audit", **site).stdout
 
 
-def test_no_jump_of_a_running_servers_clock_costs_time(tmp_path):
-    if not (library := glob("/usr/lib/*/faketime/libfaketimeMT.so.1")):
-        pytest.skip("Needs libfaketime: `apt install faketime`.")
-    (offset := tmp_path / "offset").write_text("+3600")
-    clock = {"FAKETIME_TIMESTAMP_FILE": str(offset), "FAKETIME_NO_CACHE": "1", "FAKETIME_DONT_FAKE_MONOTONIC": "1"}
+class JumpingServer(Server):
+    """Its clock is an hour ahead, and SIGUSR1 moves it by each of these in turn. Its steady clock is left alone."""
 
-    def site_time():
+    jumps = (-3600, 90_000, -90_000)
+    program = (
+        sys.executable,
+        "-c",
+        f"""
+import signal, time, time_machine
+from config.cli import main
+clock, jumps = time_machine.travel(time.time() + 3600).start(), iter({jumps})
+signal.signal(signal.SIGUSR1, lambda *_: clock.shift(next(jumps)))
+main()
+""",
+    )
+
+
+def test_no_jump_of_a_running_servers_clock_costs_time(tmp_path):
+    def last_note_of_uptime():
         with closing(sqlite3.connect(tmp_path / "thinnai.sqlite3")) as database:
             return database.execute("SELECT strftime('%s', seen) + 0 FROM games_uptime").fetchone()[0]
 
-    with Server(THINNAI_WORKER="yes", LD_PRELOAD=library[0], **clock, **own_site(tmp_path)) as server:
+    def look():
+        answer = players[0].get(f"{path}?since=0", json=True)
+        return answer.json(), float(answer.headers["Site-Time"])
+
+    with JumpingServer(THINNAI_WORKER="yes", **own_site(tmp_path)) as server:
         path, players = seated(server, server, clock=30)
-        for version, seconds in enumerate([0, 90_000, -3600]):
-            (tmp_path / "next").write_text(f"{seconds:+}")
-            (tmp_path / "next").replace(offset)
-            frame = players[0].get(f"{path}?since=0", json=True)
-            now = float(frame.headers["Site-Time"])
-            mover = next(one for one in players if 'value="roll"' in one.get(path).text)
-            assert mover.roll(path).json()["version"] == version + 1
-            wait_until(lambda now=now: 2 < site_time() - now < 60)
-            frame = players[0].get(f"{path}?since=0", json=True).json()
-            assert frame["version"] == version + 1, frame["log"]
-            assert frame["deadline"] is None or 29 < frame["deadline"] - now < 80
+        for jump in range(len(server.jumps)):
+            before = look()[1]
+            server.process.send_signal(signal.SIGUSR1)
+            wait_until(lambda before=before: abs(look()[1] - before) > 3000)
+            # A turn that begins before the site has noticed.
+            if jump == 0:
+                assert players[0].roll(path).json()["version"] == 1
+            now = look()[1]
+            wait_until(lambda now=now: 2 < last_note_of_uptime() - now < 60)
+            frame = look()[0]
+            assert (frame["version"], 20 < frame["deadline"] - now < 60) == (1, True)

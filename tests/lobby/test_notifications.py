@@ -161,7 +161,8 @@ def test_a_failed_delivery_is_tried_again_later(mailbox, phone, asha, ben):
     assert (len(mailbox), len(phone.received)) == (1, 2)
 
 
-def test_one_click_unsubscribes_but_opening_the_link_does_not(mailbox, asha, ben):
+def test_one_click_unsubscribes_but_opening_the_link_does_not(mailbox, settings, asha, ben):
+    settings.SITE_URL = "https://testserver"
     new_match(asha, ben)
     deliver()
     assert mailbox[0]["List-Unsubscribe-Post"] == "List-Unsubscribe=One-Click"

@@ -69,6 +69,8 @@ def check_matches(people, facts, records):
     asha = people["asha"]
     for match, then in zip(facts["matches"].values(), records, strict=True):
         now = asha.get(f"/matches/{match}/record.json").json()
+        # A restore adds a period of dice to what is unfinished.
+        assert {period["from"] for period in now["dice"].pop("later", [])} <= {len(then["actions"])}
         assert [now.get(key) for key in ("actions", "dice", "result")] == [
             then.get(key) for key in ("actions", "dice", "result")
         ]

@@ -21,6 +21,8 @@ def environment(**extra):
 
 
 class Server:
+    program = THINNAI
+
     def __init__(self, *arguments, port=0, **variables):
         self.arguments, self.port, self.variables = arguments, port, variables
         self.errors = tempfile.TemporaryFile("a+")  # noqa: SIM115
@@ -35,7 +37,7 @@ class Server:
 
     def start(self):
         """Returns once it listens. After a restart that is on the same port."""
-        command = [*THINNAI, *self.command()]
+        command = [*self.program, *self.command()]
         self.process = subprocess.Popen(
             command, env=environment(**self.variables), stdout=subprocess.PIPE, stderr=self.errors, text=True
         )
