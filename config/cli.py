@@ -22,7 +22,7 @@ usage: thinnai COMMAND [options]
   verify FILE                   check a record's dice
   odds FILE                     print each seat's chance of winning
   hint [--level L] FILE         print what a bot would play
-  arena [PLAYER] [RIVAL]        play two Barakatta bots against each other
+  arena [PLAYER] [RIVAL]        play bots against each other
   train                         retrain the expert's network
   worker                        run timed work apart from the servers
   backup FILE, restore FILE     save or load the whole site

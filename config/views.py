@@ -49,7 +49,7 @@ def manifest(request: HttpRequest) -> HttpResponse:
             "id": "/",
             "name": "Thinnai",
             "short_name": "Thinnai",
-            "description": _("Goose and Barakatta with friends, live or over days."),
+            "description": _("Goose, Barakatta and Ashta Chamma with friends, live or over days."),
             "start_url": "/",
             "display": "standalone",
             "background_color": "#faf3e6",

@@ -13,19 +13,21 @@ from django.http import StreamingHttpResponse
 from live.database import reconnecting
 
 from .models import Action, Match, Result, Seat
-from .snapshots import record_of
+from .snapshots import record_from_log
 
 BATCH = 50
 
 
 def record_json(match: Match, seats: Sequence[Seat], log: Sequence[tuple[str, int, str]], site: str) -> dict[str, Any]:
-    data = record_of(match, seats, [text for text, _, _ in log]).as_json()
+    data = record_from_log(match, seats, log).as_json()
     data["seats"] = [seat for _, seat, _ in log]
     data["address"] = urljoin(site, match.get_absolute_url())
     data["started"] = match.created.isoformat(timespec="seconds")
     if match.finished:
         data["finished"] = match.finished.isoformat(timespec="seconds")
         data["result"] = {"winner": match.winner, "reason": match.reason}
+        if len(winners := match.winners) > 1:
+            data["result"]["winners"] = winners
     return data
 
 

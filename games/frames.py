@@ -14,6 +14,7 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from .boards import Board, View, board_for
+from .boards.base import Prompt
 from .drawing import draw, draw_pieces, render_tightly
 from .snapshots import Entry, Snapshot, Update
 
@@ -33,16 +34,24 @@ class Standing(NamedTuple):
     is_guest: bool
     is_bot: bool
     name: str = NAME
+    has_stand_in: bool = False
+    pair: int | None = None
+    is_partner: bool = False
 
 
 class Leaving(NamedTuple):
     can_resign: bool
     can_call_off: bool
     name: str
+    can_step_away: bool = False
+    can_come_back: bool = False
 
 
 def view_of(update: Update, seats: tuple[int, ...]) -> View:
-    return View(update.match.position, tuple(player.name for player in update.match.players), seats)
+    """A turn that a stand-in is playing is not the viewer's to play."""
+    position, players = update.match.position, update.match.players
+    is_stood_in = position.turn in seats and players[position.turn].has_stand_in
+    return View(position, tuple(player.name for player in players), seats, is_past=is_stood_in)
 
 
 def as_then(view: View, entry: Entry) -> View:
@@ -81,15 +90,19 @@ def _happenings(board: Board[Any], view: View, entries: tuple[Entry, ...], langu
 def parts_of(update: Update, seats: tuple[int, ...]) -> dict[str, SafeString]:
     """By the id of the element that each one fills. The dice are left out unless they were thrown."""
     board, view = board_for(update.match.rules), view_of(update, seats)
+    prompt, leaving = board.prompt_for(view), _leaving(board, view, update.match)
     if view.position.outcome:
         controls = draw("games/parts/after.html", (update.match.id, bool(seats)))
+    elif leaving.can_come_back and not view.is_shared:
+        prompt = Prompt("waiting", _("The computer is playing for you."), "")
+        controls, leaving = draw("games/parts/standing_in.html", None), leaving._replace(can_come_back=False)
     else:
         controls = draw(board.template("controls"), board.controls(view))
     return {
         **_board_parts(update, view),
-        "prompt": draw("games/parts/prompt.html", board.prompt_for(view)),
+        "prompt": draw("games/parts/prompt.html", prompt),
         "controls": controls,
-        "leaving": draw("games/parts/leaving.html", _leaving(board, view, update.match)),
+        "leaving": draw("games/parts/leaving.html", leaving),
     }
 
 
@@ -97,7 +110,7 @@ def replay_parts(update: Update, view: View) -> dict[str, SafeString]:
     """The board at the end of a whole log, with what has just happened in place of the controls."""
     board, watching = board_for(update.match.rules), view._replace(seats=())
     last = update.entries[-1] if update.entries else None
-    sentence = board.sentence(as_then(view, last), last.events) if last else _("The start")
+    sentence = board.sentence(as_then(view, last), last.events, last.source) if last else _("The start")
     ending = board.prompt_for(watching) if view.position.outcome else None
     past = {
         "sentence": sentence,
@@ -105,23 +118,28 @@ def replay_parts(update: Update, view: View) -> dict[str, SafeString]:
         "bank": draw(board.template("controls"), board.controls(watching)),
     }
     return {
-        "tray": draw(board.template("tray"), None),
+        "tray": draw(board.template("tray"), board.at_rest()),
         **_board_parts(update, view),
         "past": render_tightly("games/parts/past.html", past),
     }
 
 
 def _players(view: View, match: Snapshot, standings: Sequence[str]) -> Iterator[str]:
-    marked = view.position.outcome.winner if view.position.outcome else view.position.turn
+    rules = match.rules
+    marked = rules.winners(view.position) if view.position.outcome else (view.position.turn,)
+    in_pairs = rules.side_of(2) == 0
     for seat, player in enumerate(match.players):
         is_guest = player.is_guest and not view.is_shared
         standing = Standing(
             seat,
             standings[seat],
-            seat == marked,
+            seat in marked,
             view.seats == (seat,),
             is_guest,
             bool(player.bot),
+            has_stand_in=player.has_stand_in and not (view.position.outcome or rules.has_left(view.position, seat)),
+            pair=rules.side_of(seat) if in_pairs else None,
+            is_partner=in_pairs and view.seats == ((seat + 2) % 4,),
         )
         yield draw("games/parts/player.html", standing).replace(NAME, escape(player.name))
 
@@ -140,6 +158,8 @@ def _leaving(board: Board[Any], view: View, match: Snapshot) -> Leaving:
         seat is not None,
         match.can_be_called_off,
         view.names[seat] if seat is not None and view.is_shared else "",
+        seat is not None and not match.players[seat].has_stand_in and match.may_step_away(seat),
+        seat is not None and any(match.players[own].has_stand_in for own in view.seats),
     )
 
 

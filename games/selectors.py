@@ -19,7 +19,8 @@ def playing(user_id: int) -> QuerySet[Seat]:
 
 
 def in_turn(user_id: int) -> Exists:
-    return Exists(Seat.objects.filter(match=OuterRef("match"), number=OuterRef("match__turn"), user_id=user_id))
+    seats = Seat.objects.filter(match=OuterRef("match"), number=OuterRef("match__turn"))
+    return Exists(seats.filter(user_id=user_id, has_stand_in=False))
 
 
 def with_matches(seats: QuerySet[Seat]) -> QuerySet[Seat]:

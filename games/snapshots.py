@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from live.statements import Select
 
 from . import checkpoints
-from .models import Action, Match, Seat, stored_rules
+from .models import Action, Match, Seat, Source, stored_rules
 from .records import Dice, Record
 from .rules import AnyRules, Event, Events, options_of
 
@@ -25,6 +25,7 @@ class Player(NamedTuple):
     has_thrown: bool = False
     is_salted: bool = False
     """Whether they have thrown from the latest seed."""
+    has_stand_in: bool = False
 
 
 class Snapshot(NamedTuple):
@@ -37,12 +38,22 @@ class Snapshot(NamedTuple):
     deadline: float | None = None
     """In seconds since the epoch, if a clock is running."""
     later_commitment: str = ""
+    is_rated: bool = False
 
     @property
     def can_be_called_off(self) -> bool:
         """While somebody who is still in has not yet moved."""
         waiting = (seat for seat, player in enumerate(self.players) if not player.has_thrown)
         return not self.position.outcome and any(not self.rules.has_left(self.position, seat) for seat in waiting)
+
+    def may_step_away(self, seat: int) -> bool:
+        """Whether the computer could stand in. Some other person has to be left playing."""
+        others = (self._is_playing(other) for other in range(len(self.players)) if other != seat)
+        return not self.is_rated and not self.position.outcome and any(others)
+
+    def _is_playing(self, seat: int) -> bool:
+        player = self.players[seat]
+        return not (player.bot or player.has_stand_in or self.rules.has_left(self.position, seat))
 
     def seats_of(self, user_id: int | None) -> tuple[int, ...]:
         """A viewpoint. A spectator's is empty."""
@@ -102,13 +113,14 @@ def snapshot_of(match: Match, seats: Sequence[Seat], position: Any = None) -> Sn
         match.revision,
         deadline,
         match.later_commitment,
+        match.is_rated,
     )
 
 
 def _player(match: Match, seat: Seat) -> Player:
     is_salted = seat.salt is not None
     has_thrown = is_salted or match.threw_before_restore(seat.number)
-    return Player(seat.name, seat.user_id, seat.is_guest, seat.bot, has_thrown, is_salted)
+    return Player(seat.name, seat.user_id, seat.is_guest, seat.bot, has_thrown, is_salted, seat.has_stand_in)
 
 
 def log_of(match: Match) -> list[tuple[str, int, str]]:
@@ -125,6 +137,11 @@ def dice_of(match: Match, seats: Sequence[Seat], with_seeds: bool) -> Dice:
         for each, own in zip(periods, salts, strict=True)
     )
     return replace(first, later=tuple(later))
+
+
+def record_from_log(match: Match, seats: Sequence[Seat], log: Sequence[tuple[str, int, str]]) -> Record:
+    stood_in = (number for number, (_, _, source) in enumerate(log) if source in (Source.STAND_IN, Source.CLOCK))
+    return replace(record_of(match, seats, [text for text, _, _ in log]), stood_in=frozenset(stood_in))
 
 
 def record_of(match: Match, seats: Sequence[Seat], actions: Sequence[str]) -> Record:

@@ -26,18 +26,25 @@ class NotPossible(Exception):
 
 
 @transaction.atomic
-def create(host: User, invited: Sequence[User], players: int, nonce: str = "", **terms: Any) -> Challenge:
+def create(
+    host: User, invited: Sequence[User], players: int, nonce: str = "", partner: User | None = None, **terms: Any
+) -> Challenge:
     """Seats that nobody is invited to go to whoever has the link. A second click gets the first challenge.
 
     To challenge someone who has just made the same challenge is to accept theirs.
+    In pairs, the first two who are invited are the other pair, unless one of them is the `partner`.
     """
+    opponents = [user for user in invited if user != partner]
+    invited = [*opponents, partner] if partner else opponents
     here = holding.lock(user.pk for user in (host, *invited))
     if host.pk not in here:
         raise holding.Gone
     if not here.issuperset(user.pk for user in invited):
         raise NotPossible(_("These players cannot be challenged to one match."))
     challenge = Challenge(host=host, nonce=nonce, **terms)
-    users = [host, *invited, *[None] * (players - 1 - len(invited))]
+    users = [host, *opponents, *[None] * (players - 1 - len(opponents))]
+    if challenge.rules.side_of(2) == 0:
+        users = [host, users[1], partner or users[3], users[2]]
     for earlier in Challenge.objects.filter(host__in=[host, *invited], state=State.OPEN):
         if _is_same(earlier, challenge, users):
             with suppress(NotPossible):
@@ -76,8 +83,15 @@ def _is_same(earlier: Challenge, challenge: Challenge, users: Sequence[User | No
         None in users and not (earlier.nonce and earlier.nonce == challenge.nonce)
     ):
         return False
-    return sorted(place.user_id or 0 for place in earlier.places.all()) == sorted(
-        user.pk if user else 0 for user in users
+
+    def sides(ids: Sequence[int]) -> list[list[int]]:
+        side_of = challenge.rules.side_of
+        return sorted(
+            sorted(pk for other, pk in enumerate(ids) if side_of(other) == side_of(seat)) for seat in range(len(ids))
+        )
+
+    return sides([place.user_id or 0 for place in earlier.places.all()]) == sides(
+        [user.pk if user else 0 for user in users]
     )
 
 
@@ -102,15 +116,19 @@ def _filling(token: str, user: User) -> Iterator[tuple[Challenge, list[Place]]]:
             yield found
 
 
-def place_for(places: Sequence[Place], user: User | None) -> Place | None:
-    """The user's own place, or else a free one."""
+def place_for(places: Sequence[Place], user: User | None, wanted: int | None = None) -> Place | None:
+    """The user's own place, or else a free one: that with the number `wanted`, if it still is."""
     own = next((place for place in places if user and place.user_id == user.pk), None)
-    return own or next((place for place in places if place.is_free), None)
+    return own or min(
+        (place for place in places if place.is_free), key=lambda place: place.number != wanted, default=None
+    )
 
 
-def check_joinable(challenge: Challenge, places: Sequence[Place], user: User | None) -> Place:
+def check_joinable(
+    challenge: Challenge, places: Sequence[Place], user: User | None, wanted: int | None = None
+) -> Place:
     _check_open(challenge)
-    place = place_for(places, user)
+    place = place_for(places, user, wanted)
     if place is None:
         raise NotPossible(_("Every seat is taken, or kept for someone else."))
     if user and not friends.blocked_ids(user).isdisjoint(each.user_id for each in places):
@@ -120,12 +138,12 @@ def check_joinable(challenge: Challenge, places: Sequence[Place], user: User | N
     return place
 
 
-def accept(token: str, user: User) -> Challenge:
+def accept(token: str, user: User, wanted: int | None = None) -> Challenge:
     with _filling(token, user) as (challenge, places):
         is_seated = any(place.user == user and place.is_taken for place in places)
         if not is_seated:
             is_invited = any(place.user == user for place in places)
-            check_joinable(challenge, places, user).user = user
+            check_joinable(challenge, places, user, wanted).user = user
             # In a rematch, one user may have several seats.
             for place in places:
                 if place.user == user:
@@ -184,18 +202,18 @@ def start_early(token: str, user: User) -> Challenge:
         ready = [place for place in places if place.is_taken]
         if challenge.state != State.STARTED:
             _check_open(challenge)
-            if len(ready) not in challenge.rules.seats:
+            if len(ready) not in challenge.rules.table_sizes:
                 raise NotPossible(_("Somebody has to join first."))
             _start_if_full(challenge, ready)
     return challenge
 
 
-def add_bot(token: str, user: User, level: str = "careful") -> Challenge:
-    """In the first free seat."""
+def add_bot(token: str, user: User, level: str = "careful", wanted: int | None = None) -> Challenge:
+    """In the seat that is wanted, or else the first that is free."""
     with _filling(token, user) as (challenge, places):
         _check_host(challenge, user)
         _check_open(challenge)
-        place = place_for(places, None)
+        place = place_for(places, None, wanted)
         if place is None or challenge.is_rated:
             raise NotPossible(_("There is no seat that the computer can take."))
         place.name, place.bot, place.is_taken = (

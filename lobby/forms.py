@@ -31,7 +31,7 @@ def _rule_fields() -> dict[str, forms.Field]:
             label=_("Rules"), choices=list(board.presets.items()), required=False
         )
         for option, rule in board.house_rules.items():
-            choices = [("", _("as in the preset")), *rule.values.items()]
+            choices = [*([] if option == "teams" else [("", _("as in the preset"))]), *rule.values.items()]
             fields[f"{game}-{option}"] = LooseChoiceField(label=rule.label, choices=choices, required=False)
     return fields
 
@@ -53,11 +53,9 @@ class TermsForm(forms.Form):
                 "board": board,
                 "is_chosen": game == chosen,
                 "preset": self[f"{game}-preset"],
-                "presets": [
-                    (name, label, type(board)(rules_for(game, board.rules.presets[name])).differences())
-                    for name, label in board.presets.items()
-                ],
-                "options": (options := [self[f"{game}-{option}"] for option in board.house_rules]),
+                "presets": board.offered(),
+                "teams": self[f"{game}-teams"] if "teams" in board.house_rules else None,
+                "options": (options := [self[f"{game}-{option}"] for option in board.house_rules if option != "teams"]),
                 "has_house_rules": any(field.value() for field in options),
             }
             for game, board in self.boards.items()
@@ -76,6 +74,14 @@ class TermsForm(forms.Form):
     def first_error(self) -> str:
         return str(next(iter(self.errors.values()))[0])
 
+    def table_size(self, field: str | None, wanted: int | None, least: int = 2) -> int:
+        """`wanted` is None if the person did not say. Then it is the fewest that the rules allow."""
+        sizes = self.rules().table_sizes if "game" in self.cleaned_data else range(2, MOST_SEATS + 1)
+        if (players := max(wanted or sizes[0], least)) < sizes[0]:
+            message = gettext("Two against two needs four players, and that makes %(players)d.")
+            self.add_error(field, message % {"players": players})
+        return players
+
     def check_seats(self, field: str | None, players: int) -> None:
         if "game" in self.cleaned_data and players > (most := GAMES[self.cleaned_data["game"]].seats[-1]):
             message = gettext("%(game)s seats at most %(most)d players, and that makes %(players)d.")
@@ -91,11 +97,20 @@ class ChallengeForm(TermsForm):
         max_length=300,
         widget=forms.TextInput({**AS_TYPED, "autocomplete": "off"}),
     )
+    partner = forms.CharField(
+        label=_("Your partner"),
+        help_text=_(
+            "Their name. If you leave it empty, it is the third whom you name, or someone who opens your link."
+        ),
+        required=False,
+        max_length=150,
+        widget=forms.TextInput({**AS_TYPED, "autocomplete": "off"}),
+    )
     players = forms.TypedChoiceField(
         label=_("Players in all"),
         help_text=_("Seats that you name nobody for go to whoever opens your link."),
         choices=[
-            ("", _("As many as I named, or two")),
+            ("", _("As few as are needed")),
             *((count, count) for count in range(2, MOST_SEATS + 1)),
         ],
         coerce=int,
@@ -103,7 +118,10 @@ class ChallengeForm(TermsForm):
     )
     clock = forms.TypedChoiceField(
         label=_("Time"),
-        help_text=_("On a clock of seconds or minutes, two missed turns in a row are played for you. The third loses."),
+        help_text=_(
+            "On a clock of seconds or minutes, two missed turns in a row are played for you. "
+            "The third loses, or at a larger table brings the computer in."
+        ),
         choices=Clock.choices,
         coerce=int,
         required=False,
@@ -114,7 +132,9 @@ class ChallengeForm(TermsForm):
         required=False,
     )
     is_rated = forms.BooleanField(
-        label=_("Rated"), help_text=_("For Standard Barakatta between two members."), required=False
+        label=_("Rated"),
+        help_text=_("For two members, with a preset and no house rules. Not for Goose."),
+        required=False,
     )
     nonce = forms.CharField(required=False, max_length=32, widget=forms.HiddenInput)
 
@@ -130,7 +150,15 @@ class ChallengeForm(TermsForm):
         }
 
     def clean_opponents(self) -> list[User]:
-        typed = {names.twin_key_of(name): name for name in names.split(self.cleaned_data["opponents"])}
+        return self._members(self.cleaned_data["opponents"])
+
+    def clean_partner(self) -> User | None:
+        if len(named := self._members(self.cleaned_data["partner"])) > 1:
+            raise forms.ValidationError(_("Name just one partner."))
+        return next(iter(named), None)
+
+    def _members(self, text: str) -> list[User]:
+        typed = {names.twin_key_of(name): name for name in names.split(text)}
         if len(typed) > MOST_NAMES:
             raise forms.ValidationError(_("That is far more names than a table has seats."))
         found = {
@@ -151,42 +179,75 @@ class ChallengeForm(TermsForm):
 
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data
-        named = 1 + len(data.get("opponents", ()))
+        if data.get("partner") and "game" in data and self.rules().side_of(2) != 0:
+            self.add_error("partner", _("A partner needs a game of two against two. Choose that under “Sides”."))
+        named = len({self.host, *data.get("opponents", ()), data.get("partner") or self.host})
         self.check_seats("opponents", named)
-        # The form hides this field for a game of two, so what it holds then is no choice of the user's.
-        most = GAMES[data["game"]].seats[-1] if "game" in data else MOST_SEATS
-        data["players"] = max(named, 2, min(data.get("players") or 0, most))
-        if data.get("is_rated") and not self.errors and not (self.host.is_member and can_be_rated(self.rules())):
-            self.add_error("is_rated", _("Only Standard Barakatta between two members can be rated."))
+        data["players"] = self.table_size("players", data.get("players"), least=named)
+        may_be_rated = not self.errors and self.host.is_member and data["players"] == 2 and can_be_rated(self.rules())
+        if data.get("is_rated") and not self.errors and not may_be_rated:
+            message = _("Only a preset of Barakatta or Ashta Chamma, between two members, can be rated.")
+            self.add_error("is_rated", message)
         return data
 
 
 class OneDeviceForm(TermsForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        players = [("", _("A person")), *((level, _computer_at(name)) for level, name in LEVEL_NAMES.items())]
         for seat in range(MOST_SEATS):
             label = gettext("Player %d") if seat < 2 else gettext("Player %d (optional)")
-            self.fields[f"name{seat}"] = NicknameField(label=label % (seat + 1), required=seat < 2)
+            is_needed = seat < 2 and not self.data.get(f"level{seat}")
+            self.fields[f"name{seat}"] = NicknameField(label=label % (seat + 1), required=is_needed)
+            self.fields[f"level{seat}"] = LooseChoiceField(
+                label=gettext("Seat %d is for") % (seat + 1), choices=players, required=False
+            )
+        # The browser cannot know that a seat needs no name once it is the computer's.
+        self.use_required_attribute = False
 
     def name_fields(self) -> list[forms.BoundField]:
         return [self[f"name{seat}"] for seat in range(MOST_SEATS)]
 
+    def level_fields(self) -> list[forms.BoundField]:
+        return [self[f"level{seat}"] for seat in range(MOST_SEATS)]
+
+    @property
+    def seats(self) -> list[tuple[str, str]]:
+        """Each is a name and a level, of which a person has only the first. The level counts before the name."""
+        every = (
+            (self.cleaned_data.get(f"name{n}", ""), self.cleaned_data.get(f"level{n}", "")) for n in range(MOST_SEATS)
+        )
+        return [(name, level) for name, level in every if name or level]
+
     @property
     def names(self) -> list[str]:
-        return [name for seat in range(MOST_SEATS) if (name := self.cleaned_data.get(f"name{seat}"))]
+        """Of the people."""
+        return [name for name, level in self.seats if not level]
 
     def clean(self) -> dict[str, Any]:
-        self.check_seats(None, len(self.names))
+        self.check_seats(None, len(self.seats))
+        if not self.errors:
+            self.table_size(None, len(self.seats))
+        if not (self.errors or self.names):
+            self.add_error(None, _("At least one seat must be for a person."))
         if lookalikes.told_apart(self.names) != self.names:
             self.add_error(None, _("Give each player a name of their own."))
         return self.cleaned_data
+
+
+def _computer_at(level: Any) -> str:
+    return gettext("The computer: %(level)s") % {"level": level}
 
 
 class ComputerForm(TermsForm):
     level = LooseChoiceField(label=_("How well should it play?"), choices=LEVEL_NAMES.items(), required=False)
     players = forms.TypedChoiceField(
         label=_("Players in all"),
-        choices=[(count, count) for count in range(2, MOST_SEATS + 1)],
+        choices=[("", _("As few as are needed")), *((count, count) for count in range(2, MOST_SEATS + 1))],
         coerce=int,
         required=False,
     )
+
+    def clean(self) -> dict[str, Any]:
+        self.cleaned_data["players"] = self.table_size("players", self.cleaned_data.get("players"))
+        return self.cleaned_data

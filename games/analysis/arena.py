@@ -1,4 +1,4 @@
-"""Games of Barakatta between bots, through the real rules, and what they show."""
+"""Games between bots, through the real rules, and what they show."""
 
 import math
 import random
@@ -39,21 +39,32 @@ class Tenth(NamedTuple):
 
 @dataclass
 class Arena:
-    """The first player has seat 0, and the first move alternates."""
+    """The first player has one side, and the second all the rest. The first move goes round, and so does that side."""
 
     rules: AnyRules
     players: tuple[str, str]
     seed: int
     calibrating: bool = False
     winners: list[int | None] = field(default_factory=list)
+    """For each game, 0 if the first player won and 1 if the second did."""
     seconds: tuple[list[float], list[float]] = field(default_factory=lambda: ([], []))
-    """The CPU time of each decision that had a choice and was not to throw, by seat."""
+    """The CPU time of each decision that had a choice and was not to throw, by player."""
     forecasts: list[Forecast] = field(default_factory=list)
+    seats: int = 2
+
+    @property
+    def even_share(self) -> float:
+        return 1 / len(set(map(self.rules.side_of, range(self.seats))))
+
+    def _player_at(self, seat: int) -> int:
+        # Three seats are not alike, since one edge is empty.
+        own = len(self.winners) // 3 % 3 if self.seats == 3 else 0
+        return int(self.rules.side_of(seat) != own)
 
     def play(self) -> None:
         game = len(self.winners)
         dice, whim, sampler = (random.Random(f"{self.seed} {game} {use}") for use in ("dice", "whim", "sample"))
-        position, estimates = self.rules.initial(2, game % 2), []
+        position, estimates = self.rules.initial(self.seats, game % self.seats), []
         for _ in range(LONGEST_GAME):
             if self.calibrating and sampler.random() < SAMPLED:
                 estimates.append(odds(self.rules, position).wins)
@@ -63,17 +74,18 @@ class Arena:
             position = self.rules.apply(position, action)[0]
             if position.outcome:
                 break
-        winner = position.outcome.winner if position.outcome else None
-        self.winners.append(winner)
-        self.forecasts += [Forecast(game, wins[seat], seat == winner) for wins in estimates for seat in (0, 1)]
+        winners = self.rules.winners(position)
+        self.winners.append(self._player_at(winners[0]) if winners else None)
+        self.forecasts += [Forecast(game, win, seat in winners) for wins in estimates for seat, win in enumerate(wins)]
 
     def _decide(self, position: Position, whim: random.Random) -> str:
         assert position.turn is not None
-        legal, level = self.rules.legal(position), self.players[position.turn]
+        player = self._player_at(position.turn)
+        legal, level = self.rules.legal(position), self.players[player]
         started = time.process_time()
         action = _at_random(legal, whim) if level == "random" else choose(self.rules, position, level)
         if len(legal) > 1 and action != self.rules.chance:
-            self.seconds[position.turn].append(time.process_time() - started)
+            self.seconds[player].append(time.process_time() - started)
         return action
 
 

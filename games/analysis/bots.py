@@ -31,9 +31,9 @@ def choose(rules: AnyRules, position: Position, level: str = "expert") -> str:
         raise ValueError(f"unknown level {level!r}: the levels are {', '.join(LEVELS)}")
     if position.turn is None:
         raise ValueError("the game is over")
-    return MINDS[rules.name].choose(rules, position, level)
+    return MINDS[rules.family].choose(rules, position, level)
 
 
 def hint(rules: AnyRules, position: Position) -> Hint:
     action = choose(rules, position)
-    return Hint(action, MINDS[rules.name].reason_for(rules, position, action))
+    return Hint(action, MINDS[rules.family].reason_for(rules, position, action))

@@ -14,15 +14,16 @@ from tqdm import tqdm
 
 from games.records import BadRecord, Record, final_position
 from games.records.commands import answer_each, file_parser
-from games.rules import BadOption, rules_for
+from games.rules import GAMES, BadOption, rules_for
 
 from .arena import PLAYERS, Arena, calibration, percentile, wilson
-from .barakatta.network import WEIGHTS
+from .barakatta.network import weights_of
 from .bots import choose
 from .levels import LEVELS
 from .odds import odds
 
-TRAINING_GAMES = 1_500_000
+TRAINING_GAMES = 2_200_000
+_GAMES_TO_LEARN = {"barakatta": TRAINING_GAMES, "ashta_chamma": 400_000}
 
 
 def odds_command(arguments: list[str]) -> int:
@@ -52,20 +53,28 @@ def hint_command(arguments: list[str]) -> int:
 
 
 def arena_command(arguments: list[str]) -> int:
-    """Play two Barakatta bots against each other, with the first move alternating."""
+    """Play one bot against another, which takes all the other sides. The first move goes round."""
     parser = argparse.ArgumentParser("thinnai arena", description=arena_command.__doc__)
     parser.add_argument("player", nargs="?", choices=PLAYERS, default="expert", help="default: expert")
     parser.add_argument("rival", nargs="?", choices=PLAYERS, default="careful", help="default: careful")
     parser.add_argument("--games", type=_at_least(1), default=200, help="default: 200")
     parser.add_argument("--seed", type=_at_least(0), default=1, help="default: 1")
+    parser.add_argument("--game", type=_plain, choices=_GAMES_TO_LEARN, default="barakatta", help="default: barakatta")
+    parser.add_argument("--preset", type=_plain, default="standard", help="default: standard")
+    parser.add_argument("--seats", type=int, help="default: 2, or 4 with --option teams=pairs")
     parser.add_argument("--option", action="append", default=[], metavar="NAME=VALUE", help="a house rule")
     parser.add_argument("--calibration", action="store_true", help="compare the estimates with the results")
     options = parser.parse_args(arguments)
+    if options.preset not in (presets := GAMES[options.game].presets):
+        parser.error(f"{options.game} has no preset {options.preset!r}: choose from {', '.join(presets)}")
     try:
-        rules = rules_for("barakatta", dict(option.partition("=")[::2] for option in options.option))
+        changes = dict(option.lower().partition("=")[::2] for option in options.option)
+        rules = rules_for(options.game, {**presets[options.preset], **changes})
     except BadOption as error:
         parser.error(str(error))
-    arena = Arena(rules, (options.player, options.rival), options.seed, options.calibration)
+    if (seats := rules.table_sizes[0] if options.seats is None else options.seats) not in rules.table_sizes:
+        parser.error(f"--seats must be {' or '.join(map(str, rules.table_sizes))} under these rules")
+    arena = Arena(rules, (options.player, options.rival), options.seed, options.calibration, seats=seats)
     for _ in tqdm(range(options.games), unit="game", leave=False, mininterval=1):
         arena.play()
     _print_score(arena)
@@ -75,12 +84,15 @@ def arena_command(arguments: list[str]) -> int:
 
 
 def train_command(arguments: list[str]) -> int:
-    """Teach the expert's network from nothing, by self-play."""
+    """Teach the expert's network for one board from nothing, by self-play."""
     parser = argparse.ArgumentParser("thinnai train", description=train_command.__doc__)
-    parser.add_argument("--games", type=_at_least(1), default=TRAINING_GAMES, help="default: %(default)s")
+    parser.add_argument("--game", type=_plain, choices=_GAMES_TO_LEARN, default="barakatta", help="default: barakatta")
+    parser.add_argument("--games", type=_at_least(1), help="default: as many as the expert's own network had")
     parser.add_argument("--seed", type=_at_least(0), default=1, help="default: 1")
-    parser.add_argument("--output", type=Path, default=WEIGHTS, help="default: the weights that the expert uses")
+    parser.add_argument("--output", type=Path, help="default: the weights that the expert uses")
     options = parser.parse_args(arguments)
+    options.games = options.games or _GAMES_TO_LEARN[options.game]
+    options.output = options.output or weights_of(options.game)
     if find_spec("numba") is None:
         print("thinnai: training needs Numba. Install it with `pip install numba`.", file=sys.stderr)
         return 1
@@ -90,7 +102,7 @@ def train_command(arguments: list[str]) -> int:
     from .training.learning import train
 
     with tqdm(total=options.games, unit="game", mininterval=1) as bar:
-        network = train(options.games, options.seed, bar.update)
+        network = train(options.games, options.seed, bar.update, options.game)
     try:
         network.save(options.output)
     except OSError as error:
@@ -98,6 +110,10 @@ def train_command(arguments: list[str]) -> int:
         return 1
     print(f"Wrote {options.output} after {options.games} games and {time.process_time():.0f} s of CPU.")
     return 0
+
+
+def _plain(text: str) -> str:
+    return "_".join(text.lower().replace("-", " ").split())
 
 
 def _at_least(least: int) -> Callable[[str], int]:
@@ -113,9 +129,15 @@ def _print_score(arena: Arena) -> None:
     games = len(arena.winners)
     won, lost, drawn = (arena.winners.count(winner) for winner in (0, 1, None))
     print(f"{' against '.join(arena.players)}: {won} won, {lost} lost, {drawn} drawn")
-    for name, share in (("wins", won / games), ("score, with a draw as half", (won + drawn / 2) / games)):
+    part = "half" if arena.even_share == 0.5 else "an even share"
+    for name, share in (
+        ("wins", won / games),
+        (f"score, with a draw as {part}", (won + drawn * arena.even_share) / games),
+    ):
         low, high = wilson(share, games)
         print(f"{name}: {share:.1%} (95% interval {low:.1%} to {high:.1%})")
+    if arena.seats > 2:
+        print(f"an even share: {arena.even_share:.1%}")
     for player, seconds in zip(arena.players, arena.seconds, strict=True):
         if seconds:
             mean, p99, most = (1000 * s for s in (statistics.fmean(seconds), percentile(seconds, 99), max(seconds)))

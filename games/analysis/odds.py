@@ -15,4 +15,4 @@ ESTIMATES: dict[str, Callable[[Any, Any], Odds]] = {"goose": goose.estimate, "ba
 
 
 def odds(rules: AnyRules, position: Position) -> Odds:
-    return ESTIMATES[rules.name](rules, position)
+    return ESTIMATES[rules.family](rules, position)

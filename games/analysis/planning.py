@@ -1,22 +1,12 @@
-"""Whether a Barakatta turn can still be completed, or is bound to be reversed."""
+"""Whether a turn of a cowrie game can still be completed, or is bound to be reversed."""
 
+from collections.abc import Collection
 from dataclasses import replace
 from functools import lru_cache
 from itertools import pairwise
 
 from games.rules.barakatta import Barakatta, BarakattaPosition
-from games.rules.barakatta.board import (
-    GATE,
-    GOAL,
-    HOME,
-    OPPOSITE,
-    START,
-    THROW_AGAIN,
-    THROWS,
-    Coins,
-    moved,
-    opponent,
-)
+from games.rules.barakatta.board import HOME, START, THROW_AGAIN, THROWS, Coins, moved
 
 Bank = tuple[int, ...]
 LAST_THROWS = tuple(sorted(THROWS.keys() - THROW_AGAIN))
@@ -59,14 +49,15 @@ def for_the_clock(rules: Barakatta, position: BarakattaPosition) -> str:
 def _can_finish(rules: Barakatta, position: BarakattaPosition) -> bool:
     assert position.turn is not None
     own, has_killed = position.coins[position.turn], position.killed[position.turn]
-    theirs = {OPPOSITE[step] for step in position.coins[opponent(position.turn)] if step != HOME}
-    targets = {step for step in theirs - rules.safe if has_killed or step <= GATE}
+    targets = {step for step in rules.prey(position.coins, position.turn) if has_killed or step < rules.layout.inner}
     if position.throws_owed:
         # Enough 1s bring a coin on and walk it anywhere ahead: onto a target, round again, or to the goal.
+        # Where a 1 earns no throw this is too hopeful, which only leaves a turn to be played out.
         own = tuple(max(step, START) for step in own)
         if has_killed or rules.gate == "lap" or any(step > own[0] for step in targets):
             return True
-    search = _Search(rules, has_killed, targets | {GOAL}, may_throw=position.throws_owed > 0)
+    blocked = rules.blocked(position.coins, position.turn)
+    search = _Search(rules, has_killed, targets | {rules.layout.goal}, position.throws_owed > 0, blocked)
     return search.can_spend(own, position.throws, position.throws_owed)
 
 
@@ -76,9 +67,13 @@ class _Search:
     Either way the player has then made a kill and is owed a throw, so the turn can be completed.
     """
 
-    def __init__(self, rules: Barakatta, has_killed: bool, prizes: set[int], may_throw: bool) -> None:
+    def __init__(
+        self, rules: Barakatta, has_killed: bool, prizes: set[int], may_throw: bool, blocked: Collection[int] = ()
+    ) -> None:
         self.rules, self.has_killed, self.prizes, self.may_throw = rules, has_killed, prizes, may_throw
-        self.limit = GOAL if has_killed else GATE if rules.gate == "wait" else None
+        self.layout, self.blocked = rules.layout, blocked
+        self.last_throws = tuple(sorted(self.layout.throws.keys() - self.layout.throw_again))
+        self.limit = self.layout.goal if has_killed else self.layout.inner - 1 if rules.gate == "wait" else None
         self.seen: set[tuple[Coins, Bank, int]] = set()
 
     def can_spend(self, own: Coins, bank: Bank, owed: int) -> bool:
@@ -87,14 +82,14 @@ class _Search:
         if (own, bank, owed) in self.seen:
             return False
         self.seen.add((own, bank, owed))
-        if self._is_hopeless(own, bank + LAST_THROWS[:1] * owed):
+        if self._is_hopeless(own, bank + self.last_throws[:1] * owed):
             return False
         if any(self._runs_to_prize(own, step, bank) for step in set(own)):
             return True
         return any(
             to in self.prizes or self.can_spend(moved(own, origin, to), rest, still_owed)
             for throw, rest, still_owed in self._ways_on(bank, owed)
-            for origin, to in self.rules.moves(own, self.has_killed, throw)
+            for origin, to in self.rules.moves(own, self.has_killed, throw, self.blocked)
         )
 
     def _runs_to_prize(self, own: Coins, step: int, bank: Bank) -> bool:
@@ -103,7 +98,7 @@ class _Search:
         if not any(_sums(bank) >> distance & 1 for distance in distances):
             return False
         for throw in set(bank):
-            to = self.rules.landing(own, self.has_killed, step, throw)
+            to = self.rules.landing(own, self.has_killed, step, throw, self.blocked)
             if (
                 isinstance(to, int)
                 and to > step
@@ -116,10 +111,10 @@ class _Search:
         """Each throw that could be played next, largest first, with what would be left."""
         ways = [(throw, _without(bank, throw), owed) for throw in sorted(set(bank), reverse=True)]
         if owed:
-            ways += [(throw, bank, owed - 1) for throw in LAST_THROWS]
+            ways += [(throw, bank, owed - 1) for throw in self.last_throws]
         if self.may_throw:
             # Any number of these could come first, and may move a coin out of another's way.
-            ways += [(throw, bank, owed) for throw in sorted(THROW_AGAIN)]
+            ways += [(throw, bank, owed) for throw in sorted(self.layout.throw_again)]
         return ways
 
     def _is_hopeless(self, own: Coins, bank: Bank) -> bool:
@@ -127,10 +122,10 @@ class _Search:
         if self.limit is None:
             return False
         sums = _sums(bank)
-        on_board = [step for step in own if HOME < step < GOAL]
+        on_board = [step for step in own if HOME < step < self.layout.goal]
         if any(step < prize <= self.limit and sums >> (prize - step) & 1 for step in on_board for prize in self.prizes):
             return False
-        last = min(self.limit, GOAL - 1)
+        last = min(self.limit, self.layout.goal - 1)
         if sum(on_board) + sum(bank) > _furthest(len(on_board), last, self.rules.safe):
             return True
         # Further throws could part two coins that would end on one box.

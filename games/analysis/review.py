@@ -37,8 +37,11 @@ class Findings(NamedTuple):
 
 
 def review(record: Record) -> dict[str, Any]:
-    """JSON values. Actions that are `given` count for nobody. Raises BadRecord if the record cannot be replayed."""
-    chances, lucks, choices = STUDIES[record.rules.name](record)
+    """JSON values. Actions that are `given`, and a stand-in's choices, count for nobody.
+
+    Raises BadRecord if the record cannot be replayed.
+    """
+    chances, lucks, choices = STUDIES[record.rules.family](record)
     verbs, seats = [verb_of(tidy(action)) for action in record.actions], range(len(record.players))
     if verbs[-1:] == ["abort"]:
         chances[-1] = chances[-2]
@@ -100,6 +103,7 @@ def _study_goose(record: Record) -> Findings:
 def _study_barakatta(record: Record) -> Findings:
     rules: Any = record.rules
     position, is_long = first_position(record), len(record.actions) > LONG_RECORD
+    throws = {f"throw {throw}": ways for throw, ways in rules.layout.throws.items()}
     chances, lucks, choices = [barakatta.estimate(rules, position)], [], []
     # Positions are not kept: with a bank that only grows, they would fill the memory.
     for step in replay(record):
@@ -108,12 +112,13 @@ def _study_barakatta(record: Record) -> Findings:
         if len(position.throws) > largest:
             chances.append(chances[-1])
         elif verb == rules.chance and step.number >= record.given:
-            results = barakatta.estimates(rules, _after_each(rules, before, list(BARAKATTA_THROWS)), hasty)
-            chances.append(results[list(BARAKATTA_THROWS).index(step.action)])
-            lucks.append(_gains(_average(results, list(BARAKATTA_THROWS.values())), chances[-1].wins))
+            results = barakatta.estimates(rules, _after_each(rules, before, list(throws)), hasty)
+            chances.append(results[list(throws).index(step.action)])
+            lucks.append(_gains(_average(results, list(throws.values())), chances[-1].wins))
         else:
             chances += barakatta.estimates(rules, [position], hasty)
         is_judged = verb in ("move", "forfeit") and len(before.throws) <= largest and step.number >= record.given
+        is_judged &= step.number not in record.stood_in
         if is_judged and (opinion := barakatta.second_opinion(rules, before, step.action, hasty)):
             made = {"number": step.number, "seat": step.seat, "played": step.action}
             choices.append(made | {"better": opinion[0], "cost": opinion[1]})

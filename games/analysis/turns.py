@@ -13,7 +13,7 @@ FOR_THE_CLOCK: dict[str, Callable[[Any, Any], str]] = {"barakatta": planning.for
 
 def is_lost(rules: AnyRules, position: Any) -> bool:
     """Whether nothing that the player does this turn can last."""
-    return rules.name in IS_LOST and IS_LOST[rules.name](rules, position)
+    return rules.family in IS_LOST and IS_LOST[rules.family](rules, position)
 
 
 def way_out(rules: AnyRules, position: Any) -> str:
@@ -22,4 +22,4 @@ def way_out(rules: AnyRules, position: Any) -> str:
 
 
 def for_the_clock(rules: AnyRules, position: Any) -> str:
-    return FOR_THE_CLOCK[rules.name](rules, position) if rules.name in FOR_THE_CLOCK else rules.legal(position)[0]
+    return FOR_THE_CLOCK[rules.family](rules, position) if rules.family in FOR_THE_CLOCK else rules.legal(position)[0]

@@ -1,4 +1,4 @@
-"""How each game is shown and told. The package named after a game holds its `BOARD`."""
+"""How each game is shown and told. The module named after a game holds its `BOARD`."""
 
 from functools import lru_cache
 from importlib import import_module

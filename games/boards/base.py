@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from games.analysis import turns
-from games.rules import AnyRules, Event, Events, Reason, options_of
+from games.rules import AnyRules, Event, Events, Reason, options_of, preset_of
 
 R = TypeVar("R", bound=AnyRules)
 Text = Any
@@ -66,6 +66,15 @@ class HouseRule(NamedTuple):
     values: Mapping[int | str, Text]
 
 
+class Offer(NamedTuple):
+    """A preset, as it is put to someone who is choosing."""
+
+    blurb: Text
+    minutes_for_two: int
+    minutes_for_four: int
+    """From `python -m benchmarks.lengths`, to the nearest five from ten up."""
+
+
 class Diagram(NamedTuple):
     view: View
     caption: str
@@ -80,19 +89,29 @@ class Board(ABC, Generic[R]):
     size: ClassVar[tuple[int, int]]
     house_rules: ClassVar[Mapping[str, HouseRule]]
     presets: ClassVar[Mapping[str, Text]]
+    offers: ClassVar[Mapping[str, Offer]]
+    """A preset that is not here is still accepted."""
+    other_names: ClassVar[Sequence[tuple[str, Text]]] = ()
+    """Each with where it is used. docs/playing.md gives the sources."""
 
     def __init__(self, rules: R) -> None:
         self.rules = rules
 
     def template(self, part: str) -> str:
-        return f"boards/{self.rules.name}/{part}.html"
+        """A game has its own page of rules, and its family's drawings."""
+        return f"boards/{self.rules.name if part == 'rules' else self.rules.family}/{part}.html"
+
+    @property
+    def classes(self) -> str:
+        """For CSS."""
+        return " ".join(dict.fromkeys([self.rules.family, self.rules.name]))
 
     @property
     def icon(self) -> str:
         return f"icons/{self.rules.name}.svg"
 
     @abstractmethod
-    def drawing(self, bottom: int) -> dict[str, Any]:
+    def drawing(self, bottom: int, players: int = 2) -> dict[str, Any]:
         """For board.html, which never changes during a match. "places" gives each place's x and y."""
 
     @abstractmethod
@@ -138,6 +157,10 @@ class Board(ABC, Generic[R]):
     def diagrams(self) -> dict[str, Diagram]:
         """For rules.html. The one named "cover" also stands for the game elsewhere."""
 
+    def at_rest(self) -> Hashable | None:
+        """For tray.html, before anything is thrown."""
+        return None
+
     def side_of(self, view: View) -> View:
         """Without whatever makes no difference to the pieces and the log, so that viewers can share them."""
         return view
@@ -166,23 +189,27 @@ class Board(ABC, Generic[R]):
     def for_the_clock(self, position: Any) -> str:
         return turns.for_the_clock(self.rules, position)
 
+    def offered(self) -> list[tuple[str, Text, Offer]]:
+        """Each preset on offer, with its label."""
+        return [(name, self.presets[name], offer) for name, offer in self.offers.items()]
+
     def differences(self) -> list[str]:
-        """How the house rules differ from Standard."""
+        """How the house rules differ from Standard. `preset` says whether it is in pairs."""
         return [
             f"{self.house_rules[option].label}: {self.house_rules[option].values[value]}"
             for option, value in options_of(self.rules).items()
-            if value != self.rules.house_rules[option][0]
+            if value != self.rules.house_rules[option][0] and option != "teams"
         ]
 
     def preset(self) -> Text:
-        for name, options in self.rules.presets.items():
-            if type(self.rules)(**options) == self.rules:
-                return self.presets[name]
-        return _("House rules")
+        preset = self.presets[name] if (name := preset_of(self.rules)) else _("House rules")
+        return _("%(preset)s, in pairs") % {"preset": preset} if self.rules.side_of(2) == 0 else preset
 
     def sentence(self, view: View, events: Events, source: str = "") -> str:
         clauses = (self._shared_clause(view, event) or self.clause(view, event) for event in events)
         text = "; ".join(filter(None, clauses))
+        if source == "stand_in":
+            return _("%(sentence)s (played by the computer)") % {"sentence": text}
         is_for_player = source == "clock" and events[0].kind != "timeout"
         return _("%(sentence)s (played by the clock)") % {"sentence": text} if is_for_player else text
 
@@ -210,13 +237,21 @@ class Board(ABC, Generic[R]):
             return Prompt("over", _("Called off."), _("The match has no result."))
         if winner is None:
             return Prompt("over", _("It’s a draw."), self.ending(view))
-        name = view.names[winner]
-        headline = _("You won!") if view.seats == (winner,) else _("%(name)s won!") % {"name": name}
+        winners = self.rules.winners(view.position)
+        headline = _headline(view, winners)
         other = {"name": view.names[1 - winner]} if len(view.names) == 2 else None
         if reason not in (Reason.RESIGN, Reason.TIMEOUT):
             detail = self.ending(view)
         elif other is None:
-            detail = _("Everyone else has left.")
+            detail = _("Everyone else has left.") if len(winners) == 1 else _("The other pair has left.")
         else:
             detail = (_("%(name)s resigned.") if reason == Reason.RESIGN else _("%(name)s ran out of time.")) % other
-        return Prompt("won" if winner in view.seats else "over", headline, detail, winner)
+        return Prompt("won" if set(winners) & set(view.seats) else "over", headline, detail, winner)
+
+
+def _headline(view: View, winners: Sequence[int]) -> str:
+    names = {"name": view.names[winners[0]], "partner": view.names[winners[-1]]}
+    if len(view.seats) != 1 or view.bottom not in winners:
+        return (_("%(name)s won!") if len(winners) == 1 else _("%(name)s and %(partner)s won!")) % names
+    partner = next((view.names[seat] for seat in winners if seat != view.bottom), None)
+    return _("You won!") if partner is None else _("You and %(partner)s won!") % {"partner": partner}

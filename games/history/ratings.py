@@ -1,31 +1,45 @@
 """Ratings, by openskill's Plackett-Luce model."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from django.db import transaction
 from openskill.models import PlackettLuce
 
-from games.boards import board_for
+from games.boards import Board, board_for, standard_boards
 from games.models import Match, Rating, RatingChange, Seat
-from games.rules import AnyRules, Reason, rules_for
+from games.rules import AnyRules, Reason, preset_of, rules_for
 
 # The shells decide much of one game, so a result moves a rating about half as far as by default.
 MODEL = PlackettLuce(beta=25 / 3)
 
 
 def can_be_rated(rules: AnyRules) -> bool:
-    """Standard rules, of a game that is not pure chance."""
-    return board_for(rules).has_choices and rules == rules_for(rules.name)
+    """A preset that is on offer, for two, of a game that is not pure chance."""
+    return (rules.name, preset_of(rules)) in ladders() and 2 in rules.table_sizes
+
+
+def ladders() -> dict[tuple[str, str | None], Board[Any]]:
+    """Each game and preset that has ratings of its own."""
+    return {
+        (game, preset): board_for(rules_for(game, board.rules.presets[preset]))
+        for game, board in standard_boards().items()
+        if board.has_choices
+        for preset in board.offers
+    }
 
 
 def apply(match: Match, seats: Sequence[Seat]) -> None:
     """In the transaction that ends the match, and so once."""
     users = {seat.user_id for seat in seats if seat.user_id and not seat.is_guest}
-    if not match.is_rated or match.reason == Reason.ABORT or len(users) != len(seats):
+    if not match.is_rated or match.reason == Reason.ABORT or not len(users) == len(seats) == 2:
         return
     fresh = {"mu": MODEL.mu, "sigma": MODEL.sigma}
-    locking = Rating.objects.select_for_update()
-    held = {user: locking.get_or_create(user_id=user, game=match.game, defaults=fresh)[0] for user in sorted(users)}
+    locking, ladder = (
+        Rating.objects.select_for_update(),
+        {"game": match.game, "preset": preset_of(match.rules) or "standard"},
+    )
+    held = {user: locking.get_or_create(user_id=user, defaults=fresh, **ladder)[0] for user in sorted(users)}
     ratings = [held[seat.user_id or 0] for seat in seats]
     teams = [[MODEL.rating(rating.mu, rating.sigma)] for rating in ratings]
     results = MODEL.rate(teams, ranks=[float(seat.number != match.winner) for seat in seats])

@@ -9,7 +9,7 @@ from games.records import Record, replay
 from games.records.replaying import first_position
 from games.snapshots import Entry, Player, Snapshot, Update, earlier_names, update_between
 
-from .stories import Story
+from .stories import Story, source_in
 
 LOOK_BACK = 10
 """Entries that come with a step, so that the last throw can still be shown."""
@@ -28,7 +28,7 @@ def step_at(subject: Match | Upload, version: int) -> Update:
     for number in range(since - since % EVERY, version):
         seat = position.turn
         position, events = record.rules.apply(position, record.actions[number])
-        entries.append(Entry(number, seat, "", events, earlier if number < record.given else ()))
+        entries.append(Entry(number, seat, source_in(record, number), events, earlier if number < record.given else ()))
     return Update(Snapshot(subject.pk, record.rules, position, players, version), tuple(entries))
 
 

@@ -10,13 +10,18 @@ from django.shortcuts import get_object_or_404
 from accounts import names
 from accounts.lookalikes import told_apart
 from games.boards import Board, board_for
-from games.models import Match, Upload
+from games.models import Match, Source, Upload
 from games.records import Record, read_record, replay
 from games.records.replaying import first_position
-from games.snapshots import Entry, Player, Snapshot, Update, earlier_names, log_of, record_of, snapshot_of
+from games.snapshots import Entry, Player, Snapshot, Update, earlier_names, log_of, record_from_log, snapshot_of
 
 LONG = 2000
 """Actions. Few real matches have more, and work on one that has is kept out of everyone else's way."""
+
+
+def source_in(record: Record, number: int) -> str:
+    """Of an upload's action. It says only which ones the computer chose for a person."""
+    return Source.STAND_IN if number in record.stood_in else ""
 
 
 @dataclass(frozen=True)
@@ -25,7 +30,7 @@ class Story:
     record: Record
     players: tuple[Player, ...]
     log: list[tuple[str, int, str]]
-    """Empty for an upload, which does not say what chose each action."""
+    """Empty for an upload."""
 
     @classmethod
     def of(cls, subject: Match | Upload) -> "Story":
@@ -34,7 +39,7 @@ class Story:
             shown = [names.one_line(name[:100])[: names.LONGEST] or "?" for name in record.players]
             return cls(subject, record, tuple(map(Player, told_apart(shown))), [])
         seats, log = list(subject.seats.all()), log_of(subject)
-        record = record_of(subject, seats, [text for text, _, _ in log])
+        record = record_from_log(subject, seats, log)
         return cls(subject, record, snapshot_of(subject, seats).players, log)
 
     @classmethod
@@ -73,7 +78,7 @@ class Story:
         given = self.record.given
         earlier = earlier_names(self.match, len(self.players)) if given else ()
         for step in replay(self.record):
-            seat, source = self.log[step.number][1:] if self.log else (step.seat, "")
+            seat, source = self.log[step.number][1:] if self.log else (step.seat, source_in(self.record, step.number))
             positions.append(step.position)
             entries.append(Entry(step.number, seat, source, step.events, earlier if step.number < given else ()))
         return positions, entries

@@ -5,6 +5,8 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+from games.rules import GAMES, AnyRules, rules_for
+
 from .matches import Match, new_token
 
 
@@ -63,16 +65,21 @@ class Rating(models.Model):
 
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="ratings")
     game = models.CharField(max_length=20)
+    preset = models.CharField(max_length=20, default="standard")
     mu = models.FloatField()
     sigma = models.FloatField()
     matches = models.PositiveIntegerField(default=0)
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["user", "game"], name="one_rating_a_game")]
-        indexes = [models.Index(fields=["game", "-mu"])]
+        constraints = [models.UniqueConstraint(fields=["user", "game", "preset"], name="one_rating_a_preset")]
+        indexes = [models.Index(fields=["game", "preset", "-mu"])]
 
     def __str__(self) -> str:
         return f"{self.points}{'?' * self.is_provisional}"
+
+    @property
+    def rules(self) -> AnyRules:
+        return rules_for(self.game, GAMES[self.game].presets[self.preset])
 
     @property
     def points(self) -> int:

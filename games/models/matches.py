@@ -110,6 +110,10 @@ class Match(Terms):
         return reverse("match", args=[self.id])
 
     @property
+    def winners(self) -> tuple[int, ...]:
+        return self.rules.winners(self.rules.load(self.position))
+
+    @property
     def latest_seed(self) -> str:
         return str(self.later[-1]["seed"]) if self.later else self.seed
 
@@ -150,6 +154,7 @@ class Seat(models.Model):
     )
     is_guest = models.BooleanField(default=False)
     bot = models.CharField(max_length=10, blank=True, help_text="The level, if the computer plays this seat.")
+    has_stand_in = models.BooleanField(default=False, help_text="Whether the computer plays for its user just now.")
     misses = models.PositiveSmallIntegerField(default=0, help_text="Turns in a row that the clock has played.")
     salt = models.CharField(max_length=32, null=True, blank=True)  # noqa: DJ001  Null until its first throw.
 
@@ -193,6 +198,7 @@ class Source(models.TextChoices):
     PREFERENCE = "preference"
     CLOCK = "clock"
     BOT = "bot"
+    STAND_IN = "stand_in"
 
 
 class Action(models.Model):

@@ -22,9 +22,10 @@ def read_record(data: Any) -> Record:
     _check_format(_required(data, "format", int))
     rules = _rules(data)
     players = _texts(data, "players")
-    if len(players) not in rules.seats:
-        seats = " to ".join(map(str, sorted({rules.seats[0], rules.seats[-1]})))
-        raise BadRecord(f'{rules.name} takes {seats} players, and "players" has {len(players)}')
+    if len(players) not in rules.table_sizes:
+        seats = " to ".join(map(str, sorted({rules.table_sizes[0], rules.table_sizes[-1]})))
+        game = rules.name if rules.table_sizes == rules.seats else f"{rules.name} in pairs"
+        raise BadRecord(f'{game} takes {seats} players, and "players" has {len(players)}')
     start = _optional(data, "start", dict)
     first = _required(data, "first", int) if start is None else _optional(data, "first", int)
     if first is not None and not 0 <= first < len(players):
@@ -35,7 +36,11 @@ def read_record(data: Any) -> Record:
     given = _optional(data, "given", int, 0)
     if not 0 <= given <= len(actions):
         raise BadRecord(f'"given" must be from 0 to the number of actions, {len(actions)}')
-    return Record(rules, players, first, actions, start, given, _dice(data, len(players), len(actions)))
+    stood_in = _optional(data, "stood_in", list, [])
+    if not all(type(number) is int and 0 <= number < len(actions) for number in stood_in):
+        raise BadRecord(f'"stood_in" must hold only numbers of actions, below {len(actions)}')
+    dice = _dice(data, len(players), len(actions))
+    return Record(rules, players, first, actions, start, given, dice, frozenset(stood_in))
 
 
 def _check_format(number: int) -> None:

@@ -60,6 +60,8 @@ class Record:
     start: Mapping[str, Any] | None = None
     given: int = 0
     dice: Dice | None = None
+    stood_in: frozenset[int] = frozenset()
+    """The actions that the computer chose for a person: as their stand-in, or when their time had run out."""
 
     def as_json(self) -> dict[str, Any]:
         data: dict[str, Any] = {
@@ -76,6 +78,8 @@ class Record:
         data["actions"] = list(self.actions)
         if self.given:
             data["given"] = self.given
+        if self.stood_in:
+            data["stood_in"] = sorted(self.stood_in)
         if self.dice:
             data["dice"] = self.dice.as_json()
         return data

@@ -1,7 +1,19 @@
 """The rules of the games, as pure functions over immutable positions."""
 
 from .errors import BadOption, IllegalAction, ImpossibleStart, RulesError, UnknownGame
-from .protocol import AnyRules, Event, Events, Options, Outcome, Position, Reason, Rules, describe, options_of
+from .protocol import (
+    AnyRules,
+    Event,
+    Events,
+    Options,
+    Outcome,
+    Position,
+    Reason,
+    Rules,
+    describe,
+    options_of,
+    preset_of,
+)
 from .registry import GAMES, rules_for
 
 __all__ = [
@@ -21,5 +33,6 @@ __all__ = [
     "UnknownGame",
     "describe",
     "options_of",
+    "preset_of",
     "rules_for",
 ]

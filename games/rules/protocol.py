@@ -54,6 +54,8 @@ class Rules(Protocol[P]):
     """A game with its house rules chosen: a frozen dataclass with one field for each house rule."""
 
     name: ClassVar[str]
+    family: ClassVar[str]
+    """The game of which this is a variation, or its own name. They share actions, positions and analysis."""
     edition: ClassVar[int]
     seats: ClassVar[range]
     chance: ClassVar[str]
@@ -63,6 +65,16 @@ class Rules(Protocol[P]):
     presets: ClassVar[Mapping[str, Options]]
 
     def __hash__(self) -> int: ...
+
+    @property
+    def table_sizes(self) -> range:
+        """Those of `seats` that these house rules allow."""
+
+    def side_of(self, seat: int) -> int:
+        """Partners have the same."""
+
+    def winners(self, position: P) -> tuple[int, ...]:
+        """The seats that have won, of which the outcome names the first."""
 
     def initial(self, players: int, first: int) -> P: ...
 
@@ -94,6 +106,15 @@ AnyRules = Rules[Any]
 
 def options_of(rules: AnyRules) -> dict[str, OptionValue]:
     return {option: getattr(rules, option) for option in rules.house_rules}
+
+
+def preset_of(rules: AnyRules) -> str | None:
+    """The preset that these rules are, whether played in pairs or not."""
+    chosen = options_of(rules)
+    for name, changes in rules.presets.items():
+        if all(value == changes.get(key, rules.house_rules[key][0]) for key, value in chosen.items() if key != "teams"):
+            return name
+    return None
 
 
 def describe(rules: Rules[P], position: P) -> dict[str, Any]:

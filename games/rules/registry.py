@@ -3,17 +3,18 @@
 from collections.abc import Mapping
 from typing import Any
 
+from .ashta_chamma import AshtaChamma
 from .barakatta import Barakatta
 from .errors import BadOption, UnknownGame, quoted
 from .goose import Goose
 from .protocol import AnyRules, OptionValue
 
-GAMES: Mapping[str, type[AnyRules]] = {Goose.name: Goose, Barakatta.name: Barakatta}
+GAMES: Mapping[str, type[AnyRules]] = {game.name: game for game in (Goose, Barakatta, AshtaChamma)}
 
 
 def rules_for(game: str, options: Mapping[str, Any] | None = None, edition: int = 1) -> AnyRules:
     """Names and values may be in any letter case, with spaces around them."""
-    kind = GAMES.get(_plain(game))
+    kind = GAMES.get(_plain(game).replace(" ", "_").replace("-", "_"))
     if kind is None:
         raise UnknownGame(f"unknown game {quoted(game)}: the games are {', '.join(GAMES)}")
     if edition != kind.edition:

@@ -18,7 +18,7 @@ from .table import table_of
 
 logger = logging.getLogger(__name__)
 MOST_MISSED = 2
-"""Turns in a row that a short clock plays for someone. The next is a timeout."""
+"""Turns in a row that a short clock plays for someone. The next is a timeout, or brings a stand-in."""
 BUSY, IDLE = timedelta(seconds=1), timedelta(seconds=15)
 """How often a server notes that it is up, with a deadline near and with none."""
 LATE = timedelta(seconds=3)
@@ -100,7 +100,7 @@ def expire(match_id: str, now: datetime) -> None:
         if match.clock >= Clock.DAY and not match.is_reminded:
             return
         if match.clock >= Clock.DAY or seat.misses >= MOST_MISSED:
-            table.append(seat.number, f"timeout {seat.number}", Source.CLOCK)
+            table.time_out(seat.number, seat.number, Source.CLOCK)
             return
         table.count_misses(seat.number, seat.misses + 1)
         while not (table.turn_passed or table.position.outcome):

@@ -17,7 +17,8 @@ from .table import Table, tables_of
 END_TURN = "end turn"
 """Plays out a turn that is bound to be reversed."""
 CALL_OFF, CLAIM = "call off", "claim"
-OUT_OF_TURN = ("resign", CALL_OFF, CLAIM)
+STAND_IN, COME_BACK = "stand in", "come back"
+OUT_OF_TURN = ("resign", CALL_OFF, CLAIM, STAND_IN, COME_BACK)
 REASONS = {
     "seat": _("That seat is not yours."),
     "over": _("The match is over."),
@@ -27,6 +28,9 @@ REASONS = {
     "illegal": _("That is not one of the choices."),
     "begun": _("Everyone has moved, so the match can no longer be called off."),
     "early": _("A match can be claimed only when the other player has been away for 14 days."),
+    "rated": _("The computer cannot stand in for you in a rated match."),
+    "alone": _("The computer cannot stand in for you, because no other person would be left playing."),
+    "away": _("The computer is playing for you. Take your seat back first."),
     "salt": _("The salt must be at most 32 hex digits."),
 }
 
@@ -104,8 +108,11 @@ def _make(table: Table, move: Move) -> None:
     for action in actions:
         choice = _tidy(action)
         _check_turn(table, seat, choice)
-        if version != table.match.version:
+        # The computer's moves must not keep its seat's owner from coming back.
+        if version != table.match.version and choice not in (STAND_IN, COME_BACK):
             raise Refused("stale")
+        if table.seats[seat].has_stand_in and source != Source.STAND_IN and choice not in OUT_OF_TURN:
+            raise Refused("away")
         choose(table, seat, choice, source, salt.strip())
     if table.seats[seat].misses and (source == Source.PLAYER or table.turn_passed):
         table.count_misses(seat, 0)
@@ -120,7 +127,15 @@ def choose(table: Table, seat: int, choice: str, source: str, salt: str = "") ->
             raise Refused("begun")
         table.append(seat, "abort", source)
     elif choice == CLAIM:
-        table.append(seat, f"timeout {_absentee(table, seat)}", source)
+        table.time_out(_absentee(table, seat), seat, source)
+    elif choice == STAND_IN:
+        if not table.update().match.may_step_away(seat):
+            raise Refused("rated" if table.match.is_rated else "alone")
+        table.set_stand_in(seat, True)
+    elif choice == COME_BACK:
+        for own in table.seats:
+            if own.has_stand_in and own.user_id == table.seats[seat].user_id:
+                table.set_stand_in(own.number, False)
     elif choice == END_TURN:
         _end_turn(table, seat, source, salt)
     elif choice not in table.rules.legal(table.position):
@@ -136,7 +151,8 @@ def choose(table: Table, seat: int, choice: str, source: str, salt: str = "") ->
 def _absentee(table: Table, claimant: int) -> int:
     """The seat that a claim puts out: a suspended player's, or else that of one who has long been in turn."""
     for seat in table.seats:
-        if seat.user and seat.user.is_suspended and not table.rules.has_left(table.position, seat.number):
+        is_awaited = not (seat.has_stand_in or table.rules.has_left(table.position, seat.number))
+        if seat.user and seat.user.is_suspended and is_awaited:
             return seat.number
     away: int = table.position.turn
     if not table.match.can_be_claimed or table.seats[away].user_id in (None, table.seats[claimant].user_id):
@@ -145,6 +161,8 @@ def _absentee(table: Table, claimant: int) -> int:
 
 
 def _controls(seat: Seat, user_id: int | None, source: str) -> bool:
+    if source == Source.STAND_IN:
+        return seat.has_stand_in
     return bool(seat.bot) if source == Source.BOT else user_id is not None and seat.user_id == user_id
 
 

@@ -33,6 +33,6 @@ def _result(match: Match, seat: Seat, shared: bool) -> Result:
     if shared:
         return Result.SHARED
     if match.winner is not None:
-        return Result.WON if match.winner == seat.number else Result.LOST
+        return Result.WON if seat.number in match.winners else Result.LOST
     left = match.rules.has_left(match.rules.load(match.position), seat.number)
     return Result.LOST if left else Result.DRAWN

@@ -42,7 +42,7 @@ def start_match(
     seed = seed or dice.new_seed()
     match = Match(seed=seed, commitment=dice.commitment_to(seed), start=start, **terms)
     rules = match.rules
-    if len(entrants) not in rules.seats:
+    if len(entrants) not in rules.table_sizes:
         raise ValueError(f"{rules.name} cannot be played by {len(entrants)}")
     if start is None:
         position = rules.initial(len(entrants), dice.first_seat(seed, len(entrants)))

@@ -76,7 +76,7 @@ def _store(tables: Sequence["Table"]) -> None:
         table.settle()
     Action.objects.bulk_create([action for table in tables for action in table.actions])
     update_rows((table.match, table.changes) for table in tables)
-    update_rows((seat, ["salt", "misses"]) for table in tables for seat in table.changed_seats)
+    update_rows((seat, ["salt", "misses", "has_stand_in"]) for table in tables for seat in table.changed_seats)
     for table in tables:
         table.make_known()
 
@@ -92,6 +92,8 @@ class Table:
         self.actions: list[Action] = []
         self.entries: list[Entry] = []
         self.turn_passed = False
+        self.has_new_player = False
+        """Whether the seat in turn went to its stand-in, or back."""
 
     def change(self, **fields: Any) -> None:
         """With no fields, this only tells viewers to look again."""
@@ -112,6 +114,22 @@ class Table:
     def count_misses(self, seat: int, misses: int) -> None:
         self.seats[seat].misses = misses
         self.changed_seats.add(self.seats[seat])
+
+    def set_stand_in(self, seat: int, has_stand_in: bool) -> None:
+        self.seats[seat].has_stand_in = has_stand_in
+        self.count_misses(seat, 0)
+        self.change()
+        if seat == self.position.turn:
+            self.has_new_player = True
+
+    def time_out(self, seat: int, by: int, source: str) -> None:
+        """At a larger table the computer stands in, so that a partner is not left alone and the rest have a game."""
+        if len(self.seats) > 2 and not self.seats[seat].bot and self.update().match.may_step_away(seat):
+            self.set_stand_in(seat, True)
+            if seat == self.position.turn:
+                self.change(deadline=self.match.deadline and self.now + self.match.time_allowed, is_reminded=False)
+        else:
+            self.append(by, f"timeout {seat}", source)
 
     def append(self, seat: int, text: str, source: str) -> None:
         self.position, events = self.rules.apply(self.position, text)
@@ -137,10 +155,10 @@ class Table:
 
     def _call_bot(self) -> None:
         """A bot waits for as long as people need to follow what has just happened."""
-        if self.position.turn is not None and self.seats[self.position.turn].bot:
+        if (turn := self.position.turn) is not None and (self.seats[turn].bot or self.seats[turn].has_stand_in):
             seats: Sequence[Any] = self.seats
             pace = max((PACES[seat.speed] for seat in seats if seat.user_id), default=1)
-            seconds = max(pace, 0.1) * (0.7 + 0.25 * min(len(self.entries[-1].events), 8))
+            seconds = max(pace, 0.1) * (0.7 + 0.25 * min(len(self.entries[-1].events) if self.entries else 0, 8))
             self.change(bot_due=self.now + timedelta(seconds=seconds))
         elif self.match.bot_due:
             self.change(bot_due=None)
@@ -160,6 +178,8 @@ class Table:
             self._call_bot()
             if outcome:
                 self.change(winner=outcome.winner, reason=outcome.reason.value, finished=self.now)
+        elif self.has_new_player:
+            self._call_bot()
 
     def make_known(self) -> None:
         match, outcome = self.match, self.position.outcome
@@ -171,5 +191,8 @@ class Table:
             turn_began.send(Match, match=match, seats=self.seats)
         update = self.update()
         news = {"type": "match", "id": match.id, "revision": match.revision, "over": bool(outcome)}
-        news |= {"turn_passed": self.turn_passed or "is_reminded" in self.changes, "update": update.dump()}
+        news |= {
+            "turn_passed": self.turn_passed or self.has_new_player or "is_reminded" in self.changes,
+            "update": update.dump(),
+        }
         announce(match_group(match.id), news, update=update)

@@ -11,7 +11,7 @@ from django.utils.translation import get_language
 from games.boards import Board, View, board_for, standard_boards
 from games.boards.base import REASONS, Diagram
 from games.drawing import draw_pieces, render_tightly
-from games.models import Seat, Terms
+from games.models import Rating, Seat, Terms
 from games.rules import Reason, rules_for
 
 register = template.Library()
@@ -19,7 +19,7 @@ register.simple_tag(standard_boards)
 
 
 @register.filter
-def board_of(game: Terms | str) -> Board[Any]:
+def board_of(game: Terms | Rating | str) -> Board[Any]:
     return board_for(rules_for(game) if isinstance(game, str) else game.rules)
 
 
@@ -39,23 +39,24 @@ def name_at(seat: Seat, number: int) -> str:
 
 
 @register.simple_tag
-def board_drawing(board: Board[Any], bottom: int = 0) -> SafeString:
-    return _board_drawing(board, "board", bottom, get_language())
+def board_drawing(board: Board[Any], bottom: int = 0, players: int = 2) -> SafeString:
+    return _board_drawing(board, "board", bottom, players, get_language())
 
 
 @lru_cache(maxsize=64)
-def _board_drawing(board: Board[Any], part: str, bottom: int, language: str) -> SafeString:
-    return render_tightly(board.template(part), board.drawing(bottom))
+def _board_drawing(board: Board[Any], part: str, bottom: int, players: int, language: str) -> SafeString:
+    return render_tightly(board.template(part), board.drawing(bottom, players))
 
 
 @register.inclusion_tag("boards/diagram.html")
 def diagram(board: Board[Any], shown: Diagram | None = None) -> dict[str, Any]:
     shown = shown or board.diagrams()["cover"]
     view: View = shown.view
-    places = board.drawing(view.bottom)["places"]
+    places = board.drawing(view.bottom, len(view.names))["places"]
     return {
         "board": board,
         "bottom": view.bottom,
+        "players": len(view.names),
         "caption": shown.caption,
         "pieces": draw_pieces(board, view),
         "path": [places[place] for place in shown.path],
@@ -74,4 +75,4 @@ def thumbnail(seat: Seat) -> SafeString:
 
 @register.simple_tag
 def mini_boards() -> SafeString:
-    return SafeString("".join(_board_drawing(board, "mini", 0, "") for board in standard_boards().values()))
+    return SafeString("".join(_board_drawing(board, "mini", 0, 2, "") for board in standard_boards().values()))

@@ -22,12 +22,14 @@ BIRDS = ("Sparrow", "Myna", "Crow", "Koel")
 LEASE = timedelta(seconds=10)
 """If the worker that claimed a turn has not played it by then, another may."""
 MOST_AT_ONCE = 20
+STAND_IN_LEVEL = "careful"
 
 
 class Thought(NamedTuple):
     seat: int
     version: int
     choice: Future[str]
+    source: str = Source.BOT
 
 
 _thoughts: dict[str, Thought] = {}
@@ -54,17 +56,18 @@ def _begin(match: Match, now: datetime) -> None:
     claim = Match.objects.filter(pk=match.pk, version=match.version, bot_due=match.bot_due)
     if match.turn is None or not claim.update(bot_due=now + LEASE):
         return
-    position, choice = match.rules.load(match.position), Future[str]()
+    position, choice, level = match.rules.load(match.position), Future[str](), match.seats.get(number=match.turn).bot
     if len(legal := match.rules.legal(position)) == 1:
         choice.set_result(legal[0])
     else:
         # The child is given the position, and so never sees the seed.
-        choice = for_bots.ask("bots.choose", match.rules, position, match.seats.get(number=match.turn).bot)
-    _thoughts[match.pk] = Thought(match.turn, match.version, choice)
+        choice = for_bots.ask("bots.choose", match.rules, position, level or STAND_IN_LEVEL)
+    _thoughts[match.pk] = Thought(match.turn, match.version, choice, Source.BOT if level else Source.STAND_IN)
 
 
 def _play(match_id: str, thought: Thought) -> None:
-    # A resignation, or another worker, may have come first. Without an answer, the turn is taken up after its lease.
+    # A resignation, the seat's owner or another worker may have come first.
+    # Without an answer, the turn is taken up again after its lease.
     with suppress(Refused, TimeoutError):
         play(
             match_id,
@@ -72,5 +75,5 @@ def _play(match_id: str, thought: Thought) -> None:
             [thought.choice.result()],
             thought.version,
             user_id=None,
-            source=Source.BOT,
+            source=thought.source,
         )

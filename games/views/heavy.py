@@ -1,5 +1,6 @@
 """Pages that replay a whole record, which may have 50,000 actions. They take turns, so moves are not held up."""
 
+import sys
 import threading
 from collections import Counter
 from collections.abc import Callable, Iterator
@@ -26,6 +27,17 @@ _counting, _working = threading.Lock(), threading.Semaphore()
 
 
 @contextmanager
+def _giving_way() -> Iterator[None]:
+    """A move needs the interpreter hundreds of times, and would wait 5 ms for this thread each time."""
+    usual = sys.getswitchinterval()
+    sys.setswitchinterval(0.0002)
+    try:
+        yield
+    finally:
+        sys.setswitchinterval(usual)
+
+
+@contextmanager
 def turn_for(request: HttpRequest) -> Iterator[None]:
     """A visitor's requests line up behind each other first, so nobody waits for more than one of each visitor's."""
     who = limits.who_is(request)
@@ -38,7 +50,7 @@ def turn_for(request: HttpRequest) -> Iterator[None]:
         # However many wait here, they leave the database's connections to other pages.
         if not connection.in_atomic_block:
             connection.close()
-        with own_turn, _working:
+        with own_turn, _working, _giving_way():
             yield
     finally:
         with _counting:

@@ -70,7 +70,7 @@ def board_context(request: HttpRequest, story: Story) -> dict[str, Any]:
         "story": story,
         "board": story.board,
         "view": view,
-        "drawing": story.board.drawing(view.bottom),
+        "drawing": story.board.drawing(view.bottom, len(view.names)),
         "at": version,
         "parts": shown["parts"],
         "log": log_lines(story.board, view, whole.entries[max(version - LOG_AROUND, 0) : version + LOG_AROUND]),
@@ -145,6 +145,7 @@ def _evidence(story: Story, periods: Sequence[Dice]) -> dict[str, Any]:
 
     return {
         "first": None if record.start or record.given else record.first,
+        "game": record.rules.name,
         "unchecked": unchecked(record),
         "names": [player.name for player in story.players],
         "periods": [

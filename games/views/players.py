@@ -3,7 +3,7 @@
 from typing import Any
 
 from django.db.models import Q
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
@@ -13,6 +13,7 @@ from accounts.models import User
 from games import selectors
 from games.forms import whole_number
 from games.history import charts, profiles, throws
+from games.history.ratings import ladders
 from games.models import Rating, Seat
 
 PAGE = 20
@@ -40,7 +41,7 @@ def player_page(request: HttpRequest, name: str) -> HttpResponse:
         "totals": [(game, dict(counts)) for game, counts in selectors.totals(player).items()],
         "streaks": profiles.streaks(player),
         "rivals": profiles.head_to_head(player, viewer),
-        "ratings": [_rating_chart(rating) for rating in player.ratings.all()],
+        "ratings": [_rating_chart(rating) for rating in player.ratings.order_by("pk")],
         "throws": [(each.game, throws.frequencies(each)) for each in player.throws.order_by("game")],
         "form": form,
         "seats": selectors.with_matches(Seat.objects.filter(pk__in=ids[:PAGE])).order_by("-finished"),
@@ -55,9 +56,17 @@ def player_page(request: HttpRequest, name: str) -> HttpResponse:
 @require_safe
 def leaderboard(request: HttpRequest) -> HttpResponse:
     viewer = user_of(request)
-    ratings = Rating.objects.filter(user__is_active=True).select_related("user").order_by("-mu", "pk")
+    game, preset = (request.GET.get(key, "").strip().lower() for key in ("game", "preset"))
+    if (ladder := (game or "barakatta", preset or "standard")) not in (every := ladders()):
+        raise Http404
+    ratings = (
+        Rating.objects.filter(game=ladder[0], preset=ladder[1], user__is_active=True)
+        .select_related("user")
+        .order_by("-mu", "pk")
+    )
     if viewer and "friends" in request.GET:
         ratings = ratings.filter(Q(user=viewer) | Q(user__in=friends.friends_of(viewer)))
     else:
         ratings = ratings.filter(matches__gte=Rating.SETTLES_AFTER)
-    return render(request, "games/leaderboard.html", {"ratings": ratings, "rows": LEADERS})
+    context = {"ratings": ratings, "rows": LEADERS, "ladders": every.items(), "ladder": ladder, "board": every[ladder]}
+    return render(request, "games/leaderboard.html", context)

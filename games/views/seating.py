@@ -42,7 +42,9 @@ def notices_for(match: Match, seats: list[Seat], user: User | None) -> dict[str,
         "may_ask": bool(seating.askable(match, seats, user)),
         "asked_for": {each.seat for each in seating.open_requests(match.pk)} if own and has_guests else (),
         "own_seats": own,
-        "suspended": [seat for seat in still_in if own and seat.user and seat.user.is_suspended],
+        "suspended": [
+            seat for seat in still_in if own and seat.user and seat.user.is_suspended and not seat.has_stand_in
+        ],
         "claimant": next((seat.number for seat in still_in if seat.number in own), None),
     }
 

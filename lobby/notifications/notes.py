@@ -38,6 +38,8 @@ def note_for(notification: Notification) -> Note | None:
         return Note(_("%(name)s challenges you to %(game)s") % values, challenge.get_absolute_url())
     if match is None or match.finished or match.turn_began_at != notification.turn:
         return None
+    if match.seats.filter(number=match.turn or 0, has_stand_in=True).exists():
+        return None
     names = ", ".join(seat.label for seat in match.seats.all() if seat.user_id != user.pk)
     if notification.kind == Notification.Kind.REMINDER:
         text = _("Your time is running out in %(game)s with %(names)s")

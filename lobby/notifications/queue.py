@@ -26,7 +26,8 @@ def lost_seat(user: User, match: Match) -> None:
 
 def turn(match: Match, seats: Sequence[Seat], kind: str) -> None:
     seat: Any = seats[match.turn or 0]
-    if (seat.by_email or seat.by_push) and any(other.user_id not in (None, seat.user_id) for other in seats):
+    is_wanted = (seat.by_email or seat.by_push) and not seat.has_stand_in
+    if is_wanted and any(other.user_id not in (None, seat.user_id) for other in seats):
         _add(seat.user, kind=kind, match=match, turn=match.turn_began_at)
 
 

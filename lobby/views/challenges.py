@@ -1,3 +1,6 @@
+from collections.abc import Callable, Sequence
+from typing import Any
+
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
@@ -9,17 +12,20 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from accounts.access import HtmxRequest, UserRequest, back, posted, user_of
 from accounts.forms import NicknameForm
+from games.boards import board_for
+from games.forms import whole_number
 from games.models import Match, new_token
+from games.thinking.bots import LEVEL_NAMES
 from live import presence
 from lobby import challenges, pairing
 from lobby.challenges import NotPossible
 from lobby.forms import ChallengeForm
 from lobby.links import shareable, sharing
-from lobby.models import Challenge
+from lobby.models import Challenge, Place
 
 from .joining import explain, player
 
-ANSWERS = {
+ANSWERS: dict[str, Callable[..., Challenge]] = {
     "accept": challenges.accept,
     "decline": challenges.decline,
     "cancel": challenges.cancel,
@@ -37,9 +43,8 @@ def new_challenge(request: UserRequest) -> HttpResponse:
     if form.is_valid():
         chosen = form.cleaned_data
         try:
-            return redirect(
-                challenges.create(request.user, chosen["opponents"], chosen["players"], chosen["nonce"], **form.terms())
-            )
+            table = (chosen[field] for field in ("opponents", "players", "nonce", "partner"))
+            return redirect(challenges.create(request.user, *table, **form.terms()))
         except NotPossible as error:
             form.add_error(None, str(error))
     return render(request, "lobby/new_challenge.html", {"form": form})
@@ -65,12 +70,30 @@ def challenge_page(request: HtmxRequest, token: str) -> HttpResponse:
         "has_free_seat": (has_free_seat := any(place.is_free for place in places)),
         "may_seat_bot": has_free_seat and challenge.host == request.user and not challenge.is_rated,
         "is_open_to_anyone": challenge.is_public and len(places) == 2,
+        "may_start": sum(place.is_taken for place in places) in challenge.rules.table_sizes,
+        "in_pairs": (in_pairs := challenge.rules.side_of(2) == 0),
+        "free_sides": _free_sides(places) if in_pairs else (),
+        "levels": LEVEL_NAMES if board_for(challenge.rules).has_choices else {},
         "nickname": NicknameForm(),
         "site": shareable(request, "/").rstrip("/"),
         "declines": declines if challenge.host == request.user else declines.filter(user=request.user.pk or 0),
         **sharing(request, challenge.get_absolute_url()),
     }
     return render(request, "lobby/challenge.html", context)
+
+
+def _free_sides(places: Sequence[Place]) -> list[Place]:
+    """A free place of each pair, the host's first, if there is that choice."""
+    free = {place.number % 2: place for place in reversed(places) if place.is_free}
+    return [free[0], free[1]] if len(free) == 2 else []
+
+
+def _choices(request: HttpRequest, answer: str) -> dict[str, Any]:
+    chosen: dict[str, Any] = {"wanted": whole_number(request.POST.get("place"))} if answer in ("accept", "bot") else {}
+    level = request.POST.get("level", "").strip().lower()
+    if answer == "bot" and level and level not in LEVEL_NAMES:
+        raise NotPossible(_("The computer has no such level."))
+    return chosen | ({"level": level} if answer == "bot" and level else {})
 
 
 def _answer(request: HttpRequest, challenge: Challenge) -> HttpResponse:
@@ -82,7 +105,7 @@ def _answer(request: HttpRequest, challenge: Challenge) -> HttpResponse:
             challenges.check_joinable(challenge, list(challenge.places.all()), None)
             user = player(request)
         if user:
-            challenge = ANSWERS[answer](challenge.pk, user)
+            challenge = ANSWERS[answer](challenge.pk, user, **_choices(request, answer))
     except NotPossible as error:
         explain(request, error)
         return redirect(challenge)

@@ -24,7 +24,6 @@ def computer(request: HttpRequest) -> HttpResponse:
         else:
             limits.spend("matches", user.pk)
             rules, level = form.rules(), form.cleaned_data["level"] or "easy"
-            players = min(form.cleaned_data["players"] or 2, rules.seats[-1])
-            rivals = [bots.entrant(rules, level, seat) for seat in range(1, players)]
+            rivals = [bots.entrant(rules, level, seat) for seat in range(1, form.cleaned_data["players"])]
             return redirect(start_match([Entrant.of(user), *rivals], **form.terms()))
     return render(request, "lobby/computer.html", {"form": form})

@@ -11,6 +11,7 @@ from accounts.access import posted, user_of
 from accounts.templatetags.paging import ROWS
 from games.selectors import to_watch
 from games.services import Entrant, start_match
+from games.thinking import bots
 from lobby import pairing, selectors
 from lobby.challenges import NotPossible
 from lobby.forms import OneDeviceForm, TermsForm
@@ -33,6 +34,8 @@ def play_now(request: HttpRequest) -> HttpResponse:
     try:
         if not form.is_valid():
             raise NotPossible(form.first_error())
+        if 2 not in form.rules().table_sizes:
+            raise NotPossible(_("“Play now” is for two. For pairs, open a table with your own rules."))
         challenge = pairing.play_now(player(request, _("Guest")), form.rules())
     except NotPossible as error:
         explain(request, error)
@@ -51,5 +54,9 @@ def one_device(request: HttpRequest) -> HttpResponse:
             form.add_error(None, str(error))
         else:
             limits.spend("matches", user.pk)
-            return redirect(start_match([Entrant.of(user, name) for name in form.names], **form.terms()))
+            entrants = [
+                bots.entrant(form.rules(), level, seat) if level else Entrant.of(user, name)
+                for seat, (name, level) in enumerate(form.seats)
+            ]
+            return redirect(start_match(entrants, **form.terms()))
     return render(request, "lobby/one_device.html", {"form": form})

@@ -2,16 +2,18 @@
 // Browsers offer their own SHA-256 only over HTTPS, and a home network has none.
 /* global sha256 */
 
-const { periods, first, names, unchecked } = JSON.parse(document.getElementById("evidence").textContent);
+const { game, periods, first, names, unchecked } = JSON.parse(document.getElementById("evidence").textContent);
 const findings = document.getElementById("own-check");
 const keyOf = (seed) => (seed.trim().match(/../g) ?? []).map((pair) => parseInt(pair, 16));
 const numberFor = (seed, text) => BigInt(`0x${sha256.hmac(keyOf(seed), text)}`);
 const element = (name, className, textContent) =>
   Object.assign(document.createElement(name), { className, textContent });
 
+const whites = (x) => x.toString(2).replaceAll("0", "").length;
 const DRAWS = {
-  roll: (x) => `roll ${(x % 36n) / 6n + 1n} ${(x % 6n) + 1n}`,
-  throw: (x) => `throw ${(x % 64n).toString(2).replaceAll("0", "").length || 12}`,
+  goose: (x) => `roll ${(x % 36n) / 6n + 1n} ${(x % 6n) + 1n}`,
+  barakatta: (x) => `throw ${whites(x % 64n) || 12}`,
+  ashta_chamma: (x) => `throw ${whites(x % 16n) || 8}`,
 };
 
 function report(check, holds, subject) {
@@ -37,7 +39,7 @@ function wrongThrows({ seed, salts, throws }) {
   const counting = salts.map(() => "");
   return throws.filter(([number, seat, recorded], count) => {
     counting[seat] = salts[seat];
-    const drawn = DRAWS[recorded.split(" ")[0]](numberFor(seed, [count, ...counting].join(":")));
+    const drawn = DRAWS[game](numberFor(seed, [count, ...counting].join(":")));
     const row = document.getElementById("throws").appendChild(element("tr", drawn === recorded ? "" : "fails", ""));
     row.append(...[number + 1, names[seat], recorded, drawn].map((text) => element("td", "", text)));
     return drawn !== recorded;

@@ -50,7 +50,7 @@ function show(frame) {
   if (frame.revision <= revision && !frame.first) return;
   if (frame.since > version) return poll();
   const isNews = frame.version !== version;
-  if (isNews) settle();
+  if (isNews || ["stand in", "come back", "claim"].includes(pending?.fields.command)) settle();
   // A change that is not just one more move may be to who sits where.
   const notices = document.getElementById("notices");
   const isOnlyAMove = isNews && frame.revision === revision + 1 && !notices.querySelector(".notice");

@@ -6,7 +6,7 @@ from itertools import product
 
 from games.analysis.bots import choose
 from games.records import Record
-from games.rules import GAMES, rules_for
+from games.rules import GAMES, options_of, rules_for
 from tests.rules.players import play_out
 
 STANDARD = rules_for("barakatta")
@@ -22,8 +22,29 @@ VARIANTS = [
 
 
 def every_rules(game):
+    """For two players."""
+    return [rules for rules, players in every_table(game) if players == 2]
+
+
+def every_table(game):
+    """Each set of house rules, with each number of players that it allows."""
     options = GAMES[game].house_rules
-    return [rules_for(game, dict(zip(options, values, strict=True))) for values in product(*options.values())]
+    every = (rules_for(game, dict(zip(options, values, strict=True))) for values in product(*options.values()))
+    return [(rules, players) for rules in every for players in rules.table_sizes]
+
+
+def some_tables():
+    """Of both cowrie games. Every value of every house rule is among them, at every size of table."""
+    chance = random.Random(1)
+    tables = [table for game in ("barakatta", "ashta_chamma") for table in every_table(game)]
+    chance.shuffle(tables)
+    chosen, seen = [], set()
+    for rules, players in tables:
+        traits = {(rules.name, players, rules.teams, *option) for option in options_of(rules).items()}
+        if traits - seen:
+            chosen.append((rules, players))
+            seen |= traits
+    return chosen
 
 
 def holding(own, bank, theirs=HOME, killed=(True, True), owed=0, rules=STANDARD):

@@ -1,6 +1,9 @@
+import re
+
 import pytest
 
 from games.analysis.arena import Arena, Forecast, calibration, percentile, wilson
+from games.analysis.commands import arena_command
 
 from .positions import STANDARD
 
@@ -46,3 +49,23 @@ def test_forecasts_from_one_game_count_as_one_result():
     assert likely == pytest.approx((7, 4, 0.75, 0.75, 0.4244), abs=1e-4)
     assert certain == (9, 1, 1, 1, 0)
     assert calibration(forecasts * 10)[0].error == pytest.approx(likely.error)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "even_share"),
+    [("--game Ashta-Chamma --seats 3", "33.3%"), ("--preset short --option teams=pairs", "50.0%")],
+)
+def test_the_command_takes_a_game_a_preset_and_seats(capsys, arguments, even_share):
+    assert arena_command(["careful", "random", "--games", "18", *arguments.split()]) == 0
+    printed = capsys.readouterr().out
+    assert f"an even share: {even_share}" in printed
+    assert int(re.search(r"(\d+) won", printed)[1]) >= 12
+
+
+@pytest.mark.parametrize(
+    "arguments", ["--seats 5", "--seats 3 --option teams=pairs", "--game ashta_chamma --preset open"]
+)
+def test_the_command_refuses_a_table_that_cannot_be(capsys, arguments):
+    with pytest.raises(SystemExit):
+        arena_command(arguments.split())
+    assert re.search("--seats must be|has no preset", capsys.readouterr().err)

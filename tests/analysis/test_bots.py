@@ -9,9 +9,11 @@ from games.analysis.bots import choose, hint
 from games.analysis.levels import LEVELS
 from games.analysis.odds import odds
 from games.rules import rules_for
-from tests.rules.players import erratic, play_out, random_mover
+from games.thinking.advice import REASONS
+from tests.rules.players import play_out, random_mover
+from tests.rules.test_conformance import wanderer
 
-from .positions import STANDARD, VARIANTS, bot, every_rules, holding, rest_of_turn
+from .positions import STANDARD, VARIANTS, bot, holding, rest_of_turn, some_tables
 
 SPREAD = (0, 4, 13, 25, 30, 37)
 
@@ -51,11 +53,25 @@ def test_the_plans_end_where_the_real_rules_do(options):
 
 def test_every_level_plays_legally_under_every_house_rule():
     chance = random.Random(1)
-    for rules in every_rules("barakatta"):
-        positions = [ply.before for ply in play_out(rules, [erratic] * 2, chance) if ply.before.throws]
+    for rules, players in some_tables():
+        positions = [ply.before for ply in play_out(rules, [wanderer] * players, chance) if ply.before.throws]
         for position in chance.sample(positions, 5):
             for level in LEVELS:
                 assert choose(rules, position, level) in rules.legal(position)
+            assert hint(rules, position).reason in REASONS
+            wins, draw, *_ = odds(rules, position)
+            by_side = {rules.side_of(seat): win for seat, win in enumerate(wins) if position.coins[seat]}
+            assert wins == tuple(by_side[rules.side_of(seat)] if own else 0 for seat, own in enumerate(position.coins))
+            assert sum(by_side.values()) + draw == pytest.approx(1, abs=1e-5)
+
+
+@pytest.mark.parametrize("leader", range(4))
+@pytest.mark.parametrize("game", ["barakatta", "ashta_chamma"])
+def test_at_a_table_the_chances_go_to_the_seat_that_leads(game, leader):
+    rules = rules_for(game, {"coins": 3, "gate": "lap", "unspent": "lose"})
+    goal = rules.layout.goal
+    coins = [[goal - 3, goal, goal] if seat == leader else [0, 0, 0] for seat in range(4)]
+    assert odds(rules, rules.from_start(4, {"coins": coins, "killed": [True] * 4, "turn": 1})).wins[leader] > 0.7
 
 
 @pytest.mark.parametrize("options", VARIANTS[1:])

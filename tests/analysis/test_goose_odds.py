@@ -23,8 +23,8 @@ def any_start(rules, players, chance):
         squares = chance.choices([0, 1, 12, 19, 19, 25, 31, 31, 46, 52, 52, 60, 62], k=players)
         start = {
             "squares": squares,
-            "held": [square in (31, 52) and chance.random() < 0.6 for square in squares],
-            "waits": [chance.randint(0, rules.hotel_turns) * (square == 19) for square in squares],
+            "held": [square in (31, 52) and chance.random() < 0.6 * (rules.traps == "hold") for square in squares],
+            "waits": [chance.randint(0, rules.turns_lost_on(square)) for square in squares],
             "turn": chance.randrange(players),
         }
         try:
@@ -43,6 +43,8 @@ def pieces_of(position):
         ({}, (0.401650, 0.391089), 0.207261),
         ({}, (0.341924, 0.333257, 0.324819), 0),
         (MCRL2, (0.393625, 0.379985), 0.226390),
+        ({"traps": "miss"}, (0.507945, 0.492055), 0),
+        ({"traps": "miss", "finish": "reach"}, (0.553624, 0.446376), 0),
     ],
 )
 def test_the_opening_has_its_known_chances(options, wins, draw):
@@ -55,7 +57,7 @@ def test_the_opening_has_its_known_chances(options, wins, draw):
 @pytest.mark.parametrize("players", [2, 3, 4])
 def test_the_fast_rules_are_the_real_ones(players):
     chance = random.Random(players)
-    for rules in every_rules("goose")[players::5]:
+    for rules in every_rules("goose")[players::13]:
         for _ in range(3):
             position = any_start(rules, players, chance)
             for roll, (first, second) in enumerate(stepping.ROLLS):
@@ -71,7 +73,13 @@ def test_the_fast_rules_are_the_real_ones(players):
 
 @pytest.mark.parametrize(
     ("options", "players"),
-    [({}, 3), (MCRL2, 2), (Goose.presets["old_board"], 2), ({"hotel_turns": 3, "occupied": "swap"}, 2)],
+    [
+        ({}, 3),
+        (MCRL2, 2),
+        (Goose.presets["old_board"], 2),
+        ({"hotel_turns": 3, "occupied": "swap"}, 2),
+        ({"traps": "miss", "finish": "reach", "occupied": "swap"}, 3),
+    ],
 )
 def test_the_chances_of_any_start_are_the_average_over_its_rolls(options, players):
     rules, chance = rules_for("goose", options), random.Random(1)

@@ -7,6 +7,7 @@ import pytest
 from games.analysis import planning
 from games.rules import ImpossibleStart, rules_for
 from games.rules.barakatta.board import THROWS
+from tests.rules.players import play_out, random_mover
 
 RULES = rules_for("barakatta", {"coins": 3})
 
@@ -21,7 +22,7 @@ def can_finish(rules, position, throws_left):
     """By trying everything through the rules themselves."""
     for choice in rules.legal(position):
         is_throw = choice == "throw"
-        for action in [f"throw {throw}" for throw in THROWS if throws_left] if is_throw else [choice]:
+        for action in [f"throw {throw}" for throw in rules.layout.throws if throws_left] if is_throw else [choice]:
             after, events = rules.apply(position, action)
             if any(event.kind == "reversed" for event in events):
                 continue
@@ -86,3 +87,17 @@ def test_a_bank_of_ten_is_planned_in_few_steps():
         search.can_spend(own, tuple(sorted(chance.choices([1, 1, 2, 3, 4, 5, 5, 6, 12], k=10))), 0)
         most = max(most, len(search.seen))
     assert 10 <= most < planning.MOST_POSITIONS
+
+
+@pytest.mark.parametrize(
+    ("game", "teams"), [("ashta_chamma", "none"), ("ashta_chamma", "pairs"), ("barakatta", "pairs")]
+)
+def test_at_any_table_a_turn_that_is_called_lost_is_lost(game, teams):
+    rules = rules_for(game, {"coins": 3, "unspent": "reverse", "gate": "wait", "teams": teams})
+    chance, lost = random.Random(1), 0
+    for _ in range(8):
+        for ply in play_out(rules, [random_mover] * 4, chance):
+            if ply.before.turn == 0 and ply.before.throws and planning.is_lost(rules, ply.before):
+                assert not can_finish(rules, ply.before, 1), ply.before
+                lost += 1
+    assert lost

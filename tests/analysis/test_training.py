@@ -1,30 +1,38 @@
 import random
+from dataclasses import replace
+from itertools import product
 
 import numpy as np
 import pytest
-from scipy.sparse import csr_array
 
-from games.analysis.barakatta import features, heuristics, network
-from games.analysis.barakatta.plans import Stand
-from games.analysis.bots import choose
+from games.analysis.barakatta import expert, features, heuristics, network
+from games.analysis.barakatta.plans import stands_of
 from games.analysis.commands import train_command
-from games.analysis.training import judging, learning, packed, sparring, turns
+from games.analysis.training import judging, learning, packed, selfplay, sparring, turns
 from games.rules import rules_for
-from games.rules.barakatta.board import THROWS, turn_start
-from tests.rules.players import play_out, random_mover
+from games.rules.barakatta.layout import quarters_between
+from tests.rules.players import random_mover
 
-from .positions import VARIANTS, every_rules
+from .positions import some_tables
 
 pytestmark = pytest.mark.slow
 
 
-def sides(position, seat):
-    return tuple(packed.pack(position.coins[side], position.killed[side]) for side in (seat, 1 - seat))
+def seen_by(position, seat):
+    return packed.table_of(position.coins, position.killed, seat)
 
 
-def turn_starts(rules, chance):
-    plies = play_out(rules, [random_mover] * 2, chance)
-    return [ply.after for ply in plies if ply.after.turn == 1 - ply.before.turn]
+def turn_starts(rules, players, chance):
+    """Of a random game, which at a larger table one player may leave."""
+    position, starts = rules.initial(players, 0), []
+    while position.turn is not None:
+        action = random_mover(rules, position, chance)
+        if players > 2 and chance.random() < 0.002 and all(position.coins):
+            action = f"resign {position.turn}"
+        turn = position.turn
+        position = rules.apply(position, rules.draw(chance.getrandbits(8)) if action == "throw" else action)[0]
+        starts += [position] * (position.turn not in (turn, None))
+    return starts
 
 
 def real_turns(rules, position, dice):
@@ -37,7 +45,7 @@ def real_turns(rules, position, dice):
         seen.add(state)
         if at.turn != seat:
             result = at.outcome and (packed.DRAWN if at.outcome.winner is None else packed.WON)
-            ends.add((*sides(at, seat), result or packed.UNDECIDED, used))
+            ends.add((seen_by(at, seat), result or packed.UNDECIDED, used))
         elif at.throws_owed and used < len(dice):
             stack.append((rules.apply(at, f"throw {dice[used]}")[0], used + 1))
         else:
@@ -47,76 +55,91 @@ def real_turns(rules, position, dice):
 
 def test_the_packed_rules_allow_the_same_moves_with_the_same_results():
     chance = random.Random(1)
-    for rules in every_rules("barakatta")[::3]:
-        house = packed.house_of(rules)
-        for position in turn_starts(rules, chance)[::-7]:
-            seat, (own, theirs) = position.turn, sides(position, position.turn)
-            for throw in THROWS:
+    for rules, players in some_tables():
+        house = packed.house_of(rules, players)
+        for position in turn_starts(rules, players, chance)[::-7]:
+            seat, table = position.turn, seen_by(position, position.turn)
+            for throw in rules.layout.throws:
                 thrown = rules.apply(position, f"throw {throw}")[0]
-                assert packed.entered(house, own, throw) == sides(thrown, seat)[0]
-                holding = type(position)(position.coins, position.killed, seat, 1, (throw,), (), ())
+                assert packed.entered(house, table[0], throw) == seen_by(thrown, seat)[0]
+                holding = replace(position, throws=(throw,))
                 for coin, origin in enumerate(position.coins[seat]):
-                    to, move = packed.landing(house, own, coin, throw), f"move {throw} from {origin}"
+                    to, move = packed.landing(house, table[0], coin, throw, table[2]), f"move {throw} from {origin}"
                     assert (to != packed.BLOCKED) == (move in rules.legal(holding))
                     if to != packed.BLOCKED:
                         after = rules.apply(holding, move)[0]
-                        assert packed.moved(house, own, theirs, coin, to) == (
-                            *sides(after, seat),
+                        assert packed.after_move(house, table, coin, to) == (
+                            seen_by(after, seat),
                             after.throws_owed != 1,
                         )
 
 
 def test_a_turn_of_self_play_is_one_that_the_real_rules_allow():
     chance, results = random.Random(2), set()
-    tools = network.trained(), judging.new_scratch(), turns.new_nodes()
-    often_drawn = rules_for("barakatta", {"coins": 2})
-    for rules in [*every_rules("barakatta"), *[often_drawn] * 20]:
-        position = rules.initial(2, 0)
-        while position:
-            dice = np.array(chance.choices(turns.SHELLS, k=40))
-            turn = turns.play_turn(packed.house_of(rules), *sides(position, 0), dice, 0, chance.random() < 0.3, *tools)
-            own, theirs, result, used = turn
-            if used <= 3:
-                assert turn in real_turns(rules, position, dice[:used])
-                results.add(result)
-            coins = tuple(tuple(packed.step_of(side, n) for n in range(rules.coins)) for side in (theirs, own))
-            killed = tuple(side >= packed.KILLED for side in (theirs, own))
-            position = turn_start(coins, killed, 0) if result == packed.UNDECIDED else None
-    assert results == {packed.UNDECIDED, packed.WON, packed.DRAWN}
+    scratch, nodes = judging.new_scratch(), turns.new_nodes()
+    for rules, players in some_tables():
+        house, shells = packed.house_of(rules, players), turns.shells_of(rules.layout)
+        for position in turn_starts(rules, players, chance)[:-12:-1] * 2:
+            dice, table = np.array(chance.choices(shells, k=40)), seen_by(position, position.turn)
+            turn = turns.take_turn(house, table, dice, 0, network.trained(rules.name), scratch, nodes)
+            if turn[2] <= 3:
+                assert turn in real_turns(rules, position, dice[: turn[2]])
+                results.add((players > 2, turn[1]))
+    assert results >= set(product([False, True], [packed.UNDECIDED, packed.WON]))
 
 
-@pytest.mark.parametrize("options", VARIANTS)
-def test_training_and_play_see_the_same_network(options):
-    rules, scratch = rules_for("barakatta", options), judging.new_scratch()
-    house, positions = packed.house_of(rules), turn_starts(rules, random.Random(3))
-    coins, killed = (np.array([getattr(at, name) for at in positions], np.intp) for name in ("coins", "killed"))
-    inputs = features.inputs_of(rules, coins, killed)
-    rows = np.array([(*sides(position, 0), *house) for position in positions])
-    np.testing.assert_allclose(csr_array(judging.input_rows(rows), inputs.shape).toarray(), inputs, atol=1e-6)
-    for position, expected in zip(positions, network.trained().layers(inputs)[-1], strict=True):
-        judging.judge(house, *sides(position, 0), network.trained(), scratch)
-        np.testing.assert_allclose(scratch.results, expected, atol=1e-5)
+@pytest.mark.parametrize("game", ["barakatta", "ashta_chamma"])
+def test_the_packed_rules_find_the_same_deadlocks_and_shutouts(game):
+    chance, results = random.Random(4), set()
+    for _ in range(3000):
+        rules = rules_for(game, {"coins": 2, "gate": "wait", "teams": chance.choice(["none", "pairs"])})
+        players, quarter = chance.choice(rules.table_sizes), rules.layout.quarter
+        steps = [2 * quarter - 1, 2 * quarter, 3 * quarter - 1, *[3 * quarter] * 5, *[4 * quarter] * 3]
+        coins = [
+            tuple(sorted(chance.choices(steps, k=2))) * (seat < 2 or chance.random() < 0.7) for seat in range(players)
+        ]
+        sides = [chance.random() < 0.2 for _ in coins]
+        killed = [bool(own) and sides[rules.side_of(seat)] for seat, own in enumerate(coins)]
+        real = packed.WON if rules.is_shutout(coins, killed, 0) else packed.DRAWN * rules.is_deadlock(coins, killed)
+        assert packed.result_of(packed.house_of(rules, players), packed.table_of(coins, killed, 0)) == real
+        results.add((players, real))
+    assert len(results) == 9
 
 
-@pytest.mark.parametrize("options", VARIANTS)
-def test_the_sparring_partner_weighs_as_the_careful_player_does(options):
-    rules = rules_for("barakatta", options)
-    for owed, position in enumerate(turn_starts(rules, random.Random(4))):
-        (real,) = heuristics.careful_worths(rules, [Stand(*position.coins, *position.killed, (), owed % 2)])
-        assert sparring.careful_worth(packed.house_of(rules), *sides(position, 0), owed % 2) == pytest.approx(real)
+def test_training_and_play_see_the_same_network():
+    chance, scratch = random.Random(3), judging.new_scratch()
+    for rules, players in some_tables():
+        positions, house = turn_starts(rules, players, chance)[::5], packed.house_of(rules, players)
+        in_play = expert.judge(rules, [stands_of(position)[0] for position in positions], network.STRONGER)
+        for position, expected in zip(positions, in_play, strict=True):
+            table, weights = seen_by(position, position.turn), network.trained(rules.name)
+            found = judging.chances(house, table, network.STRONGER, network.HOPE, weights, scratch)
+            assert expert.Chances.of(rules, found) == pytest.approx(expected, abs=1e-4)
 
 
-def test_the_sparring_partner_breaks_ties_as_the_careful_player_does():
-    rules, chance = rules_for("barakatta"), random.Random(5)
-    tools = network.trained(), judging.new_scratch(), turns.new_nodes()
-    for start in turn_starts(rules, chance)[:200]:
-        dice = [chance.choice([2, 3, 4])]
-        position, seat = rules.apply(start, f"throw {dice[0]}")[0], start.turn
-        if position.turn == seat:
-            position = rules.apply(position, choose(rules, position, "careful"))[0]
-        if position.turn != seat:
-            turn = turns.play_turn(packed.house_of(rules), *sides(start, seat), np.array(dice), 0, True, *tools)
-            assert turn[:2] == sides(position, seat)
+def test_a_games_targets_end_in_its_result_and_name_the_same_seat_all_the_way():
+    rules, chance = rules_for("ashta_chamma"), np.random.default_rng(1)
+    start, weights = rules.initial(3, 0), network.trained(rules.name)
+    own, right, opposite, left = seen_by(start, 0)
+    game = selfplay.Game(packed.house_of(rules, 3), own, opposite, network.EVEN, True, right, left)
+    dice = chance.choice(turns.shells_of(rules.layout), 4096)
+    positions, targets = selfplay.play_out(game, dice, 1.0, weights, weights, judging.new_scratch(), turns.new_nodes())
+    winner = (len(positions) - 1) % 3
+    assert targets.tolist() == [
+        [edge == quarters_between(3, turn % 3, winner) for edge in range(4)] for turn in range(len(positions))
+    ]
+
+
+def test_the_functions_for_two_sides_still_play_a_game():
+    rules, tools = rules_for("barakatta"), (network.trained(), judging.new_scratch(), turns.new_nodes())
+    house, dice = packed.house_of(rules), np.random.default_rng(1).choice(turns.SHELLS, 4096)
+    own = theirs = used = result = turn = 0
+    while result == packed.UNDECIDED:
+        theirs, own, result, used = turns.play_turn(house, own, theirs, dice, used, turn % 2 == 0, *tools)
+        turn += 1
+    assert packed.ending(house, theirs, own) == result
+    assert sparring.careful_worth(house, theirs, own, 0) == heuristics.WIN * (result == packed.WON)
+    assert judging.lead(house, 0, 0, network.EVEN, *tools[:2]) == pytest.approx(0, abs=0.1)
 
 
 def test_the_gradients_are_the_slopes_of_the_loss():
@@ -148,4 +171,4 @@ def test_training_refuses_at_once_an_output_that_it_cannot_write(tmp_path, capsy
 
 
 def test_the_weights_are_small():
-    assert network.WEIGHTS.stat().st_size < 1_000_000
+    assert sum(file.stat().st_size for file in network.WEIGHTS.parent.glob("*.npz")) < 5_000_000

@@ -65,9 +65,9 @@ def test_from_sign_up_to_history_through_a_reload_and_a_restart(visit, own_serve
     asha.get_by_label("Who do you want to play?").fill("ben")
     asha.get_by_role("radio", name=game, exact=True).check()
     if game == "Barakatta":
-        asha.get_by_role("radio", name="Quick").check()
+        asha.get_by_role("radio", name="Short").check()
         asha.locator("summary:visible", has_text="house rules").click()
-        asha.get_by_label("Coins each", exact=True).select_option("two")
+        asha.locator("[name=barakatta-coins]").select_option("two")
     follow(asha.get_by_role("button", name="Make the challenge"))
     ben.get_by_role("button", name="Accept").click()
     for page in pages:

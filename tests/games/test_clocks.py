@@ -75,13 +75,13 @@ def test_the_clock_throws_then_spends_everything_then_kills_then_leads(asha, ben
     assert for_the_clock(match.rules, position) == choice
 
 
-def test_a_long_clock_reminds_first_and_the_others_play_on(asha, ben, chitra):
+def test_a_long_clock_reminds_first_and_then_the_computer_stands_in(asha, ben, chitra):
     match = new_match(asha, ben, chitra, clock=Clock.DAY)
     assert not run_until(match, timedelta(hours=7)).is_reminded
     assert run_until(match, timedelta(hours=5)).is_reminded
     assert "Time is short" in text(client_for(asha).get("/"), "#lists")
     match = run_until(match)
-    assert (log(match), match.turn) == (["timeout 0"], 1)
+    assert (log(match), match.seats.first().has_stand_in) == ([], True)
 
 
 def test_a_late_reminder_still_comes_an_hour_before_the_timeout(asha, ben):

@@ -84,7 +84,7 @@ def test_a_rated_match_moves_both_ratings_once(client, asha, ben):
     up, down = (user.ratings.get().points - 1500 for user in (asha, ben))
     assert up == -down > 0
     assert list(RatingChange.objects.values_list("match", flat=True)) == [match.pk] * 2
-    assert f"Barakatta rating: {1500 + up}?" in text(client.get("/players/asha/"))
+    assert f"Barakatta, Standard rating: {1500 + up}?" in text(client.get("/players/asha/"))
 
 
 def test_ratings_are_rebuilt_from_history(asha, ben, chitra):
@@ -108,8 +108,8 @@ def test_the_leaderboard_lists_settled_ratings_and_among_friends_all(client, ash
 
 
 @pytest.mark.parametrize("form", [{"game": "goose"}, {"game": "barakatta", "barakatta-preset": "quick"}])
-def test_only_standard_barakatta_can_be_rated(asha, form):
-    assert "Only Standard Barakatta" in text(client_for(asha).post("/challenges/new/", {**form, "is_rated": "on"}))
+def test_only_a_preset_on_offer_with_choices_can_be_rated(asha, form):
+    assert "Only a preset of" in text(client_for(asha).post("/challenges/new/", {**form, "is_rated": "on"}))
 
 
 def test_only_a_member_can_take_a_rated_seat(client, asha, ben):

@@ -53,7 +53,7 @@ def test_a_link_seats_whoever_opens_it_but_keeps_named_seats(asha, ben, chitra, 
     [
         ("goose", "ben, nobody", "Nobody here is called “nobody”"),
         ("goose", "Asha", "That is your own name"),
-        ("barakatta", "ben chitra", "Barakatta seats at most 2"),
+        ("barakatta", "ben chitra dev sam", "Barakatta seats at most 4"),
         ("goose", "ben chitra dev sam", "Goose seats at most 4"),
         ("chess", "ben", "chess is not one of the available choices"),
     ],
@@ -74,7 +74,7 @@ def test_house_rules_go_on_top_of_a_preset_and_are_shown_to_the_invitee(asha, be
     )
     assert "Coins each: two; At a shut gate: a coin goes round again" in text(client_for(ben).get("/"))
     assert "Coins each: two" in text(answer(ben, "accept"))
-    expected = {"coins": 2, "corners": "safe", "gate": "lap", "entry": "up_to", "unspent": "lose"}
+    expected = {"coins": 2, "corners": "safe", "gate": "lap", "entry": "up_to", "unspent": "lose", "teams": "none"}
     assert Match.objects.get().options == expected
 
 

@@ -15,7 +15,7 @@ DICE = {"commitment": "00", "salts": ["", "ab"]}
 
 
 def test_a_short_record_is_written_back_with_its_edition_and_every_option():
-    options = {"coins": 2, "corners": "safe", "gate": "wait", "entry": "up_to", "unspent": "reverse"}
+    options = {"coins": 2, "corners": "safe", "gate": "wait", "entry": "up_to", "unspent": "reverse", "teams": "none"}
     assert read_record(BARAKATTA).as_json() == BARAKATTA | {"edition": 1, "options": options}
 
 
@@ -71,7 +71,8 @@ def test_a_missing_key_is_named(key):
         ({"options": []}, '"options" must be an object'),
         ({"players": ["mala"]}, 'goose takes 2 to 4 players, and "players" has 1'),
         ({"players": list("abcde")}, '"players" has 5'),
-        ({"game": "barakatta", "players": list("abc")}, "barakatta takes 2 players"),
+        ({"game": "barakatta", "players": list("abc"), "options": {"teams": "pairs"}}, "in pairs takes 4 players"),
+        ({"stood_in": [99]}, "only numbers of actions"),
         ({"players": ["mala", 7]}, "player 1 must be text, not 7"),
         ({"first": 2}, '"first" must be a seat from 0 to 1, not 2'),
         ({"first": -1}, '"first" must be a seat'),

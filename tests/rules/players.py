@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from games.rules.barakatta.board import GATE, GOAL, HOME, OPPOSITE, THROWS
 
-LONGEST_GAME = 20_000
+LONGEST_GAME = 60_000
 
 
 class Ply(NamedTuple):

@@ -43,3 +43,10 @@ def barakatta(bottom=(), top=(), *, turn=0, killed=(), **options):
 
 def with_rest_at_home(*steps, coins=6):
     return [-1] * (coins - len(steps)) + list(steps)
+
+
+def cowries(*coins, game="barakatta", turn=0, killed=(), **options):
+    """Every coin of every seat is listed, and a seat that has left is None."""
+    rules = rules_for(game, {"coins": len(next(filter(None, coins))), **options})
+    start = {"coins": list(coins), "killed": [seat in killed for seat in range(len(coins))], "turn": turn}
+    return Table(rules, rules.from_start(len(coins), start))

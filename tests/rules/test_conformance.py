@@ -9,15 +9,16 @@ from random import Random
 import pytest
 
 from games.rules import GAMES, IllegalAction, describe, options_of, rules_for
-from games.rules.barakatta.board import BOXES
+from games.rules.barakatta.layout import QUARTERS
 
 from .players import erratic, play_out
 
 LEAST_ACTIONS = 400
 SAMPLE = 20
-THROWS = (1, 2, 3, 4, 5, 6, 12)
+THROWS = (1, 2, 3, 4, 5, 6, 8, 12)
+COWRIES = ("barakatta", "ashta_chamma")
+SHELLS = {"barakatta": (1, 2, 3, 4, 5, 6, 12), "ashta_chamma": (1, 2, 3, 4, 8)}
 ROLLS = [f"roll {first} {second}" for first in range(1, 7) for second in range(1, 7)]
-DRAWS = {"roll": ROLLS, "throw": [f"throw {throw}" for throw in THROWS]}
 GOOSE_MOVES = {"opening", "walked", "bounced", "hopped", "bridge", "maze", "death", "returned", "swapped"}
 
 
@@ -27,20 +28,23 @@ def tables(*games, **only):
     for game in games:
         kind = GAMES[game]
         variants = dict(kind.presets)
+        if "teams" in kind.house_rules:
+            variants |= {f"{name} pairs": {**options, "teams": "pairs"} for name, options in kind.presets.items()}
         for option, values in kind.house_rules.items():
             variants |= {f"{option}={value}": {option: value} for value in values}
         for name, options in variants.items():
             rules = rules_for(game, options)
             if only.items() <= options_of(rules).items():
-                for seats in kind.seats:
+                for seats in rules.table_sizes:
                     found.setdefault((rules, seats), f"{game}-{name}-{seats}")
     return pytest.mark.parametrize(("rules", "seats"), list(found), ids=list(found.values()))
 
 
 def wanderer(rules, position, chance):
     """Now and then makes a seat leave, if the others could play on."""
-    playing = [seat for seat, square in enumerate(getattr(position, "squares", ())) if square is not None]
-    if len(playing) > 2 and chance.random() < 0.02:
+    seats = range(len(getattr(position, "squares", None) or position.coins))
+    playing = [seat for seat in seats if not rules.has_left(position, seat)]
+    if len(playing) > 2 and chance.random() < (0.02 if rules.family == "goose" else 0.002):
         return f"{chance.choice(['resign', 'timeout'])} {chance.choice(playing)}"
     return erratic(rules, position, chance)
 
@@ -59,6 +63,12 @@ def plies(rules, seats):
 
 def some_positions(rules, seats):
     return [ply.before for ply in Random(1).sample(plies(rules, seats), SAMPLE)]
+
+
+def is_won_once_played(rules, position):
+    """Someone's leaving can leave a side a shutout, which waits for its turn."""
+    seats = (seat for seat, own in enumerate(getattr(position, "coins", ())) if own)
+    return any(rules.is_shutout(position.coins, position.killed, seat) for seat in seats)
 
 
 def accepts(rules, position, action):
@@ -94,10 +104,22 @@ def test_until_the_end_the_seat_in_turn_has_something_to_do(rules, seats):
 def test_what_is_legal_applies_and_nothing_else_does(rules, seats):
     for position in some_positions(rules, seats):
         steps = {0, 23, 49}.union(*getattr(position, "coins", ()))
-        tried = {*ROLLS[::5], *DRAWS[rules.chance], "throw 3", "throw 7", "roll 0 7", "roll", "throw", "pass"}
+        draws = {rules.chance: [f"throw {throw}" for throw in SHELLS.get(rules.name, ())] or ROLLS}
+        tried = {
+            *ROLLS[::5],
+            *draws[rules.chance],
+            "throw 5",
+            "throw 8",
+            "throw 3",
+            "throw 7",
+            "roll 0 7",
+            "roll",
+            "throw",
+            "pass",
+        }
         tried |= {f"forfeit {throw}" for throw in THROWS}
         tried |= {f"move {throw} from {step}" for throw in THROWS for step in steps}
-        legal = {action for choice in rules.legal(position) for action in DRAWS.get(choice, [choice])}
+        legal = {action for choice in rules.legal(position) for action in draws.get(choice, [choice])}
         assert {action for action in tried if accepts(rules, position, action)} == legal
 
 
@@ -135,7 +157,8 @@ def test_every_turn_is_announced_and_can_be_the_start_of_a_record(rules, seats):
         announced = [event.seat for event in ply.events if event.kind == "turn"]
         if announced:
             assert announced == [ply.after.turn]
-            assert rules.from_start(seats, describe(rules, ply.after)) == ply.after
+            if not is_won_once_played(rules, ply.after):
+                assert rules.from_start(seats, describe(rules, ply.after)) == ply.after
         else:
             assert ply.after.turn in (ply.before.turn, None)
 
@@ -152,15 +175,15 @@ def test_events_account_for_every_change_to_the_pieces(rules, seats):
             elif kind in ("resign", "timeout"):
                 squares[seat], waits[seat], held[seat] = None, 0, False
             elif kind in ("held", "freed", "released"):
-                held[seat] = kind == "held"
-            elif kind == "hotel":
+                held[seat], waits[seat] = kind == "held", 0
+            elif kind in ("hotel", "trapped"):
                 waits[seat] = numbers[0]
             elif kind == "missed":
                 waits[seat] -= 1
         assert seen == rules.pieces(ply.after)
 
 
-@tables("barakatta")
+@tables(*COWRIES)
 def test_events_account_for_every_change_to_the_coins(rules, seats):
     for ply in plies(rules, seats):
         coins = rules.pieces(ply.before)["coins"]
@@ -168,42 +191,74 @@ def test_events_account_for_every_change_to_the_coins(rules, seats):
             if kind in ("entered", "moved", "killed", "rewound"):
                 for _ in range(numbers[0] if kind == "entered" else 1):
                     coins[seat][coins[seat].index(origin)] = to
-        assert [sorted(own) for own in coins] == rules.pieces(ply.after)["coins"]
+            elif kind in ("resign", "timeout") and describe(rules, ply.after)["reason"] != kind:
+                coins[seat] = None
+        assert [own and sorted(own) for own in coins] == rules.pieces(ply.after)["coins"]
 
 
-@tables("barakatta")
+@tables(*COWRIES)
 def test_no_coin_is_gained_lost_or_off_the_path(rules, seats):
+    first, gate, goal = (-1, 23, 48) if rules.name == "barakatta" else (0, 15, 24)
     for ply in plies(rules, seats):
         for own, has_killed in zip(ply.after.coins, ply.after.killed, strict=True):
-            assert len(own) == rules.coins
-            assert -1 <= min(own) <= max(own) <= (48 if has_killed else 23)
+            assert len(own) == rules.coins or (seats > 2 and not own and not has_killed)
+            assert all(first <= step <= (goal if has_killed else gate) for step in own)
 
 
-@tables("barakatta")
+@tables(*COWRIES)
 def test_a_plain_box_never_holds_two_coins(rules, seats):
-    safe = {BOXES[step] for step in rules.safe}
+    def box(step, quarters):
+        row, column = rules.layout.boxes[step]
+        for _ in range(quarters):
+            row, column = rules.layout.size - 1 - column, row
+        return row, column
+
+    safe = {box(step, 0) for step in rules.safe}
     for ply in plies(rules, seats):
-        bottom, top = ([BOXES[step] for step in own if step >= 0] for own in ply.after.coins)
-        boxes = Counter(bottom + [(6 - row, 6 - column) for row, column in top])
+        edges = zip(QUARTERS[seats], ply.after.coins, strict=True)
+        boxes = Counter(box(step, edge) for edge, own in edges for step in own if step >= 0)
         assert {box for box, coins in boxes.items() if coins > 1} <= safe
 
 
-@tables("barakatta", unspent="reverse")
-def test_a_reversed_turn_restores_its_start(rules, seats):
-    undone = 0
+@tables(*COWRIES, unspent="reverse")
+def test_a_reversed_turn_restores_its_start_but_no_leaver(rules, seats):
+    reversals = 0
     for game in games_of(rules, seats):
-        start = describe(rules, game[0].before)
+        start = game[0].before
         for ply in game:
             kinds = {event.kind for event in ply.events}
             if "reversed" in kinds:
-                assert describe(rules, ply.after) == start | {"turn": 1 - start["turn"]}
-                undone += "rewound" in kinds
+                for seat, own in enumerate(ply.before.coins):
+                    then = (start.coins[seat], start.killed[seat]) if own else ((), False)
+                    assert (ply.after.coins[seat], ply.after.killed[seat]) == then
+                assert ply.after.turn != start.turn
+                reversals += 1
             if "turn" in kinds:
-                start = describe(rules, ply.after)
-    assert undone
+                start = ply.after
+    assert reversals
 
 
-@tables("barakatta", unspent="lose")
+@tables(*COWRIES, unspent="lose")
 def test_no_turn_is_reversed_where_unspent_throws_are_lost(rules, seats):
     kinds = {event.kind for ply in plies(rules, seats) for event in ply.events}
-    assert kinds & {"dropped", "reversed", "rewound"} == {"dropped"}
+    assert not kinds & {"reversed", "rewound"}
+
+
+@tables(*COWRIES, teams="pairs")
+def test_partners_who_remain_share_a_gate_and_a_win(rules, seats):
+    for game in games_of(rules, seats):
+        for ply in game:
+            remaining = [seat for seat in range(4) if ply.after.coins[seat]]
+            assert all(len({ply.after.killed[seat] for seat in remaining if seat % 2 == pair}) == 1 for pair in (0, 1))
+        seen = describe(rules, game[-1].after)
+        assert seen["winners"] == [seat for seat in remaining if seen["winner"] in (seat, (seat + 2) % 4)]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("game", GAMES)
+def test_every_game_ends_under_any_mix_of_house_rules(game):
+    chance = Random(game)
+    for _ in range(60):
+        rules = rules_for(game, {name: chance.choice(values) for name, values in GAMES[game].house_rules.items()})
+        *_, last = play_out(rules, [wanderer] * chance.choice(rules.table_sizes), chance)
+        assert last.after.outcome

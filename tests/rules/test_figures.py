@@ -1,15 +1,21 @@
 """Seeded games reproduce the known figures of each game, to within three standard errors."""
 
+from collections import Counter
 from math import sqrt
+from random import Random
 from statistics import mean, median, stdev
 
 import pytest
 
+from games.rules import GAMES, rules_for
+
+from .players import play_out, random_mover
 from .simulations import goose_shares, planner_wins, random_barakatta
 
 pytestmark = pytest.mark.slow
 
 GOOSE_GAMES, BARAKATTA_GAMES, PLANNER_GAMES = 2_500, 250, 100
+SHORT = GAMES["barakatta"].presets["short"]
 MCRL2 = {"last_goose": 59, "maze_to": 30, "death_to": 0, "occupied": "return"}
 
 
@@ -47,3 +53,24 @@ def test_random_barakatta_has_the_known_length_reversals_and_shutouts():
 
 def test_a_player_who_plans_beats_the_random_one_about_299_times_in_300():
     assert planner_wins(PLANNER_GAMES) / PLANNER_GAMES == about(299 / 300, PLANNER_GAMES)
+
+
+@pytest.mark.parametrize(
+    ("game", "options", "seats", "turns", "kills"),
+    [
+        ("barakatta", SHORT, 2, 95, 4),
+        ("barakatta", SHORT, 4, 204, 23),
+        ("barakatta", {**SHORT, "teams": "pairs"}, 4, 187, 16),
+        ("ashta_chamma", {}, 2, 79, 9),
+        ("ashta_chamma", {}, 4, 169, 59),
+    ],
+)
+def test_random_games_at_each_table_have_the_known_turns_and_kills(game, options, seats, turns, kills):
+    rules, chance = rules_for(game, options), Random(1)
+    games = [
+        Counter(event.kind for ply in play_out(rules, [random_mover] * seats, chance) for event in ply.events)
+        for _ in range(120)
+    ]
+    for known, counts in ((turns, [each["turn"] + 1 for each in games]), (kills, [each["killed"] for each in games])):
+        # The known medians are whole numbers.
+        assert median(counts) == pytest.approx(known, abs=0.5 + 3 * 1.25 * stdev(counts) / sqrt(len(games)))

@@ -13,8 +13,10 @@ GOOSE = {
     "hotel_turns": 1,
     "occupied": "share",
     "deadlock": "draw",
+    "traps": "hold",
+    "finish": "exact",
 }
-OLD_BOARD = {
+OLD_BOARD = GOOSE | {
     "last_goose": 59,
     "maze_to": 30,
     "death_to": 0,
@@ -22,7 +24,7 @@ OLD_BOARD = {
     "occupied": "swap",
     "deadlock": "release",
 }
-BARAKATTA = {"coins": 6, "corners": "safe", "gate": "wait", "entry": "up_to", "unspent": "reverse"}
+BARAKATTA = {"coins": 6, "corners": "safe", "gate": "wait", "entry": "up_to", "unspent": "reverse", "teams": "none"}
 
 
 @pytest.mark.parametrize(
@@ -31,7 +33,11 @@ BARAKATTA = {"coins": 6, "corners": "safe", "gate": "wait", "entry": "up_to", "u
         ("goose", "standard", GOOSE),
         ("goose", "no_draws", GOOSE | {"deadlock": "release"}),
         ("goose", "old_board", OLD_BOARD),
+        ("goose", "no_waits", GOOSE | {"traps": "miss"}),
         ("barakatta", "standard", BARAKATTA),
+        ("barakatta", "open", BARAKATTA | {"corners": "plain"}),
+        ("barakatta", "short", BARAKATTA | {"coins": 3, "corners": "plain", "gate": "lap", "unspent": "lose"}),
+        ("ashta_chamma", "standard", {"coins": 4, "gate": "lap", "unspent": "lose", "teams": "none"}),
         ("barakatta", "quick", BARAKATTA | {"coins": 3, "gate": "lap", "unspent": "lose"}),
     ],
 )

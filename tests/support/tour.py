@@ -24,6 +24,7 @@ def pages_to_see(asha, ben, chitra, dev):
     table = new_match(asha, ben, chitra, dev, clock=86_400, is_public=True)
     chat.say(table.seats.get(number=1), "Good luck!")
     link = challenges.create(asha, [], 3, game="goose", is_public=True)
+    pairs = challenges.create(asha, [], 4, game="ashta_chamma", options={"teams": "pairs"})
     finished = play_on(new_match(asha, ben, game="barakatta", options={"coins": 2}, is_rated=True))
     throws.count_finished_matches()
     reviews.review_of(story := Story.of(finished))
@@ -36,6 +37,9 @@ def pages_to_see(asha, ben, chitra, dev):
         table,
         barakatta(asha, ben, near=[10, 18], far=[0, 0], thrown=[12, 3]),
         finished,
+        play_on(new_match(asha, ben, chitra, dev, game="barakatta", options={"teams": "pairs"}), 60),
+        play_on(new_match(ben, asha, chitra, game="ashta_chamma"), 30),
+        pairs,
         upload,
     ]
     guest = User.objects.create_user("guest~1", kind=Kind.GUEST, nickname="W" * 30)
@@ -78,6 +82,8 @@ def pages_to_see(asha, ben, chitra, dev):
                 "/",
                 "/rules/goose/",
                 "/rules/barakatta/",
+                "/rules/ashta_chamma/",
+                pairs.get_absolute_url(),
                 "/tables/",
                 "/play/here/",
                 "/offline/",

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from functools import partial
 
 from games.rules.barakatta import Barakatta, BarakattaPosition
+from games.rules.barakatta.layout import quarters_between
 
-from ..chances import Odds, settled
+from ..chances import Odds, settled_for
 from .choosing import choose
 from .expert import Chances, at_a_glance, expert_worths, in_depth, over_throws, shortlist
 from .plans import EFFORT, plans_for, stands_of
@@ -29,7 +30,7 @@ def estimates(rules: Barakatta, positions: Sequence[BarakattaPosition], hasty: b
     if rest := [at for at in moments if at not in chances]:
         glances = at_a_glance(rules, [moments[at] for at in rest], HASTY_EFFORT if hasty else EFFORT)
         chances.update(zip(rest, glances, strict=True))
-    return [settled(at.outcome, 2) if at.outcome else _by_seat(at, chances[at]) for at in positions]
+    return [settled_for(rules, at) if at.outcome else _by_seat(rules, at, chances[at]) for at in positions]
 
 
 def second_opinion(rules: Barakatta, position: BarakattaPosition, played: str, hasty: bool) -> tuple[str, float] | None:
@@ -57,16 +58,21 @@ def second_opinion(rules: Barakatta, position: BarakattaPosition, played: str, h
 def _score_after(rules: Barakatta, position: BarakattaPosition, action: str, hasty: bool) -> float:
     after = position if action == "throw" else rules.apply(position, action)[0]
     if after.outcome:
-        return 0.5 if after.outcome.winner is None else float(after.outcome.winner == position.turn)
+        return 0.5 if after.outcome.winner is None else float(position.turn in rules.winners(after))
+    assert position.turn is not None
+    assert after.turn is not None
     now, before = stands_of(after)
     if hasty:
-        score = at_a_glance(rules, [(now, before)], HASTY_EFFORT)[0].score
+        chances = at_a_glance(rules, [(now, before)], HASTY_EFFORT)[0]
     else:
-        score = 1.0 if winning_action(rules, now) else in_depth(rules, now, before).score
-    return score if after.turn == position.turn else 1 - score
+        chances = Chances(1.0, 0.0) if winning_action(rules, now) else in_depth(rules, now, before)
+    return chances.seen_from_before(rules, quarters_between(len(after.coins), position.turn, after.turn)).score
 
 
-def _by_seat(position: BarakattaPosition, chances: Chances) -> Odds:
-    # Single precision can leave the two a hair over 1.
-    win, loss = (chance / max(1.0, sum(chances)) for chance in chances)
-    return Odds((loss, win) if position.turn else (win, loss), max(0.0, 1 - win - loss), False, 0.0)
+def _by_seat(rules: Barakatta, position: BarakattaPosition, chances: Chances) -> Odds:
+    assert position.turn is not None
+    # Single precision can leave them a hair over 1.
+    by_edge, players = [chance / max(1.0, sum(chances)) for chance in chances.by_edge], len(position.coins)
+    edges = (rules.side_of(quarters_between(players, position.turn, seat)) for seat in range(players))
+    wins = tuple(by_edge[edge] if own else 0.0 for edge, own in zip(edges, position.coins, strict=True))
+    return Odds(wins, max(0.0, 1 - sum(by_edge)), False, 0.0)

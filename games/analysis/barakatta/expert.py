@@ -8,12 +8,11 @@ from typing import NamedTuple
 import numpy as np
 
 from games.rules.barakatta import Barakatta
-from games.rules.barakatta.board import GOAL, HOME, Coins
+from games.rules.barakatta.board import HOME, Coins
 
-from .features import inputs_of
+from .features import Floats, inputs_of
 from .network import DRAW, EVEN, HOPE, STRONGER, trained
 from .plans import EFFORT, Plan, Stand, after_throw, has_won, is_drawn, plans_for
-from .threats import ODDS
 
 SHORTLIST = 3
 CLOSE = 0.01
@@ -25,13 +24,30 @@ SLIGHT_RISK = 0.05
 
 
 class Chances(NamedTuple):
+    """Of the player, and of the seats opposite, on the right and on the left. The other pair's are all `right`."""
+
     win: float
     loss: float
+    right: float = 0.0
+    left: float = 0.0
+
+    @classmethod
+    def of(cls, rules: Barakatta, by_edge: Sequence[float]) -> "Chances":
+        own, right, opposite, left = by_edge
+        return cls(own + opposite, 0.0, right + left) if rules.teams == "pairs" else cls(own, opposite, right, left)
+
+    @property
+    def by_edge(self) -> tuple[float, ...]:
+        return self.win, self.right, self.loss, self.left
 
     @property
     def score(self) -> float:
         """A draw counts as half a win."""
-        return (1 + self.win - self.loss) / 2
+        return (1 + self.win - self.loss - self.right - self.left) / 2
+
+    def seen_from_before(self, rules: Barakatta, quarters: int) -> "Chances":
+        """By the seat that is so many quarters further back."""
+        return Chances.of(rules, self.by_edge[-quarters:] + self.by_edge[:-quarters])
 
 
 Moment = tuple[Stand, Stand]
@@ -40,19 +56,30 @@ Moment = tuple[Stand, Stand]
 
 def judge(rules: Barakatta, ends: Sequence[Stand], edge: int = EVEN) -> list[Chances]:
     """With the bank spent: a player who is owed a throw is judged as if at the start of a turn."""
-    coins = np.array([end.own + end.theirs if end.owed else end.theirs + end.own for end in ends])
-    killed = np.array([end[2:4] if end.owed else end[3:1:-1] for end in ends], np.intp)
-    rows = trained().layers(inputs_of(rules, coins.reshape(len(ends), 2, -1), killed))[-1]
-    rows = HOPE * rows[range(len(ends)), [edge if end.owed else -edge for end in ends]] + (1 - HOPE) * rows[:, EVEN]
+    starts = [end if end.owed else end.handed_over() for end in ends]
+    rows = _by_edge(rules, starts, [edge if end.owed else -edge for end in ends]).tolist()
     chances = []
-    for end, (win, loss) in zip(ends, rows[:, :DRAW].tolist(), strict=True):
-        if has_won(end):
+    for end, row in zip(ends, rows, strict=True):
+        if has_won(end, rules):
             chances.append(Chances(1.0, 0.0))
         elif is_drawn(rules, end):
             chances.append(Chances(0.0, 0.0))
         else:
-            chances.append(Chances(win, loss) if end.owed else Chances(loss, win))
+            back = 0 if end.owed else end.quarters_to_next
+            chances.append(Chances.of(rules, row[-back:] + row[:-back]))
     return chances
+
+
+def _by_edge(rules: Barakatta, starts: Sequence[Stand], edges: Sequence[int]) -> Floats:
+    network, nobody = trained(rules.name), (HOME,) * rules.coins
+    coins = np.array([[own or nobody for own in start.coins] for start in starts])
+    killed = np.array([start.kills for start in starts], np.intp)
+    if starts[0].flanks:
+        seated = np.array([list(map(bool, start.coins)) for start in starts])
+        return network.at_a_table(inputs_of(rules, coins, killed, seated), seated)
+    rows, by_edge = network.layers(inputs_of(rules, coins, killed))[-1], np.zeros((len(starts), 4), np.float32)
+    by_edge[:, ::2] = (HOPE * rows[range(len(starts)), edges] + (1 - HOPE) * rows[:, EVEN])[:, :DRAW]
+    return by_edge
 
 
 def expert_worths(rules: Barakatta, stands: Sequence[Stand]) -> list[float]:
@@ -62,7 +89,7 @@ def expert_worths(rules: Barakatta, stands: Sequence[Stand]) -> list[float]:
 def judge_ends(rules: Barakatta, moments: Sequence[Moment], edge: int) -> list[Chances]:
     """Like `judge`, but it knows that an earned throw that cannot be played undoes the whole turn."""
     reverses = rules.unspent == "reverse"
-    risks = [_risk(rules, end.own, end.killed) if end.owed and reverses else 0.0 for end, _ in moments]
+    risks = [_risk(rules, end.coins, end.killed) if end.owed and reverses else 0.0 for end, _ in moments]
     stands = dict.fromkeys(end for end, _ in moments)
     for (end, before), risk in zip(moments, risks, strict=True):
         if risk:
@@ -77,18 +104,17 @@ def judge_ends(rules: Barakatta, moments: Sequence[Moment], edge: int) -> list[C
 
 
 def _turn_ended(end: Stand) -> Stand:
-    return Stand(*end[:4])
+    return end._replace(bank=(), owed=0)
 
 
 @lru_cache(maxsize=8192)
-def _risk(rules: Barakatta, own: Coins, has_killed: bool) -> float:
+def _risk(rules: Barakatta, coins: tuple[Coins, ...], has_killed: bool) -> float:
     """The chance that the next throw cannot be played, or 0 if it is slight."""
-    risk, at_home = 0.0, own.count(HOME)
-    for throw, chance in ODDS.items():
-        landings = (rules.landing(own, has_killed, step, throw) for step in own)
-        if not any(isinstance(to, int) for to in landings) and not rules.entering(at_home, throw):
+    risk, own, blocked = 0.0, coins[0], rules.blocked(coins, 0)
+    for throw, chance in rules.layout.odds.items():
+        if not (rules.entering(own.count(HOME), throw) or rules.moves(own, has_killed, throw, blocked)):
             risk += chance
-    return risk if risk >= SLIGHT_RISK and own[0] != GOAL else 0.0
+    return risk if risk >= SLIGHT_RISK and own[0] != rules.layout.goal else 0.0
 
 
 def at_a_glance(rules: Barakatta, moments: Sequence[Moment], effort: int, edge: int = EVEN) -> list[Chances]:
@@ -98,25 +124,26 @@ def at_a_glance(rules: Barakatta, moments: Sequence[Moment], effort: int, edge: 
         [(plan.end, before) for plan in plans_for(rules, now, before, weigh, effort).found] for now, before in moments
     ]
     chances = iter(judge_ends(rules, [end for group in groups for end in group], edge))
-    return [max(islice(chances, len(group)), key=lambda one: one.win - one.loss) for group in groups]
+    return [max(islice(chances, len(group)), key=lambda one: one.score) for group in groups]
 
 
 def over_throws(rules: Barakatta, moments: Sequence[Moment], edge: int = EVEN) -> list[Chances]:
     """The chances of a player who is owed a throw, averaged over what it could be."""
-    thrown = [(after_throw(rules, now, throw), before) for now, before in moments for throw in ODDS]
-    results = np.array(at_a_glance(rules, thrown, THROW_EFFORT, edge)).reshape(len(moments), len(ODDS), 2)
-    return [Chances(*row) for row in (np.array(list(ODDS.values())) @ results).tolist()]
+    odds = rules.layout.odds
+    thrown = [(after_throw(rules, now, throw), before) for now, before in moments for throw in odds]
+    results = np.array(at_a_glance(rules, thrown, THROW_EFFORT, edge)).reshape(len(moments), len(odds), -1)
+    return [Chances(*row) for row in (np.array(list(odds.values())) @ results).tolist()]
 
 
 def looked_into(rules: Barakatta, plan: Plan, before: Stand, edge: int) -> Chances:
     """A plan's chances over the next throw, whoever makes it."""
     if plan.pause:
         return over_throws(rules, [(plan.pause, before)], edge)[0]
-    if has_won(plan.end) or is_drawn(rules, plan.end):
-        return Chances(float(has_won(plan.end)), 0.0)
+    if has_won(plan.end, rules) or is_drawn(rules, plan.end):
+        return Chances(float(has_won(plan.end, rules)), 0.0)
     handed = plan.end.handed_over()
-    loss, win = over_throws(rules, [(handed, handed._replace(owed=0))], -edge)[0]
-    return Chances(win, loss)
+    theirs = over_throws(rules, [(handed, handed._replace(owed=0))], -edge)[0]
+    return theirs.seen_from_before(rules, plan.end.quarters_to_next)
 
 
 def shortlist(rules: Barakatta, plans: Sequence[Plan], before: Stand, edge: int = STRONGER) -> dict[Plan, float]:

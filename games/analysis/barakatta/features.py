@@ -1,14 +1,19 @@
-"""The network's inputs: one block for the side to throw, one for the other, and the house rules."""
+"""The network's inputs: a block for each seat, beginning with the one to throw, and the house rules.
+
+A game for two has inputs of its own, and those of a larger table follow them.
+"""
 
 from functools import cache
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from games.rules.barakatta import Barakatta
-from games.rules.barakatta.board import GOAL, HOME, INNER, OPPOSITE
+from games.rules.barakatta.board import GOAL, INNER, SEVEN
+from games.rules.barakatta.layout import Layout
 
-from .threats import IN_REACH, PLACES, THREATS
+from .threats import PLACES, reaches_on, threats_on
 
 Floats = NDArray[np.float32]
 
@@ -22,7 +27,7 @@ EXPOSED = LAGGING + 4 * LAGGARDS * LAGGING_PLACES  # by place, the threat to a c
 AT_HOME = EXPOSED + PLACES  # these three by how many coins
 OUTSIDE = AT_HOME + COUNTS
 IN_GOAL = OUTSIDE + COUNTS
-STUCK = IN_GOAL + COUNTS  # these five by throw, from 1 to 5
+STUCK = IN_GOAL + COUNTS  # these five by throw, for the lowest five
 SHELTERS = STUCK + COMMON_THROWS
 KILLS = SHELTERS + COMMON_THROWS
 CORNERED = KILLS + COMMON_THROWS  # it can be played only into easy reach, then only into some
@@ -33,13 +38,25 @@ AT_STAKE = DANGER + 1
 SIDE = AT_STAKE + 1
 HOUSE_RULES = 2 * SIDE
 INPUTS = HOUSE_RULES + 8
+# At a larger table: a block for each edge, and one that a partner takes in place of the third.
+PARTNER = 4
+TABLE_RULES = 5 * SIDE
+EMPTY_EDGES = TABLE_RULES + 8
+IN_PAIRS = EMPTY_EDGES + 4
+TABLE_INPUTS = IN_PAIRS + 1
 
-# Sets of boxes are bit masks, with one bit for each step.
+
+@cache
+def boxes_on(layout: Layout) -> NDArray[np.int64]:
+    """Sets of boxes are bit masks of one's own steps. By a seat's quarters further round, and its coin's place."""
+    boxes = np.zeros((4, PLACES), np.int64)
+    for quarters, turned in enumerate(layout.turned):
+        boxes[quarters, [step + 1 for step in turned]] = [1 << box for box in turned.values()]
+    return boxes
+
+
 OUTER_BOXES, ALL_BOXES = (1 << INNER) - 1, (1 << GOAL + 1) - 1
-BOX_AT = np.array([0] + [1 << step for step in range(GOAL + 1)])
-BOX_OPPOSITE = np.array([0] + [1 << OPPOSITE[step] for step in range(GOAL + 1)])
-_STRIDES = np.arange(1, COMMON_THROWS + 1)
-_TALLIES = np.array([(step == HOME, step < INNER, step == GOAL) for step in range(HOME, GOAL + 1)], np.intp)
+BOX_AT, BOX_OPPOSITE = boxes_on(SEVEN)[0], boxes_on(SEVEN)[2]
 _TALLY_STARTS = np.array([AT_HOME, OUTSIDE, IN_GOAL])
 
 
@@ -59,46 +76,87 @@ def house_inputs(rules: Barakatta) -> Floats:
     return np.array(sizes + changes, np.float32)
 
 
-def inputs_of(rules: Barakatta, coins: NDArray[np.intp], killed: NDArray[np.intp]) -> Floats:
-    """One row for each position. Both arrays go by position, then side, the side to throw first."""
-    count, laps, safe = len(coins), int(rules.gate == "lap"), safe_boxes(rules)
-    places = coins + 1
-    boxes = BOX_AT[places]
-    shares = np.zeros(places.shape, np.bool_)
-    shares[..., 1:] = places[..., 1:] == places[..., :-1]
+def inputs_of(
+    rules: Barakatta, coins: NDArray[np.intp], killed: NDArray[np.intp], seated: NDArray[np.bool_] | None = None
+) -> Floats:
+    """One row for each position. The arrays go by position, then by seat: two, or the four edges."""
+    count, seats = killed.shape
+    seated = np.ones(killed.shape, np.bool_) if seated is None else seated
+    blocks = _blocks(rules, coins + 1, killed, seated)
+    if seats == 2:
+        return np.hstack([blocks.reshape(count, -1), np.tile(house_inputs(rules), (count, 1))])
+    inputs, in_pairs = np.zeros((count, TABLE_INPUTS), np.float32), rules.teams == "pairs"
+    for seat, block in enumerate((0, 1, PARTNER if in_pairs else 2, 3)):
+        inputs[:, block * SIDE : (block + 1) * SIDE] = blocks[:, seat] * seated[:, seat, None]
+    inputs[:, TABLE_RULES:EMPTY_EDGES], inputs[:, EMPTY_EDGES:IN_PAIRS] = house_inputs(rules), ~seated
+    inputs[:, IN_PAIRS] = in_pairs
+    return inputs
 
-    hunters = places[:, ::-1]
-    table = (4 * laps + 2 * killed[:, ::-1] + (hunters[..., 0] == 0))[..., None]
-    pairs = ((table * PLACES + hunters) * PLACES)[..., None, :] + places[..., None]
-    threats = (THREATS.take(pairs) @ ~shares[:, ::-1, :, None])[..., 0] * (boxes & ~safe != 0)
+
+class _Surroundings(NamedTuple):
+    """What the other seats mean to each."""
+
+    threats: Floats
+    prey: NDArray[np.int64]
+    partners: NDArray[np.int64]
+    reach: NDArray[np.int64]
+    rivals_killed: NDArray[np.intp]
+
+
+def _surroundings(
+    rules: Barakatta, places: NDArray[np.intp], shares: NDArray[np.bool_], killed: Any, seated: Any
+) -> _Surroundings:
+    layout, laps, seats = rules.layout, int(rules.gate == "lap"), killed.shape[1]
+    threats, reach = np.zeros(places.shape, np.float32), np.zeros((*killed.shape, 2), np.int64)
+    prey, partners, rivals_killed = np.zeros((3, *killed.shape), np.int64)
+    for offset in range(1, seats):
+        order, quarters = (np.arange(seats) + offset) % seats, offset * 4 // seats
+        hunters, inside, there = places[:, order], killed[:, order], seated[:, order]
+        boxes = np.bitwise_or.reduce(boxes_on(layout)[quarters][hunters], axis=2) * there
+        if rules.side_of(offset) == 0:
+            partners |= boxes
+            continue
+        table = (4 * laps + 2 * inside + (hunters[..., 0] == 0))[..., None]
+        pairs = ((table * PLACES + hunters) * PLACES)[..., None, :] + places[..., None]
+        counted = ~shares[:, order] & there[..., None]
+        threats += (threats_on(layout)[quarters].take(pairs) @ counted[..., None])[..., 0]
+        reaches = reaches_on(layout)[quarters, laps][inside[..., None], hunters]
+        reach |= np.bitwise_or.reduce(reaches, axis=2) * there[..., None]
+        prey |= boxes
+        rivals_killed |= inside
+    return _Surroundings(threats, prey, partners, reach, rivals_killed)
+
+
+def _blocks(rules: Barakatta, places: NDArray[np.intp], killed: NDArray[np.intp], seated: NDArray[np.bool_]) -> Floats:
+    layout, safe, size = rules.layout, safe_boxes(rules), killed.size * SIDE
+    boxes, shares = boxes_on(layout)[0][places], np.zeros(places.shape, np.bool_)
+    shares[..., 1:] = places[..., 1:] == places[..., :-1]
+    others = _surroundings(rules, places, shares, killed, seated)
+    threats = others.threats * (boxes & ~safe != 0)
 
     own = np.bitwise_or.reduce(boxes, axis=2)[..., None]
-    prey = np.bitwise_or.reduce(BOX_OPPOSITE[hunters], axis=2)[..., None] & ~safe
-    ahead = own << _STRIDES
-    outer = (ahead | ahead >> INNER if laps else ahead) & OUTER_BOXES
-    landings = np.where(killed[..., None], ahead & ALL_BOXES, outer) & ~(own & ~safe)
+    ahead = own << np.array(list(layout.throws)[:COMMON_THROWS])
+    outer = (ahead | ahead >> layout.inner if rules.gate == "lap" else ahead) & (1 << layout.inner) - 1
+    landings = np.where(killed[..., None], ahead & (2 << layout.goal) - 1, outer)
+    landings &= ~((own | others.partners[..., None]) & ~safe)
 
-    blocks = np.arange(0, 2 * count * SIDE, SIDE).reshape(count, 2, 1)
-    kills = (2 * killed[:, ::-1] + killed)[..., None]
-    slots = blocks + COINS + (2 * kills + shares) * PLACES + places
-    flat = np.bincount(slots.ravel(), minlength=2 * count * SIDE).astype(np.float32)
+    starts = np.arange(0, size, SIDE).reshape(*killed.shape, 1)
+    kills = (2 * others.rivals_killed + killed)[..., None]
+    flat = np.zeros(size, np.float32)
+    np.add.at(flat, starts + COINS + (2 * kills + shares) * PLACES + places, np.float32(1))
     lagging = np.minimum(places[..., :LAGGARDS], LAGGING_PLACES - 1)
-    flat[blocks + LAGGING + (LAGGARDS * kills + np.arange(LAGGARDS)) * LAGGING_PLACES + lagging] = 1
-    flat[blocks + EXPOSED + places] = threats
-    flat[blocks + _TALLY_STARTS + _TALLIES[places].sum(axis=2)] = 1
-    sides = flat.reshape(count, 2, SIDE)
+    flat[starts + LAGGING + (LAGGARDS * kills + np.arange(LAGGARDS)) * LAGGING_PLACES + lagging] = 1
+    flat[starts + EXPOSED + places] = threats
+    tallies = np.stack([places == 0, places <= layout.inner, places > layout.goal], axis=-1).sum(axis=2)
+    flat[starts + _TALLY_STARTS + tallies] = 1
+    sides = flat.reshape(*killed.shape, SIDE)
     sides[..., STUCK:SHELTERS] = landings == 0
     sides[..., SHELTERS:KILLS] = landings & safe != 0
-    sides[..., KILLS:CORNERED] = landings & prey != 0
-    reach = np.bitwise_or.reduce(IN_REACH[laps, killed[:, ::-1, None], hunters], axis=2)[..., None] & ~safe
-    options = landings[:, :, None]
-    sides[..., CORNERED:HAS_KILLED] = ((options != 0) & (options & ~reach == 0)).reshape(count, 2, -1)
+    sides[..., KILLS:CORNERED] = landings & others.prey[..., None] & ~safe != 0
+    options, reach = landings[:, :, None], others.reach[..., None] & ~safe
+    sides[..., CORNERED:HAS_KILLED] = ((options != 0) & (options & ~reach == 0)).reshape(*killed.shape, -1)
     sides[..., HAS_KILLED] = killed
-    sides[..., PROGRESS] = places.sum(axis=2) / GOAL - rules.coins / 2
+    sides[..., PROGRESS] = places.sum(axis=2) / layout.goal - rules.coins / 2
     sides[..., DANGER] = threats.sum(axis=2)
-    sides[..., AT_STAKE] = (threats * places).sum(axis=2) / INNER
-
-    inputs = np.empty((count, INPUTS), np.float32)
-    inputs[:, :HOUSE_RULES] = flat.reshape(count, HOUSE_RULES)
-    inputs[:, HOUSE_RULES:] = house_inputs(rules)
-    return inputs
+    sides[..., AT_STAKE] = (threats * places).sum(axis=2) / layout.inner
+    return sides

@@ -1,13 +1,14 @@
 """How the easy and the careful player weigh the end of a plan, in steps."""
 
 from collections.abc import Sequence
+from functools import cache
 from zlib import crc32
 
 from games.rules.barakatta import Barakatta
-from games.rules.barakatta.board import GATE, GOAL, HALFWAY, HOME, OPPOSITE
+from games.rules.barakatta.board import GOAL, HOME, SEVEN
+from games.rules.barakatta.layout import Layout, quarters_between
 
 from .plans import Stand, has_won, is_drawn
-from .threats import ODDS
 
 WIN = 10_000.0
 ON_BOARD = 12
@@ -16,12 +17,21 @@ EXTRA_THROW = 4
 IN_THE_OPEN = 2
 # Just short of the goal a coin can play few throws, and so invites a reversal.
 NEAR_GOAL = {GOAL: 10, 47: -14, 46: -5, 45: -3}
-WORTH = {step: ON_BOARD + step + NEAR_GOAL.get(step, 0) for step in range(GOAL + 1)} | {HOME: 0}
+
+
+@cache
+def _worths(layout: Layout) -> dict[int, float]:
+    """Of a coin on each step. On a smaller board, the end counts for that much less."""
+    near_goal = {step - GOAL + layout.goal: worth * layout.goal / GOAL for step, worth in NEAR_GOAL.items()}
+    return {step: ON_BOARD + step + near_goal.get(step, 0) for step in range(layout.goal + 1)} | {HOME: 0}
+
+
+WORTH = _worths(SEVEN)
 
 
 def easy_worths(rules: Barakatta, stands: Sequence[Stand]) -> list[float]:
     """Likes a kill or a goal, sees no danger, and settles the rest by a whim fixed for each position."""
-    return [stand.owed + crc32(repr(stand).encode()) / 2**32 for stand in stands]
+    return [stand.owed + crc32(repr(stand).replace(", flanks=()", "").encode()) / 2**32 for stand in stands]
 
 
 def careful_worths(rules: Barakatta, stands: Sequence[Stand]) -> list[float]:
@@ -29,28 +39,41 @@ def careful_worths(rules: Barakatta, stands: Sequence[Stand]) -> list[float]:
 
 
 def danger(rules: Barakatta, stand: Stand, step: int) -> float:
-    """The chance that the opponent's next throw can kill a coin on this step."""
-    if step == HOME or step in rules.safe or (OPPOSITE[step] > GATE and not stand.they_killed):
+    """The chance that a rival's next throw can kill a coin on this step, added up over the rivals."""
+    return sum(_danger_from(rules, stand, rival, step) for rival in rules.rivals(stand.coins, 0))
+
+
+def _danger_from(rules: Barakatta, stand: Stand, rival: int, step: int) -> float:
+    if step == HOME or step in rules.safe:
         return 0.0
-    box = OPPOSITE[step]
-    distances = {box - hunter for hunter in stand.theirs if hunter != HOME}
-    if rules.gate == "lap" and not stand.they_killed:
-        distances = {distance % (GATE + 1) for distance in distances}
-    return sum(ODDS.get(distance, 0.0) for distance in distances)
+    layout, has_killed = rules.layout, stand.kills[rival]
+    box = layout.turned[quarters_between(len(stand.coins), rival, 0)][step]
+    if box >= layout.inner and not has_killed:
+        return 0.0
+    distances = {box - hunter for hunter in stand.coins[rival] if hunter != HOME}
+    if rules.gate == "lap" and not has_killed:
+        distances = {distance % layout.inner for distance in distances}
+    return sum(layout.odds.get(distance, 0.0) for distance in distances)
 
 
 def _careful_worth(rules: Barakatta, stand: Stand) -> float:
-    if has_won(stand):
+    if has_won(stand, rules):
         return WIN
     if is_drawn(rules, stand):
         return 0.0
-    worth: float = sum(map(WORTH.__getitem__, stand.own)) - sum(map(WORTH.__getitem__, stand.theirs))
-    worth += FIRST_KILL * (stand.killed - stand.they_killed) + EXTRA_THROW * stand.owed
+    layout, worths, rivals = rules.layout, _worths(rules.layout), rules.rivals(stand.coins, 0)
+    standings = [
+        sum(map(worths.__getitem__, own)) + FIRST_KILL * has_killed
+        for own, has_killed in zip(stand.coins, stand.kills, strict=True)
+    ]
+    worth = standings[0] - sum(standings[rival] for rival in rivals) / len(rivals) + EXTRA_THROW * stand.owed
     for step in stand.own:
         if step != HOME and step not in rules.safe:
-            at_stake = WORTH[step] + FIRST_KILL * (not stand.they_killed)
-            worth -= IN_THE_OPEN + at_stake * danger(rules, stand, step)
+            worth -= IN_THE_OPEN
+            for rival in rivals:
+                at_stake = worths[step] - worths[layout.rest] + FIRST_KILL * (not stand.kills[rival]) / len(rivals)
+                worth -= at_stake * _danger_from(rules, stand, rival, step)
     if not stand.killed and rules.gate == "wait":
         # Only a coin that hangs back can still make the first kill.
-        worth -= sum(min(max(step, 0), HALFWAY + 6) for step in stand.own[:2]) / 2
+        worth -= sum(min(max(step, 0), 3 * layout.quarter) for step in stand.own[:2]) / 2
     return worth

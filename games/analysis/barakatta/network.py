@@ -1,19 +1,22 @@
-"""The value network: from a position at the start of a turn, the chances of the side to throw."""
+"""The value network, one for each board: from a position at the start of a turn, each seat's chances."""
 
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from .features import Floats
+from .features import INPUTS, Floats
 
 WEIGHTS = Path(__file__).with_name("weights.npz")
 WIN, LOSS, DRAW = range(3)
 EVEN, STRONGER, WEAKER = 0, 1, -1
-"""A side's edge: it is an expert against an expert, an expert against the careful player, or the reverse."""
-HOPE = 0.9
-"""The share of a choice that counts on an edge. When all is nearly lost, only this shows where the chances lie."""
+"""A side's edge in a game for two: the expert against itself, against an earlier version, or the reverse."""
+HOPE = 0.3
+"""The share of a choice that counts on an edge. When all is nearly lost, this shows where the chances lie."""
+TABLE, OUTPUTS = 9, 14
+"""Three outputs for each edge come first. Then, at a larger table: which of four seats wins, or a draw."""
 
 
 class Network(NamedTuple):
@@ -24,27 +27,46 @@ class Network(NamedTuple):
     last: Floats
     last_bias: Floats
 
-    def layers(self, inputs: Floats) -> tuple[Floats, Floats, Floats]:
-        """By position: both hidden layers, then for each edge the chances of a win, a loss and a draw."""
-        wide = np.maximum(inputs @ self.first + self.first_bias, 0)
+    def scores(self, inputs: Any, offset: int = 0) -> tuple[Floats, Floats, Floats]:
+        """By position: both hidden layers, and every output's score. `offset` is where these inputs begin."""
+        wide = np.maximum(inputs @ self.first[offset : offset + inputs.shape[1]] + self.first_bias, 0)
         narrow = np.maximum(wide @ self.second + self.second_bias, 0)
-        scores = (narrow @ self.last + self.last_bias).reshape(-1, 3, 3)
-        weights = np.exp(scores - scores.max(axis=2, keepdims=True))
-        return wide, narrow, weights / weights.sum(axis=2, keepdims=True)
+        return wide, narrow, narrow @ self.last + self.last_bias
+
+    def layers(self, inputs: Floats) -> tuple[Floats, Floats, Floats]:
+        """In a game for two, by position: both hidden layers, then for each edge a win, a loss and a draw."""
+        wide, narrow, scores = self.scores(inputs)
+        return wide, narrow, shares(scores[:, :TABLE].reshape(-1, 3, 3))
+
+    def at_a_table(self, inputs: Floats, seated: NDArray[np.bool_]) -> Floats:
+        """By position, the chance of each edge that it is the one to win. What is left is the draw's."""
+        scores = self.scores(inputs, INPUTS)[-1][:, TABLE:]
+        scores[:, :4][~seated] = -np.inf
+        return shares(scores)[:, :4]
 
     def save(self, path: Path) -> None:
-        """Replaces the file in one step, since a running site may be reading it."""
+        """In half precision. It replaces the file in one step, since a running site may be reading it."""
         draft = path.with_name(path.name + ".part")
         with draft.open("wb") as file:
-            np.savez(file, **self._asdict())
+            arrays: dict[str, Any] = {name: array.astype(np.float16) for name, array in self._asdict().items()}
+            np.savez(file, **arrays)
         draft.replace(path)
+
+
+def shares(scores: Floats) -> Floats:
+    weights = np.exp(scores - scores.max(axis=-1, keepdims=True))
+    return np.asarray(weights / weights.sum(axis=-1, keepdims=True))
 
 
 def load(path: Path) -> Network:
     with np.load(path) as arrays:
-        return Network(**arrays)
+        return Network(**{name: array.astype(np.float32) for name, array in arrays.items()})
+
+
+def weights_of(game: str) -> Path:
+    return WEIGHTS if game == "barakatta" else WEIGHTS.with_name(f"weights_{game}.npz")
 
 
 @cache
-def trained() -> Network:
-    return load(WEIGHTS)
+def trained(game: str = "barakatta") -> Network:
+    return load(weights_of(game))

@@ -3,7 +3,8 @@
 from dataclasses import replace
 
 from games.rules.barakatta import Barakatta, BarakattaPosition
-from games.rules.barakatta.board import GATE, HOME, OPPOSITE
+from games.rules.barakatta.board import HOME
+from games.rules.barakatta.layout import quarters_between
 
 from .. import planning
 from .choosing import LARGEST_CHECKED_BANK
@@ -36,12 +37,17 @@ def reason_for(rules: Barakatta, position: BarakattaPosition, action: str) -> st
     origin, to = events[0].origin, events[0].to
     if danger(rules, now, origin) > REAL_DANGER > danger(rules, now, to):
         return "escape"
-    if origin <= GATE < to:
+    if origin < rules.layout.inner <= to:
         return "inside"
     if to in rules.safe:
         return "safe"
-    rivals = {OPPOSITE[step] for step in now.theirs if step != HOME}
-    if any(0 < box - to <= STRIKING_DISTANCE and (now.killed or box <= GATE) for box in rivals):
+    rivals = {
+        rules.layout.turned[quarters_between(len(now.coins), 0, rival)][step]
+        for rival in rules.rivals(now.coins, 0)
+        for step in now.coins[rival]
+        if step != HOME
+    }
+    if any(0 < box - to <= STRIKING_DISTANCE and (now.killed or box < rules.layout.inner) for box in rivals):
         return "chase"
     return "advance"
 

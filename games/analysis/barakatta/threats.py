@@ -1,59 +1,65 @@
 """How likely one coin is to be able to land on another in its player's next turn."""
 
 from collections.abc import Iterator
+from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
 
-from games.rules.barakatta.board import BRING_ON, GATE, GOAL, HOME, INNER, OPPOSITE, THROW_AGAIN, THROWS
+from games.rules.barakatta.board import GOAL, HOME, SEVEN
+from games.rules.barakatta.layout import Layout
 
 PLACES = GOAL - HOME + 1
-"""Tables count places from home, so a coin's place is its step plus one."""
-ODDS = {throw: ways / sum(THROWS.values()) for throw, ways in THROWS.items()}
+"""Tables count places from home, so a coin's place is its step plus one. A smaller board leaves some unused."""
+ODDS = SEVEN.odds
 LONGEST_RUN = 3
 
 
-def _banks(entering: bool, throws_left: int) -> Iterator[tuple[tuple[int, ...], float]]:
-    for throw, chance in ODDS.items():
-        banked = () if entering and throw in BRING_ON else (throw,)
-        if throw not in THROW_AGAIN or throws_left == 1:
+def _banks(layout: Layout, entering: bool, throws_left: int) -> Iterator[tuple[tuple[int, ...], float]]:
+    for throw, chance in layout.odds.items():
+        banked = () if entering and throw in layout.bring_on else (throw,)
+        if throw not in layout.throw_again or throws_left == 1:
             yield banked, chance
             continue
         # A 5 or 6 mostly empties the home, and a 1 mostly does not.
-        for rest, then in _banks(entering and throw not in (5, 6), throws_left - 1):
+        for rest, then in _banks(layout, entering and throw not in (5, 6), throws_left - 1):
             yield banked + rest, chance * then
 
 
-def _reach(entering: bool) -> list[float]:
+def _reach(layout: Layout, entering: bool) -> NDArray[np.float64]:
     """For each distance, the chance that some of a turn's throws add up to it."""
-    reach = [0.0] * PLACES
-    for bank, chance in _banks(entering, LONGEST_RUN):
+    reach = np.zeros(PLACES)
+    for bank, chance in _banks(layout, entering, LONGEST_RUN):
         sums = {0}
         for throw in bank:
             sums |= {total + throw for total in sums}
-        for distance in sums - {0}:
-            reach[distance] += chance
+        reach[list(sums - {0})] += chance
     return reach
 
 
-def _threats() -> NDArray[np.float32]:
-    table = np.zeros((2, 2, 2, PLACES, PLACES), np.float32)
-    reach = _reach(entering=False), _reach(entering=True)
-    entry = sum(ODDS[throw] for throw in BRING_ON)
-    for laps, has_killed, entering in np.ndindex(2, 2, 2):
-        for step, box in OPPOSITE.items():
-            if box > GATE and not has_killed:
-                continue
-            threats = table[laps, has_killed, entering, :, step + 1]
-            threats[0] = entry * reach[0][box]
-            for hunter in range(GOAL):
-                distance = (box - hunter) % INNER if laps and not has_killed else box - hunter
-                threats[hunter + 1] = reach[entering][max(distance, 0)]
+@cache
+def threats_on(layout: Layout) -> NDArray[np.float32]:
+    """By how many quarters further round the hunter sits, whether coins lap, whether the hunter has killed and has
+    coins at home, its place, and its prey's."""
+    table, hunters = np.zeros((4, 2, 2, 2, PLACES, PLACES), np.float32), np.arange(layout.goal)
+    reach = _reach(layout, entering=False), _reach(layout, entering=True)
+    entry = sum(layout.odds[throw] for throw in layout.bring_on)
+    for quarters, laps, has_killed, entering in np.ndindex(4, 2, 2, 2):
+        for step, box in layout.turned[-quarters].items():
+            if box < layout.inner or has_killed:
+                threats = table[quarters, laps, has_killed, entering, :, step + 1]
+                distances = (box - hunters) % layout.inner if laps and not has_killed else box - hunters
+                threats[0], threats[hunters + 1] = entry * reach[0][box], reach[entering][distances.clip(0)]
     return table
 
 
-THREATS = _threats()
-"""By whether coins lap, whether the hunter has killed and has coins at home, its place, and its prey's."""
-IN_REACH = np.stack([(THREATS[:, :, 0, :, 1:] > least) @ (1 << np.arange(GOAL + 1)) for least in (0.2, 0.02)], axis=-1)
-"""By whether coins lap, whether the hunter has killed, and its place: the prey's steps that it can easily reach,
-and those that it might, each as a bit mask."""
+@cache
+def reaches_on(layout: Layout) -> NDArray[np.int64]:
+    """By the hunter's quarters, whether coins lap, whether it has killed, and its place: the prey's steps that it can
+    easily reach, and those that it might, each as a bit mask."""
+    threats = threats_on(layout)[:, :, :, 0, :, 1:]
+    return np.stack([(threats > least) @ (1 << np.arange(GOAL + 1)) for least in (0.2, 0.02)], axis=-1)
+
+
+THREATS, IN_REACH = threats_on(SEVEN)[2], reaches_on(SEVEN)[2]
+"""For the seat opposite, in Barakatta."""

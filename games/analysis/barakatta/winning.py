@@ -1,7 +1,7 @@
 """Finding a win that the bank already holds, even in a bank too large to plan in full."""
 
 from games.rules.barakatta import Barakatta
-from games.rules.barakatta.board import GOAL, HOME, INNER
+from games.rules.barakatta.board import HOME
 
 from .plans import Stand, action_text, has_won, next_stands
 
@@ -9,7 +9,7 @@ EFFORT = 8000
 
 
 def winning_action(rules: Barakatta, now: Stand) -> str | None:
-    stack = [(now, "")] if _may_win(now) else []
+    stack = [(now, "")] if _may_win(rules, now) else []
     seen: set[Stand] = set()
     while stack and len(seen) < EFFORT:
         stand, action = stack.pop()
@@ -19,35 +19,36 @@ def winning_action(rules: Barakatta, now: Stand) -> str | None:
                 continue
             seen.add(after)
             first = action or action_text(throw, origin)
-            if has_won(after):
+            if has_won(after, rules):
                 return first
-            if _may_win(after):
-                ways.append((_promise(throw, origin, after), after, first))
+            if _may_win(rules, after):
+                ways.append((_promise(rules, throw, origin, after), after, first))
         stack += [(after, first) for _, after, first in sorted(ways)]
     return None
 
 
-def _promise(throw: int, origin: int | None, after: Stand) -> tuple[int, int]:
+def _promise(rules: Barakatta, throw: int, origin: int | None, after: Stand) -> tuple[int, int]:
     """Large throws are hardest to place. A shutout needs the last coin moved, and the goal a clear way."""
     if origin is None:
         return 0, 0
-    return throw, -origin if _may_shut_out(after) else origin
+    return throw, -origin if _may_shut_out(rules, after) else origin
 
 
-def _may_win(stand: Stand) -> bool:
-    return stand.own[0] != HOME and (_may_shut_out(stand) or _may_finish(stand))
+def _may_win(rules: Barakatta, stand: Stand) -> bool:
+    return stand.own[0] != HOME and (_may_shut_out(rules, stand) or _may_finish(rules, stand))
 
 
-def _may_shut_out(stand: Stand) -> bool:
-    needed = sum(INNER - step for step in stand.own if step < INNER)
-    return stand.killed and not (stand.they_killed or stand.owed) and needed <= sum(stand.bank)
+def _may_shut_out(rules: Barakatta, stand: Stand) -> bool:
+    needed = sum(max(rules.layout.inner - step, 0) for step in stand.own)
+    is_near = stand.killed and not stand.owed and needed <= sum(stand.bank)
+    return is_near and rules.can_shut_out(stand.coins, stand.kills, 0)
 
 
-def _may_finish(stand: Stand) -> bool:
-    if sum(GOAL - step for step in stand.own) > sum(stand.bank):
+def _may_finish(rules: Barakatta, stand: Stand) -> bool:
+    if sum(rules.layout.goal - step for step in stand.own) > sum(stand.bank):
         return False
     sums = 1
     for throw in stand.bank:
         sums |= sums << throw
     # Before the first kill a coin may go round again, so its distance is not yet fixed.
-    return not stand.killed or all(sums >> (GOAL - step) & 1 for step in stand.own)
+    return not stand.killed or all(sums >> (rules.layout.goal - step) & 1 for step in stand.own)

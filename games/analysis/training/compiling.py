@@ -13,5 +13,5 @@ def compiled(function: Function) -> Function:
 
 
 def lean(function: Function) -> Function:
-    """For one that makes no array. Counting references to its arguments would cost more than its work."""
-    return cast(Function, njit(fastmath=True, error_model="numpy", _nrt=False)(function))  # type: ignore[call-overload]
+    """For one that makes no array. It is compiled into its callers, which then need not count references for it."""
+    return cast(Function, njit(fastmath=True, error_model="numpy", forceinline=True)(function))

@@ -6,18 +6,26 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from games.rules.barakatta.board import GOAL, HOME, INNER
+from games.rules.barakatta.board import HOME
 
 from ..barakatta import features
-from ..barakatta.features import ALL_BOXES, BOX_AT, BOX_OPPOSITE, LAGGARDS, LAGGING_PLACES, OUTER_BOXES, SIDE, Floats
-from ..barakatta.network import EVEN, HOPE, LOSS, WIN, Network
-from ..barakatta.threats import IN_REACH, PLACES, THREATS
+from ..barakatta.features import COMMON_THROWS, INPUTS, LAGGARDS, LAGGING_PLACES, SIDE, Floats
+from ..barakatta.network import DRAW, EVEN, HOPE, LOSS, TABLE, WIN, Network
+from ..barakatta.threats import PLACES, reaches_on, threats_on
 from .compiling import compiled, lean
-from .packed import KILLED, House, step_of
+from .packed import EMPTY, GOALS, INNERS, KILLED, LAYOUTS, House, Table, is_rival, step_of, turned
 
 WIDE, NARROW = 128, 32
-MOST_INPUTS = 112
+MOST_INPUTS = 224
 """No position has more inputs than this that are not zero."""
+# These are by `House.board`.
+_THREATS, _REACHES, _BOXES = (
+    np.stack(list(map(make, LAYOUTS))) for make in (threats_on, reaches_on, features.boxes_on)
+)
+_STRIDES = np.array([list(layout.throws)[:COMMON_THROWS] for layout in LAYOUTS])
+_CORNERS = np.array([sum(1 << step for step in layout.corners) for layout in LAYOUTS])
+Chances = tuple[float, float, float, float]
+"""By edge, of being the one to win."""
 
 
 class Scratch(NamedTuple):
@@ -34,13 +42,43 @@ def new_scratch() -> Scratch:
 
 
 @lean
-def _list_side(
-    house: House, own: int, theirs: int, block: int, slots: NDArray[np.int64], values: Floats, count: int
-) -> int:
-    has_killed, hunts_inside = int(own & KILLED != 0), int(theirs & KILLED != 0)
-    entering = int(step_of(theirs, 0) == HOME)
-    kills = 2 * hunts_inside + has_killed
-    boxes = prey = near = far = at_home = outside = in_goal = progress = 0
+def _threat(house: House, table: Table, step: int) -> float:
+    threat = 0.0
+    for edge in range(1, 4):
+        theirs = table[edge]
+        inside, entering = int(theirs & KILLED != 0), int(step_of(theirs, 0) == HOME)
+        for hunter in range(house.coins if is_rival(house, table, edge) else 0):
+            origin = step_of(theirs, hunter)
+            if hunter == 0 or origin != step_of(theirs, hunter - 1):
+                threat += _THREATS[house.board, edge, house.laps, inside, entering, origin + 1, step + 1]
+    return threat
+
+
+@lean
+def _surroundings(house: House, table: Table) -> tuple[int, int, int, int, int]:
+    """The boxes of prey and of a partner, those in easy reach of rivals and in some, and whether a rival has killed."""
+    prey = partners = near = far = rivals_killed = 0
+    for edge in range(1, 4):
+        theirs, inside = table[edge], int(table[edge] & KILLED != 0)
+        for coin in range(house.coins if theirs != EMPTY else 0):
+            place = step_of(theirs, coin) + 1
+            if is_rival(house, table, edge):
+                prey |= _BOXES[house.board, edge, place]
+                near |= _REACHES[house.board, edge, house.laps, inside, place, 0]
+                far |= _REACHES[house.board, edge, house.laps, inside, place, 1]
+                rivals_killed |= inside
+            else:
+                partners |= _BOXES[house.board, edge, place]
+    return prey & ~house.safe, partners, near & ~house.safe, far & ~house.safe, rivals_killed
+
+
+@lean
+def _list_side(house: House, table: Table, block: int, slots: NDArray[np.int64], values: Floats, count: int) -> int:
+    own, goal, inner = table[0], GOALS[house.board], INNERS[house.board]
+    prey, partners, near, far, rivals_killed = _surroundings(house, table)
+    has_killed = int(own & KILLED != 0)
+    kills = 2 * rivals_killed + has_killed
+    boxes = at_home = outside = in_goal = progress = 0
     danger = at_stake = 0.0
     for coin in range(house.coins):
         step = step_of(own, coin)
@@ -51,34 +89,27 @@ def _list_side(
             lagging = (LAGGARDS * kills + coin) * LAGGING_PLACES + min(step + 1, LAGGING_PLACES - 1)
             slots[count], values[count] = block + features.LAGGING + lagging, 1
             count += 1
-        near |= IN_REACH[house.laps, hunts_inside, step_of(theirs, coin) + 1, 0] & ~house.safe
-        far |= IN_REACH[house.laps, hunts_inside, step_of(theirs, coin) + 1, 1] & ~house.safe
-        boxes |= BOX_AT[step + 1]
-        prey |= BOX_OPPOSITE[step_of(theirs, coin) + 1]
+        boxes |= _BOXES[house.board, 0, step + 1]
         at_home += step == HOME
-        outside += step < INNER
-        in_goal += step == GOAL
+        outside += step < inner
+        in_goal += step == goal
         progress += step + 1
-        if BOX_AT[step + 1] & ~house.safe:
-            threat = 0.0
-            for hunter in range(house.coins):
-                origin = step_of(theirs, hunter)
-                if hunter == 0 or origin != step_of(theirs, hunter - 1):
-                    threat += THREATS[house.laps, hunts_inside, entering, origin + 1, step + 1]
+        if _BOXES[house.board, 0, step + 1] & ~house.safe:
+            threat = _threat(house, table, step)
             slots[count], values[count] = block + features.EXPOSED + step + 1, threat
             count += threat > 0
             danger += threat
             at_stake += threat * (step + 1)
-    for index in range(features.COMMON_THROWS):
-        ahead = boxes << index + 1
-        outer = (ahead | ahead >> INNER if house.laps else ahead) & OUTER_BOXES
-        landings = (ahead & ALL_BOXES if has_killed else outer) & ~(boxes & ~house.safe)
+    for index in range(COMMON_THROWS):
+        ahead = boxes << _STRIDES[house.board, index]
+        outer = (ahead | ahead >> inner if house.laps else ahead) & (1 << inner) - 1
+        landings = (ahead & (2 << goal) - 1 if has_killed else outer) & ~((boxes | partners) & ~house.safe)
         for group, holds in (
             (features.STUCK, landings == 0),
             (features.SHELTERS, landings & house.safe != 0),
-            (features.KILLS, landings & prey & ~house.safe != 0),
+            (features.KILLS, landings & prey != 0),
             (features.CORNERED, landings != 0 and landings & ~near == 0),
-            (features.CORNERED + features.COMMON_THROWS, landings != 0 and landings & ~far == 0),
+            (features.CORNERED + COMMON_THROWS, landings != 0 and landings & ~far == 0),
         ):
             slots[count], values[count] = block + group + index, 1
             count += holds
@@ -87,9 +118,9 @@ def _list_side(
         (features.OUTSIDE + outside, 1.0),
         (features.IN_GOAL + in_goal, 1.0),
         (features.HAS_KILLED, float(has_killed)),
-        (features.PROGRESS, progress / GOAL - house.coins / 2),
+        (features.PROGRESS, progress / goal - house.coins / 2),
         (features.DANGER, danger),
-        (features.AT_STAKE, at_stake / INNER),
+        (features.AT_STAKE, at_stake / inner),
     ):
         slots[count], values[count] = block + slot, value
         count += value != 0
@@ -97,69 +128,102 @@ def _list_side(
 
 
 @lean
-def _list_inputs(house: House, own: int, theirs: int, slots: NDArray[np.int64], values: Floats) -> int:
+def _list_inputs(house: House, table: Table, slots: NDArray[np.int64], values: Floats) -> int:
     """Lists the inputs that are not zero, and returns how many there are."""
-    count = 0
-    for block, side, other in ((0, own, theirs), (SIDE, theirs, own)):
-        count = _list_side(house, side, other, block, slots, values, count)
-    for index, holds in (
-        (min(6 - house.coins, 1) + max(4 - house.coins, 0), 1),
-        (4, 1 - (house.safe >> 3 & 1)),
-        (5, house.laps),
-        (6, house.exact_entry),
-        (7, house.drops),
+    count = len(slots[:0])
+    for edge in range(4):
+        if table[edge] != EMPTY:
+            block = features.PARTNER if house.in_pairs and edge == 2 else edge
+            start = INPUTS + block * SIDE if house.is_table else edge // 2 * SIDE
+            count = _list_side(house, turned(table, edge), start, slots, values, count)
+        elif house.is_table:
+            slots[count], values[count] = INPUTS + features.EMPTY_EDGES + edge, 1
+            count += 1
+    start = INPUTS + features.TABLE_RULES if house.is_table else features.HOUSE_RULES
+    for slot, holds in (
+        (start + min(6 - house.coins, 1) + max(4 - house.coins, 0), 1),
+        (start + 4, int(_CORNERS[house.board] & ~house.safe != 0)),
+        (start + 5, house.laps),
+        (start + 6, house.exact_entry),
+        (start + 7, house.drops),
+        (INPUTS + features.IN_PAIRS, house.in_pairs),
     ):
-        slots[count], values[count] = features.HOUSE_RULES + index, 1
+        slots[count], values[count] = slot, 1
         count += holds
     return count
 
 
 @compiled
 def input_rows(positions: NDArray[np.int64]) -> tuple[Floats, NDArray[np.int64], NDArray[np.int64]]:
-    """As a sparse matrix takes them. A position is the side to throw, the other, and the five numbers of its House."""
+    """As a sparse matrix takes them.
+
+    A position is the side to throw, the one opposite, the numbers of its House, and at a table the right and the left.
+    """
     values, slots = np.empty(len(positions) * MOST_INPUTS, np.float32), np.empty(len(positions) * MOST_INPUTS, np.int64)
     ends = np.zeros(len(positions) + 1, np.int64)
     for index in range(len(positions)):
         row, used = positions[index], ends[index]
-        house = House(row[2], row[3], row[4], row[5], row[6])
-        ends[index + 1] = used + _list_inputs(house, row[0], row[1], slots[used:], values[used:])
+        house = House(row[2], row[3], row[4], row[5], row[6], row[7], row[8], row[9])
+        table = (row[0], row[10], row[1], row[11]) if house.is_table else (row[0], EMPTY, row[1], EMPTY)
+        ends[index + 1] = used + _list_inputs(house, table, slots[used:], values[used:])
     return values[: ends[-1]], slots[: ends[-1]], ends
 
 
 @lean
-def judge(house: House, own: int, theirs: int, network: Network, scratch: Scratch) -> None:
-    """Leaves the chances of the side to throw in `scratch.results`, by edge and then result."""
-    slots, values, wide, narrow, results = scratch
-    first, first_bias, second, second_bias, last, last_bias = network
-    for unit in range(len(wide)):
-        wide[unit] = first_bias[unit]
-    for entry in range(_list_inputs(house, own, theirs, slots, values)):
-        slot, value = np.uint64(slots[entry]), values[entry]
-        for unit in range(len(wide)):
-            wide[unit] += value * first[slot, unit]
-    for unit in range(len(narrow)):
-        narrow[unit] = second_bias[unit]
-    for source in range(len(wide)):
-        value = wide[source]
-        if value > 0:
-            for unit in range(len(narrow)):
-                narrow[unit] += value * second[source, unit]
-    for edge in range(3):
-        total = 0.0
-        for result in range(3):
-            score = last_bias[3 * edge + result]
-            for unit in range(len(narrow)):
-                score += max(narrow[unit], np.float32(0)) * last[unit, 3 * edge + result]
-            results[edge, result] = math.exp(score)
-            total += results[edge, result]
-        for result in range(3):
-            results[edge, result] /= total
+def _layer(out: Floats, weights: Floats, bias: Floats, slots: NDArray[np.int64], values: Floats, count: int) -> None:
+    """From a list of the inputs that are not zero. Four at a time take half as long as one at a time."""
+    for spare in range(count, count + 3):
+        slots[spare], values[spare] = 0, 0
+    for unit in range(len(bias)):
+        out[unit] = bias[unit]
+    for entry in range(0, count, 4):
+        a, b = np.uint64(slots[entry]), np.uint64(slots[entry + 1])
+        c, d = np.uint64(slots[entry + 2]), np.uint64(slots[entry + 3])
+        p, q, r, s = values[entry], values[entry + 1], values[entry + 2], values[entry + 3]
+        for unit in range(len(bias)):
+            out[unit] += p * weights[a, unit] + q * weights[b, unit] + r * weights[c, unit] + s * weights[d, unit]
 
 
 @lean
+def _list_active(units: Floats, slots: NDArray[np.int64], values: Floats) -> int:
+    count = np.uint64(0)
+    for unit in range(len(units)):
+        slots[count], values[count] = unit, units[unit]
+        count += np.uint64(units[unit] > 0)
+    return int(np.int64(count))
+
+
+@lean
+def chances(house: House, table: Table, edge: int, hope: float, network: Network, scratch: Scratch) -> Chances:
+    """In a game for two, `hope` is the share that counts on the `edge` of the side to throw."""
+    slots, values, wide, narrow, _ = scratch
+    _layer(wide, network.first, network.first_bias, slots, values, _list_inputs(house, table, slots, values))
+    _layer(narrow, network.second, network.second_bias, slots, values, _list_active(wide, slots, values))
+    scores = wide
+    _layer(scores, network.last, network.last_bias, slots, values, _list_active(narrow, slots, values))
+    if house.is_table:
+        own, right = math.exp(scores[TABLE]), math.exp(scores[TABLE + 1]) * (table[1] != EMPTY)
+        opposite = math.exp(scores[TABLE + 2]) * (table[2] != EMPTY)
+        left = math.exp(scores[TABLE + 3]) * (table[3] != EMPTY)
+        total = own + right + opposite + left + math.exp(scores[TABLE + 4])
+        return own / total, right / total, opposite / total, left / total
+    win = loss = 0.0
+    for first, share in ((3 * (edge % 3), hope), (0, 1 - hope)):
+        if share:
+            won, lost = math.exp(scores[first + WIN]), math.exp(scores[first + LOSS])
+            total = won + lost + math.exp(scores[first + DRAW])
+            win, loss = win + share * won / total, loss + share * lost / total
+    return win, 0.0, loss, 0.0
+
+
+def judge(house: House, own: int, theirs: int, network: Network, scratch: Scratch) -> None:
+    """For two. Leaves the chances of the side to throw in `scratch.results`, by edge and then result."""
+    for edge in range(3):
+        win, _, loss, _ = chances(house, (own, EMPTY, theirs, EMPTY), edge, float(edge != EVEN), network, scratch)
+        scratch.results[edge] = win, loss, 1 - win - loss
+
+
 def lead(house: House, own: int, theirs: int, edge: int, network: Network, scratch: Scratch) -> float:
-    """By how much the side to throw is likelier to win than to lose, as the expert reckons it when choosing."""
-    judge(house, own, theirs, network, scratch)
-    results = scratch.results
-    hoped, even = results[edge, WIN] - results[edge, LOSS], results[EVEN, WIN] - results[EVEN, LOSS]
-    return HOPE * hoped + (1 - HOPE) * even  # type: ignore[no-any-return]
+    """For two. By how much the side to throw is likelier to win than to lose, as the expert reckons it."""
+    win, _, loss, _ = chances(house, (own, EMPTY, theirs, EMPTY), edge, HOPE, network, scratch)
+    return win - loss

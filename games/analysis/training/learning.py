@@ -5,63 +5,92 @@ from itertools import pairwise
 from typing import Any
 
 import numpy as np
-from scipy.sparse import csr_array
+from scipy.sparse import csr_array, eye_array
 
-from ..barakatta.features import INPUTS, Floats
-from ..barakatta.network import Network
-from .compiling import lean
+from ..barakatta.features import INPUTS, TABLE_INPUTS, Floats
+from ..barakatta.network import OUTPUTS, TABLE, Network, shares
+from .compiling import compiled
 from .judging import NARROW, WIDE, input_rows, new_scratch
 from .openings import opening
-from .selfplay import EDGE, play_game
-from .turns import SHELLS, Integers, new_nodes
+from .packed import EMPTY, LAYOUTS, House
+from .selfplay import EDGE, play_out
+from .turns import Integers, new_nodes, shells_of
 
-ROUND = 100
+ROUND = 200
 """Games between one bout of learning and the next."""
 BATCH = 512
-DICE = 2048
+DICE = 4096
 FIRST_RATE, LAST_RATE = 1e-3, 1e-5
 FIRST_DECAY, LAST_DECAY = 0.8, 0.4
+VERSIONS = 20
+"""How many earlier versions are kept along the way, to play against."""
+_IS_TABLE = 2 + House._fields.index("is_table")
 
 
-def train(games: int, seed: int, report: Callable[[int], object]) -> Network:
+def train(games: int, seed: int, report: Callable[[int], object], game: str = "barakatta") -> Network:
     """After each round, `report` is told how many games it had."""
     chance = np.random.default_rng(seed)
-    network = untrained(chance)
+    network, versions = untrained(chance), list[Network]()
     optimiser, scratch, nodes = Adam(network), new_scratch(), new_nodes()
     for played in range(0, games, ROUND):
         left = 1 - played / games
+        if len(versions) <= VERSIONS * (1 - left):
+            versions.append(Network(*(array.copy() for array in network)))
+        # The first version knows nothing, and is left out once there is another.
+        earlier = versions[chance.integers(min(1, len(versions) - 1), len(versions))]
         decay = LAST_DECAY + (FIRST_DECAY - LAST_DECAY) * left**4
+        openings = [opening(chance, game) for _ in range(min(ROUND, games - played))]
+        dice = chance.choice(shells_of(LAYOUTS[openings[0].house.board]), (len(openings), DICE))
         results = [
-            play_game(opening(chance), dice, decay, network, scratch, nodes)
-            for dice in chance.choice(SHELLS, (min(ROUND, games - played), DICE))
+            play_out(*each, decay, network, earlier, scratch, nodes) for each in zip(openings, dice, strict=True)
         ]
         positions, targets = (np.concatenate(part) for part in zip(*results, strict=True))
-        order = chance.permutation(len(positions))
+        wanted, order = _wanted(positions, targets), chance.permutation(len(positions))
         for batch in np.array_split(order, max(1, len(order) // BATCH)):
-            inputs = csr_array(input_rows(positions[batch]), (len(batch), INPUTS))
-            slopes = gradients(network, inputs, positions[batch, EDGE], targets[batch])
-            optimiser.step(slopes, LAST_RATE + (FIRST_RATE - LAST_RATE) * left**2)
+            inputs = csr_array(input_rows(positions[batch]), (len(batch), INPUTS + TABLE_INPUTS))
+            optimiser.step(slopes_for(network, inputs, wanted[batch]), LAST_RATE + (FIRST_RATE - LAST_RATE) * left**2)
         report(len(results))
     return network
 
 
 def untrained(chance: np.random.Generator) -> Network:
-    arrays = []
-    for (rows, columns), spread in zip(pairwise((INPUTS, WIDE, NARROW, 9)), (0.05, 0.12, 0.05), strict=True):
+    arrays, sizes = [], (INPUTS + TABLE_INPUTS, WIDE, NARROW, OUTPUTS)
+    for (rows, columns), spread in zip(pairwise(sizes), (0.05, 0.12, 0.05), strict=True):
         arrays += [chance.normal(0, spread, (rows, columns)), np.zeros(columns)]
     return Network(*(array.astype(np.float32) for array in arrays))
 
 
-def gradients(network: Network, inputs: Any, edges: Integers, targets: Floats) -> Network:
-    """The slope of the mean cross-entropy along each weight. A position teaches only the outputs of its edge."""
-    wide, narrow, chances = network.layers(inputs)
-    rows, errors = np.arange(len(edges)), np.zeros_like(chances)
-    errors[rows, edges] = (chances[rows, edges] - targets) / len(edges)
-    at_last = errors.reshape(len(edges), -1)
+def _wanted(positions: Integers, targets: Floats) -> Floats:
+    """By output, with NaN for those that a position does not teach."""
+    draws = 1 - targets.sum(axis=1, keepdims=True)
+    wanted = _for_edges(positions[:, EDGE], np.hstack([targets[:, ::2], draws]))
+    at_table = positions[:, _IS_TABLE] == 1
+    is_empty = positions[:, [0, -3, 1, -2]] == EMPTY
+    wanted[at_table, :TABLE] = np.nan
+    wanted[at_table, TABLE:] = np.hstack([np.where(is_empty, np.nan, targets), draws])[at_table]
+    return wanted
+
+
+def _for_edges(edges: Integers, targets: Floats) -> Floats:
+    wanted = np.full((len(edges), OUTPUTS), np.nan, targets.dtype)
+    np.put_along_axis(wanted, 3 * (edges[:, None] % 3) + np.arange(3), targets, axis=1)
+    return wanted
+
+
+def slopes_for(network: Network, inputs: Any, wanted: Floats) -> Network:
+    """The slope of the mean cross-entropy along each weight."""
+    wide, narrow, scores = network.scores(inputs)
+    is_taught = ~np.isnan(wanted)
+    at_last: Any = np.where(is_taught, shares(np.where(is_taught, scores, -np.inf)) - wanted, 0) / len(wanted)
     at_second = at_last @ network.last.T * (narrow > 0)
     at_first = at_second @ network.second.T * (wide > 0)
     layers = (inputs, at_first), (wide, at_second), (narrow, at_last)
     return Network(*(slope for fed, error in layers for slope in (fed.T @ error, error.sum(axis=0))))
+
+
+def gradients(network: Network, inputs: Any, edges: Integers, targets: Floats) -> Network:
+    """`slopes_for` games for two. A position teaches only the outputs of its edge."""
+    return slopes_for(network, inputs @ eye_array(inputs.shape[1], len(network.first)), _for_edges(edges, targets))
 
 
 class Adam:
@@ -76,16 +105,21 @@ class Adam:
         self.steps += 1
         rate *= (1 - 0.999**self.steps) ** 0.5 / (1 - 0.9**self.steps)
         for arrays in zip(self.network, slopes, self.means, self.squares, strict=True):
-            weights, slope, mean, square = (array.reshape(-1) for array in arrays)
+            weights, slope, mean, square = (np.atleast_2d(array) for array in arrays)
             _descend(weights, slope, mean, square, rate)
 
 
-@lean
+@compiled
 def _descend(weights: Floats, slopes: Floats, means: Floats, squares: Floats, rate: float) -> None:
+    """A row that had no part in the batch is left as it is."""
     single = np.float32
-    for at in range(len(weights)):
-        # Without this, the averages of unused inputs shrink to subnormal floats, which are slow.
-        slope = slopes[at] + single(1e-15)
-        means[at] += single(0.1) * (slope - means[at])
-        squares[at] += single(0.001) * (slope * slope - squares[at])
-        weights[at] -= single(rate) * means[at] / (np.sqrt(squares[at]) + single(1e-7))
+    for row in range(len(weights)):
+        size = single(0)
+        for at in range(weights.shape[1]):
+            size += abs(slopes[row, at])
+        for at in range(weights.shape[1] if size else 0):
+            # Without this, the averages of idle units shrink to subnormal floats, which are slow.
+            slope = slopes[row, at] + single(1e-15)
+            means[row, at] += single(0.1) * (slope - means[row, at])
+            squares[row, at] += single(0.001) * (slope * slope - squares[row, at])
+            weights[row, at] -= single(rate) * means[row, at] / (np.sqrt(squares[row, at]) + single(1e-7))

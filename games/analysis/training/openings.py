@@ -1,51 +1,93 @@
 """The house rules, the players and the position that each training game begins with."""
 
+from typing import Any, NamedTuple
+
 import numpy as np
 
-from games.rules import ImpossibleStart, Options, rules_for
+from games.rules import GAMES, ImpossibleStart, rules_for
 from games.rules.barakatta import Barakatta, BarakattaPosition
-from games.rules.barakatta.board import GATE, GOAL, HOME
 
 from ..barakatta.network import EVEN, STRONGER, WEAKER
-from .packed import house_of, pack
+from .packed import house_of, table_of
 from .selfplay import Game
 
-STANDARD_SHARE, QUICK_SHARE = 0.85, 0.04
-SPARRING_SHARE = 0.7
-PLAYED_OUT_SHARE = 0.4
-SCATTERED_SHARE = 0.15
+STANDARD_SHARE, QUICK_SHARE = 0.74, 0.01
+SPARRING_SHARE = 0.2
+"""Of games for two, those against an earlier version."""
+PLAYED_OUT_SHARE = 0.25
+SCATTERED_SHARE = 0.12
 """Good play mostly ends in a shutout, so games from the opening alone would teach little about the race."""
+LEFT_SHARE = 0.3
+"""The chance that a seat has left, in a scattered game for more than two."""
 
 
-def opening(chance: np.random.Generator) -> Game:
-    rules = rules_for(Barakatta.name, _options(chance))
-    assert isinstance(rules, Barakatta)
-    is_scattered = chance.random() < SCATTERED_SHARE
-    position = _scattered(rules, chance) if is_scattered else rules.initial(2, 0)
-    own, theirs = map(pack, position.coins, position.killed)
-    edge = (STRONGER, WEAKER)[chance.integers(2)] if chance.random() < SPARRING_SHARE else EVEN
-    return Game(house_of(rules), own, theirs, edge, is_scattered or chance.random() < PLAYED_OUT_SHARE)
+class Kind(NamedTuple):
+    preset: str
+    """Empty for house rules drawn at random."""
+    players: int
+    in_pairs: bool = False
 
 
-def _options(chance: np.random.Generator) -> Options:
-    lot = chance.random()
-    if lot < STANDARD_SHARE + QUICK_SHARE:
-        return Barakatta.presets["standard" if lot < STANDARD_SHARE else "quick"]
-    return {name: values[chance.integers(len(values))] for name, values in Barakatta.house_rules.items()}
+# A game at a larger table takes several times as long as one for two, and teaches that much more.
+SHARES = {
+    "barakatta": {
+        Kind("standard", 2): STANDARD_SHARE,
+        Kind("open", 2): 0.07,
+        Kind("short", 2): 0.07,
+        Kind("quick", 2): QUICK_SHARE,
+        Kind("", 2): 0.03,
+        Kind("short", 3): 0.01,
+        Kind("short", 4): 0.025,
+        Kind("short", 4, in_pairs=True): 0.025,
+        **dict.fromkeys([Kind("", 3), Kind("", 4), Kind("", 4, in_pairs=True)], 0.0035),
+        **dict.fromkeys([Kind("standard", 3), Kind("standard", 4), Kind("standard", 4, in_pairs=True)], 0.0035),
+    },
+    "ashta_chamma": {
+        Kind("standard", 2): 0.45,
+        Kind("", 2): 0.1,
+        Kind("standard", 3): 0.08,
+        Kind("standard", 4): 0.14,
+        Kind("standard", 4, in_pairs=True): 0.14,
+        **dict.fromkeys([Kind("", 3), Kind("", 4), Kind("", 4, in_pairs=True)], 0.03),
+    },
+}
 
 
-def _scattered(rules: Barakatta, chance: np.random.Generator) -> BarakattaPosition:
-    killed = (chance.random(2) < 0.85).tolist()
+def opening(chance: np.random.Generator, game: str = Barakatta.name) -> Game:
+    lots = np.cumsum(list(SHARES[game].values()))
+    kind = list(SHARES[game])[np.searchsorted(lots, chance.random() * lots[-1])]
+    rules, is_scattered = _rules(game, kind, chance), chance.random() < SCATTERED_SHARE
+    position = _scattered(rules, kind.players, chance) if is_scattered else rules.initial(kind.players, 0)
+    first = 0 if is_scattered else int(chance.integers(kind.players))
+    own, right, opposite, left = table_of(position.coins, position.killed, first)
+    edge = (STRONGER, WEAKER)[chance.integers(2)] if kind.players == 2 and chance.random() < SPARRING_SHARE else EVEN
+    is_played_out = is_scattered or chance.random() < PLAYED_OUT_SHARE
+    return Game(house_of(rules, kind.players), own, opposite, edge, is_played_out, right, left)
+
+
+def _rules(game: str, kind: Kind, chance: np.random.Generator) -> Any:
+    if kind.preset:
+        options = dict(GAMES[game].presets[kind.preset])
+    else:
+        options = {name: values[chance.integers(len(values))] for name, values in GAMES[game].house_rules.items()}
+    return rules_for(game, options | {"teams": "pairs" if kind.in_pairs else "none"})
+
+
+def _scattered(rules: Barakatta, players: int, chance: np.random.Generator) -> BarakattaPosition:
     while True:
-        coins = [_coins(rules, has_killed, chance) for has_killed in killed]
+        sides = (chance.random(players) < 0.85).tolist()
+        killed = [sides[rules.side_of(seat)] for seat in range(players)]
+        have_left = chance.random(players) < LEFT_SHARE * (players > 2)
+        coins = [None if left else _coins(rules, kills, chance) for kills, left in zip(killed, have_left, strict=True)]
         try:
-            return rules.from_start(2, {"coins": coins, "killed": killed, "turn": 0})
+            return rules.from_start(players, {"coins": coins, "killed": killed, "turn": 0})
         except ImpossibleStart:
             continue
 
 
 def _coins(rules: Barakatta, has_killed: bool, chance: np.random.Generator) -> list[int]:
-    in_goal = int(chance.integers(rules.coins)) if has_killed else 0
-    steps = range(HOME, GOAL if has_killed else GATE + 1)
-    likely = [*steps, *[step for step in steps if step in rules.safe or step == HOME] * 3]
-    return [GOAL] * in_goal + [likely[index] for index in chance.integers(len(likely), size=rules.coins - in_goal)]
+    layout, in_goal = rules.layout, int(chance.integers(rules.coins)) if has_killed else 0
+    steps = range(layout.rest, layout.goal if has_killed else layout.inner)
+    likely = [*steps, *[step for step in steps if step in rules.safe or step == layout.rest] * 3]
+    scattered = [likely[index] for index in chance.integers(len(likely), size=rules.coins - in_goal)]
+    return [layout.goal] * in_goal + scattered

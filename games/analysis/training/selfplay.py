@@ -5,13 +5,13 @@ from typing import NamedTuple
 import numpy as np
 
 from ..barakatta.features import Floats
-from ..barakatta.network import DRAW, LOSS, WEAKER, WIN, Network
+from ..barakatta.network import EVEN, WEAKER, Network
 from .compiling import compiled
-from .judging import Scratch, judge
-from .packed import DRAWN, UNDECIDED, House
-from .turns import Integers, play_turn
+from .judging import Scratch, chances
+from .packed import EMPTY, UNDECIDED, WON, House, quarters_to_next, turned
+from .turns import Integers, take_turn
 
-MOST_TURNS = 1000
+MOST_TURNS = 3000
 EDGE = -1
 """The column of a position that holds the edge of the side to throw."""
 SETTLED = 0.97
@@ -25,34 +25,51 @@ class Game(NamedTuple):
     """Of the side that throws first."""
     is_played_out: bool
     """Otherwise it stops once the result is nearly settled."""
+    right: int = EMPTY
+    left: int = EMPTY
 
 
 @compiled
-def play_game(
-    game: Game, dice: Integers, decay: float, network: Network, scratch: Scratch, nodes: Integers
+def play_out(
+    game: Game, dice: Integers, decay: float, network: Network, earlier: Network, scratch: Scratch, nodes: Integers
 ) -> tuple[Integers, Floats]:
-    """The start of each turn, as `input_rows` takes it, and its TD(λ) target. λ is `decay`."""
-    house, own, theirs, edge, is_played_out = game
-    positions, targets = np.empty((MOST_TURNS, 8), np.int64), np.empty((MOST_TURNS, 3), np.float32)
+    """The start of each turn, as `input_rows` takes it, and its TD(λ) target, by edge. λ is `decay`.
+
+    The weaker side, if there is one, plays by the `earlier` network.
+    """
+    house, edge, table = game.house, game.edge, (game.own, game.right, game.theirs, game.left)
+    positions, targets = np.empty((MOST_TURNS, 13), np.int64), np.empty((MOST_TURNS + 1, 4), np.float32)
+    passed = np.empty(MOST_TURNS, np.int64)
     # Numba would compile everything twice over for a literal 0.
     used = turns = len(dice[:0])
     result = UNDECIDED
     while result == UNDECIDED:
-        judge(house, own, theirs, network, scratch)
-        loss, win = scratch.results[edge, WIN], scratch.results[edge, LOSS]
-        if turns == MOST_TURNS or (turns and not is_played_out and max(win, loss) > SETTLED):
+        targets[turns] = found = chances(house, table, edge, 1.0 * (edge != EVEN), network, scratch)
+        if turns == MOST_TURNS or (turns and not game.is_played_out and max(found) > SETTLED):
             break
-        positions[turns, 0], positions[turns, 1], positions[turns, EDGE] = own, theirs, edge
-        for column in range(len(house)):
-            positions[turns, 2 + column] = house[column]
-        targets[turns, WIN], targets[turns, LOSS] = loss, win
-        theirs, own, result, used = play_turn(house, own, theirs, dice, used, edge == WEAKER, network, scratch, nodes)
-        turns, edge = turns + 1, -edge
-    # From here on, the chances are those of the side that has just played.
+        positions[turns] = (table[0], table[2], *house[:], table[1], table[3], edge)
+        table, result, used = take_turn(
+            house, table, dice, used, earlier if edge == WEAKER else network, scratch, nodes
+        )
+        passed[turns] = quarters_to_next(table)
+        table, turns, edge = turned(table, passed[turns]), turns + 1, -edge
     if result != UNDECIDED:
-        win, loss = 0.0 if result == DRAWN else 1.0, 0.0
+        targets[turns] = 0
+        targets[turns, -passed[turns - 1] & 3] = result == WON
+    # The result runs backwards. Before it passes a turn, it is mixed with what the network thought there.
+    later, target = targets[turns].copy(), np.empty(4, np.float32)
     for turn in range(turns - 1, -1, -1):
-        hoped, feared = targets[turn, WIN], targets[turn, LOSS]
-        targets[turn, WIN], targets[turn, LOSS], targets[turn, DRAW] = win, loss, 1 - win - loss
-        win, loss = decay * loss + (1 - decay) * feared, decay * win + (1 - decay) * hoped
+        for seat in range(4):
+            target[seat] = later[seat - passed[turn] & 3]
+        for seat in range(4):
+            later[seat] = decay * target[seat] + (1 - decay) * targets[turn, seat]
+            targets[turn, seat] = target[seat]
     return positions[:turns], targets[:turns]
+
+
+def play_game(
+    game: Game, dice: Integers, decay: float, network: Network, scratch: Scratch, nodes: Integers
+) -> tuple[Integers, Floats]:
+    """`play_out` for two, by one network. A target is a win, a loss and a draw."""
+    positions, targets = play_out(game, dice, decay, network, network, scratch, nodes)
+    return positions, np.stack([targets[:, 0], targets[:, 2], 1 - targets.sum(axis=1)], axis=1)

@@ -1,41 +1,39 @@
-"""How the careful player weighs a packed position. A test holds it equal to the real one."""
+"""The careful player on packed sides, for other programs. Training never meets it, because it is the yardstick."""
+
+from typing import Any
 
 import numpy as np
 
-from games.rules.barakatta.board import GATE, GOAL, HALFWAY, HOME, INNER
+from games.rules.barakatta import Barakatta
+from games.rules.barakatta.board import GOAL, HOME, SEVEN, turn_start
 
-from ..barakatta.heuristics import EXTRA_THROW, FIRST_KILL, IN_THE_OPEN, WIN, WORTH
-from ..barakatta.threats import ODDS
-from .compiling import lean
-from .packed import ACROSS, DRAWN, KILLED, WON, House, ending, step_of
+from ..barakatta.choosing import choose
+from ..barakatta.heuristics import WORTH, careful_worths
+from ..barakatta.plans import Stand
+from .packed import DRAWN, KILLED, UNDECIDED, WON, House, pack, step_of
 
 WORTHS = np.array([WORTH[step] for step in range(HOME, GOAL + 1)])
-CHANCES = np.array([ODDS.get(distance, 0.0) for distance in range(GOAL + 1)])
+CHANCES = np.array([SEVEN.odds.get(distance, 0.0) for distance in range(GOAL + 1)])
 
 
-@lean
+def _unpacked(house: House, *sides: int) -> tuple[Barakatta, Any, Any]:
+    corners, gate = "safe" if house.safe >> 3 & 1 else "plain", "lap" if house.laps else "wait"
+    entry, unspent = "exact" if house.exact_entry else "up_to", "lose" if house.drops else "reverse"
+    coins = tuple(tuple(step_of(side, coin) for coin in range(house.coins)) for side in sides)
+    return Barakatta(house.coins, corners, gate, entry, unspent), coins, tuple(bool(side & KILLED) for side in sides)
+
+
 def careful_worth(house: House, own: int, theirs: int, owed: int) -> float:
-    if not owed and ending(house, own, theirs) in (WON, DRAWN):
-        return WIN if ending(house, own, theirs) == WON else 0.0
-    killed, they_killed = int(own & KILLED != 0), int(theirs & KILLED != 0)
-    worth = float(FIRST_KILL * (killed - they_killed) + EXTRA_THROW * owed)
-    for coin in range(house.coins):
-        step = step_of(own, coin)
-        worth += WORTHS[step + 1] - WORTHS[step_of(theirs, coin) + 1]
-        if step != HOME and not house.safe >> step & 1:
-            at_stake = WORTHS[step + 1] + FIRST_KILL * (1 - they_killed)
-            worth -= IN_THE_OPEN + at_stake * _danger(house, theirs, ACROSS[step])
-        if coin < 2 and not killed and not house.laps:
-            worth -= min(max(step, 0), HALFWAY + 6) / 2
-    return worth
+    rules, coins, killed = _unpacked(house, own, theirs)
+    return careful_worths(rules, [Stand.of(coins, killed, (), owed)])[0]
 
 
-@lean
-def _danger(house: House, theirs: int, box: int) -> float:
-    danger = 0.0
-    for coin in range(house.coins if box <= GATE or theirs & KILLED else 0):
-        hunter = step_of(theirs, coin)
-        if hunter != HOME and (coin == 0 or hunter != step_of(theirs, coin - 1)):
-            distance = (box - hunter) % INNER if house.laps and not theirs & KILLED else box - hunter
-            danger += CHANCES[max(distance, 0)]
-    return danger
+def careful_turn(house: House, own: int, theirs: int, dice: Any, used: int) -> tuple[int, int, int, int]:
+    rules, coins, killed = _unpacked(house, own, theirs)
+    position = turn_start(coins, killed, 0)
+    while position.turn == 0:
+        if (action := choose(rules, position, "careful")) == "throw":
+            action, used = f"throw {dice[used % len(dice)]}", used + 1
+        position = rules.apply(position, action)[0]
+    own, theirs = map(pack, position.coins, position.killed)
+    return own, theirs, UNDECIDED if position.turn else WON if rules.winners(position) else DRAWN, used

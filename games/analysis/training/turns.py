@@ -1,107 +1,165 @@
-"""One turn of a training game, as the expert plays it at a glance, or as the careful player does."""
+"""One turn of a training game, as the expert plays it at a glance."""
 
 import numpy as np
 from numpy.typing import NDArray
 
-from games.rules.barakatta.board import GOAL, THROWS
+from games.rules.barakatta.layout import Layout
 
 from ..barakatta.expert import SLIGHT_RISK
-from ..barakatta.network import STRONGER, WEAKER, Network
+from ..barakatta.network import HOPE, STRONGER, WEAKER, Network
+from . import sparring
 from .compiling import lean
-from .judging import Scratch, lead
-from .packed import BLOCKED, UNDECIDED, WON, House, ending, entered, landing, moved, step_of
-from .sparring import careful_worth
+from .judging import Scratch, chances
+from .packed import (
+    AGAIN,
+    BLOCKED,
+    DRAWN,
+    EMPTY,
+    GOALS,
+    LAYOUTS,
+    UNDECIDED,
+    WON,
+    House,
+    Table,
+    after_move,
+    entered,
+    landing,
+    quarters_to_next,
+    result_of,
+    step_of,
+    turned,
+)
 
 Integers = NDArray[np.int64]
 
-SHELLS = np.array([throw for throw, ways in THROWS.items() for _ in range(ways)])
-KINDS = np.array(sorted(THROWS))
-ODDS = np.bincount(SHELLS) / len(SHELLS)
+
+def shells_of(layout: Layout) -> Integers:
+    """The throw for each way that they can fall."""
+    return np.array([throw for throw, ways in layout.throws.items() for _ in range(ways)])
+
+
+SHELLS = shells_of(LAYOUTS[0])
+KINDS = np.array(sorted({throw for layout in LAYOUTS for throw in layout.throws}))
+_ODDS = np.array([[layout.odds.get(throw, 0.0) for throw in range(KINDS[-1] + 1)] for layout in LAYOUTS])
+ODDS = _ODDS[0]
 MOST_NODES = 400
 # A bank is one integer, with four bits to count each throw. A node of the search is a row of these:
-OWN, THEIRS, BANK, OWED, PAUSE = range(5)
+OWN, THEIRS, BANK, OWED, PAUSE, RIGHT, LEFT = range(7)
 """PAUSE is the first node on the way there that earned a throw, or 0."""
 REVERSE = -1
 
 
 def new_nodes() -> Integers:
     """Room for the nodes, and in a last column for the stack of those still to be looked at."""
-    return np.zeros((MOST_NODES, 6), np.int64)
+    return np.zeros((MOST_NODES, 8), np.int64)
 
 
 @lean
-def _owed_a_throw(
-    house: House, own: int, theirs: int, reversal: tuple[int, int], network: Network, scratch: Scratch
-) -> float:
+def _table_at(nodes: Integers, node: int) -> Table:
+    return nodes[node, OWN], nodes[node, RIGHT], nodes[node, THEIRS], nodes[node, LEFT]
+
+
+@lean
+def _keep(nodes: Integers, node: int, table: Table, bank: int) -> None:
+    nodes[node, OWN], nodes[node, RIGHT], nodes[node, THEIRS], nodes[node, LEFT] = table
+    nodes[node, BANK] = bank
+
+
+@lean
+def _worth(house: House, table: Table, is_over: bool, network: Network, scratch: Scratch) -> float:
+    """By how much the player's side is likelier to win than to lose, with a throw owed or with the turn over."""
+    back = quarters_to_next(table) if is_over else 0
+    found = chances(house, turned(table, back), WEAKER if is_over else STRONGER, HOPE, network, scratch)
+    own = found[-back & 3] + (found[2 - back & 3] if house.in_pairs else 0.0)
+    return 2 * own - (found[0] + found[1] + found[2] + found[3])
+
+
+@lean
+def _owed_a_throw(house: House, table: Table, reversal: Table, network: Network, scratch: Scratch) -> float:
     """As at the start of a turn, except that a throw that cannot be played now undoes more."""
-    hoped, risk = lead(house, own, theirs, STRONGER, network, scratch), 0.0
+    own, risk = table[0], 0.0
     for throw in KINDS:
         playable = house.drops or entered(house, own, throw) != own
         for coin in range(house.coins):
-            playable = playable or landing(house, own, coin, throw) != BLOCKED
-        risk += 0.0 if playable else float(ODDS[throw])
+            playable = playable or landing(house, own, coin, throw, table[2]) != BLOCKED
+        risk += 0.0 if playable else _ODDS[house.board, throw]
+    hoped = _worth(house, table, False, network, scratch)
     if risk < SLIGHT_RISK:
         return hoped
-    kept = -lead(house, theirs, own, WEAKER, network, scratch)
-    undone = -lead(house, reversal[1], reversal[0], WEAKER, network, scratch)
+    kept, undone = _worth(house, table, True, network, scratch), _worth(house, reversal, True, network, scratch)
     return hoped + risk * (undone - kept)
 
 
 @lean
-def _best_node(
-    house: House, nodes: Integers, reversal: tuple[int, int], is_careful: bool, network: Network, scratch: Scratch
-) -> int:
+def _best_node(house: House, nodes: Integers, reversal: Table, network: Network, scratch: Scratch) -> int:
     """Tries each way to spend the bank of node 0. Returns where to throw again or stop, or REVERSE."""
     count, stacked, best, best_worth, may_reverse = 1, 1, REVERSE, -1e9, False
     nodes[0, -1] = 0
     while stacked:
         stacked -= 1
         node = nodes[stacked, -1]
-        own, theirs, bank, pause = nodes[node, OWN], nodes[node, THEIRS], nodes[node, BANK], nodes[node, PAUSE]
-        if step_of(own, 0) == GOAL:
+        table, bank, pause = _table_at(nodes, node), nodes[node, BANK], nodes[node, PAUSE]
+        own, stuck = table[0], True
+        if step_of(own, 0) == GOALS[house.board]:
             return int(node)
-        stuck = True
-        # Last to first, so that they come off the stack in the real players' order, which settles ties.
-        for kind in range(len(KINDS) - 1, -1, -1):
-            throw = KINDS[kind]
+        for throw in KINDS:
             if not bank >> 4 * throw & 15:
                 continue
             playable, rest = False, bank - (1 << 4 * throw)
-            for coin in range(house.coins - 1, -1, -1):
-                to = landing(house, own, coin, throw)
+            for coin in range(house.coins):
+                to = landing(house, own, coin, throw, table[2])
                 if to == BLOCKED or (coin and step_of(own, coin) == step_of(own, coin - 1)):
                     continue
                 playable, stuck = True, False
-                after, prey, earned = moved(house, own, theirs, coin, to)
+                after, earned = after_move(house, table, coin, to)
                 known = count == MOST_NODES
                 for other in range(count):
-                    known |= nodes[other, OWN] == after and nodes[other, THEIRS] == prey and nodes[other, BANK] == rest
+                    known |= nodes[other, BANK] == rest and _table_at(nodes, other) == after
                 if not known:
-                    nodes[count, OWN], nodes[count, THEIRS], nodes[count, BANK] = after, prey, rest
-                    nodes[count, OWED] = nodes[node, OWED] + earned
+                    _keep(nodes, count, after, rest)
                     nodes[count, PAUSE] = pause if pause or not earned else count
                     nodes[stacked, -1] = count
                     count, stacked = count + 1, stacked + 1
             may_reverse |= not playable and not house.drops
         if not stuck or (bank and not house.drops):
             continue
-        result = ending(house, own, theirs)
-        if is_careful:
-            worth = careful_worth(house, own, theirs, nodes[node, OWED])
-        elif pause:
-            worth = _owed_a_throw(house, own, theirs, reversal, network, scratch)
+        result = result_of(house, table)
+        if pause:
+            worth = _owed_a_throw(house, table, reversal, network, scratch)
         elif result == UNDECIDED and count > 2 - may_reverse:
-            worth = -lead(house, theirs, own, WEAKER, network, scratch)
+            worth = _worth(house, table, True, network, scratch)
         else:
             worth = 1.0 if result == WON else 0.0
         if worth > best_worth:
             best, best_worth = pause if pause else node, worth
-    if may_reverse and best != REVERSE and not is_careful:
-        return REVERSE if -lead(house, reversal[1], reversal[0], WEAKER, network, scratch) > best_worth else best
+    if may_reverse and best != REVERSE and _worth(house, reversal, True, network, scratch) > best_worth:
+        return REVERSE
     return best
 
 
 @lean
+def take_turn(
+    house: House, table: Table, dice: Integers, used: int, network: Network, scratch: Scratch, nodes: Integers
+) -> tuple[Table, int, int]:
+    """The table after the turn, how the game stands, and how many of the dice have now been used."""
+    before, bank = table, 0
+    while True:
+        throw = dice[used % len(dice)]
+        used += 1
+        own = entered(house, table[0], throw)
+        bank += (own == table[0]) << 4 * throw
+        table = (own, table[1], table[2], table[3])
+        if AGAIN[house.board] >> throw & 1:
+            continue
+        _keep(nodes, 0, table, bank)
+        node = _best_node(house, nodes, before, network, scratch)
+        if node == REVERSE:
+            return before, DRAWN if result_of(house, before) == DRAWN else UNDECIDED, used
+        table, bank = _table_at(nodes, node), nodes[node, BANK]
+        if step_of(table[0], 0) == GOALS[house.board] or not nodes[node, PAUSE]:
+            return table, result_of(house, table), used
+
+
 def play_turn(
     house: House,
     own: int,
@@ -113,21 +171,8 @@ def play_turn(
     scratch: Scratch,
     nodes: Integers,
 ) -> tuple[int, int, int, int]:
-    """Both sides after the turn, how the game stands, and how many of the dice have now been used."""
-    before, bank = (own, theirs), 0
-    while True:
-        throw = dice[used % len(dice)]
-        used += 1
-        after = entered(house, own, throw)
-        if after == own:
-            bank += 1 << 4 * throw
-        own = after
-        if not 2 <= throw <= 4:
-            continue
-        nodes[0, OWN], nodes[0, THEIRS], nodes[0, BANK] = own, theirs, bank
-        node = _best_node(house, nodes, before, is_careful, network, scratch)
-        if node == REVERSE:
-            return before[0], before[1], UNDECIDED, used
-        own, theirs, bank = nodes[node, OWN], nodes[node, THEIRS], nodes[node, BANK]
-        if step_of(own, 0) == GOAL or not nodes[node, PAUSE]:
-            return own, theirs, ending(house, own, theirs), used
+    """`take_turn` for two, with the sides apart. It can also be the careful player's turn."""
+    if is_careful:
+        return sparring.careful_turn(house, own, theirs, dice, used)
+    table, result, used = take_turn(house, (own, EMPTY, theirs, EMPTY), dice, used, network, scratch, nodes)
+    return table[0], table[2], result, used

@@ -1,21 +1,23 @@
 """Barakatta on the page."""
 
 from collections.abc import Hashable, Iterator, Sequence
-from typing import Any, NamedTuple
+from functools import partial
+from typing import Any, ClassVar, NamedTuple
 
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from games.boards.base import Beat, Board, Diagram, View
+from games.boards.base import Beat, Board, Diagram, Text, View
 from games.rules import Event, Events
 from games.rules.actions import verb_of, words_of
 from games.rules.barakatta import Barakatta
-from games.rules.barakatta.board import GOAL, HOME, route, turn_start
+from games.rules.barakatta.board import GOAL, HOME, SEVEN, route, turn_start
+from games.rules.barakatta.layout import quarters_between
 
 from . import choices, coins, floor, words
 
-SHELLS = 6
+SHELLS = SEVEN.shells
 
 
 class Shells(NamedTuple):
@@ -26,21 +28,34 @@ class Shells(NamedTuple):
 
 class BarakattaBoard(Board[Barakatta]):
     title = gettext_lazy("Barakatta")
-    blurb = gettext_lazy("A South Indian chase for two, with cowrie shells. Luck deals, but planning wins.")
+    blurb = gettext_lazy("A South Indian chase for two to four, with cowrie shells. Luck deals, but planning wins.")
     has_choices = True
-    size = (floor.WIDTH, floor.HEIGHT)
+    size = floor.floor_for(SEVEN).size
     house_rules = words.HOUSE_RULES
     presets = words.PRESETS
+    offers = words.OFFERS
+    other_names: ClassVar[Sequence[tuple[str, Text]]] = (
+        ("Chowka Bara, Chowka Bhara", gettext_lazy("its family of games, on large boards and small")),
+    )
 
-    def drawing(self, bottom: int) -> dict[str, Any]:
-        boxes = [(step, *floor.CENTRES[step], step in self.rules.safe) for step in range(GOAL + 1)]
+    def drawing(self, bottom: int, players: int = 2) -> dict[str, Any]:
+        shape, safe, goal = floor.floor_for(self.rules.layout, players), self.rules.safe, self.rules.layout.goal
+        edges = [quarters_between(players, bottom, seat) for seat in range(players)]
         return {
-            "grid": floor.grid(),
-            "crosses": floor.crosses(self.rules.safe),
-            "arrows": floor.arrows(self.rules.safe),
-            "boxes": boxes,
-            "sides": [(bottom, 0), (1 - bottom, 180)],
-            "places": floor.CENTRES,
+            "game": self.rules.name,
+            "size": shape.size,
+            "is_table": shape.is_table,
+            "grid": shape.grid(),
+            "crosses": shape.crosses(safe),
+            "arrows": shape.arrows(safe),
+            "boxes": [(step, *shape.centres[step], step in safe) for step in range(goal + 1)],
+            "centre": shape.centres[goal],
+            "inside": (floor.LEFT + floor.BOX, shape.top + floor.BOX, (self.rules.layout.size - 2) * floor.BOX),
+            "sides": [
+                (seat, shape.centres[shape.place(0, edge)], shape.centres.get(shape.place(HOME, edge)), edge > 1)
+                for seat, edge in enumerate(edges)
+            ],
+            "places": shape.centres,
         }
 
     def pieces(self, view: View) -> Sequence[Hashable]:
@@ -56,15 +71,21 @@ class BarakattaBoard(Board[Barakatta]):
         if events[0].kind != "threw":
             return None
         # The log keeps how many shells were white, not which.
-        throw = events[0].numbers[0]
-        whites = tuple((order + number) % SHELLS < throw % 12 for order in (0, 3, 5, 1, 4, 2))
+        throw, layout = events[0].numbers[0], self.rules.layout
+        orders = (order for order in (0, 3, 5, 1, 4, 2) if order < layout.shells)
+        whites = tuple((order + number) % layout.shells < throw % layout.all_black for order in orders)
         return Shells(events[0].seat, throw, whites)
 
+    def at_rest(self) -> Shells:
+        return Shells(0, 0, (True,) * self.rules.layout.shells)
+
     def standing(self, view: View, seat: int) -> str:
-        return words.standing(view, seat)
+        return words.standing(view, seat, self.rules)
 
     def in_words(self, view: View) -> tuple[str, ...]:
-        lines = [words.in_words(view, seat) for seat in range(len(view.names))]
+        lines = [words.in_words(view, seat, self.rules) for seat in range(len(view.names))]
+        if self.rules.teams == "pairs":
+            lines.insert(0, words.pairs(view.names))
         if view.position.throws:
             lines.append(_("Throws to spend: %s.") % words.listed(view.position.throws))
         return tuple(lines)
@@ -73,10 +94,10 @@ class BarakattaBoard(Board[Barakatta]):
         return words.advice(self.rules, view.position, self.is_lost_turn(view.position)) if view.is_in_turn else ""
 
     def ending(self, view: View) -> str:
-        return words.ending(view)
+        return words.ending(view, self.rules)
 
     def clause(self, view: View, event: Event) -> str:
-        return words.clause(view, event)
+        return words.clause(view, event, self.rules)
 
     def tips(self) -> dict[str, str]:
         return words.tips(self.rules)
@@ -106,37 +127,40 @@ class BarakattaBoard(Board[Barakatta]):
         rewinds = any(event.kind == "rewound" for event in events)
         for event in events:
             kind, seat, origin, to, numbers = event
-            is_near = seat == view.bottom
-            ends = [floor.place(origin, is_near), floor.place(to, is_near)]
+            place = partial(coins.place_of, self.rules, view, seat)
+            ends = [place(origin), place(to)]
             match kind:
                 case "threw":
                     yield Beat("shells", seat)
                 case "entered":
                     yield from [Beat("enter", seat, ends)] * numbers[0]
                 case "moved":
-                    yield Beat("walk", seat, [floor.place(step, is_near) for step in route(origin, to)])
+                    yield Beat("walk", seat, list(map(place, self.rules.layout.route(origin, to))))
                 case "killed":
                     yield Beat("kill", seat, ends, _("A kill! Throw again"))
-                case "gate_opened":
+                case "gate_opened" if event is next(each for each in events if each.kind == kind):
                     yield Beat("chime", seat, [], _("The gate opens"))
                 case "scored":
                     yield Beat("chime", seat, [], _("In the goal! Throw again"))
                 case "reversed" if rewinds:
-                    yield Beat("reverse", seat, [], str(capfirst(words.clause(view, event))))
+                    yield Beat("reverse", seat, [], str(capfirst(words.clause(view, event, self.rules))))
                 case "reversed" | "dropped":
                     yield Beat("note", seat, [], str(capfirst(words.unplayable(numbers))))
                 case "rewound" if HOME < to < origin:
-                    yield Beat("rewind", seat, [floor.place(step, is_near) for step in route(to, origin)[::-1]])
+                    yield Beat("rewind", seat, list(map(place, self.rules.layout.route(to, origin)[::-1])))
                 case "rewound":
                     yield Beat("fly", seat, ends)
 
-    def diagrams(self) -> dict[str, Diagram]:
-        def view(near: list[int], far: list[int], killed: bool = False) -> View:
-            both = tuple((HOME,) * (self.rules.coins - len(own)) + tuple(own) for own in (near, far))
-            return View(turn_start(both, (killed, False), 0), ("", ""))
+    def picture(self, *placed: Sequence[int], killed: bool = False) -> View:
+        """For a diagram. The coins that are not placed are where they began."""
+        every = tuple((self.rules.layout.rest,) * (self.rules.coins - len(own)) + tuple(own) for own in placed)
+        kills = tuple(killed and self.rules.side_of(seat) == 0 for seat in range(len(placed)))
+        return View(turn_start(every, kills, 0), ("",) * len(placed))
 
+    def diagrams(self) -> dict[str, Diagram]:
+        view = self.picture
         return {
-            "cover": Diagram(view([0, 0, 4, 17, 30], [0, 2, 8, 15], True), _("A game in full swing.")),
+            "cover": Diagram(view([0, 0, 4, 17, 30], [0, 2, 8, 15], killed=True), _("A game in full swing.")),
             "path": Diagram(
                 view([0], []),
                 _("Your path: round the outside, through the gate, and in to the centre."),
@@ -146,8 +170,11 @@ class BarakattaBoard(Board[Barakatta]):
                 view([4], [18, 19]), _("A 3 kills the coin on 7. The one on 6 is safe on its X."), route(4, 7)
             ),
             "gate": Diagram(
-                view([22], [5], True),
+                view([22], [5], killed=True),
                 _("After a kill your gate is open, and a 4 takes this coin inside."),
                 route(22, 26),
+            ),
+            "table": Diagram(
+                view([0, 6], [0, 0, 4], [0, 18, 20], [0, 12]), _("Four players, with four sides on one X.")
             ),
         }

@@ -6,9 +6,8 @@ from typing import NamedTuple
 from games.analysis.planning import is_lost, loses_turn
 from games.boards.base import View
 from games.rules.barakatta import Barakatta, BarakattaPosition
-from games.rules.barakatta.board import GOAL, opponent, route
 
-from .floor import place
+from .coins import place_of
 
 
 class Move(NamedTuple):
@@ -52,10 +51,10 @@ def controls(rules: Barakatta, view: View) -> Controls:
 def _moves(rules: Barakatta, view: View, throw: int, warn: bool) -> tuple[Move, ...]:
     position, seat = view.position, view.position.turn
     moves = []
-    for origin, to in rules.moves(position.coins[seat], position.killed[seat], throw):
+    for origin, to in rules.moves_in(position, throw):
         action = f"move {throw} from {origin}"
-        path = [place(step, seat == view.bottom) for step in route(origin, to)]
-        kills = rules.kills(position.coins[opponent(seat)], to)
+        path = [place_of(rules, view, seat, step) for step in rules.layout.route(origin, to)]
+        kills, scores = to in rules.prey(position.coins, seat), to == rules.layout.goal
         is_risky = warn and loses_turn(rules, position, action)
-        moves.append(Move(action, path[0], path[-1], " ".join(map(str, path)), kills, to == GOAL, is_risky))
+        moves.append(Move(action, path[0], path[-1], " ".join(map(str, path)), kills, scores, is_risky))
     return tuple(moves)

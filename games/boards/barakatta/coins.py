@@ -1,17 +1,17 @@
 """Where the coins are drawn, and what each says when it is touched."""
 
-from collections import Counter
-from collections.abc import Iterator
+from collections import Counter, defaultdict
 from typing import NamedTuple
 
 from games.boards.base import View
 from games.rules.barakatta import Barakatta
-from games.rules.barakatta.board import GOAL, HOME, OPPOSITE, Obstacle, opponent
+from games.rules.barakatta.board import HOME, Obstacle
+from games.rules.barakatta.layout import quarters_between
 
 from . import floor
 
-SHARED_BOX = 21
-"""How far from the middle each player's stack stands on a box that both are on."""
+SHARED_BOX, PACKED_BOX = 21, 25
+"""How far from the middle each stack stands on a box that two seats share, and on one that more do."""
 
 
 class Stack(NamedTuple):
@@ -23,11 +23,13 @@ class Stack(NamedTuple):
     is_crowded: bool
     tip: str
     """Keys of the board's tips, each perhaps after the throw that it is about. Empty if the coin can move."""
+    is_packed: bool = False
 
     @property
     def row(self) -> list[int]:
         """At home the coins lie side by side."""
-        return [(2 * index + 1 - self.coins) * floor.HOME_SPACING // 2 for index in range(self.coins)]
+        spacing = floor.TIGHT_SPACING if self.is_packed else floor.HOME_SPACING
+        return [(2 * index + 1 - self.coins) * spacing // 2 for index in range(self.coins)]
 
 
 class Gate(NamedTuple):
@@ -38,35 +40,50 @@ class Gate(NamedTuple):
     is_open: bool
 
 
+def edge_of(view: View, seat: int) -> int:
+    """Where the viewer sees the seat: 0 is the bottom, 1 the right, 2 the top and 3 the left."""
+    return quarters_between(len(view.names), view.bottom, seat)
+
+
+def place_of(rules: Barakatta, view: View, seat: int, step: int) -> int:
+    return floor.floor_for(rules.layout).place(step, edge_of(view, seat))
+
+
 def pieces(rules: Barakatta, view: View) -> list[Gate | Stack]:
-    seats = range(len(view.names))
-    gates = tuple(Gate(seat, *floor.gate(seat == view.bottom), view.position.killed[seat]) for seat in seats)
+    shape, position = floor.floor_for(rules.layout), view.position
+    seats = (seat for seat, own in enumerate(position.coins) if own)
+    gates = (Gate(seat, *shape.gate(edge_of(view, seat)), position.killed[seat]) for seat in seats)
     return [*gates, *stacks(rules, view)]
 
 
 def stacks(rules: Barakatta, view: View) -> list[Stack]:
-    return [stack for seat in range(len(view.names)) for stack in _stacks(rules, view, seat)]
-
-
-def _stacks(rules: Barakatta, view: View, seat: int) -> Iterator[Stack]:
-    is_near = seat == view.bottom
-    for step, coins in Counter(view.position.coins[seat]).items():
-        place = floor.place(step, is_near)
-        x, y = floor.CENTRES[place]
-        is_shared = step != HOME and OPPOSITE[step] in view.position.coins[opponent(seat)]
-        shift = is_shared * (SHARED_BOX if is_near else -SHARED_BOX)
-        yield Stack(seat, place, x - shift, y + shift, coins, is_shared or step == HOME, _tip(rules, view, seat, step))
+    """Those that can move come last, and so lie on top."""
+    shape, by_place, found = floor.floor_for(rules.layout, len(view.names)), defaultdict(list), []
+    for seat, own in enumerate(view.position.coins):
+        for step, coins in Counter(own).items():
+            by_place[place_of(rules, view, seat, step)].append((edge_of(view, seat), seat, step, coins))
+    for place, sharing in by_place.items():
+        (x, y), shift = shape.centres[place], (0, SHARED_BOX, PACKED_BOX)[min(len(sharing), 3) - 1]
+        for order, (edge, seat, step, coins) in enumerate(sorted(sharing)):
+            across, down = floor.CORNERS[edge if len(sharing) > 2 else 2 * order]
+            is_crowded, is_packed = (
+                len(sharing) > 1 or step == HOME,
+                len(sharing) > 2 or (step == HOME and shape.is_table),
+            )
+            tip = _tip(rules, view, seat, step)
+            found.append(Stack(seat, place, x + across * shift, y + down * shift, coins, is_crowded, tip, is_packed))
+    return sorted(found, key=lambda stack: not stack.tip)
 
 
 def _tip(rules: Barakatta, view: View, seat: int, step: int) -> str:
     position = view.position
-    if step in (HOME, GOAL):
+    if step in (HOME, rules.layout.goal):
         return "home" if step == HOME else "done"
     if view.seats and seat not in view.seats:
-        return "theirs"
+        return "partners" if rules.side_of(seat) == rules.side_of(view.bottom) else "theirs"
     if seat != position.turn or not view.is_in_turn:
         return "wait"
-    own, has_killed = position.coins[seat], position.killed[seat]
-    landings = {throw: rules.landing(own, has_killed, step, throw) for throw in position.throws}
+    own, has_killed, blocked = position.coins[seat], position.killed[seat], rules.blocked(position.coins, seat)
+    landings = {throw: rules.landing(own, has_killed, step, throw, blocked) for throw in position.throws}
     obstacles = [f"{throw}:{to.name.lower()}" for throw, to in landings.items() if isinstance(to, Obstacle)]
     return "" if len(obstacles) < len(landings) else " ".join(obstacles) or "throw"

@@ -1,48 +1,86 @@
-"""The shape of the Barakatta board.
+"""The shape of a cowrie board on the page.
 
-A *place* is a box by its step on the path of the viewer, who sits at the bottom, or one of the two homes.
+A *place* is a box by its step on the path of the viewer, who sits at the bottom, or one of the homes.
 """
 
 import math
 import random
+from dataclasses import dataclass
+from functools import cache, cached_property
 
-from games.rules.barakatta.board import BOXES, GATE, GOAL, HOME, INNER, OPPOSITE, SIZE, START
+from games.rules.barakatta.board import HOME, SEVEN, START
+from games.rules.barakatta.layout import Layout
 
 Point = tuple[int, int]
 BOX, LEFT, TOP = 100, 16, 78
-WIDTH, HEIGHT = 2 * LEFT + SIZE * BOX, 2 * TOP + SIZE * BOX
-NEAR_HOME, FAR_HOME = -1, -2
-HOME_SPACING = 88
-
-CENTRES = {step: (LEFT + column * BOX + BOX // 2, TOP + row * BOX + BOX // 2) for step, (row, column) in BOXES.items()}
-CENTRES[NEAR_HOME], CENTRES[FAR_HOME] = (WIDTH // 2, HEIGHT - TOP // 2), (WIDTH // 2, TOP // 2)
-
-
-def place(step: int, is_near: bool) -> int:
-    if step == HOME:
-        return NEAR_HOME if is_near else FAR_HOME
-    return step if is_near else OPPOSITE[step]
+NEAR_HOME, FAR_HOME, RIGHT_HOME, LEFT_HOME = -1, -2, -3, -4
+HOMES = (NEAR_HOME, RIGHT_HOME, FAR_HOME, LEFT_HOME)
+CORNERS = ((-1, 1), (1, 1), (1, -1), (-1, -1))
+"""By edge, the corner that is a seat's own: of the board for its home, and of a box that it shares."""
+HOME_SPACING, TIGHT_SPACING = 88, 50
 
 
-def between(one: int, other: int) -> Point:
-    (x0, y0), (x1, y1) = CENTRES[one], CENTRES[other]
-    return (x0 + x1) // 2, (y0 + y1) // 2
+@dataclass(frozen=True)
+class Floor:
+    layout: Layout
+    is_table: bool = False
+    """With more than two players, two homes share the strip above the board, and two the strip below."""
 
+    @cached_property
+    def top(self) -> int:
+        return TOP if self.layout.bring_on else LEFT
 
-def gate(is_near: bool) -> tuple[int, int, int]:
-    """Its x, its y, and the angle that the drawing is turned by."""
-    return *between(place(GATE, is_near), place(INNER, is_near)), 0 if is_near else 180
+    @cached_property
+    def size(self) -> Point:
+        return 2 * LEFT + self.layout.size * BOX, 2 * self.top + self.layout.size * BOX
 
+    @cached_property
+    def centres(self) -> dict[int, Point]:
+        width, height = self.size
+        boxes = self.layout.boxes.items()
+        centres = {
+            step: (LEFT + BOX * column + BOX // 2, self.top + BOX * row + BOX // 2) for step, (row, column) in boxes
+        }
+        for home, (across, down) in zip(HOMES, CORNERS, strict=True):
+            if self.layout.bring_on and (self.is_table or home in (NEAR_HOME, FAR_HOME)):
+                centres[home] = width // 2 + across * self.is_table * 176, (height + down * (height - TOP)) // 2
+        return centres
 
-def _heading(origin: int, to: int) -> int:
-    (x0, y0), (x1, y1) = CENTRES[origin], CENTRES[to]
-    return round(math.degrees(math.atan2(y1 - y0, x1 - x0)))
+    def place(self, step: int, edge: int) -> int:
+        return HOMES[edge] if step == HOME else self.layout.turned[edge][step]
 
+    def between(self, one: int, other: int) -> Point:
+        (x0, y0), (x1, y1) = self.centres[one], self.centres[other]
+        return (x0 + x1) // 2, (y0 + y1) // 2
 
-def arrows(safe: frozenset[int]) -> list[tuple[int, int, int]]:
-    """One in each plain box, pointing the way on."""
-    steps = [step for step in range(START, GOAL) if step not in safe and step != GATE]
-    return [(CENTRES[step][0], CENTRES[step][1] + 10, _heading(step, step + 1)) for step in steps]
+    def gate(self, edge: int) -> tuple[int, int, int]:
+        """Its x, its y, and the angle that the drawing is turned by. The drawing points up and to the left."""
+        outside, inside = (self.place(step, edge) for step in (self.layout.inner - 1, self.layout.inner))
+        return *self.between(outside, inside), (self._heading(outside, inside) + 135) % 360
+
+    def _heading(self, origin: int, to: int) -> int:
+        (x0, y0), (x1, y1) = self.centres[origin], self.centres[to]
+        return round(math.degrees(math.atan2(y1 - y0, x1 - x0)))
+
+    def arrows(self, safe: frozenset[int]) -> list[tuple[int, int, int]]:
+        """One in each plain box, pointing the way on."""
+        steps = [step for step in range(START, self.layout.goal) if step not in safe and step != self.layout.inner - 1]
+        return [(self.centres[step][0], self.centres[step][1] + 10, self._heading(step, step + 1)) for step in steps]
+
+    def grid(self) -> str:
+        hand, span, top = random.Random(7), self.layout.size * BOX, self.top
+        offsets = range(0, span + 1, BOX)
+        across = (_chalk(hand, (LEFT, top + offset), (LEFT + span, top + offset)) for offset in offsets)
+        down = (_chalk(hand, (LEFT + offset, top), (LEFT + offset, top + span)) for offset in offsets)
+        return "".join([*across, *down])
+
+    def crosses(self, safe: frozenset[int]) -> str:
+        hand, arm = random.Random(12), BOX // 2 - 7
+        return "".join(
+            _chalk(hand, (x - arm, y - slope), (x + arm, y + slope))
+            for x, y in (self.centres[step] for step in sorted(safe))
+            for slope in (arm, -arm)
+        )
 
 
 def _chalk(hand: random.Random, begin: Point, end: Point) -> str:
@@ -56,18 +94,20 @@ def _chalk(hand: random.Random, begin: Point, end: Point) -> str:
     return f"M{near(-0.006, 2)}C{near(0.33, 4)} {near(0.66, 4)} {near(1.006, 2)}"
 
 
-def grid() -> str:
-    hand, span = random.Random(7), SIZE * BOX
-    offsets = range(0, span + 1, BOX)
-    across = (_chalk(hand, (LEFT, TOP + offset), (LEFT + span, TOP + offset)) for offset in offsets)
-    down = (_chalk(hand, (LEFT + offset, TOP), (LEFT + offset, TOP + span)) for offset in offsets)
-    return "".join([*across, *down])
+@cache
+def floor_for(layout: Layout, players: int = 2) -> Floor:
+    return Floor(layout, players > 2)
 
 
-def crosses(safe: frozenset[int]) -> str:
-    hand, arm = random.Random(12), BOX // 2 - 7
-    return "".join(
-        _chalk(hand, (x - arm, y - slope), (x + arm, y + slope))
-        for x, y in (CENTRES[step] for step in sorted(safe))
-        for slope in (arm, -arm)
-    )
+# For programs that know only Barakatta for two.
+_FOR_TWO = floor_for(SEVEN)
+(WIDTH, HEIGHT), CENTRES = _FOR_TWO.size, _FOR_TWO.centres
+between, arrows, grid, crosses = _FOR_TWO.between, _FOR_TWO.arrows, _FOR_TWO.grid, _FOR_TWO.crosses
+
+
+def place(step: int, is_near: bool) -> int:
+    return _FOR_TWO.place(step, 0 if is_near else 2)
+
+
+def gate(is_near: bool) -> tuple[int, int, int]:
+    return _FOR_TWO.gate(0 if is_near else 2)

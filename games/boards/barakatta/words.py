@@ -1,20 +1,31 @@
-"""What the site says about Barakatta. Boxes have the numbers that the viewer sees on the board."""
+"""What the site says about the cowrie games. Boxes have the numbers that the viewer sees on the board."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy as later
 from django.utils.translation import ngettext
 
-from games.boards.base import HouseRule, View
+from games.boards.base import HouseRule, Offer, View
 from games.rules import Event, Reason
 from games.rules.barakatta import Barakatta, BarakattaPosition
-from games.rules.barakatta.board import GOAL, HOME
+from games.rules.barakatta.board import HOME
 
-from .floor import place
+from .coins import place_of
 
-PRESETS = {"standard": later("Standard"), "quick": later("Quick")}
+_STANDARD = Barakatta()
+PRESETS = {
+    "standard": later("Standard"),
+    "open": later("Open corners"),
+    "short": later("Short"),
+    "quick": later("Quick"),
+}
+OFFERS = {
+    "standard": Offer(later("The traditional game. Slow and watchful, and the first kill often decides it."), 15, 70),
+    "open": Offer(later("The corners are not safe, so there are many kills and it is open to the end."), 25, 75),
+    "short": Offer(later("Three coins each, and no turn is ever undone. The one to begin with."), 8, 30),
+}
 HOUSE_RULES = {
     "coins": HouseRule(later("Coins each"), {6: later("six"), 4: later("four"), 3: later("three"), 2: later("two")}),
     "corners": HouseRule(later("The outer corners"), {"safe": later("safe"), "plain": later("not safe")}),
@@ -29,6 +40,7 @@ HOUSE_RULES = {
         later("A throw that no coin can play"),
         {"reverse": later("reverses the turn"), "lose": later("is just lost")},
     ),
+    "teams": HouseRule(later("Sides"), {"none": later("each for themselves"), "pairs": later("two against two")}),
 }
 
 
@@ -40,23 +52,23 @@ def unplayable(throws: tuple[int, ...]) -> str:
     return _("no coin can play the %(throws)s") % {"throws": _(" or the ").join(map(str, dict.fromkeys(throws)))}
 
 
-def clause(view: View, event: Event) -> str:
-    is_near, count = event.seat == view.bottom, event.numbers[0] if event.numbers else 0
-    values = {"name": view.names[event.seat], "count": count, "origin": place(event.origin, is_near)}
+def clause(view: View, event: Event, rules: Barakatta = _STANDARD) -> str:
+    origin, to = (place_of(rules, view, event.seat, step) for step in (event.origin, event.to))
+    count = event.numbers[0] if event.numbers else 0
+    values = {"name": view.names[event.seat], "count": count, "origin": origin, "to": to}
     match event.kind:
         case "threw":
             return _("%(name)s threw %(count)d") % values
         case "entered":
             return ngettext("%(count)d coin comes on", "%(count)d coins come on", count) % values
-        case "moved" if event.to == GOAL:
+        case "moved" if event.to == rules.layout.goal:
             return _("%(name)s played %(count)d, from %(origin)d to the goal") % values
         case "moved":
-            return _("%(name)s played %(count)d, from %(origin)d to %(to)d") % {
-                **values,
-                "to": place(event.to, is_near),
-            }
-        case "killed":
+            return _("%(name)s played %(count)d, from %(origin)d to %(to)d") % values
+        case "killed" if event.to == HOME:
             return _("a kill: %(name)s’s coin goes home, and that earns a throw") % values
+        case "killed":
+            return _("a kill: %(name)s’s coin goes back to its start, and that earns a throw") % values
         case "gate_opened":
             return _("%(name)s’s gate opens") % values
         case "scored":
@@ -68,24 +80,32 @@ def clause(view: View, event: Event) -> str:
     return ""
 
 
-def standing(view: View, seat: int) -> str:
-    coins = view.position.coins[seat]
-    values = {"done": coins.count(GOAL), "all": len(coins)}
+def standing(view: View, seat: int, rules: Barakatta = _STANDARD) -> str:
+    if not (coins := view.position.coins[seat]):
+        return _("has left")
+    values = {"done": coins.count(rules.layout.goal), "all": len(coins)}
     if view.position.killed[seat]:
-        return _("%(done)d of %(all)d in the goal") % values
+        return _("%(done)d/%(all)d in goal") % values
     return _("gate shut")
 
 
-def in_words(view: View, seat: int) -> str:
+def in_words(view: View, seat: int, rules: Barakatta = _STANDARD) -> str:
+    if not view.position.coins[seat]:
+        return _("%(name)s has left.") % {"name": view.names[seat]}
     stacks = []
     for step, count in sorted(Counter(view.position.coins[seat]).items()):
-        values = {"count": count, "box": place(step, seat == view.bottom)}
-        where = {HOME: _("%(count)d at home"), GOAL: _("%(count)d in the goal")}.get(
+        values = {"count": count, "box": place_of(rules, view, seat, step)}
+        where = {HOME: _("%(count)d at home"), rules.layout.goal: _("%(count)d in the goal")}.get(
             step, _("%(count)d on box %(box)d")
         )
         stacks.append(where % values)
     gate = _("Gate open.") if view.position.killed[seat] else _("Gate shut.")
     return f"{view.names[seat]}: {listed(stacks)}. {gate}"
+
+
+def pairs(names: Sequence[str]) -> str:
+    values = dict(zip(("one", "other", "ones_partner", "others_partner"), names, strict=True))
+    return _("%(one)s and %(ones_partner)s play against %(other)s and %(others_partner)s.") % values
 
 
 def advice(rules: Barakatta, position: BarakattaPosition, is_lost: bool) -> str:
@@ -97,32 +117,40 @@ def advice(rules: Barakatta, position: BarakattaPosition, is_lost: bool) -> str:
         if len(position.throws) == 1:
             return _("Tap a glowing coin to move it %d.") % position.throws[0]
         return _("Tap a glowing coin. Spend every throw, in any order.")
-    if any(rules.moves(own, has_killed, throw) for throw in position.throws):
+    if any(rules.moves_in(position, throw) for throw in position.throws):
         return _("Throw again, or first tap a glowing coin to move it.")
     if position.throws or position.coins != position.coins_before:
         return _("You have earned another throw.")
-    if all(step in (HOME, GOAL) for step in own):
+    if all(step in (HOME, rules.layout.goal) for step in own):
         return _("Throw the shells. A 1, 5 or 6 brings coins on.")
     if has_killed:
         return _("Throw. Your gate is open: race every coin to the centre.")
     return _("Throw. Land on a rival coin, off an X, to open your gate.")
 
 
-def ending(view: View) -> str:
-    winner, reason = view.position.outcome
-    if winner is None:
+def ending(view: View, rules: Barakatta = _STANDARD) -> str:
+    (winner, reason), coins = view.position.outcome, view.position.coins
+    if winner is None and len(coins) == 2:
         return _("Every coin is past halfway with no kill made, so neither gate can ever open.")
+    if winner is None:
+        return _("No kill has been made, and no coin can reach another any more, so no gate can ever open.")
+    if reason == Reason.SHUTOUT and len(rules.winners(view.position)) > 1:
+        return _("A shutout: all of the pair’s coins are inside, so the other gates can never open.")
     if reason == Reason.SHUTOUT:
         return _("A shutout: all of %(name)s’s coins are inside, so the other gate can never open.") % {
             "name": view.names[winner]
         }
-    return _("All of %(name)s’s coins reached the goal.") % {"name": view.names[winner]}
+    finisher = max(rules.winners(view.position), key=lambda seat: coins[seat][0])
+    return _("All of %(name)s’s coins reached the goal.") % {"name": view.names[finisher]}
 
 
 def tips(rules: Barakatta) -> dict[str, str]:
     shut = _("A shut gate. Coins wait here until their player has made a kill.")
     if rules.gate == "lap":
         shut = _("A shut gate. Coins go round again until their player has made a kill.")
+    theirs = _("This is not your coin. Land on it, off an X, to send it home.")
+    if not rules.layout.bring_on:
+        theirs = _("This is not your coin. Land on it, off an X, to send it back to its start.")
     return {
         "safe": _("An X is safe: any number of coins can rest here, and none is killed."),
         "centre": _("The goal. Bring every coin here, by an exact throw, to win."),
@@ -130,7 +158,9 @@ def tips(rules: Barakatta) -> dict[str, str]:
         "open": _("An open gate. This player has made a kill, so their coins may go inside."),
         "home": _("This coin is at home. A throw of 1, 5 or 6 brings coins on."),
         "done": _("This coin has reached the goal."),
-        "theirs": _("This is not your coin. Land on it, off an X, to send it home."),
+        "theirs": theirs,
+        "partners": _("This is your partner’s coin. You cannot kill it, or share a plain box with it."),
+        "partners_coin": _("It would land on your partner’s coin, and only an X holds two."),
         "wait": _("It is not this coin’s turn."),
         "throw": _("Throw the shells first."),
         "gate_shut": _("It cannot pass the gate until you have made a kill."),

@@ -59,6 +59,14 @@ class GooseBoard(Board[Goose]):
     size = (spiral.SIZE, spiral.SIZE)
     house_rules = words.HOUSE_RULES
     presets = words.PRESETS
+    offers = words.OFFERS
+    other_names = (
+        ("Ganzenbord", gettext_lazy("Dutch")),
+        ("Jeu de l’oie", gettext_lazy("French")),
+        ("Gänsespiel", gettext_lazy("German")),
+        ("Gioco dell’oca", gettext_lazy("Italian")),
+        ("Juego de la oca", gettext_lazy("Spanish")),
+    )
 
     @cached_property
     def squares(self) -> list[Square]:
@@ -73,7 +81,7 @@ class GooseBoard(Board[Goose]):
             for number, (x, y) in enumerate(spiral.CENTRES)
         ]
 
-    def drawing(self, bottom: int) -> dict[str, Any]:
+    def drawing(self, bottom: int, players: int = 2) -> dict[str, Any]:
         return {
             "squares": self.squares,
             "wall": spiral.WALL,
@@ -112,10 +120,10 @@ class GooseBoard(Board[Goose]):
         return tuple(words.in_words(view, seat) for seat in range(len(view.names)))
 
     def advice(self, view: View) -> str:
-        return words.advice(view)
+        return words.advice(view, self.rules)
 
     def ending(self, view: View) -> str:
-        return words.ending(view)
+        return words.ending(view, self.rules)
 
     def clause(self, view: View, event: Event) -> str:
         return words.clause(view, event)

@@ -4,12 +4,24 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy as later
 from django.utils.translation import ngettext
 
-from games.boards.base import HouseRule, View
+from games.boards.base import HouseRule, Offer, View
 from games.rules import Event
 from games.rules.goose import Goose, GoosePosition
-from games.rules.goose.board import FINISH, START, WELL
+from games.rules.goose.board import FINISH, HOTEL, START, WELL
 
-PRESETS = {"standard": later("Standard"), "no_draws": later("No draws"), "old_board": later("Old board")}
+_STANDARD = Goose()
+PRESETS = {
+    "standard": later("Standard"),
+    "no_waits": later("No long waits"),
+    "no_draws": later("No draws"),
+    "old_board": later("Old board"),
+}
+OFFERS = {
+    "standard": Offer(later("The classic race. The Well and the Prison can hold you for a long time."), 2, 4),
+    "no_waits": Offer(later("The Well and the Prison cost just two turns. The one for children."), 3, 4),
+    "no_draws": Offer(later("As Standard, but if everyone is held, the next player goes free."), 3, 4),
+    "old_board": Offer(later("Harsher: the Maze and Death send you further back, and pieces swap places."), 3, 4),
+}
 HOUSE_RULES = {
     "last_goose": HouseRule(later("The last goose"), {56: later("on 56"), 59: later("on 59")}),
     "maze_to": HouseRule(
@@ -32,6 +44,10 @@ HOUSE_RULES = {
         later("When everyone is held"),
         {"draw": later("it is a draw"), "release": later("the next player goes free")},
     ),
+    "traps": HouseRule(
+        later("The Well and the Prison"), {"hold": later("hold you until relieved"), "miss": later("cost two turns")}
+    ),
+    "finish": HouseRule(later("To win"), {"exact": later("land exactly on 63"), "reach": later("reach or pass 63")}),
 }
 CLAUSES = {
     "rolled": later("%(name)s rolled %(first)d and %(second)d"),
@@ -59,6 +75,7 @@ CAPTIONS = {
     "swapped": later("Swap places"),
     "hotel": later("A rest at the Hotel"),
     "held": later("Held!"),
+    "trapped": later("Miss two turns"),
     "freed": later("Free again"),
     "released": later("Free again"),
 }
@@ -68,6 +85,8 @@ def clause(view: View, event: Event) -> str:
     if event.kind == "hotel":
         turns = event.numbers[0]
         return ngettext("at the Hotel, %d turn to miss", "at the Hotel, %d turns to miss", turns) % turns
+    if event.kind == "trapped":
+        return _("in the Well, 2 turns to miss") if event.to == WELL else _("in the Prison, 2 turns to miss")
     if event.kind == "held":
         return _("held in the Well") if event.to == WELL else _("held in the Prison")
     first, second = event.numbers or (0, 0)
@@ -102,26 +121,34 @@ def in_words(view: View, seat: int) -> str:
     return _("%(name)s: %(standing)s.") % values
 
 
-def advice(view: View) -> str:
+def advice(view: View, rules: Goose = _STANDARD) -> str:
     position = view.position
     if view.is_in_turn:
         to_go = FINISH - position.squares[position.turn]
+        if rules.finish == "reach":
+            return _("Roll %d or more to win.") % to_go if 2 < to_go <= 12 else _("Roll the dice.")
         return _("Roll exactly %d to win.") % to_go if 2 <= to_go <= 12 else _("Roll the dice.")
     if len(view.seats) == 1 and position.held[view.bottom]:
         return _("You are held until someone takes your place.")
     if len(view.seats) == 1 and position.waits[view.bottom]:
-        return _("You are resting at the Hotel.")
+        is_resting = position.squares[view.bottom] == HOTEL
+        return _("You are resting at the Hotel.") if is_resting else _("You will soon be out again.")
     return ""
 
 
-def ending(view: View) -> str:
+def ending(view: View, rules: Goose = _STANDARD) -> str:
     if (winner := view.position.outcome.winner) is not None:
-        return _("%(name)s landed exactly on 63.") % {"name": view.names[winner]}
+        text = _("%(name)s landed exactly on 63.") if rules.finish == "exact" else _("%(name)s reached 63 first.")
+        return text % {"name": view.names[winner]}
     return _("One is in the Well and one in the Prison, and nobody is left to free them.")
 
 
 def tips(rules: Goose) -> dict[str, str]:
     hotel = ngettext("The Hotel: miss %d turn.", "The Hotel: miss %d turns.", rules.hotel_turns)
+    changes = {"finish": _("Reach or pass 63 to win.")} if rules.finish == "reach" else {}
+    if rules.traps == "miss":
+        changes["well"] = _("The Well: miss two turns, unless another piece lands here first.")
+        changes["prison"] = _("The Prison: miss two turns, unless another piece lands here first.")
     return {
         "start": _("The start. From here, 6 and 3 goes to 26, and 5 and 4 goes to 53."),
         "goose": _("A goose: move by the same number again."),
@@ -132,4 +159,4 @@ def tips(rules: Goose) -> dict[str, str]:
         "prison": _("The Prison: you are held until another piece lands here."),
         "death": _("Death: go back to %d.") % rules.death_to if rules.death_to else _("Death: go back to the start."),
         "finish": _("63 wins, on an exact roll. Anything over is counted back."),
-    }
+    } | changes

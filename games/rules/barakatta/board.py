@@ -1,36 +1,40 @@
-"""The boxes of Barakatta, and where a throw takes a coin. Each seat counts steps along its own path."""
+"""Barakatta's board, and where a throw takes a coin on any board of its kind."""
 
-from dataclasses import dataclass
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import cached_property
+from typing import ClassVar
 
 from ..protocol import Outcome
+from .layout import HOME as HOME
+from .layout import QUARTERS, Layout, quarters_between
+from .layout import START as START
 
-HOME, START, HALFWAY, GATE, INNER, GOAL = -1, 0, 12, 23, 24, 48
-SIZE = 7
-
-# The step of each box on the path of the seat at the bottom.
-GRID = (
-    (15, 14, 13, 12, 11, 10, 9),
-    (16, 28, 29, 30, 31, 32, 8),
-    (17, 27, 42, 43, 44, 33, 7),
-    (18, 26, 41, 48, 45, 34, 6),
-    (19, 25, 40, 47, 46, 35, 5),
-    (20, 24, 39, 38, 37, 36, 4),
-    (21, 22, 23, 0, 1, 2, 3),
+SEVEN = Layout(
+    grid=(
+        (15, 14, 13, 12, 11, 10, 9),
+        (16, 28, 29, 30, 31, 32, 8),
+        (17, 27, 42, 43, 44, 33, 7),
+        (18, 26, 41, 48, 45, 34, 6),
+        (19, 25, 40, 47, 46, 35, 5),
+        (20, 24, 39, 38, 37, 36, 4),
+        (21, 22, 23, 0, 1, 2, 3),
+    ),
+    safe=frozenset({0, 6, 12, 18, 24, 28, 32, 36, 48}),
+    corners=frozenset({3, 9, 15, 21}),
+    shells=6,
+    all_black=12,
+    throw_again=frozenset({1, 5, 6, 12}),
+    bring_on=frozenset({1, 5, 6}),
 )
-BOXES = {step: (row, column) for row, steps in enumerate(GRID) for column, step in enumerate(steps)}
-# The step that the same box has for the seat opposite.
-OPPOSITE = {step: GRID[SIZE - 1 - row][SIZE - 1 - column] for step, (row, column) in BOXES.items()}
-CORNERS = frozenset({3, 9, 15, 21})
-ALWAYS_SAFE = frozenset({0, 6, 12, 18, 24, 28, 32, 36, 48})
-
-THROWS = {1: 6, 2: 15, 3: 20, 4: 15, 5: 6, 6: 1, 12: 1}
-"""How many of the 64 ways that six shells can fall give each throw."""
-THROW_AGAIN = frozenset({1, 5, 6, 12})
-BRING_ON = frozenset({1, 5, 6})
+# For programs that know only this board. The site asks `rules.layout`.
+HALFWAY, GATE, INNER, GOAL, SIZE = 2 * SEVEN.quarter, SEVEN.inner - 1, SEVEN.inner, SEVEN.goal, SEVEN.size
+GRID, BOXES, OPPOSITE, CORNERS, ALWAYS_SAFE = SEVEN.grid, SEVEN.boxes, SEVEN.turned[2], SEVEN.corners, SEVEN.safe
+THROWS, THROW_AGAIN, BRING_ON, route = SEVEN.throws, SEVEN.throw_again, SEVEN.bring_on, SEVEN.route
 
 Coins = tuple[int, ...]
+"""A seat's steps, lowest first. A seat that has left has none."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,7 +55,13 @@ def turn_start(coins: tuple[Coins, ...], killed: tuple[bool, ...], turn: int) ->
 
 
 def opponent(seat: int) -> int:
+    """At a table of two."""
     return 1 - seat
+
+
+def next_seat(coins: Sequence[Coins], seat: int) -> int:
+    seats = ((seat + offset) % len(coins) for offset in range(1, len(coins) + 1))
+    return next(other for other in seats if coins[other])
 
 
 def moved(coins: Coins, origin: int, to: int) -> Coins:
@@ -67,49 +77,93 @@ class Obstacle(Enum):
     GATE_SHUT = auto()
     PAST_GOAL = auto()
     OWN_COIN = auto()
+    PARTNERS_COIN = auto()
 
 
 @dataclass(frozen=True)
 class Board:
+    layout: ClassVar[Layout] = SEVEN
+
     coins: int = 6
     corners: str = "safe"
     gate: str = "wait"
+    teams: str = field(default="none", kw_only=True)
 
     @cached_property
     def safe(self) -> frozenset[int]:
-        return ALWAYS_SAFE | CORNERS if self.corners == "safe" else ALWAYS_SAFE
+        return self.layout.safe | self.layout.corners if self.corners == "safe" else self.layout.safe
 
-    def landing(self, own: Coins, has_killed: bool, origin: int, throw: int) -> int | Obstacle:
+    def side_of(self, seat: int) -> int:
+        return seat % 2 if self.teams == "pairs" else seat
+
+    def allies(self, coins: Sequence[Coins], seat: int) -> list[int]:
+        """The seats of this one's side that remain."""
+        return [other for other, own in enumerate(coins) if own and self.side_of(other) == self.side_of(seat)]
+
+    def rivals(self, coins: Sequence[Coins], seat: int) -> list[int]:
+        return [other for other, own in enumerate(coins) if own and self.side_of(other) != self.side_of(seat)]
+
+    def blocked(self, coins: Sequence[Coins], seat: int) -> Collection[int]:
+        """The seat's steps on which its partner has a coin."""
+        if self.teams != "pairs":
+            return ()
+        return {self.layout.turned[2][step] for step in coins[(seat + 2) % 4] if step != HOME}
+
+    def prey(self, coins: Sequence[Coins], seat: int) -> dict[int, tuple[int, int]]:
+        """By the seat's own step, each coin that could be killed there: its seat, and its step on that seat's path."""
+        return {
+            self.layout.turned[quarters_between(len(coins), seat, rival)][step]: (rival, step)
+            for rival in self.rivals(coins, seat)
+            for step in coins[rival]
+            if step != HOME and step not in self.safe
+        }
+
+    def landing(
+        self, own: Coins, has_killed: bool, origin: int, throw: int, blocked: Collection[int] = ()
+    ) -> int | Obstacle:
         if origin == HOME:
             return Obstacle.AT_HOME
         to = origin + throw
-        if to > GATE and not has_killed:
+        if to >= self.layout.inner and not has_killed:
             if self.gate == "wait":
                 return Obstacle.GATE_SHUT
-            to -= INNER
-        if to > GOAL:
+            to -= self.layout.inner
+        if to > self.layout.goal:
             return Obstacle.PAST_GOAL
-        if to in own and to not in self.safe:
-            return Obstacle.OWN_COIN
-        return to
+        if to in self.safe:
+            return to
+        return Obstacle.OWN_COIN if to in own else Obstacle.PARTNERS_COIN if to in blocked else to
 
-    def moves(self, own: Coins, has_killed: bool, throw: int) -> list[tuple[int, int]]:
+    def moves(self, own: Coins, has_killed: bool, throw: int, blocked: Collection[int] = ()) -> list[tuple[int, int]]:
         """The origin and landing of each way to play a throw."""
-        landings = ((origin, self.landing(own, has_killed, origin, throw)) for origin in dict.fromkeys(own))
+        landings = ((origin, self.landing(own, has_killed, origin, throw, blocked)) for origin in dict.fromkeys(own))
         return [(origin, to) for origin, to in landings if isinstance(to, int)]
 
+    def moves_in(self, position: BarakattaPosition, throw: int) -> list[tuple[int, int]]:
+        """For the seat in turn."""
+        assert position.turn is not None
+        seat = position.turn
+        return self.moves(position.coins[seat], position.killed[seat], throw, self.blocked(position.coins, seat))
+
     def kills(self, theirs: Coins, to: int) -> bool:
-        return to not in self.safe and OPPOSITE[to] in theirs
+        """At a table of two."""
+        return to not in self.safe and self.layout.turned[2][to] in theirs
 
-    def is_shutout(self, coins: tuple[Coins, ...], killed: tuple[bool, ...], seat: int) -> bool:
-        return min(coins[seat]) >= INNER and not killed[opponent(seat)]
+    def can_shut_out(self, coins: Sequence[Coins], killed: Sequence[bool], seat: int) -> bool:
+        """Whether just one other side remains, and it has made no kill."""
+        rivals = self.rivals(coins, seat)
+        return len(set(map(self.side_of, rivals))) == 1 and not any(killed[rival] for rival in rivals)
 
-    def is_deadlock(self, coins: tuple[Coins, ...], killed: tuple[bool, ...]) -> bool:
-        return self.gate == "wait" and not any(killed) and all(min(own) >= HALFWAY for own in coins)
+    def is_shutout(self, coins: Sequence[Coins], killed: Sequence[bool], seat: int) -> bool:
+        is_inside = all(min(coins[ally]) >= self.layout.inner for ally in self.allies(coins, seat))
+        return is_inside and self.can_shut_out(coins, killed, seat)
 
-
-def route(origin: int, to: int) -> list[int]:
-    """Every step of a move, both ends included. A move to a lower step has gone round again."""
-    if to >= origin:
-        return list(range(origin, to + 1))
-    return [*range(origin, INNER), *range(START, to + 1)]
+    def is_deadlock(self, coins: Sequence[Coins], killed: Sequence[bool]) -> bool:
+        if self.gate != "wait" or any(killed):
+            return False
+        if len(coins) == 2:
+            return all(min(own) >= 2 * self.layout.quarter for own in coins)
+        # A box one step short of the last edge can be reached only by the side before.
+        remaining = {quarter: own for quarter, own in zip(QUARTERS[len(coins)], coins, strict=True) if own}
+        last_edge = 3 * self.layout.quarter
+        return all(min(own) >= last_edge - ((quarter - 1) % 4 not in remaining) for quarter, own in remaining.items())

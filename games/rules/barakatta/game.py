@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 from ..actions import words_of
 from ..errors import IllegalAction
 from ..protocol import Events, Options, OptionValue, load_outcome
-from .board import HOME, BarakattaPosition, turn_start
+from .board import BarakattaPosition, turn_start
 from .start import read_start
 from .turn import HouseRules, Turn
 
@@ -15,8 +15,9 @@ from .turn import HouseRules, Turn
 @dataclass(frozen=True)
 class Barakatta(HouseRules):
     name: ClassVar[str] = "barakatta"
+    family: ClassVar[str] = "barakatta"
     edition: ClassVar[int] = 1
-    seats: ClassVar[range] = range(2, 3)
+    seats: ClassVar[range] = range(2, 5)
     chance: ClassVar[str] = "throw"
     house_rules: ClassVar[Mapping[str, tuple[OptionValue, ...]]] = {
         "coins": (6, 4, 3, 2),
@@ -24,14 +25,21 @@ class Barakatta(HouseRules):
         "gate": ("wait", "lap"),
         "entry": ("up_to", "exact"),
         "unspent": ("reverse", "lose"),
+        "teams": ("none", "pairs"),
     }
     presets: ClassVar[Mapping[str, Options]] = {
         "standard": {},
+        "open": {"corners": "plain"},
+        "short": {"coins": 3, "corners": "plain", "gate": "lap", "unspent": "lose"},
         "quick": {"coins": 3, "gate": "lap", "unspent": "lose"},
     }
 
+    @property
+    def table_sizes(self) -> range:
+        return range(4, 5) if self.teams == "pairs" else self.seats
+
     def initial(self, players: int, first: int) -> BarakattaPosition:
-        return turn_start(((HOME,) * self.coins,) * players, (False,) * players, first)
+        return turn_start(((self.layout.rest,) * self.coins,) * players, (False,) * players, first)
 
     def from_start(self, players: int, start: Mapping[str, Any]) -> BarakattaPosition:
         return read_start(self, players, start)
@@ -41,13 +49,13 @@ class Barakatta(HouseRules):
             return ()
         choices = ["throw"] if position.throws_owed else []
         for throw in dict.fromkeys(position.throws):
-            moves = self.moves(position.coins[position.turn], position.killed[position.turn], throw)
+            moves = self.moves_in(position, throw)
             choices += [f"move {throw} from {origin}" for origin, _ in moves] or [f"forfeit {throw}"]
         return tuple(choices)
 
     def draw(self, entropy: int) -> str:
-        white = (entropy & 0b111111).bit_count()
-        return f"throw {white or 12}"
+        white = (entropy % (1 << self.layout.shells)).bit_count()
+        return f"throw {white or self.layout.all_black}"
 
     def apply(self, position: BarakattaPosition, action: str) -> tuple[BarakattaPosition, Events]:
         turn = Turn(self, position)
@@ -64,22 +72,26 @@ class Barakatta(HouseRules):
                 turn.abort()
             case _:
                 raise IllegalAction(
-                    'Barakatta has only "throw N", "move N from S", "forfeit N", '
+                    f'{self.name.replace("_", " ").title()} has only "throw N", "move N from S", "forfeit N", '
                     '"resign SEAT", "timeout SEAT" and "abort"'
                 )
         return turn.result()
 
     def has_left(self, position: BarakattaPosition, seat: int) -> bool:
-        # With two seats, the first to leave ends the game.
-        return False
+        """One whose leaving ended the game keeps its coins."""
+        return not position.coins[seat]
+
+    def winners(self, position: BarakattaPosition) -> tuple[int, ...]:
+        winner = position.outcome and position.outcome.winner
+        return () if winner is None else tuple(self.allies(position.coins, winner))
 
     def pieces(self, position: BarakattaPosition) -> dict[str, Any]:
         return {
-            "coins": [list(own) for own in position.coins],
+            "coins": [list(own) or None for own in position.coins],
             "killed": list(position.killed),
             "throws_owed": position.throws_owed,
             "throws": list(position.throws),
-        }
+        } | ({"winners": list(self.winners(position))} if self.teams == "pairs" else {})
 
     def dump(self, position: BarakattaPosition) -> dict[str, Any]:
         return {field: getattr(position, field) for field in position.__slots__}

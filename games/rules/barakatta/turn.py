@@ -5,27 +5,14 @@ from dataclasses import dataclass
 
 from ..errors import IllegalAction
 from ..protocol import Event, Events, Outcome, Reason
-from .board import (
-    BRING_ON,
-    GOAL,
-    HOME,
-    OPPOSITE,
-    START,
-    THROW_AGAIN,
-    THROWS,
-    BarakattaPosition,
-    Board,
-    Obstacle,
-    moved,
-    opponent,
-    turn_start,
-)
+from .board import HOME, START, BarakattaPosition, Board, Obstacle, moved, next_seat, turn_start
 
 OBSTACLES = {
     Obstacle.AT_HOME: "that coin is at home",
     Obstacle.GATE_SHUT: "a coin cannot pass the gate before its player has made a kill",
     Obstacle.PAST_GOAL: "a coin cannot pass the goal",
     Obstacle.OWN_COIN: "the move would end on a plain box that holds the player's own coin",
+    Obstacle.PARTNERS_COIN: "the move would end on a plain box that holds the partner's coin",
 }
 
 
@@ -36,7 +23,7 @@ class HouseRules(Board):
 
     def entering(self, at_home: int, throw: int) -> int:
         """How many coins a throw brings on."""
-        if throw not in BRING_ON or (self.entry == "exact" and at_home < throw):
+        if throw not in self.layout.bring_on or (self.entry == "exact" and at_home < throw):
             return 0
         return min(throw, at_home)
 
@@ -48,10 +35,13 @@ class Turn:
         if position.turn is None:
             raise IllegalAction("the game is over")
         self.rules = rules
+        self.layout = rules.layout
         self.position = position
         self.seat = position.turn
         self.coins = list(position.coins)
         self.killed = list(position.killed)
+        self.coins_before = list(position.coins_before)
+        self.killed_before = list(position.killed_before)
         self.owed = position.throws_owed
         self.bank = list(position.throws)
         self.passed = False
@@ -63,20 +53,21 @@ class Turn:
         if self.outcome:
             position = BarakattaPosition(coins, killed, None, 0, (), coins, killed, self.outcome)
         elif self.passed:
-            position = turn_start(coins, killed, opponent(self.seat))
-            self.events.append(Event("turn", opponent(self.seat)))
+            position = turn_start(coins, killed, following := next_seat(coins, self.seat))
+            self.events.append(Event("turn", following))
         else:
-            before = self.position.coins_before, self.position.killed_before
+            before = tuple(self.coins_before), tuple(self.killed_before)
             position = BarakattaPosition(coins, killed, self.seat, self.owed, tuple(sorted(self.bank)), *before)
         return position, tuple(self.events)
 
     def throw(self, throw: int) -> None:
-        if throw not in THROWS:
-            raise IllegalAction("the shells show 1, 2, 3, 4, 5, 6 or 12")
+        if throw not in self.layout.throws:
+            *most, last = self.layout.throws
+            raise IllegalAction(f"the shells show {', '.join(map(str, most))} or {last}")
         if not self.owed:
             raise IllegalAction("no throw is owed")
         self.events.append(Event("threw", self.seat, numbers=(throw,)))
-        if throw not in THROW_AGAIN:
+        if throw not in self.layout.throw_again:
             self.owed -= 1
         if entering := self.rules.entering(self.coins[self.seat].count(HOME), throw):
             for _ in range(entering):
@@ -90,19 +81,20 @@ class Turn:
         self._spend(throw)
         if origin not in self.coins[self.seat]:
             raise IllegalAction(f"seat {self.seat} has no coin on step {origin}")
-        to = self.rules.landing(self.coins[self.seat], self.killed[self.seat], origin, throw)
+        blocked, goal = self.rules.blocked(self.coins, self.seat), self.layout.goal
+        to = self.rules.landing(self.coins[self.seat], self.killed[self.seat], origin, throw, blocked)
         if isinstance(to, Obstacle):
             raise IllegalAction(OBSTACLES[to])
         self._place(self.seat, origin, to)
         self.events.append(Event("moved", self.seat, origin, to, (throw,)))
-        if self.rules.kills(self.coins[opponent(self.seat)], to):
-            self._kill(OPPOSITE[to])
-        if min(self.coins[self.seat]) == GOAL:
-            self.outcome = Outcome(self.seat, Reason.GOAL)
+        if victim := self.rules.prey(self.coins, self.seat).get(to):
+            self._kill(*victim)
+        if min(self.coins[self.seat]) == goal:
+            self._win(self.seat, Reason.GOAL)
             return
-        if to == GOAL:
+        if to == goal:
             self.owed += 1
-            self.events.append(Event("scored", self.seat, GOAL, GOAL))
+            self.events.append(Event("scored", self.seat, goal, goal))
         self._settle()
 
     def forfeit(self, throw: int) -> None:
@@ -118,8 +110,17 @@ class Turn:
     def leave(self, seat: int, how: str) -> None:
         if seat >= len(self.coins):
             raise IllegalAction(f"there is no seat {seat}")
+        if not self.coins[seat]:
+            raise IllegalAction(f"seat {seat} has already left")
         self.events.append(Event(how, seat))
-        self.outcome = Outcome(opponent(seat), Reason(how))
+        others = [other for other, own in enumerate(self.coins) if own and other != seat]
+        if len(set(map(self.rules.side_of, others))) == 1:
+            self._win(others[0], Reason(how))
+            return
+        self.coins[seat] = self.coins_before[seat] = ()
+        self.killed[seat] = self.killed_before[seat] = False
+        if seat == self.seat:
+            self._pass()
 
     def abort(self) -> None:
         self.events.append(Event("abort"))
@@ -134,15 +135,20 @@ class Turn:
         self.bank.remove(throw)
 
     def _playable(self, throw: int) -> bool:
-        return bool(self.rules.moves(self.coins[self.seat], self.killed[self.seat], throw))
+        blocked = self.rules.blocked(self.coins, self.seat)
+        return bool(self.rules.moves(self.coins[self.seat], self.killed[self.seat], throw, blocked))
 
-    def _kill(self, their_step: int) -> None:
-        self._place(opponent(self.seat), their_step, HOME)
-        self.events.append(Event("killed", opponent(self.seat), their_step, HOME))
+    def _win(self, seat: int, reason: Reason) -> None:
+        self.outcome = Outcome(self.rules.allies(self.coins, seat)[0], reason)
+
+    def _kill(self, victim: int, their_step: int) -> None:
+        self._place(victim, their_step, self.layout.rest)
+        self.events.append(Event("killed", victim, their_step, self.layout.rest))
         self.owed += 1
-        if not self.killed[self.seat]:
-            self.killed[self.seat] = True
-            self.events.append(Event("gate_opened", self.seat))
+        for ally in self.rules.allies(self.coins, self.seat):
+            if not self.killed[ally]:
+                self.killed[ally] = True
+                self.events.append(Event("gate_opened", ally))
 
     def _settle(self) -> None:
         """End the turn if nothing more can be done in it."""
@@ -154,19 +160,22 @@ class Turn:
             return
         if unplayable:
             self.events.append(Event("dropped", self.seat, numbers=unplayable))
-        self.passed = True
         # Checked only once the turn is complete, because a reversal could still bring a coin back out.
-        coins, killed = tuple(self.coins), tuple(self.killed)
-        if self.rules.is_shutout(coins, killed, self.seat):
-            self.outcome = Outcome(self.seat, Reason.SHUTOUT)
-        elif self.rules.is_deadlock(coins, killed):
+        if self.rules.is_shutout(self.coins, self.killed, self.seat):
+            self._win(self.seat, Reason.SHUTOUT)
+        else:
+            self._pass()
+
+    def _pass(self) -> None:
+        self.passed = True
+        if self.rules.is_deadlock(self.coins, self.killed):
             self.outcome = Outcome(None, Reason.DEADLOCK)
 
     def _reverse(self, unplayable: tuple[int, ...]) -> None:
         self.events.append(Event("reversed", self.seat, numbers=unplayable))
-        for seat in (self.seat, opponent(self.seat)):
-            now, before = Counter(self.coins[seat]), Counter(self.position.coins_before[seat])
+        for seat in (self.seat, *self.rules.rivals(self.coins, self.seat)):
+            now, before = Counter(self.coins[seat]), Counter(self.coins_before[seat])
             for origin, to in zip((now - before).elements(), (before - now).elements(), strict=True):
                 self.events.append(Event("rewound", seat, origin, to))
-        self.coins, self.killed = list(self.position.coins_before), list(self.position.killed_before)
-        self.passed = True
+        self.coins, self.killed = self.coins_before, self.killed_before
+        self._pass()

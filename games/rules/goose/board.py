@@ -1,12 +1,14 @@
 """The squares of the Game of Goose, and where a roll takes a piece."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from ..protocol import Event, Outcome
 
 START, BRIDGE, BRIDGE_END, HOTEL, WELL, MAZE, PRISON, DEATH, FINISH = 0, 6, 12, 19, 31, 42, 52, 58, 63
 GEESE = frozenset({5, 9, 14, 18, 23, 27, 32, 36, 41, 45, 50, 54})
 TRAPS = (WELL, PRISON)
+TRAP_TURNS = 2
+"""What the Well and the Prison cost, where they hold nobody."""
 OPENINGS = {(3, 6): 26, (4, 5): 53}
 
 
@@ -26,6 +28,11 @@ class Board:
     maze_to: int = 39
     death_to: int = 1
     hotel_turns: int = 1
+    traps: str = field(default="hold", kw_only=True)
+    finish: str = field(default="exact", kw_only=True)
+
+    def turns_lost_on(self, square: int | None) -> int:
+        return self.hotel_turns if square == HOTEL else TRAP_TURNS * (square in TRAPS and self.traps == "miss")
 
     def is_goose(self, square: int) -> bool:
         return square in GEESE or square == self.last_goose
@@ -49,7 +56,7 @@ class Board:
         while True:
             target = square + stride
             legs.append(Event(kind, seat, square, min(target, FINISH)))
-            if target > FINISH:
+            if target > FINISH and self.finish == "exact":
                 legs.append(Event("bounced", seat, FINISH, 2 * FINISH - target))
                 stride = -stride
             square = legs[-1].to

@@ -15,6 +15,7 @@ from .turn import HouseRules, Turn
 @dataclass(frozen=True)
 class Goose(HouseRules):
     name: ClassVar[str] = "goose"
+    family: ClassVar[str] = "goose"
     edition: ClassVar[int] = 1
     seats: ClassVar[range] = range(2, 5)
     chance: ClassVar[str] = "roll"
@@ -25,9 +26,12 @@ class Goose(HouseRules):
         "hotel_turns": (1, 2, 3),
         "occupied": ("share", "return", "swap"),
         "deadlock": ("draw", "release"),
+        "traps": ("hold", "miss"),
+        "finish": ("exact", "reach"),
     }
     presets: ClassVar[Mapping[str, Options]] = {
         "standard": {},
+        "no_waits": {"traps": "miss"},
         "no_draws": {"deadlock": "release"},
         "old_board": {
             "last_goose": 59,
@@ -38,6 +42,17 @@ class Goose(HouseRules):
             "deadlock": "release",
         },
     }
+
+    @property
+    def table_sizes(self) -> range:
+        return self.seats
+
+    def side_of(self, seat: int) -> int:
+        return seat
+
+    def winners(self, position: GoosePosition) -> tuple[int, ...]:
+        winner = position.outcome and position.outcome.winner
+        return () if winner is None else (winner,)
 
     def initial(self, players: int, first: int) -> GoosePosition:
         return GoosePosition((START,) * players, (0,) * players, (False,) * players, first)

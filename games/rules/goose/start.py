@@ -5,7 +5,7 @@ from typing import Any
 
 from ..errors import ImpossibleStart
 from ..starts import by_seat, flags, seat_in_turn, whole_number
-from .board import FINISH, HOTEL, START, TRAPS, Board, GoosePosition
+from .board import FINISH, START, TRAPS, Board, GoosePosition
 
 
 def read_start(board: Board, players: int, start: Mapping[str, Any]) -> GoosePosition:
@@ -14,7 +14,7 @@ def read_start(board: Board, players: int, start: Mapping[str, Any]) -> GoosePos
         for seat, square in enumerate(by_seat(start, "squares", players))
     )
     waits = tuple(
-        whole_number(turns, f"seat {seat}'s turns to miss", 0, board.hotel_turns)
+        whole_number(turns, f"seat {seat}'s turns to miss", 0, board.turns_lost_on(squares[seat]) or board.hotel_turns)
         for seat, turns in enumerate(by_seat(start, "waits", players, 0))
     )
     held = flags(start, "held", players, False)
@@ -27,8 +27,11 @@ def read_start(board: Board, players: int, start: Mapping[str, Any]) -> GoosePos
             raise ImpossibleStart(f"seat {seat} is on square {square}, where no piece can stay")
         if held[seat] and square not in TRAPS:
             raise ImpossibleStart(f"seat {seat} is held, but is not in the Well or the Prison")
-        if waits[seat] and square != HOTEL:
-            raise ImpossibleStart(f"seat {seat} has turns to miss, but is not at the Hotel")
+        if held[seat] and board.traps == "miss":
+            raise ImpossibleStart(f"seat {seat} is held, but under these rules nobody is")
+        if waits[seat] and not board.turns_lost_on(square):
+            places = "the Hotel, the Well or the Prison" if board.traps == "miss" else "the Hotel"
+            raise ImpossibleStart(f"seat {seat} has turns to miss, but is not at {places}")
     for trap in TRAPS:
         if sum(is_held and square == trap for square, is_held in zip(squares, held, strict=True)) > 1:
             raise ImpossibleStart(f"two pieces are held on square {trap}")

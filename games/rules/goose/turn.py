@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from ..errors import IllegalAction
 from ..protocol import Event, Events, Outcome, Reason
-from .board import FINISH, HOTEL, START, TRAPS, Board, GoosePosition
+from .board import FINISH, HOTEL, START, TRAP_TURNS, TRAPS, Board, GoosePosition
 
 
 @dataclass(frozen=True)
@@ -64,7 +64,9 @@ class Turn:
 
     def _land(self, origin: int, square: int) -> None:
         others = [seat for seat, at in enumerate(self.squares) if at == square and seat != self.seat]
-        if square in TRAPS:
+        if square in TRAPS and self.rules.traps == "miss":
+            self._relieve(square, others)
+        elif square in TRAPS:
             self._take_over_trap(square, others)
         elif others and self.rules.occupied == "return":
             self.events.append(Event("returned", self.seat, square, origin))
@@ -77,6 +79,14 @@ class Turn:
         if square == HOTEL:
             self.waits[self.seat] = self.rules.hotel_turns
             self.events.append(Event("hotel", self.seat, square, square, (self.rules.hotel_turns,)))
+
+    def _relieve(self, square: int, others: list[int]) -> None:
+        self.waits[self.seat] = TRAP_TURNS
+        self.events.append(Event("trapped", self.seat, square, square, (TRAP_TURNS,)))
+        for other in others:
+            if self.waits[other]:
+                self.waits[other] = 0
+                self.events.append(Event("freed", other, square, square))
 
     def _take_over_trap(self, square: int, others: list[int]) -> None:
         self.held[self.seat] = True

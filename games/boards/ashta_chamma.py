@@ -1,0 +1,52 @@
+"""Ashta Chamma on the page, as it differs from Barakatta."""
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy as later
+
+from games.rules.ashta_chamma import FIVE, AshtaChamma
+
+from .barakatta import floor, words
+from .barakatta.board import BarakattaBoard
+from .base import Diagram, HouseRule, Offer
+
+
+class AshtaChammaBoard(BarakattaBoard):
+    title = later("Ashta Chamma")
+    blurb = later("Barakatta’s small sister, also called Chowka Bara. Four shells, a little board and plenty of kills.")
+    size = floor.floor_for(FIVE).size
+    house_rules = {
+        option: HouseRule(rule.label, {value: rule.values[value] for value in AshtaChamma.house_rules[option]})
+        for option, rule in words.HOUSE_RULES.items()
+        if option in AshtaChamma.house_rules
+    }
+    presets = {"standard": words.PRESETS["standard"]}
+    offers = {"standard": Offer(later("Lively from the first throw, and anyone’s game to the end."), 10, 25)}
+    other_names = (
+        ("Ashta Chemma", later("Telugu")),
+        ("Chowka Bara, Katte Mane, Chakaara", later("Kannada")),
+        ("Daayam, Thaayam", later("Tamil")),
+        ("Pakidakali, Kavidi Kali", later("Malayalam")),
+        ("Challas Aath, Champool", later("Marathi")),
+        ("Atthu, Kanna Kauri", later("Hindi")),
+        ("Chomal Ishto", later("Gujarati")),
+    )
+
+    def diagrams(self) -> dict[str, Diagram]:
+        view, route = self.picture, FIVE.route
+        return {
+            "cover": Diagram(view([3, 12, 18], [2, 7], [5], [4, 10], killed=True), _("Four players, mid-game.")),
+            "path": Diagram(
+                view([], []), _("Your path: round the outside, through the gate, and in to the centre."), route(0, 24)
+            ),
+            "kill": Diagram(
+                view([3], [12, 14]), _("A 3 kills the coin on 6. The one on 4 is safe on its X."), route(3, 6)
+            ),
+            "gate": Diagram(
+                view([14], [3], killed=True),
+                _("After a kill your gate is open, and a 3 takes this coin inside."),
+                route(14, 17),
+            ),
+        }
+
+
+BOARD = AshtaChammaBoard

@@ -1,0 +1,41 @@
+"""Ashta Chamma, as it differs from Barakatta: a smaller board, four shells and no home."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import ClassVar
+
+from .barakatta import Barakatta
+from .barakatta.layout import Layout
+from .protocol import Options, OptionValue
+
+FIVE = Layout(
+    grid=(
+        (10, 9, 8, 7, 6),
+        (11, 18, 19, 20, 5),
+        (12, 17, 24, 21, 4),
+        (13, 16, 23, 22, 3),
+        (14, 15, 0, 1, 2),
+    ),
+    safe=frozenset({0, 4, 8, 12, 24}),
+    corners=frozenset(),
+    shells=4,
+    all_black=8,
+    throw_again=frozenset({4, 8}),
+)
+
+
+@dataclass(frozen=True)
+class AshtaChamma(Barakatta):
+    name: ClassVar[str] = "ashta_chamma"
+    layout: ClassVar[Layout] = FIVE
+    house_rules: ClassVar[Mapping[str, tuple[OptionValue, ...]]] = {
+        "coins": (4, 3, 2),
+        "gate": ("lap", "wait"),
+        "unspent": ("lose", "reverse"),
+        "teams": ("none", "pairs"),
+    }
+    presets: ClassVar[Mapping[str, Options]] = {"standard": {}}
+
+    coins: int = 4
+    gate: str = "lap"
+    unspent: str = "lose"

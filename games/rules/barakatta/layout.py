@@ -1,0 +1,82 @@
+"""A board of the cowrie games, as a value. Each seat counts steps along its own path."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from math import comb
+
+HOME, START = -1, 0
+QUARTERS = {2: (0, 2), 3: (0, 1, 2), 4: (0, 1, 2, 3)}
+"""By the number of players, each seat's edge: 0 is the bottom, 1 the right, 2 the top and 3 the left."""
+
+
+@dataclass(frozen=True, eq=False)
+class Layout:
+    grid: tuple[tuple[int, ...], ...]
+    """The step of each box on the path of the seat at the bottom."""
+    safe: frozenset[int]
+    corners: frozenset[int]
+    """These are safe too, unless a house rule says not."""
+    shells: int
+    all_black: int
+    """What a throw with no white shell is worth."""
+    throw_again: frozenset[int]
+    bring_on: frozenset[int] = frozenset()
+    """The throws that bring coins on from home. With none there is no home, and coins begin on the start box."""
+
+    @cached_property
+    def size(self) -> int:
+        return len(self.grid)
+
+    @cached_property
+    def goal(self) -> int:
+        return self.size * self.size - 1
+
+    @cached_property
+    def quarter(self) -> int:
+        """The steps from one seat's start box to that of the next edge."""
+        return self.size - 1
+
+    @cached_property
+    def inner(self) -> int:
+        """The first step past the gate."""
+        return 4 * self.quarter
+
+    @cached_property
+    def rest(self) -> int:
+        """Where a coin begins, and returns when it is killed."""
+        return HOME if self.bring_on else START
+
+    @cached_property
+    def throws(self) -> Mapping[int, int]:
+        """In how many of the ways that the shells can fall each throw comes."""
+        return {white: comb(self.shells, white) for white in range(1, self.shells + 1)} | {self.all_black: 1}
+
+    @cached_property
+    def odds(self) -> Mapping[int, float]:
+        return {throw: ways / (1 << self.shells) for throw, ways in self.throws.items()}
+
+    @cached_property
+    def boxes(self) -> Mapping[int, tuple[int, int]]:
+        """Each step's row and column."""
+        return {step: (row, column) for row, steps in enumerate(self.grid) for column, step in enumerate(steps)}
+
+    @cached_property
+    def turned(self) -> tuple[Mapping[int, int], ...]:
+        """`turned[q][step]` is one's own step for the box that is `step` to the seat `q` quarters further round."""
+        once = {step: self.grid[self.size - 1 - column][row] for step, (row, column) in self.boxes.items()}
+        tables = [{step: step for step in self.boxes}]
+        for _ in range(3):
+            tables.append({step: once[box] for step, box in tables[-1].items()})
+        return tuple(tables)
+
+    def route(self, origin: int, to: int) -> list[int]:
+        """Every step of a move, both ends included. A move to a lower step has gone round again."""
+        if to >= origin:
+            return list(range(origin, to + 1))
+        return [*range(origin, self.inner), *range(START, to + 1)]
+
+
+def quarters_between(players: int, seat: int, other: int) -> int:
+    """How far round, anticlockwise, the other seat sits."""
+    return (QUARTERS[players][other] - QUARTERS[players][seat]) % 4
