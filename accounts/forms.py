@@ -125,7 +125,7 @@ def time_zone_choices() -> list[tuple[str, Any]]:
 class PaceForm(forms.ModelForm):  # type: ignore[type-arg]
     class Meta:
         model = User
-        fields = ["auto_move", "auto_throw", "sound", "speed"]
+        fields = ["auto_move", "auto_earned", "auto_throw", "show_numbers", "sound", "speed"]
 
     def save(self, commit: bool = True) -> Any:
         # The rest of the row may have changed since it was read.

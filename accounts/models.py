@@ -60,7 +60,7 @@ PACES: dict[str, float] = {Speed.SLOW: 1.7, Speed.NORMAL: 1, Speed.FAST: 0.5, Sp
 
 
 class User(AbstractUser):
-    PREFERENCES = ("auto_move", "auto_throw", "speed", "sound", "time_zone")
+    PREFERENCES = ("auto_move", "auto_earned", "auto_throw", "speed", "sound", "show_numbers", "time_zone")
 
     username = models.CharField(
         _("name"),
@@ -78,9 +78,11 @@ class User(AbstractUser):
     notify_by_push = models.BooleanField(default=False)
     time_zone = models.CharField(_("time zone"), max_length=64, blank=True)
     auto_move = models.BooleanField(_("play forced moves for me"), default=True)
+    auto_earned = models.BooleanField(_("make the extra throws that I earn"), default=True)
     auto_throw = models.BooleanField(_("throw or roll for me"), default=False)
     speed = models.CharField(_("animation speed"), max_length=10, choices=Speed, default=Speed.NORMAL)
     sound = models.BooleanField(_("sound"), default=True)
+    show_numbers = models.BooleanField(_("number the boxes of cowrie boards"), default=False)
     is_being_deleted = models.BooleanField(default=False, editable=False, db_index=True)
 
     objects: ClassVar[UserManager] = UserManager()

@@ -1,52 +1,61 @@
-"""Taps that one player makes in a Standard Barakatta game, by preference: `python -m benchmarks.taps`.
+"""Taps that one player makes in a game for two, by preset and preference: `python -m benchmarks.taps`.
 
-Both sides choose evenly among the moves that the board does not warn of. A throw or "End turn" is one tap.
-A move is one tap if its coin has one throw to play, and otherwise two.
+Both sides choose as the careful computer does. A throw or "End turn" is one tap. A move is one tap if its coin has
+one throw to play, and otherwise two.
 """
 
 import random
 from collections import Counter
 from statistics import median
+from typing import Any
 
-from games.analysis.planning import is_lost, loses_turn
-from games.rules.barakatta import Barakatta
+from games.analysis import planning, turns
+from games.analysis.bots import choose
+from games.rules import GAMES, rules_for
 
-GAMES = 500
-RULES = Barakatta()
+PLAYED = 300
+PREFERENCES = {
+    "none": ("choice", "throw", "earned", "forced"),
+    "default": ("choice", "throw"),
+    "throw for me too": ("choice",),
+}
 
 
-def taps_in_a_game(chance: random.Random) -> Counter[str]:
+def tap_for(rules: Any, position: Any, action: str) -> tuple[str, int]:
+    if rules.family == "goose":
+        return "throw", 1
+    if action == "throw":
+        return "earned" if position.throws or position.coins != position.coins_before else "throw", 1
+    same_coin = [move for move in rules.legal(position) if move.split()[-2:] == action.split()[-2:]]
+    return "forced" if planning.only_way(rules, position) else "choice", min(len(same_coin), 2)
+
+
+def taps_in_a_game(rules: Any, chance: random.Random) -> Counter[str]:
     taps: Counter[str] = Counter()
-    position, is_ending = RULES.initial(2, chance.randrange(2)), False
+    position, is_ending = rules.initial(2, chance.randrange(2)), False
     while not position.outcome:
-        seat, legal = position.turn, RULES.legal(position)
-        moves = [choice for choice in legal if choice.startswith("move")]
-        kind, count = "throw", 1
-        if is_lost(RULES, position):
-            kind, count, is_ending = "choice", int(not is_ending), True
-        if position.throws_owed:
-            action = RULES.draw(chance.getrandbits(6))
-        elif is_ending:
-            action = legal[0]
+        seat = position.turn
+        if is_ending or turns.is_lost(rules, position):
+            action, (kind, count), is_ending = turns.way_out(rules, position), ("forced", int(not is_ending)), True
         else:
-            action = chance.choice([move for move in moves if not loses_turn(RULES, position, move)] or moves)
-            same_coin = [move for move in moves if move.split()[-1] == action.split()[-1]]
-            kind, count = "forced" if len(legal) == 1 else "choice", min(len(same_coin), 2)
+            action = choose(rules, position, "careful")
+            kind, count = tap_for(rules, position, action)
         taps[kind] += count * (seat == 0)
-        position, _ = RULES.apply(position, action)
+        position, _ = rules.apply(position, rules.draw(chance.getrandbits(64)) if action == rules.chance else action)
         is_ending &= position.turn == seat
     return taps
 
 
 def main() -> None:
     chance = random.Random(0)
-    games = [taps_in_a_game(chance) for _ in range(GAMES)]
-    for label, kinds in [
-        ("no preference", ("choice", "forced", "throw")),
-        ("forced moves played for me", ("choice", "throw")),
-        ("throws made for me too", ("choice",)),
-    ]:
-        print(f"{label}: median {median(sum(taps[kind] for kind in kinds) for taps in games):g} taps")
+    for game, kind in GAMES.items():
+        for preset, options in kind.presets.items():
+            games = [taps_in_a_game(rules_for(game, options), chance) for _ in range(PLAYED)]
+            medians = {
+                label: median(sum(taps[each] for each in kinds) for taps in games)
+                for label, kinds in PREFERENCES.items()
+            }
+            print(game, preset, medians, flush=True)
 
 
 if __name__ == "__main__":

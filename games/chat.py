@@ -1,5 +1,7 @@
 """Talk among the players of a match. Spectators see none of it."""
 
+from typing import Any, NamedTuple
+
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils.translation import gettext_lazy as _
@@ -19,6 +21,19 @@ REACTIONS = {
     "😭": _("Oh no"),
     "🍀": _("Good luck"),
 }
+_DRAWINGS = dict(zip(REACTIONS, ("hello", "bravo", "laugh", "wow", "oh-no", "luck"), strict=True))
+
+
+class Reaction(NamedTuple):
+    sign: str
+    """What is stored."""
+    meaning: Any
+    drawing: str
+    """Its id in reactions.svg. An old phone may have no font for the sign."""
+
+
+def reactions() -> dict[str, Reaction]:
+    return {sign: Reaction(sign, meaning, _DRAWINGS[sign]) for sign, meaning in REACTIONS.items()}
 
 
 @transaction.atomic

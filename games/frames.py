@@ -14,8 +14,9 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from .boards import Board, View, board_for
-from .boards.base import Prompt
+from .boards.base import Beat, Prompt
 from .drawing import draw, draw_pieces, render_tightly
+from .rules.barakatta.layout import quarters_between
 from .snapshots import Entry, Snapshot, Update
 
 MOST_ANIMATED = 12
@@ -37,6 +38,8 @@ class Standing(NamedTuple):
     has_stand_in: bool = False
     pair: int | None = None
     is_partner: bool = False
+    edge: int = 0
+    """Where the viewer sees them: 0 is the bottom, 1 the right, 2 the top and 3 the left."""
 
 
 class Leaving(NamedTuple):
@@ -90,7 +93,10 @@ def _happenings(board: Board[Any], view: View, entries: tuple[Entry, ...], langu
 def parts_of(update: Update, seats: tuple[int, ...]) -> dict[str, SafeString]:
     """By the id of the element that each one fills. The dice are left out unless they were thrown."""
     board, view = board_for(update.match.rules), view_of(update, seats)
-    prompt, leaving = board.prompt_for(view), _leaving(board, view, update.match)
+    prompt, leaving = (
+        board.prompt_for(view)._replace(warning=_warning(view, update.match)),
+        _leaving(board, view, update.match),
+    )
     if view.position.outcome:
         controls = draw("games/parts/after.html", (update.match.id, bool(seats)))
     elif leaving.can_come_back and not view.is_shared:
@@ -104,6 +110,22 @@ def parts_of(update: Update, seats: tuple[int, ...]) -> dict[str, SafeString]:
         "controls": controls,
         "leaving": draw("games/parts/leaving.html", leaving),
     }
+
+
+def _warning(view: View, match: Snapshot) -> str:
+    seats = [seat for seat in view.seats if not (view.position.outcome or match.rules.has_left(view.position, seat))]
+    seat = next((seat for seat in seats if match.players[seat].is_on_last_chance), None)
+    if seat is None:
+        return ""
+    if len(match.players) > 2 and match.may_step_away(seat):
+        return _("If your time runs out, the computer takes your seat.")
+    return _("If your time runs out, you lose.")
+
+
+def recent_beats(update: Update, view: View) -> list[Beat]:
+    """From which a page that has just opened draws the trails of the last turns."""
+    board, entries = board_for(update.match.rules), update.entries[-2 * MOST_ANIMATED :]
+    return [beat._replace(caption="") for entry in entries for beat in board.beats(as_then(view, entry), entry.events)]
 
 
 def replay_parts(update: Update, view: View) -> dict[str, SafeString]:
@@ -140,6 +162,7 @@ def _players(view: View, match: Snapshot, standings: Sequence[str]) -> Iterator[
             has_stand_in=player.has_stand_in and not (view.position.outcome or rules.has_left(view.position, seat)),
             pair=rules.side_of(seat) if in_pairs else None,
             is_partner=in_pairs and view.seats == ((seat + 2) % 4,),
+            edge=quarters_between(len(match.players), view.bottom, seat),
         )
         yield draw("games/parts/player.html", standing).replace(NAME, escape(player.name))
 

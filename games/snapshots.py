@@ -11,6 +11,7 @@ from live.statements import Select
 
 from . import checkpoints
 from .models import Action, Match, Seat, Source, stored_rules
+from .models.matches import MOST_MISSED
 from .records import Dice, Record
 from .rules import AnyRules, Event, Events, options_of
 
@@ -26,6 +27,8 @@ class Player(NamedTuple):
     is_salted: bool = False
     """Whether they have thrown from the latest seed."""
     has_stand_in: bool = False
+    is_on_last_chance: bool = False
+    """Whether the clock will not play their next turn for them."""
 
 
 class Snapshot(NamedTuple):
@@ -120,7 +123,12 @@ def snapshot_of(match: Match, seats: Sequence[Seat], position: Any = None) -> Sn
 def _player(match: Match, seat: Seat) -> Player:
     is_salted = seat.salt is not None
     has_thrown = is_salted or match.threw_before_restore(seat.number)
-    return Player(seat.name, seat.user_id, seat.is_guest, seat.bot, has_thrown, is_salted, seat.has_stand_in)
+    is_on_last_chance = bool(match.clock) and (
+        seat.misses >= MOST_MISSED or (match.is_reminded and match.turn == seat.number)
+    )
+    return Player(
+        seat.name, seat.user_id, seat.is_guest, seat.bot, has_thrown, is_salted, seat.has_stand_in, is_on_last_chance
+    )
 
 
 def log_of(match: Match) -> list[tuple[str, int, str]]:

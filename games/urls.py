@@ -1,6 +1,6 @@
 from django.urls import path
 
-from .views import advice, chat, looking_back, match, players, records, rules, seating
+from .views import advice, chat, ending, looking_back, match, players, records, rules, seating
 
 urlpatterns = [
     path("matches/<slug:match_id>/", match.match_page, name="match"),
@@ -14,6 +14,8 @@ urlpatterns = [
     path("matches/<slug:match_id>/odds/", advice.odds, name="odds"),
     path("matches/<slug:match_id>/report/", looking_back.report, name="match_report"),
     path("matches/<slug:match_id>/dice/", looking_back.dice, name="match_dice"),
+    path("matches/<slug:match_id>/highlights/", ending.highlights, name="match_highlights"),
+    path("matches/<slug:match_id>/picture.svg", ending.picture, name="match_picture"),
     path("matches/<slug:match_id>/try/", looking_back.try_from, name="try_from"),
     path("records/new/", records.new_upload, name="new_upload"),
     path("records/mine.jsonl", records.all_records, name="all_records"),

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from .views import challenges, computer, data, devices, home, notifications, tables
+from .views import challenges, computer, data, devices, home, learning, notifications, tables
 
 urlpatterns = [
     path("", home.home, name="home"),
@@ -9,6 +9,8 @@ urlpatterns = [
     path("challenges/<slug:token>/", challenges.challenge_page, name="challenge"),
     path("matches/<slug:match_id>/rematch/", challenges.rematch, name="rematch"),
     path("tables/", tables.tables, name="tables"),
+    path("play/", home.start, name="start"),
+    path("learn/<slug:game>/", learning.learn, name="learn"),
     path("play/computer/", computer.computer, name="computer"),
     path("play/now/", tables.play_now, name="play_now"),
     path("play/here/", tables.one_device, name="one_device"),

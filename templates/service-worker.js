@@ -3,6 +3,7 @@ const CACHE = "{% get_static_prefix %}";
 const OFFLINE = "{% url 'offline' %}";
 const NEEDED = [
   "{% static 'css/base.css' %}",
+  "{% static 'css/forms.css' %}",
   "{% static 'css/components.css' %}",
   "{% static 'icons/icon.svg' %}",
   "{% static 'icons/lost.svg' %}",

@@ -8,8 +8,11 @@ from itertools import pairwise
 from games.rules.barakatta import Barakatta, BarakattaPosition
 from games.rules.barakatta.board import HOME, START, THROW_AGAIN, THROWS, Coins, moved
 
+from .barakatta.plans import plans_for, stands_of
+
 Bank = tuple[int, ...]
 LAST_THROWS = tuple(sorted(THROWS.keys() - THROW_AGAIN))
+FEW_THROWS = 3
 MOST_POSITIONS = 3000
 """A search that has found nothing after this many gives up, and does not call the turn lost."""
 
@@ -25,6 +28,16 @@ def loses_turn(rules: Barakatta, position: BarakattaPosition, move: str) -> bool
     if any(event.kind == "reversed" for event in events):
         return True
     return after.turn == position.turn and is_lost(rules, after)
+
+
+def only_way(rules: Barakatta, position: BarakattaPosition) -> str | None:
+    """The move to make when there is no real choice, because every way to spend the bank ends alike."""
+    legal = rules.legal(position)
+    if position.throws_owed or len(position.throws) > FEW_THROWS or len(legal) == 1:
+        return legal[0] if len(legal) == 1 and not position.throws_owed else None
+    plans, are_all = plans_for(rules, *stands_of(position), lambda stands: [0.0] * len(stands))
+    is_one_way = are_all and len(plans) == 1 and not plans[0].pause and plans[0].action.startswith("move")
+    return plans[0].action if is_one_way else None
 
 
 def for_the_clock(rules: Barakatta, position: BarakattaPosition) -> str:

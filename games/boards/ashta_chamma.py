@@ -12,7 +12,8 @@ from .base import Diagram, HouseRule, Offer
 
 class AshtaChammaBoard(BarakattaBoard):
     title = later("Ashta Chamma")
-    blurb = later("Barakatta’s small sister, also called Chowka Bara. Four shells, a little board and plenty of kills.")
+    blurb = later("Also called Chowka Bara. Four shells, a small board, plenty of kills.")
+    colour = "#27456f"
     size = floor.floor_for(FIVE).size
     house_rules = {
         option: HouseRule(rule.label, {value: rule.values[value] for value in AshtaChamma.house_rules[option]})

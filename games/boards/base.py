@@ -59,11 +59,20 @@ class Prompt(NamedTuple):
     headline: str
     detail: str
     seat: int | None = None
+    winners: tuple[int, ...] = ()
+    warning: str = ""
 
 
 class HouseRule(NamedTuple):
     label: Text
     values: Mapping[int | str, Text]
+
+
+class Highlight(NamedTuple):
+    worth: float
+    """1 is worth a mention."""
+    seat: int
+    text: str
 
 
 class Offer(NamedTuple):
@@ -157,6 +166,14 @@ class Board(ABC, Generic[R]):
     def diagrams(self) -> dict[str, Diagram]:
         """For rules.html. The one named "cover" also stands for the game elsewhere."""
 
+    def highlights(self, view: View, turns: Sequence[Events]) -> list[Highlight]:
+        """What each seat can be proud of, from the events of each turn."""
+        return []
+
+    def awaited(self, view: View) -> str:
+        """What the others are waiting for the player in turn to do."""
+        return ""
+
     def at_rest(self) -> Hashable | None:
         """For tray.html, before anything is thrown."""
         return None
@@ -229,7 +246,9 @@ class Board(ABC, Generic[R]):
         turn = view.position.turn
         is_you = view.seats == (turn,)
         headline = _("Your turn.") if is_you else _("%(name)s’s turn.") % {"name": view.names[turn]}
-        return Prompt("mine" if view.is_in_turn else "waiting", headline, self.advice(view), turn)
+        if view.seats and all(self.rules.has_left(view.position, seat) for seat in view.seats):
+            return Prompt("waiting", headline, _("You have left, and are watching."), turn)
+        return Prompt("mine" if view.is_in_turn else "waiting", headline, self.advice(view) or self.awaited(view), turn)
 
     def _result(self, view: View) -> Prompt:
         winner, reason = view.position.outcome
@@ -246,7 +265,10 @@ class Board(ABC, Generic[R]):
             detail = _("Everyone else has left.") if len(winners) == 1 else _("The other pair has left.")
         else:
             detail = (_("%(name)s resigned.") if reason == Reason.RESIGN else _("%(name)s ran out of time.")) % other
-        return Prompt("won" if set(winners) & set(view.seats) else "over", headline, detail, winner)
+        has_won = bool(set(winners) & set(view.seats))
+        if view.seats and not has_won and reason not in (Reason.RESIGN, Reason.TIMEOUT):
+            detail = _("%(why)s Well played, and better luck next time.") % {"why": detail}
+        return Prompt("won" if has_won else "over", headline, detail, winner, winners)
 
 
 def _headline(view: View, winners: Sequence[int]) -> str:

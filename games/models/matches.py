@@ -38,6 +38,8 @@ class Clock(models.IntegerChoices):
     WEEK = 7 * 86_400, _("7 days a turn")
 
 
+MOST_MISSED = 2
+"""Turns in a row that a short clock plays for someone. The next is a timeout, or brings a stand-in."""
 AWAY = timedelta(days=14)
 """With no clock, a match can be claimed from someone who has not moved for this long."""
 

@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from games.analysis import turns
 from games.models import Clock, Match, Review, Source, Uptime
-from games.models.matches import AWAY
+from games.models.matches import AWAY, MOST_MISSED
 from games.signals import clock_went_back, time_is_short
 from live.chores import do
 
@@ -17,8 +17,6 @@ from .playing import choose
 from .table import table_of
 
 logger = logging.getLogger(__name__)
-MOST_MISSED = 2
-"""Turns in a row that a short clock plays for someone. The next is a timeout, or brings a stand-in."""
 BUSY, IDLE = timedelta(seconds=1), timedelta(seconds=15)
 """How often a server notes that it is up, with a deadline near and with none."""
 LATE = timedelta(seconds=3)

@@ -8,6 +8,7 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
+from games import chat
 from games.boards import Board, View, board_for, standard_boards
 from games.boards.base import REASONS, Diagram
 from games.drawing import draw_pieces, render_tightly
@@ -76,3 +77,8 @@ def thumbnail(seat: Seat) -> SafeString:
 @register.simple_tag
 def mini_boards() -> SafeString:
     return SafeString("".join(_board_drawing(board, "mini", 0, 2, "") for board in standard_boards().values()))
+
+
+@register.filter
+def as_reaction(text: str) -> chat.Reaction | None:
+    return chat.reactions().get(text)

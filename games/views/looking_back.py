@@ -14,7 +14,7 @@ from accounts import limits, names
 from accounts.access import UserRequest
 from games.boards import board_for
 from games.forms import whole_number
-from games.frames import as_then, encode, log_lines, replay_parts, view_of
+from games.frames import as_then, encode, log_lines, recent_beats, replay_parts, view_of
 from games.history import reports, steps
 from games.history.stories import Story
 from games.models import Match, RatingChange, Upload
@@ -44,7 +44,9 @@ def _version_wanted(request: HttpRequest, length: int) -> int:
 
 def _frame(request: HttpRequest, update: Update, length: int) -> dict[str, Any]:
     match = update.match
-    view = view_of(update, match.seats_of(request.user.pk))._replace(is_past=match.version < length)
+    view = view_of(update, match.seats_of(request.user.pk))
+    if match.version < length:
+        view = view._replace(is_past=True)
     beats = [
         beat for last in update.entries[-1:] for beat in board_for(match.rules).beats(as_then(view, last), last.events)
     ]
@@ -73,6 +75,7 @@ def board_context(request: HttpRequest, story: Story) -> dict[str, Any]:
         "drawing": story.board.drawing(view.bottom, len(view.names)),
         "at": version,
         "parts": shown["parts"],
+        "recent": recent_beats(story.at(version), view),
         "log": log_lines(story.board, view, whole.entries[max(version - LOG_AROUND, 0) : version + LOG_AROUND]),
     }
 

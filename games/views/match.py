@@ -16,6 +16,7 @@ from games import chat
 from games.exports import record_json
 from games.forms import read_move, whole_number
 from games.frames import acting_seat, encode, frame_of, parts_of
+from games.history.highlights import highlights_of
 from games.history.stories import LONG, Story
 from games.models import Match
 from games.services import Refused
@@ -59,13 +60,14 @@ def _page(request: HttpRequest, match: Match) -> HttpResponse:
         "unsalted": [seat for seat in seats if not story.players[seat].is_salted],
         "parts": parts_of(now, seats) | context["parts"],
         "deadline": now.match.deadline,
+        "highlights": highlights_of(story) if match.finished else (),
         "paces": PACES,
         "pace": PaceForm(instance=user),
         "may_hint": bool(seats) and advice.may_hint(now.match) and not match.finished,
         "may_see_odds": advice.may_see_odds(now.match) and not match.finished,
     }
     if user and seats and others:
-        context |= {"others": others, "said": chat.heard_by(match, user), "reactions": chat.REACTIONS}
+        context |= {"others": others, "said": chat.heard_by(match, user), "reactions": chat.reactions()}
     return render(request, "games/match.html", context)
 
 

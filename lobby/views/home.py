@@ -21,6 +21,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "lost_seats": to_take_back(user),
         "waiting": selectors.waiting(user),
         "seats": matches.unfinished(user),
+        "people": selectors.people_of(user),
     }
     return render(request, "lobby/home.html", context)
 
@@ -30,3 +31,8 @@ def home(request: HttpRequest) -> HttpResponse:
 def inbox(request: HttpRequest) -> HttpResponse:
     """The invitations and the count of turns that every page shows."""
     return render(request, "lobby/inbox_refresh.html", {"here": request.GET.get("here", "")})
+
+
+@require_safe
+def start(request: HttpRequest) -> HttpResponse:
+    return render(request, "lobby/start.html")

@@ -3,6 +3,7 @@ import { fill, spoil } from "./parts.js";
 import { pace } from "./preferences.js";
 import { sound } from "./sound.js";
 import { caption, places, shape, stage } from "./stage.js";
+import { leaveTrail } from "./trails.js";
 
 const LONGEST_JOB = 3200;
 const match = document.getElementById("match");
@@ -55,6 +56,7 @@ async function travel(seat, path, milliseconds, rise, noise) {
 }
 
 async function tumble(job, noise) {
+  document.getElementById("tray").classList.remove("shaking");
   fill("tray", job.thrown);
   sound(noise);
   const thrown = [...document.querySelectorAll("#tray use")].map((die, index) => {
@@ -66,7 +68,10 @@ async function tumble(job, noise) {
     ];
     return animate(die, frames, 400 + 25 * index, { easing: "ease-out" });
   });
-  await Promise.all([...thrown, animate(document.querySelector("#tray b"), { opacity: [0, 0, 0, 1] }, 430)]);
+  await Promise.all([
+    ...thrown,
+    animate(document.querySelector("#tray b"), { opacity: [0, 0, 0, 0, 0, 0, 0, 1] }, 560),
+  ]);
 }
 
 const BEATS = {
@@ -84,6 +89,16 @@ const BEATS = {
     sound("thud");
     await animate(find(seat)?.firstElementChild, { scale: [1, 1.6, 0.9, 1.3, 1] }, 560);
   },
+  async gate(job, seat) {
+    sound("chime");
+    const gate = layer().querySelector(`[data-gate="${seat}"]`);
+    const lock = gate?.querySelector(".lock");
+    await animate(lock, { scale: [1, 2.4, 2.6], rotate: ["0deg", "-14deg", "25deg"], opacity: [1, 1, 0] }, 650);
+    lock?.remove();
+    const doors = gate?.firstElementChild;
+    doors?.setAttribute("href", doors.getAttribute("href").replace("#shut", "#open"));
+    await animate(doors, { scale: [1, 1.7, 1] }, 450);
+  },
   async chime() {
     sound("chime");
     await pause(450);
@@ -96,18 +111,32 @@ const BEATS = {
   note: () => pause(350),
 };
 
+const isThrow = ([kind]) => kind === "dice" || kind === "shells";
+
+/** A job's words wait until its throw has landed. */
+function tell(job) {
+  const words = job.tell;
+  job.tell = null;
+  words?.();
+}
+
 async function play(job) {
   const length = job.beats.reduce((sum, [, , path, words]) => sum + 250 + path.length * 110 + (words ? 300 : 0), 0);
-  for (const [kind, seat, path, words] of job.beats) {
+  const lastThrow = job.beats.filter(isThrow).pop();
+  if (!lastThrow) tell(job);
+  for (const beat of job.beats) {
+    const [kind, seat, path, words] = beat;
     // The further behind, the faster.
     const hurry = Math.min(1, LONGEST_JOB / length) / jobs.length;
     stretch = job.isHurried || document.hidden || jobs.length > 4 ? 0 : pace() * hurry;
-    if (words) caption(words, kind === "reverse" ? 3500 : 1400, places[path[path.length - 1]]?.[1]);
+    if (words) caption(words, kind === "reverse" ? 3500 : 1400);
     if (words && kind === "walk") {
       sound("honk");
       await pause(330);
     }
     await BEATS[kind]?.(job, seat, path);
+    leaveTrail(beat);
+    if (beat === lastThrow) tell(job);
   }
 }
 
@@ -118,17 +147,20 @@ async function playAll() {
   while (jobs.length) {
     const [job] = jobs;
     if (job.beats.length) await play(job).catch(throwLater);
+    tell(job);
     stage.classList.remove("rewinding");
     fill("tray", job.thrown);
     jobs.shift();
     match.classList.toggle("animating", jobs.length > 0);
     job.land();
   }
+  document.dispatchEvent(new Event("match:still"));
 }
 
 /** Resolves when nothing is left to play. */
 export function enqueue(job) {
   match.classList.add("animating");
+  if (!job.beats.some(isThrow) && !jobs.some((earlier) => earlier.tell)) tell(job);
   if (jobs.push(job) === 1) playing = playAll();
   return playing;
 }

@@ -2,7 +2,7 @@
 import { buttonOf, markAnew } from "./forms.js";
 import { toast } from "./toast.js";
 
-const form = document.querySelector("#chat form");
+const [form, reactions] = ["talk", "react"].map((id) => document.getElementById(id));
 const list = document.getElementById("said");
 const toEnd = () => (list.scrollTop = list.scrollHeight);
 let readAt = 0;
@@ -16,14 +16,26 @@ async function read() {
   if (!fresh.length) return;
   list.append(...fresh);
   toEnd();
+  fresh.filter((line) => line.querySelector(".reaction")).forEach(showBySender);
   // On a phone the chat is below the board. The toast also reads it out.
-  const last = fresh.pop();
-  if (!last.matches(".own")) toast(last.textContent);
+  const last = fresh.filter((line) => !line.querySelector(".reaction")).pop();
+  if (last && !last.matches(".own")) toast(last.textContent);
 }
 
-form.addEventListener("submit", async (event) => {
+function showBySender(line) {
+  const { edge } = document.querySelector(`#players [data-seat="${line.dataset.from}"]`).dataset;
+  const bubble = Object.assign(document.createElement("div"), { className: "bubble" });
+  bubble.dataset.edge = edge;
+  bubble.append(line.querySelector(".reaction").cloneNode(true));
+  document.getElementById("players").after(bubble);
+  setTimeout(() => bubble.remove(), 4000);
+  const said = `${line.querySelector("b").textContent} ${bubble.firstChild.getAttribute("aria-label")}`;
+  document.getElementById("announcer").append(Object.assign(document.createElement("p"), { textContent: said }));
+}
+
+async function say(event) {
   event.preventDefault();
-  const button = buttonOf(event);
+  const [form, button] = [event.target, buttonOf(event)];
   const { name, value } = button ?? {};
   const body = new FormData(form);
   button?.classList.add("sent");
@@ -40,7 +52,8 @@ form.addEventListener("submit", async (event) => {
   toast(
     [400, 429].includes(response?.status) ? await response.text() : document.getElementById("match").dataset.notSent,
   );
-});
+}
+for (const each of [form, reactions]) each.addEventListener("submit", say);
 
 document.addEventListener("live:hello", read);
 document.addEventListener("live:chat", ({ detail }) => form.action.includes(detail.match) && read());

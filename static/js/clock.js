@@ -23,6 +23,14 @@ function tick() {
   clock.classList.toggle("short", left <= 10);
 }
 
+// It sits by the player whose time it is. An earlier position has another player in turn, so then it is by the prompt.
+function place() {
+  const player = document.querySelector("#match:not(.looking-back) #players .now");
+  (player ?? document.querySelector(".say")).append(clock);
+}
+for (const type of ["part:players", "match:stepped"]) document.addEventListener(type, place);
+place();
+
 // A sleeping device stops counting, and the server's clock can jump, so the time is taken again and again.
 for (const type of ["live:hello", "live:beat"]) document.addEventListener(type, ({ detail }) => setNow(detail.now));
 document.addEventListener("match:answered", ({ detail }) => setNow(detail));

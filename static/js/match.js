@@ -10,9 +10,11 @@ import { follow, isLookingBack } from "./replay.js";
 import { saltFor } from "./salt.js";
 import { celebrate, showWhoseTurn } from "./signals.js";
 import { toast } from "./toast.js";
+import { clearTrails } from "./trails.js";
 import "./advice.js";
 import "./clock.js";
 import "./keys.js";
+import "./picture.js";
 
 const PATIENCE = 3000;
 const match = document.getElementById("match");
@@ -35,6 +37,11 @@ function settle() {
   tray.classList.remove("shaking");
 }
 
+function answered() {
+  clearTimeout(pending.timer);
+  Object.assign(pending, { isPosted: true, isAnswered: true });
+}
+
 function announce(lines) {
   announcer.append(Object.assign(document.createElement("p"), { textContent: lines.join(". ") }));
   while (announcer.children.length > 8) announcer.firstChild.remove();
@@ -45,46 +52,57 @@ function showLog({ since, log: lines }) {
   log.insertAdjacentHTML("afterbegin", lines);
 }
 
+/** The words and the controls. */
+function tell(frame, before) {
+  const isNews = frame.version !== before;
+  if (isNews || ["stand in", "come back", "claim"].includes(pending?.fields.command)) settle();
+  form.elements.version.value = frame.version;
+  form.elements.seat.value = frame.seat ?? "";
+  const focused = form.contains(document.activeElement) ? document.activeElement : null;
+  for (const id of ["prompt", "controls", "leaving"]) fill(id, frame.parts[id]);
+  if (focused && !focused.isConnected) (document.getElementById(focused.id) ?? prompt).focus({ preventScroll: true });
+  showLog(frame);
+  if (isNews) {
+    clearMarks();
+    document.getElementById("claim")?.remove();
+    const lines = [...log.children].slice(0, Math.min(Math.max(frame.version - before, 0), 8)).reverse();
+    announce([...lines, prompt].map((line) => line.textContent.trim()));
+  }
+  if (!isLookingBack()) fill("words", frame.parts.words);
+  showWhoseTurn();
+  document.dispatchEvent(new CustomEvent("match:shown", { detail: frame }));
+}
+
+function land(frame, isNews) {
+  const isOver = Boolean(form.querySelector(".after"));
+  if (isOver && !match.matches(".finished")) htmx.trigger("#highlights", "ended");
+  match.classList.toggle("finished", isOver);
+  if (isNews && frame.version === Number(match.dataset.version)) celebrate();
+}
+
 function show(frame) {
   const [revision, version] = [Number(match.dataset.revision), Number(match.dataset.version)];
   if (frame.revision <= revision && !frame.first) return;
   if (frame.since > version) return poll();
   const isNews = frame.version !== version;
-  if (isNews || ["stand in", "come back", "claim"].includes(pending?.fields.command)) settle();
+  // The choice has arrived, and stays pending only until its throw has landed.
+  if (isNews && pending) answered();
   // A change that is not just one more move may be to who sits where.
   const notices = document.getElementById("notices");
   const isOnlyAMove = isNews && frame.revision === revision + 1 && !notices.querySelector(".notice");
   if (frame.revision !== revision && !isOnlyAMove && !notices.querySelector("input:focus"))
     htmx.trigger(notices, "changed-match");
   Object.assign(match.dataset, { revision: frame.revision, version: frame.version, unsalted: frame.unsalted.join("") });
-  form.elements.version.value = frame.version;
-  form.elements.seat.value = frame.seat ?? "";
-
-  // Controls change at once, so that play never waits for an animation. The pieces follow.
-  const { players, pieces, words, tray: thrown, ...rest } = frame.parts;
-  const focused = form.contains(document.activeElement) ? document.activeElement : null;
-  for (const [id, html] of Object.entries(rest)) fill(id, html);
-  if (focused && !focused.isConnected) (document.getElementById(focused.id) ?? prompt).focus({ preventScroll: true });
-  showLog(frame);
-  if (isNews) {
-    clearMarks();
-    document.getElementById("claim")?.remove();
-    const lines = [...log.children].slice(0, Math.min(Math.max(frame.version - version, 0), 8)).reverse();
-    announce([...lines, prompt].map((line) => line.textContent));
-  }
-  match.classList.toggle("finished", Boolean(form.querySelector(".after")));
-  showWhoseTurn();
   follow();
-  document.dispatchEvent(new CustomEvent("match:shown", { detail: frame }));
-  if (isLookingBack()) return;
-  fill("words", words);
+  const isShown = !isLookingBack();
+  if (isShown && isNews && frame.since !== version) clearTrails();
   enqueue({
-    beats: frame.since === version ? frame.beats : [],
-    thrown,
+    beats: isShown && frame.since === version ? frame.beats : [],
+    thrown: isShown ? frame.parts.tray : undefined,
+    tell: () => tell(frame, version),
     land() {
-      fill("players", players);
-      fill("pieces", pieces);
-      if (isNews && frame.version === Number(match.dataset.version)) celebrate();
+      for (const id of isShown ? ["players", "pieces"] : []) fill(id, frame.parts[id]);
+      land(frame, isNews);
     },
   }).then(() => pending || playForMe());
 }
@@ -124,7 +142,7 @@ poster.addEventListener("htmx:afterRequest", ({ detail }) => {
   const [frame, { choice }] = [frameIn(detail), detail.requestConfig.triggeringEvent.detail];
   if (frame?.refused && !choice.isRepeat) toast(frame.refused);
   if (frame?.parts) show(frame);
-  if (pending !== choice) return;
+  if (pending !== choice || choice.isAnswered) return;
   if (!frame) toast(match.dataset.notSent);
   settle();
 });
@@ -142,11 +160,13 @@ form.addEventListener("submit", (event) => {
   event.preventDefault();
   if (pending) return;
   const isAuto = "auto" in button.dataset;
-  if (!isAuto) finish();
   const { seat, version } = form.elements;
+  // A later frame has come, and its words are still waiting for a throw to land.
+  if (version.value !== match.dataset.version && button.name === "action" && button.value !== "resign") return finish();
+  if (!isAuto) finish();
   const isFirstThrow = button.id === "throw" && match.dataset.unsalted.includes(seat.value);
   const salt = isFirstThrow ? saltFor(seat.value) : "";
-  const fields = { seat: seat.value, version: version.value, salt, [button.name]: button.value };
+  const fields = { seat: seat.value, version: match.dataset.version, salt, [button.name]: button.value };
   pending = { fields: isAuto ? { ...fields, auto: "1" } : fields };
   delete button.dataset.auto;
   button.classList.add("sent");
@@ -156,6 +176,7 @@ form.addEventListener("submit", (event) => {
   else post(false);
 });
 
+tray.addEventListener("click", () => document.querySelector("#throw[name=action]")?.click());
 on("live:match", ({ detail }) => show(detail));
 on("live:poll", poll);
 on("match:stepped", playForMe);

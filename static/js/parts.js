@@ -6,6 +6,7 @@ export function fill(id, html) {
   if (html === undefined || last.get(id) === html) return;
   last.set(id, html);
   htmx.swap(`#${id}`, html, { swapStyle: "innerHTML", settleDelay: 0 });
+  document.dispatchEvent(new Event(`part:${id}`));
 }
 
 /** For a part that an animation has changed since it was filled. */

@@ -14,28 +14,44 @@ const movesFrom = (place) =>
   [...controls.querySelectorAll("[data-path]")].filter((button) => pathOf(button)[0] === place);
 const coinAt = (event) => event.target.closest(".movable");
 
+const lastOf = (items) => items[items.length - 1];
+const isOccupied = (place) => stage.querySelector(`.movable[data-at="${place}"]`);
+const SIGNS = {
+  kills: "M22-40l5 10 11-3-3 11 10 5-10 5 3 11-11-3-5 10-5-10-11 3 3-11-10-5 10-5-3-11 11 3z",
+  safe: "M26-46l17 6v12c0 12-8 18-17 22-9-4-17-10-17-22v-12z",
+};
+
+function target(button, isChoice) {
+  const path = pathOf(button);
+  const sign = Object.keys(SIGNS).find((kind) => kind in button.dataset);
+  const kinds = ["target", sign, button.matches(".risky") && "risky", !isChoice && "glimpse"];
+  const landing = shape(
+    "g",
+    { class: kinds.filter(Boolean).join(" "), transform: `translate(${places[lastOf(path)]})` },
+    shape("rect", { x: -50, y: -50, width: 100, height: 100 }),
+    shape("circle", { r: 34 }),
+    shape("text", { y: 14 }, path.length - 1),
+    ...(sign ? [shape("path", { d: SIGNS[sign] })] : []),
+  );
+  landings.set(landing, button);
+  return landing;
+}
+
+/** With one number to play, each landing belongs to one coin, so they can all be shown before any is touched. */
+function showEveryLanding() {
+  const isPlain =
+    controls.querySelectorAll(".chip").length === 1 && !document.querySelector(".animating, .looking-back");
+  const free = [...controls.querySelectorAll("[data-path]")].filter((button) => !isOccupied(lastOf(pathOf(button))));
+  targets.replaceChildren(...(isPlain ? free : []).map((button) => target(button, true)));
+}
+
 function preview(buttons, isChoice = false) {
-  marks.replaceChildren();
-  targets.replaceChildren();
-  for (const button of buttons) {
-    const points = pathOf(button).map((place) => places[place]);
-    const kinds = [
-      "target",
-      "kills" in button.dataset && "kills",
-      button.matches(".risky") && "risky",
-      !isChoice && "glimpse",
-    ];
-    const target = shape(
-      "g",
-      { class: kinds.filter(Boolean).join(" "), transform: `translate(${points[points.length - 1]})` },
-      shape("rect", { x: -50, y: -50, width: 100, height: 100 }),
-      shape("circle", { r: 42 }),
-      shape("text", { y: 14 }, points.length - 1),
-    );
-    landings.set(target, button);
-    marks.append(shape("polyline", { class: "trail", points: points.join(" ") }));
-    targets.append(target);
-  }
+  const trail = (button) => pathOf(button).map((place) => places[place]);
+  marks.replaceChildren(
+    ...buttons.map((button) => shape("polyline", { class: "trail", points: trail(button).join(" ") })),
+  );
+  if (buttons.length) targets.replaceChildren(...buttons.map((button) => target(button, isChoice)));
+  else showEveryLanding();
 }
 
 export function clearMarks() {
@@ -57,10 +73,7 @@ function explain(element) {
     const [key, thrown] = tip.split(":").reverse();
     return thrown ? `${thrown}: ${tips[key]}` : tips[key];
   });
-  const [board, touched] = [stage, element].map((each) => each.getBoundingClientRect());
-  const y =
-    ((touched.top + touched.height / 2 - board.top) / board.height) * stage.firstElementChild.viewBox.baseVal.height;
-  caption(lines.join("\n"), 3000 + 1500 * lines.length, y);
+  caption(lines.join("\n"), 3000 + 1500 * lines.length);
 }
 
 stage.addEventListener("click", async ({ clientX, clientY }) => {
@@ -77,10 +90,14 @@ stage.addEventListener("click", async ({ clientX, clientY }) => {
 });
 
 const glimpse = (buttons) => chosen === null && preview(buttons);
-stage.addEventListener("pointerover", (event) => glimpse(coinAt(event) ? movesFrom(coinAt(event).dataset.at) : []));
+stage.addEventListener("pointerover", (event) => {
+  if (!event.target.closest(".target")) glimpse(coinAt(event) ? movesFrom(coinAt(event).dataset.at) : []);
+});
 stage.addEventListener("pointerleave", () => glimpse([]));
 for (const type of ["pointerover", "focusin"]) {
   controls.addEventListener(type, ({ target }) => glimpse(target.matches("[data-path]") ? [target] : []));
 }
 for (const type of ["pointerout", "focusout"]) controls.addEventListener(type, () => glimpse([]));
 addEventListener("keydown", ({ key }) => key === "Escape" && clearMarks());
+for (const type of ["match:still", "match:stepped"]) document.addEventListener(type, () => glimpse([]));
+glimpse([]);

@@ -13,6 +13,7 @@ export const pace = () => (calm.matches ? 0 : (paces?.[form.elements.speed.value
 
 form?.addEventListener("change", () => {
   mute.setAttribute("aria-pressed", !wants("sound"));
+  document.getElementById("match").toggleAttribute("data-numbered", wants("show_numbers"));
   freshen(form);
   markAnew(form);
   fetch(form.action, {

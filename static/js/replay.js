@@ -3,6 +3,8 @@ import { enqueue, finish } from "./animation.js";
 import { setReachable } from "./connection.js";
 import { fill } from "./parts.js";
 import { pace } from "./preferences.js";
+import { toast } from "./toast.js";
+import { clearTrails, leaveTrail } from "./trails.js";
 
 const ADDRESS_GAP = 400;
 const RETRY = 1500;
@@ -10,6 +12,8 @@ const match = document.getElementById("match");
 const log = document.getElementById("log");
 const slider = document.querySelector("#replay input");
 const autoplay = document.getElementById("autoplay");
+const counter = document.getElementById("at");
+const share = document.getElementById("share-position");
 const last = () => Number(match.dataset.version);
 let wanted = slider.valueAsNumber;
 let shown = wanted;
@@ -21,7 +25,24 @@ export const isLookingBack = () => match.matches(".looking-back");
 export function follow() {
   slider.max = last();
   if (!isLookingBack() && !loading) slider.value = wanted = shown = last();
+  showNumber();
 }
+
+function showNumber() {
+  counter.textContent = counter.dataset.text.replace("{at}", shown).replace("{all}", last());
+  share.search = `?at=${shown}`;
+}
+
+share.addEventListener("click", async (event) => {
+  // Over plain HTTP a browser has neither. The link then just puts the position in the address bar.
+  if (!navigator.share && !navigator.clipboard) return;
+  event.preventDefault();
+  if (navigator.share) return navigator.share({ url: share.href }).catch(() => {});
+  await navigator.clipboard.writeText(share.href).then(
+    () => toast(share.dataset.done),
+    () => location.assign(share.href),
+  );
+});
 
 function mark(isPast) {
   log.querySelector(".shown")?.classList.remove("shown");
@@ -66,7 +87,13 @@ async function load() {
     const isNext = asked === shown + 1;
     const isPast = asked < last();
     shown = asked;
+    // The replay's controls move up to the board, so that both are in sight.
+    if (isPast && !isLookingBack()) scrollTo(0, 0);
+    if (isPast) document.getElementById("story")?.setAttribute("open", "");
     match.classList.toggle("looking-back", isPast);
+    showNumber();
+    if (!isNext) clearTrails();
+    if (!isNext) beats.forEach(leaveTrail);
     showAddress();
     fill("past", past);
     mark(isPast);
@@ -122,8 +149,7 @@ slider.addEventListener("input", () => jump(slider.valueAsNumber));
 
 addEventListener("keydown", (event) => {
   const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-  const isChoosing =
-    !isLookingBack() && document.querySelector("#controls .bank button") && !event.target.closest("#replay");
+  const isChoosing = !isLookingBack() && document.querySelector(".moves button") && !event.target.closest("#replay");
   if (!step || isChoosing || event.altKey || event.metaKey || event.target.closest("input, select, textarea, .ask"))
     return;
   jump(wanted + step);

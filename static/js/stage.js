@@ -1,14 +1,11 @@
-// The board on the page: where its places are, and the caption that floats over it.
+// The board on the page: where its places are, and the caption that shows beside it.
 export const stage = document.querySelector(".stage");
 export const places = JSON.parse(document.getElementById("places").textContent);
 const box = document.getElementById("caption");
 let timer;
 
-/** It keeps clear of whatever is at height `y`. */
-export function caption(text, milliseconds, y = 0) {
-  const share = y / stage.firstElementChild.viewBox.baseVal.height;
+export function caption(text, milliseconds) {
   box.textContent = text;
-  box.classList.toggle("high", share > 0.33 && share < 0.67);
   box.hidden = !text;
   clearTimeout(timer);
   timer = setTimeout(() => (box.hidden = true), milliseconds);

@@ -21,7 +21,7 @@ def test_a_visitor_plays_the_computer_to_the_end(visit, own_server, game):
         page.get_by_label("Coins each", exact=True).select_option("two")
         page.get_by_label("How well").select_option("Expert")
     follow(page.get_by_role("button", name="Start"))
-    User.objects.update(speed="instant", auto_move=False)
+    User.objects.update(speed="instant", auto_move=False, auto_earned=False)
     page.reload()
     wait_until_live(page)
     page.locator("#odds-panel summary").click()

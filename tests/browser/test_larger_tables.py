@@ -46,7 +46,7 @@ def test_pairs_with_a_guest_and_a_bot_through_a_timeout_and_a_restart(visit, own
     guest.get_by_label("What shall we call you?").fill("Paati")
     guest.get_by_label("With asha").check()
     follow(guest.get_by_role("button", name="Accept"))
-    User.objects.update(auto_move=False, speed="instant")
+    User.objects.update(auto_move=False, auto_earned=False, speed="instant")
     follow(go(rival, host.url).get_by_role("button", name="Accept"))
     follow(go(host, host.url).get_by_role("button", name="Seat the computer"))
     for page in (host, rival, guest):
@@ -78,7 +78,7 @@ def test_pairs_with_a_guest_and_a_bot_through_a_timeout_and_a_restart(visit, own
 
 @pytest.mark.timeout(900)
 def test_ashta_chamma_to_its_end(visit, asha, ben):
-    User.objects.update(auto_move=False)
+    User.objects.update(auto_move=False, auto_earned=False)
     pages = [visit(asha, viewport=PHONE), go(visit(ben), "/")]
     pages[0].goto("/challenges/new/?opponents=ben&ashta_chamma-coins=2")
     pages[0].get_by_role("radio", name="Ashta Chamma").check()

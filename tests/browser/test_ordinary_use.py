@@ -67,7 +67,7 @@ def test_from_a_link_to_the_history_with_every_button_tapped_twice(visit, server
         assert (User.objects.count(), Challenge.objects.count()) == (2, 1)
 
         skip_ahead(match := Match.objects.get())
-        User.objects.update(auto_move=False)
+        User.objects.update(auto_move=False, auto_earned=False)
         for page in pages:
             page.goto(match.get_absolute_url())
         while not (match := fresh(match)).finished:

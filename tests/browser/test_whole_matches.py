@@ -58,7 +58,7 @@ def test_from_sign_up_to_history_through_a_reload_and_a_restart(visit, own_serve
     asha, ben = pages = [visit(server=own_server), visit(server=own_server, viewport=PHONE)]
     sign_up(asha, "Asha")
     sign_up(ben, "Ben")
-    User.objects.update(auto_move=False)
+    User.objects.update(auto_move=False, auto_earned=False)
     go(ben, "/rules/goose/")
 
     follow(asha.get_by_role("link", name="Play", exact=True))
@@ -117,7 +117,7 @@ def short_match(game, *users):
 
 @pytest.mark.parametrize("game", ["goose", "barakatta"])
 def test_a_match_by_keyboard_alone(visit, asha, ben, game):
-    User.objects.update(auto_move=False)
+    User.objects.update(auto_move=False, auto_earned=False)
     match = short_match(game, asha, ben)
     pages = [go(visit(user), match) for user in (asha, ben)]
     play(match, pages, by_keyboard)

@@ -8,7 +8,7 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from games.boards.base import Beat, Board, Diagram, Text, View
+from games.boards.base import Beat, Board, Diagram, Highlight, Text, View
 from games.rules import Event, Events
 from games.rules.actions import verb_of, words_of
 from games.rules.barakatta import Barakatta
@@ -26,10 +26,18 @@ class Shells(NamedTuple):
     whites: tuple[bool, ...]
 
 
+def _as_told(events: Events) -> Events:
+    """A reversal that undoes nothing is told as a turn in which the player was stuck."""
+    if any(event.kind == "rewound" for event in events):
+        return tuple(event._replace(origin=0) if event.kind == "reversed" else event for event in events)
+    return tuple(event._replace(kind="stuck") if event.kind == "reversed" else event for event in events)
+
+
 class BarakattaBoard(Board[Barakatta]):
     title = gettext_lazy("Barakatta")
-    blurb = gettext_lazy("A South Indian chase for two to four, with cowrie shells. Luck deals, but planning wins.")
+    blurb = gettext_lazy("A South Indian chase with cowries. Luck deals, but planning wins.")
     has_choices = True
+    colour = "#8f3320"
     size = floor.floor_for(SEVEN).size
     house_rules = words.HOUSE_RULES
     presets = words.PRESETS
@@ -43,6 +51,7 @@ class BarakattaBoard(Board[Barakatta]):
         edges = [quarters_between(players, bottom, seat) for seat in range(players)]
         return {
             "game": self.rules.name,
+            "colour": self.colour,
             "size": shape.size,
             "is_table": shape.is_table,
             "grid": shape.grid(),
@@ -107,13 +116,8 @@ class BarakattaBoard(Board[Barakatta]):
 
     def choice_in_words(self, view: View, choice: str) -> str:
         match words_of(choice):
-            case ("move", throw, *_rest):
-                path = self.path_of(view, choice)
-                return _("Play %(throw)s from %(origin)d to %(to)d") % {
-                    "throw": throw,
-                    "origin": path[0],
-                    "to": path[-1],
-                }
+            case ("move", int(throw), "from", int(origin)):
+                return words.move_in_words(self.rules, view.position, throw, origin)
             case ("forfeit", throw):
                 return _("Give up the %(throw)s") % {"throw": throw}
         return _("Throw the shells")
@@ -123,9 +127,18 @@ class BarakattaBoard(Board[Barakatta]):
             return ()
         return next(self.beats(view, self.rules.apply(view.position, choice)[1])).path
 
+    def sentence(self, view: View, events: Events, source: str = "") -> str:
+        return super().sentence(view, _as_told(events), source)
+
+    def awaited(self, view: View) -> str:
+        return _("Waiting for a throw.") if view.position.throws_owed else _("Waiting for a move.")
+
+    def highlights(self, view: View, turns: Sequence[Events]) -> list[Highlight]:
+        return words.highlights(view, turns)
+
     def beats(self, view: View, events: Events) -> Iterator[Beat]:
-        rewinds = any(event.kind == "rewound" for event in events)
-        for event in events:
+        gates = sorted((each for each in events if each.kind == "gate_opened"), key=lambda e: e.seat not in view.seats)
+        for event in _as_told(events):
             kind, seat, origin, to, numbers = event
             place = partial(coins.place_of, self.rules, view, seat)
             ends = [place(origin), place(to)]
@@ -137,15 +150,16 @@ class BarakattaBoard(Board[Barakatta]):
                 case "moved":
                     yield Beat("walk", seat, list(map(place, self.rules.layout.route(origin, to))))
                 case "killed":
-                    yield Beat("kill", seat, ends, _("A kill! Throw again"))
-                case "gate_opened" if event is next(each for each in events if each.kind == kind):
-                    yield Beat("chime", seat, [], _("The gate opens"))
+                    yield Beat("kill", seat, ends, words.caption(view, event, events[0].seat))
+                case "gate_opened":
+                    yield Beat("gate", seat, [], words.caption(view, event, events[0].seat) * (event == gates[0]))
                 case "scored":
-                    yield Beat("chime", seat, [], _("In the goal! Throw again"))
-                case "reversed" if rewinds:
+                    yield Beat("chime", seat, [], words.caption(view, event, seat))
+                case "reversed":
                     yield Beat("reverse", seat, [], str(capfirst(words.clause(view, event, self.rules))))
-                case "reversed" | "dropped":
-                    yield Beat("note", seat, [], str(capfirst(words.unplayable(numbers))))
+                case "stuck" | "dropped":
+                    said = words.clause(view, event._replace(kind="stuck"), self.rules)
+                    yield Beat("note", seat, [], str(capfirst(said)))
                 case "rewound" if HOME < to < origin:
                     yield Beat("rewind", seat, list(map(place, self.rules.layout.route(to, origin)[::-1])))
                 case "rewound":

@@ -3,11 +3,12 @@
 from collections import Counter
 from typing import NamedTuple
 
-from games.analysis.planning import is_lost, loses_turn
+from games.analysis.planning import is_lost, loses_turn, only_way
 from games.boards.base import View
 from games.rules.barakatta import Barakatta, BarakattaPosition
 
 from .coins import place_of
+from .words import move_in_words
 
 
 class Move(NamedTuple):
@@ -19,6 +20,9 @@ class Move(NamedTuple):
     scores: bool
     is_risky: bool
     """It makes a reversal certain, and another choice does not."""
+    words: str = ""
+    is_safe: bool = False
+    is_forced: bool = False
 
 
 class Throw(NamedTuple):
@@ -35,20 +39,26 @@ class Controls(NamedTuple):
     is_lost: bool = False
     is_forced: bool = False
     reverses: bool = True
+    is_earned: bool = False
+    """Whether the throw that is owed is not the turn's first."""
 
 
 def controls(rules: Barakatta, view: View) -> Controls:
     position: BarakattaPosition = view.position
     counts = Counter(position.throws)
     if not view.is_in_turn:
-        return Controls(bool(view.seats), tuple(Throw(number, times) for number, times in counts.items()))
+        is_seated = any(position.coins[seat] for seat in view.seats)
+        return Controls(is_seated, tuple(Throw(number, times) for number, times in counts.items()))
     lost = is_lost(rules, position)
-    bank = tuple(Throw(number, times, _moves(rules, view, number, warn=not lost)) for number, times in counts.items())
-    is_forced = not (lost or position.throws_owed) and len(rules.legal(position)) == 1
-    return Controls(True, bank, True, position.throws_owed, lost, is_forced, rules.unspent == "reverse")
+    forced = None if lost else only_way(rules, position)
+    bank = tuple(
+        Throw(number, times, _moves(rules, view, number, not lost, forced)) for number, times in counts.items()
+    )
+    is_earned = bool(position.throws) or position.coins != position.coins_before
+    return Controls(True, bank, True, position.throws_owed, lost, bool(forced), rules.unspent == "reverse", is_earned)
 
 
-def _moves(rules: Barakatta, view: View, throw: int, warn: bool) -> tuple[Move, ...]:
+def _moves(rules: Barakatta, view: View, throw: int, warn: bool, forced: str | None) -> tuple[Move, ...]:
     position, seat = view.position, view.position.turn
     moves = []
     for origin, to in rules.moves_in(position, throw):
@@ -56,5 +66,6 @@ def _moves(rules: Barakatta, view: View, throw: int, warn: bool) -> tuple[Move, 
         path = [place_of(rules, view, seat, step) for step in rules.layout.route(origin, to)]
         kills, scores = to in rules.prey(position.coins, seat), to == rules.layout.goal
         is_risky = warn and loses_turn(rules, position, action)
-        moves.append(Move(action, path[0], path[-1], " ".join(map(str, path)), kills, scores, is_risky))
+        told = move_in_words(rules, position, throw, origin), to in rules.safe, action == forced
+        moves.append(Move(action, path[0], path[-1], " ".join(map(str, path)), kills, scores, is_risky, *told))
     return tuple(moves)

@@ -38,6 +38,7 @@ class Gate(NamedTuple):
     y: int
     angle: int
     is_open: bool
+    is_own: bool = False
 
 
 def edge_of(view: View, seat: int) -> int:
@@ -52,7 +53,7 @@ def place_of(rules: Barakatta, view: View, seat: int, step: int) -> int:
 def pieces(rules: Barakatta, view: View) -> list[Gate | Stack]:
     shape, position = floor.floor_for(rules.layout), view.position
     seats = (seat for seat, own in enumerate(position.coins) if own)
-    gates = (Gate(seat, *shape.gate(edge_of(view, seat)), position.killed[seat]) for seat in seats)
+    gates = (Gate(seat, *shape.gate(edge_of(view, seat)), position.killed[seat], seat == view.bottom) for seat in seats)
     return [*gates, *stacks(rules, view)]
 
 
@@ -79,7 +80,9 @@ def _tip(rules: Barakatta, view: View, seat: int, step: int) -> str:
     position = view.position
     if step in (HOME, rules.layout.goal):
         return "home" if step == HOME else "done"
-    if view.seats and seat not in view.seats:
+    if not any(position.coins[own] for own in view.seats):
+        return "watching"
+    if seat not in view.seats:
         return "partners" if rules.side_of(seat) == rules.side_of(view.bottom) else "theirs"
     if seat != position.turn or not view.is_in_turn:
         return "wait"

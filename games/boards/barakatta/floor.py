@@ -65,7 +65,7 @@ class Floor:
     def arrows(self, safe: frozenset[int]) -> list[tuple[int, int, int]]:
         """One in each plain box, pointing the way on."""
         steps = [step for step in range(START, self.layout.goal) if step not in safe and step != self.layout.inner - 1]
-        return [(self.centres[step][0], self.centres[step][1] + 10, self._heading(step, step + 1)) for step in steps]
+        return [(self.centres[step][0], self.centres[step][1] + 4, self._heading(step, step + 1)) for step in steps]
 
     def grid(self) -> str:
         hand, span, top = random.Random(7), self.layout.size * BOX, self.top

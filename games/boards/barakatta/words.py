@@ -7,8 +7,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy as later
 from django.utils.translation import ngettext
 
-from games.boards.base import HouseRule, Offer, View
-from games.rules import Event, Reason
+from games.boards.base import Highlight, HouseRule, Offer, View
+from games.rules import Event, Events, Reason
 from games.rules.barakatta import Barakatta, BarakattaPosition
 from games.rules.barakatta.board import HOME
 
@@ -73,6 +73,10 @@ def clause(view: View, event: Event, rules: Barakatta = _STANDARD) -> str:
             return _("%(name)s’s gate opens") % values
         case "scored":
             return _("that earns a throw")
+        case "dropped" | "reversed" | "stuck" if event.origin == HOME:
+            return _("no coin could come on")
+        case "stuck":
+            return unplayable(event.numbers)
         case "dropped":
             return _("%(name)s loses a throw: %(reason)s") % {**values, "reason": unplayable(event.numbers)}
         case "reversed":
@@ -103,6 +107,55 @@ def in_words(view: View, seat: int, rules: Barakatta = _STANDARD) -> str:
     return f"{view.names[seat]}: {listed(stacks)}. {gate}"
 
 
+def caption(view: View, event: Event, mover: int) -> str:
+    """For a kill, a gate that opens or a coin in the goal, as this viewer should read it."""
+    values = {"name": view.names[mover], "other": view.names[event.seat]}
+    is_own = mover in view.seats
+    match event.kind:
+        case "killed" if is_own:
+            return _("A kill! Throw again")
+        case "killed" if event.seat in view.seats:
+            return _("%(name)s killed your coin") % values
+        case "killed":
+            return _("%(name)s killed a coin of %(other)s") % values
+        case "scored":
+            return _("In the goal! Throw again") if is_own else _("%(name)s brings a coin to the goal") % values
+    return _("Your gate opens!") if view.seats == (event.seat,) else _("%(other)s’s gate opens") % values
+
+
+def move_in_words(rules: Barakatta, position: BarakattaPosition, throw: int, origin: int) -> str:
+    assert position.turn is not None
+    steps = sorted(set(position.coins[position.turn]) - {HOME, rules.layout.goal}, reverse=True)
+    ranks = [_("the front coin"), _("the second coin"), _("the third coin"), _("the fourth coin"), _("the fifth coin")]
+    coin = (
+        _("your coin") if len(steps) == 1 else _("the last coin") if origin == steps[-1] else ranks[steps.index(origin)]
+    )
+    to, values = dict(rules.moves_in(position, throw))[origin], {"coin": coin, "throw": throw}
+    if to == rules.layout.goal:
+        return _("Play %(throw)d with %(coin)s, into the goal") % values
+    if to in rules.prey(position.coins, position.turn):
+        return _("Play %(throw)d with %(coin)s, and kill") % values
+    if to in rules.safe:
+        return _("Play %(throw)d with %(coin)s, to safety") % values
+    return _("Play %(throw)d with %(coin)s") % values
+
+
+def highlights(view: View, turns: Sequence[Events]) -> list[Highlight]:
+    found, kills = [], Counter[int]()
+    for events in turns:
+        if moves := [
+            event for event in events if event.kind == "moved" and not any(e.kind == "rewound" for e in events)
+        ]:
+            seat, steps = moves[0].seat, sum(event.numbers[0] for event in moves)
+            kills[seat] += sum(event.kind == "killed" for event in events)
+            text = _("%(name)s ran %(steps)d boxes in one turn.") % {"name": view.names[seat], "steps": steps}
+            found.append(Highlight(steps / 9, seat, text))
+    for seat, count in kills.items():
+        text = ngettext("%(name)s made %(count)d kill.", "%(name)s made %(count)d kills.", count)
+        found.append(Highlight(count and 0.6 + 0.4 * count, seat, text % {"name": view.names[seat], "count": count}))
+    return found
+
+
 def pairs(names: Sequence[str]) -> str:
     values = dict(zip(("one", "other", "ones_partner", "others_partner"), names, strict=True))
     return _("%(one)s and %(ones_partner)s play against %(other)s and %(others_partner)s.") % values
@@ -111,6 +164,8 @@ def pairs(names: Sequence[str]) -> str:
 def advice(rules: Barakatta, position: BarakattaPosition, is_lost: bool) -> str:
     assert position.turn is not None
     own, has_killed = position.coins[position.turn], position.killed[position.turn]
+    if is_lost and position.coins == position.coins_before:
+        return _("Your coins cannot play all of these throws, so this turn is lost.")
     if is_lost:
         return _("These throws cannot all be spent, so the turn will be reversed.")
     if not position.throws_owed:
@@ -161,6 +216,7 @@ def tips(rules: Barakatta) -> dict[str, str]:
         "theirs": theirs,
         "partners": _("This is your partner’s coin. You cannot kill it, or share a plain box with it."),
         "partners_coin": _("It would land on your partner’s coin, and only an X holds two."),
+        "watching": _("You are watching, so no coin is yours to move."),
         "wait": _("It is not this coin’s turn."),
         "throw": _("Throw the shells first."),
         "gate_shut": _("It cannot pass the gate until you have made a kill."),

@@ -1,13 +1,13 @@
 """Goose on the page."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from games.boards.base import Beat, Board, Diagram, View
+from games.boards.base import Beat, Board, Diagram, Highlight, View
 from games.rules import Event, Events
 from games.rules.goose import Goose, GoosePosition
 from games.rules.goose.board import BRIDGE, DEATH, FINISH, HOTEL, MAZE, PRISON, START, WELL
@@ -27,9 +27,9 @@ LANDMARKS = {
 # Where pieces stand on a square that this many share.
 SPOTS = {
     1: [(0, 0)],
-    2: [(-22, -18), (22, 18)],
-    3: [(-26, -22), (26, -22), (0, 24)],
-    4: [(-26, -26), (26, -26), (-26, 26), (26, 26)],
+    2: [(-26, -22), (26, 22)],
+    3: [(-33, -27), (33, -27), (0, 31)],
+    4: [(-33, -33), (33, -33), (-33, 33), (33, 33)],
 }
 ON_FOOT = ("walked", "hopped", "bounced")
 
@@ -108,7 +108,7 @@ class GooseBoard(Board[Goose]):
         return [(piece.seat, piece.x, piece.y) for piece in self.pieces(view)]
 
     def controls(self, view: View) -> tuple[bool, bool]:
-        return bool(view.seats), view.is_in_turn
+        return any(not self.rules.has_left(view.position, seat) for seat in view.seats), view.is_in_turn
 
     def thrown(self, events: Events, number: int) -> tuple[int, ...] | None:
         return (events[0].seat, *events[0].numbers) if events[0].kind == "rolled" else None
@@ -127,6 +127,12 @@ class GooseBoard(Board[Goose]):
 
     def clause(self, view: View, event: Event) -> str:
         return words.clause(view, event)
+
+    def awaited(self, view: View) -> str:
+        return _("Waiting for a roll.")
+
+    def highlights(self, view: View, turns: Sequence[Events]) -> list[Highlight]:
+        return words.highlights(view, turns)
 
     def side_of(self, view: View) -> View:
         return View(view.position, view.names)

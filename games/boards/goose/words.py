@@ -1,11 +1,14 @@
 """What the site says about Goose."""
 
+from collections import Counter
+from collections.abc import Sequence
+
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy as later
 from django.utils.translation import ngettext
 
-from games.boards.base import HouseRule, Offer, View
-from games.rules import Event
+from games.boards.base import Highlight, HouseRule, Offer, View
+from games.rules import Event, Events
 from games.rules.goose import Goose, GoosePosition
 from games.rules.goose.board import FINISH, HOTEL, START, WELL
 
@@ -143,6 +146,19 @@ def ending(view: View, rules: Goose = _STANDARD) -> str:
     return _("One is in the Well and one in the Prison, and nobody is left to free them.")
 
 
+def highlights(view: View, turns: Sequence[Events]) -> list[Highlight]:
+    found, geese = [], Counter(event.seat for events in turns for event in events if event.kind == "hopped")
+    for events in turns:
+        if legs := [event for event in events if event.seat == events[0].seat and event.origin != event.to]:
+            seat, squares = legs[0].seat, legs[-1].to - legs[0].origin
+            text = _("%(name)s flew %(squares)d squares in one roll.") % {"name": view.names[seat], "squares": squares}
+            found.append(Highlight(squares / 13, seat, text))
+    for seat, count in geese.items():
+        text = ngettext("%(name)s rode %(count)d goose.", "%(name)s rode %(count)d geese.", count)
+        found.append(Highlight(0.6 + 0.4 * count, seat, text % {"name": view.names[seat], "count": count}))
+    return found
+
+
 def tips(rules: Goose) -> dict[str, str]:
     hotel = ngettext("The Hotel: miss %d turn.", "The Hotel: miss %d turns.", rules.hotel_turns)
     changes = {"finish": _("Reach or pass 63 to win.")} if rules.finish == "reach" else {}
@@ -154,9 +170,9 @@ def tips(rules: Goose) -> dict[str, str]:
         "goose": _("A goose: move by the same number again."),
         "bridge": _("The Bridge: cross to 12."),
         "hotel": hotel % rules.hotel_turns,
-        "well": _("The Well: you are held until another piece lands here."),
+        "well": _("The Well: a piece is held until another lands here."),
         "maze": _("The Maze: go back to %d.") % rules.maze_to,
-        "prison": _("The Prison: you are held until another piece lands here."),
+        "prison": _("The Prison: a piece is held until another lands here."),
         "death": _("Death: go back to %d.") % rules.death_to if rules.death_to else _("Death: go back to the start."),
         "finish": _("63 wins, on an exact roll. Anything over is counted back."),
     } | changes

@@ -1,0 +1,21 @@
+"""A thing or two worth saying about a match that has ended."""
+
+from games.frames import view_of
+from games.rules import Event, Events
+
+from .stories import Story
+
+
+def highlights_of(story: Story) -> list[str]:
+    """The winners' best, and the best of the others, so that somebody who lost has something too."""
+    whole, turns = story.at(story.length), list[Events]()
+    turn: list[Event] = []
+    for event in (event for entry in whole.entries[story.record.given :] for event in entry.events):
+        turn.append(event)
+        if event.kind == "turn":
+            turns.append(tuple(turn))
+            turn = []
+    found = story.board.highlights(view_of(whole, ()), [*turns, tuple(turn)])
+    winners = story.record.rules.winners(whole.match.position)
+    best = {each.seat in winners: each.text for each in sorted(found) if each.worth >= 1}
+    return [best[has_won] for has_won in (True, False) if has_won in best]

@@ -1,0 +1,1 @@
+"""Lessons that are played: set positions and throws, on the real rules and the real board."""

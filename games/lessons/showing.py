@@ -1,0 +1,41 @@
+"""A lesson's page, and the parts of it that change."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from games.boards import View, board_for
+from games.drawing import draw, draw_pieces, render_tightly
+from games.rules import rules_for
+
+from .cowries import ASHTA_CHAMMA, BARAKATTA
+from .goose import GOOSE
+from .steps import progress_of
+
+LESSONS = {"goose": GOOSE, "barakatta": BARAKATTA, "ashta_chamma": ASHTA_CHAMMA}
+MOST_CHOICES = 12
+
+
+def shown(game: str, number: int, choices: Sequence[str], addresses: dict[str, str]) -> dict[str, Any]:
+    """`number` counts from 1. `addresses` has those of the "next" step and of this one "again"."""
+    lesson = LESSONS[game]
+    rules, step = rules_for(game, lesson.options), lesson.steps[number - 1]
+    board, now = board_for(rules), progress_of(rules, step, choices[:MOST_CHOICES])
+    view = View(now.position, (_("You"), _("Blue")), (0,), is_past=now.is_over)
+    throws = (board.thrown(entry.events, entry.number) for entry in reversed(now.entries))
+    prompt = board.prompt_for(view)
+    if now.is_over:
+        words = ("", step.praise) if now.is_met else (_("Not quite."), step.help)
+        prompt = prompt._replace(state="waiting", headline=words[0], detail=words[1], winners=())
+    parts = {
+        "pieces": draw_pieces(board, view),
+        "tray": draw(board.template("tray"), next(filter(None, throws), board.at_rest())),
+        "words": render_tightly("games/lesson/words.html", {"lines": board.in_words(view)}),
+        "prompt": render_tightly("games/parts/prompt.html", {"it": prompt}),
+        "controls": render_tightly("games/lesson/onward.html", {"is_met": now.is_met, **addresses})
+        if now.is_over
+        else draw(board.template("controls"), board.controls(view)),
+    }
+    beats = [beat for entry in now.entries[-1:] for beat in board.beats(view, entry.events)]
+    return {"board": board, "view": view, "step": step, "did": ",".join(now.choices), "parts": parts, "beats": beats}

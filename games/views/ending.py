@@ -1,0 +1,55 @@
+"""What a finished match has to show: its highlights, and a picture to share."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from games.drawing import render_tightly
+from games.frames import view_of
+from games.history.highlights import highlights_of
+from games.history.stories import Story
+
+from .heavy import by_turns
+
+COLOURS = ("#f7b500", "#35b1f0", "#4fc463", "#f56fb4")
+"""As in base.css, which a picture cannot load."""
+BOARD, LONGEST_LINE = 520, 720
+
+
+def _finished(match_id: str) -> Story:
+    story = Story.find(match_id)
+    if story.is_being_played:
+        raise Http404
+    return story
+
+
+@require_safe
+@by_turns
+def highlights(request: HttpRequest, match_id: str) -> HttpResponse:
+    return render(request, "games/highlights.html", {"highlights": highlights_of(_finished(match_id))})
+
+
+@require_safe
+@by_turns
+def picture(request: HttpRequest, match_id: str) -> HttpResponse:
+    story = _finished(match_id)
+    board, view = story.board, view_of(story.at(story.length), ())
+    scale = BOARD / board.size[1]
+    lines = [(board.prompt_for(view).headline, 64), (f"{board.title}: {', '.join(view.names)}", 28)]
+    context = {
+        "game": board.rules.name,
+        "mini": render_tightly(board.template("mini"), board.drawing(0, len(view.names))),
+        "left": round((800 - board.size[0] * scale) / 2),
+        "scale": round(scale, 3),
+        "spots": [(seat, COLOURS[seat], x, y) for seat, x, y in board.spots(view)],
+        "lines": [
+            # A letter is at most about 0.6 of its size wide.
+            (text, min(size, int(LONGEST_LINE / 0.6 / len(text))), y)
+            for (text, size), y in zip(
+                [*lines, *((each, 28) for each in highlights_of(story))], (100, 150, 750, 792), strict=False
+            )
+        ],
+    }
+    response = HttpResponse(render_tightly("games/picture.svg", context), "image/svg+xml; charset=utf-8")
+    response["Content-Disposition"] = f'inline; filename="{board.rules.name}.svg"'
+    return response
