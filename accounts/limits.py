@@ -21,7 +21,7 @@ MESSAGES = {
     "mailbox": _("No email was sent, because that address has had a lot. Please try again in an hour."),
     "passwords": _("Too many wrong passwords. Please try again in five minutes."),
     "codes": _("You have tried a lot of codes. Please try again in ten minutes."),
-    "heavy": _("You have asked for several long records at once. Please wait for those first."),
+    "heavy": _("You have asked for several slow pages at once. Please wait for those first."),
     "uploads": _("You have sent a lot of records. Please try again in an hour."),
 }
 

@@ -58,8 +58,8 @@ def view_of(update: Update, seats: tuple[int, ...]) -> View:
 
 
 def as_then(view: View, entry: Entry) -> View:
-    """With the names of those who made the entry."""
-    return view._replace(names=entry.names) if entry.names else view
+    """With the names of those who made the entry, and the position that it led to."""
+    return view._replace(names=entry.names or view.names, position=entry.position or view.position)
 
 
 def _board_parts(update: Update, view: View) -> dict[str, SafeString]:

@@ -72,6 +72,13 @@ class Entry(NamedTuple):
     events: Events
     names: tuple[str, ...] = ()
     """Who sat at the table then, if the action was copied from another match."""
+    position: Any = None
+    """The one that it led to, where that may not be the latest."""
+
+    @classmethod
+    def of(cls, step: Any, seat: int, source: str, names: tuple[str, ...]) -> "Entry":
+        """From a step of a replay."""
+        return cls(step.number, seat, source, step.events, names, step.position)
 
 
 class Update(NamedTuple):
@@ -182,8 +189,7 @@ def update_between(match: Match, since: int, until: int) -> Update:
     steps = list(checkpoints.played(match, len(seats), since, until)) if since < until else []
     earlier = earlier_names(match, len(seats)) if since < min(match.given, until) else ()
     entries = tuple(
-        Entry(step.number, step.seat, step.source, step.events, earlier if step.number < match.given else ())
-        for step in steps
+        Entry.of(step, step.seat, step.source, earlier if step.number < match.given else ()) for step in steps
     )
     if until == match.version:
         return Update(snapshot_of(match, seats), entries)

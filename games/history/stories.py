@@ -80,7 +80,7 @@ class Story:
         for step in replay(self.record):
             seat, source = self.log[step.number][1:] if self.log else (step.seat, source_in(self.record, step.number))
             positions.append(step.position)
-            entries.append(Entry(step.number, seat, source, step.events, earlier if step.number < given else ()))
+            entries.append(Entry.of(step, seat, source, earlier if step.number < given else ()))
         return positions, entries
 
     def at(self, version: int) -> Update:

@@ -14,6 +14,8 @@ from games.models import Match
 from games.snapshots import Update, update_of
 from games.thinking import advice
 
+from .heavy import one_of_a_few
+
 
 def _now(request: HttpRequest, match_id: str) -> Update:
     limits.spend("advice", limits.who_is(request))
@@ -31,7 +33,8 @@ def hint(request: HttpRequest, match_id: str) -> HttpResponse:
     action, text = "", _("It is not your turn.")
     if view.is_in_turn:
         try:
-            best = advice.hint(match, limits.who_is(request))
+            with one_of_a_few(request) as who:
+                best = advice.hint(match, who)
         except TimeoutError:
             text = _("The computer is busy. Please try again.")
         else:
@@ -51,7 +54,8 @@ def odds(request: HtmxRequest, match_id: str) -> HttpResponse:
         raise PermissionDenied
     try:
         is_playing = bool(match.seats_of(request.user.pk)) and not match.position.outcome
-        chances = advice.odds(match, limits.who_is(request), is_playing)
+        with one_of_a_few(request) as who:
+            chances = advice.odds(match, who, is_playing)
     except TimeoutError:
         return render(request, "games/odds_page.html", {"match": match}, status=503)
     rows = [(player.name, 100 * chance) for player, chance in zip(match.players, chances["wins"], strict=True)]

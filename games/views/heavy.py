@@ -38,25 +38,33 @@ def _giving_way() -> Iterator[None]:
 
 
 @contextmanager
-def turn_for(request: HttpRequest) -> Iterator[None]:
-    """A visitor's requests line up behind each other first, so nobody waits for more than one of each visitor's."""
+def one_of_a_few(request: HttpRequest) -> Iterator[str]:
+    """For a request that may wait, and holds a thread while it does. It gives who is asking."""
     who = limits.who_is(request)
     with _counting:
         if _waiting[who] >= MOST_WAITING:
             raise limits.TooMany(limits.MESSAGES["heavy"])
         _waiting[who] += 1
-        own_turn = _own_turn.setdefault(who, threading.Semaphore())
     try:
-        # However many wait here, they leave the database's connections to other pages.
-        if not connection.in_atomic_block:
-            connection.close()
-        with own_turn, _working, _giving_way():
-            yield
+        yield who
     finally:
         with _counting:
             _waiting[who] -= 1
             if not _waiting[who]:
                 del _waiting[who]
+
+
+@contextmanager
+def turn_for(request: HttpRequest) -> Iterator[None]:
+    """A visitor's requests line up behind each other first, so nobody waits for more than one of each visitor's."""
+    with one_of_a_few(request) as who:
+        with _counting:
+            own_turn = _own_turn.setdefault(who, threading.Semaphore())
+        # However many wait here, they leave the database's connections to other pages.
+        if not connection.in_atomic_block:
+            connection.close()
+        with own_turn, _working, _giving_way():
+            yield
 
 
 def by_turns(view: View) -> View:

@@ -21,7 +21,8 @@ def say(user, match, words):
 
 
 def heard(user, match):
-    return [line.text for line in soup(client_for(user).get(match.get_absolute_url())).select("#said li")]
+    lines = soup(client_for(user).get(match.get_absolute_url())).select("#said li")
+    return [" ".join([*line.text.split(), *(each["aria-label"] for each in line.select("svg"))]) for line in lines]
 
 
 def test_find_ask_accept_challenge_and_remove(asha, ben):

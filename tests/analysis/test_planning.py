@@ -101,3 +101,15 @@ def test_at_any_table_a_turn_that_is_called_lost_is_lost(game, teams):
                 assert not can_finish(rules, ply.before, 1), ply.before
                 lost += 1
     assert lost
+
+
+@pytest.mark.parametrize(
+    ("own", "thrown", "is_forced"),
+    [([-1, 7], [3], True), ([-1, -1, 7], [12, 3], True), ([2, 7], [3], False), ([-1, 7], [12], False)],
+)
+def test_a_move_is_forced_only_when_every_way_to_spend_the_bank_ends_alike(own, thrown, is_forced):
+    rules = rules_for("barakatta", {"coins": len(own)})
+    position = rules.from_start(2, {"coins": [own, [-1] * len(own)], "killed": [False, False], "turn": 0})
+    for throw in thrown:
+        position, _ = rules.apply(position, f"throw {throw}")
+    assert (planning.only_way(rules, position) in rules.legal(position)) == is_forced

@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from accounts.models import User
 from games.models import Match
-from tests.support.browser import PHONE, expect_version, follow, version_on, wait_until_live
+from tests.support.browser import PHONE, expect_version, follow, start, version_on, wait_until_live
 
 from .test_whole_matches import tap
 
@@ -13,12 +13,11 @@ from .test_whole_matches import tap
 def test_a_visitor_plays_the_computer_to_the_end(visit, own_server, game):
     page = visit(server=own_server, viewport=PHONE)
     page.goto("/")
-    follow(page.get_by_role("link", name="Play", exact=True))
-    page.get_by_role("radio", name=game, exact=True).check()
+    start(page, game, "The computer")
     if game == "Barakatta":
-        page.get_by_role("radio", name="Quick").check()
+        page.get_by_role("radio", name="Short").check()
         page.locator("summary:visible", has_text="house rules").click()
-        page.get_by_label("Coins each", exact=True).select_option("two")
+        page.locator("[name=barakatta-coins]").select_option("two")
         page.get_by_label("How well").select_option("Expert")
     follow(page.get_by_role("button", name="Start"))
     User.objects.update(speed="instant", auto_move=False, auto_earned=False)

@@ -53,10 +53,11 @@ def test_a_table_of_four_survives_a_timeout_and_counts_down_on_a_wrong_clock(vis
     expect(pages[1].locator("#clock")).to_have_text(re.compile(r"^1:[2-5]\d$"))
     match.seats.filter(number=0).update(misses=2)
     Match.objects.update(deadline=timezone.now() - timedelta(seconds=20))
-    expect(pages[1].locator("#log")).to_have_text("asha ran out of time")
-    expect(pages[0].locator("#pieces .piece")).to_have_count(3)
+    expect(pages[1].locator("#log")).to_contain_text("(played by the computer)")
+    pages[0].click("#come-back")
+    expect(pages[1].locator("#players")).not_to_contain_text("away")
     play(match, pages, tap, actions=4)
-    assert log(match)[0] == "timeout 0"
+    assert list(match.actions.values_list("source", flat=True))[0] == "stand_in"
     assert fresh(match).version > 1
 
 

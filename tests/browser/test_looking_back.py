@@ -4,7 +4,7 @@ import re
 from playwright.sync_api import expect
 
 from games.services.restoring import begin_new_periods
-from tests.support.browser import expect_version, follow, go, wait_until_live
+from tests.support.browser import expect_version, follow, go, open_replay, wait_until_live
 from tests.support.matches import append, barakatta, fresh, log, new_match, play_on
 
 from .test_whole_matches import play, tap
@@ -13,12 +13,12 @@ ROLLS = ("roll 6 3", "roll 1 1", "roll 1 1", "roll 1 1")
 
 
 def expect_at(page, version, standing):
-    expect(page.locator("#players small").first).to_have_text(standing)
+    expect(page.locator("#players .seat-0 small")).to_have_text(standing)
     expect(page).to_have_url(re.compile(f"at={version}$" if version is not None else "/$"))
 
 
 def test_replay_by_buttons_keys_slider_log_and_autoplay(visit, asha, ben):
-    page = go(visit(), append(new_match(asha, ben), *ROLLS, "resign 1"))
+    page = open_replay(go(visit(), append(new_match(asha, ben), *ROLLS, "resign 1")))
     page.get_by_role("link", name="To the start").click()
     expect_at(page, 0, "at the start")
     page.keyboard.press("ArrowRight")
@@ -36,7 +36,7 @@ def test_replay_by_buttons_keys_slider_log_and_autoplay(visit, asha, ben):
 def test_looking_back_outlasts_a_move_and_a_restart(visit, own_server, asha, ben):
     match = append(new_match(asha, ben), *ROLLS)
     mover, looker = (go(visit(user, server=own_server), match) for user in (asha, ben))
-    looker.get_by_role("slider").fill("1")
+    open_replay(looker).get_by_role("slider").fill("1")
     expect_at(looker, 1, "on 26")
     mover.click("#throw")
     expect_version(looker, 5)
@@ -44,7 +44,7 @@ def test_looking_back_outlasts_a_move_and_a_restart(visit, own_server, asha, ben
     wait_until_live(looker)
     expect_at(looker, 1, "on 26")
     looker.get_by_role("link", name="Back to live").click()
-    expect_at(looker, None, mover.locator("#players small").first.text_content())
+    expect_at(looker, None, mover.locator("#players .seat-0 small").text_content())
     expect(looker.locator("#throw")).to_be_visible()
 
 

@@ -11,6 +11,7 @@ from tests.support.browser import (
     expect_version,
     follow,
     go,
+    start,
     version_on,
     wait_for_match,
     wait_until_live,
@@ -61,9 +62,8 @@ def test_from_sign_up_to_history_through_a_reload_and_a_restart(visit, own_serve
     User.objects.update(auto_move=False, auto_earned=False)
     go(ben, "/rules/goose/")
 
-    follow(asha.get_by_role("link", name="Play", exact=True))
+    start(asha, game, "Family or friends")
     asha.get_by_label("Who do you want to play?").fill("ben")
-    asha.get_by_role("radio", name=game, exact=True).check()
     if game == "Barakatta":
         asha.get_by_role("radio", name="Short").check()
         asha.locator("summary:visible", has_text="house rules").click()

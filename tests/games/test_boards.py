@@ -87,7 +87,7 @@ def test_a_move_that_dooms_the_turn_asks_first(asha, ben):
 def test_a_lost_turn_says_so_and_ends_with_one_tap(asha, ben):
     match, client = barakatta(asha, ben, near=[17, 23], far=[0, 0], thrown=[5, 4]), client_for(asha)
     before = page(asha, match)
-    assert "the turn will be reversed" in text(before, "#prompt")
+    assert "cannot play all of these throws, so this turn is lost" in text(before, "#prompt")
     assert not soup(before).select(".risky, [data-forced]")
     assert "turn reversed" in text(press(client, before, "#throw"), "#log")
     assert (fresh(match).turn, fresh(match).position["coins"][0]) == (1, [17, 23])

@@ -165,7 +165,7 @@ def test_a_match_with_no_clock_can_be_claimed_after_14_days(asha, ben):
 
 def test_a_match_can_be_called_off_until_everyone_has_moved(asha, ben):
     early, late, client = play_on(new_match(asha, ben), 1), play_on(new_match(asha, ben), 2), client_for(asha)
-    assert "no result" in text(press(client, client.get(early.get_absolute_url()), "#call-off"), "#prompt")
+    assert "no result" in text(press(client, client.get(early.get_absolute_url()), "#ask-call-off .danger"), "#prompt")
     assert "Goose 0 0 0" in text(client.get("/players/asha/"), ".totals")
     page = client.post(late.get_absolute_url(), {"command": "call off", "seat": 0, "version": 2}, follow=True)
     assert "no longer be called off" in text(page)

@@ -4,6 +4,7 @@ import json
 import multiprocessing
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 
 import pytest
 from django.contrib.auth.models import AnonymousUser
@@ -125,3 +126,12 @@ def test_long_lists_come_a_page_at_a_time(asha, ben):
     assert sorted(everything_listed(client, "/", "#lists .rows a")) == sorted(matches)
     assert everything_listed(client, "/friends/", "#friends a") == [person.get_absolute_url() for person in people]
     assert {client.get(f"/?page={page}").status_code for page in ("0", "x", "9" * 5000, "²")} == {200}
+
+
+def test_a_visitor_cannot_have_more_than_a_few_requests_waiting_for_chances(client, rf, asha, ben):
+    path, request = f"/matches/{new_match(asha, ben).pk}/odds/", rf.get("/")
+    request.user = AnonymousUser()
+    with ExitStack() as waiting:
+        for _ in range(heavy.MOST_WAITING):
+            waiting.enter_context(heavy.one_of_a_few(request))
+        assert client.get(path).status_code == 429

@@ -20,7 +20,7 @@ def test_home_lists_unfinished_matches_with_your_turn_first(asha, ben, chitra):
     mine, theirs = new_match(asha, ben), new_match(chitra, asha)
     append(new_match(asha, ben), "resign 0")
     page = client_for(asha).get("/")
-    assert links(page, "#lists") == [mine.get_absolute_url(), theirs.get_absolute_url()]
+    assert links(page, "#lists .rows") == [mine.get_absolute_url(), theirs.get_absolute_url()]
     assert text(page, "#lists .badge") == "Your turn chitra’s turn"
 
 

@@ -22,7 +22,11 @@ PAIRS = {"game": "ashta_chamma", "options": {"teams": "pairs"}}
 
 
 def let_the_computer_play(match, seat=0):
-    wait_until(lambda: bots.take_turns(timezone.now() + timedelta(seconds=9)) or fresh(match).turn != seat)
+    def has_played():
+        bots.take_turns(timezone.now() + timedelta(seconds=9))
+        return fresh(match).turn != seat
+
+    wait_until(has_played)
     return fresh(match)
 
 
@@ -82,10 +86,11 @@ def test_there_is_no_stand_in_when_rated_or_for_the_last_person(asha, ben):
 @pytest.mark.parametrize("clock", [Clock.HALF_MINUTE, Clock.DAY])
 def test_at_a_table_it_stands_in_for_a_timeout_until_only_computers_would_play(asha, ben, clock):
     match = new_match(asha, ben, *[Entrant("Myna", None, bot="easy")] * 2, clock=clock, **PAIRS)
-    for seat in (0, 1):
-        match.seats.filter(number=seat).update(misses=2)
-        Match.objects.update(is_reminded=True)
-        match = let_the_computer_play(run_until(match), seat)
+    match.seats.update(misses=2)
+    Match.objects.update(is_reminded=True)
+    match = let_the_computer_play(run_until(match))
+    Match.objects.update(is_reminded=True)
+    match = run_until(match)
     assert (away(match), log(match)[-1], set(sources(match)[:-1])) == ([0], "timeout 1", {"stand_in"})
 
 

@@ -91,7 +91,7 @@ def test_two_seats_of_one_user_go_on_as_a_one_device_match(client, asha, link):
     join(client, link)
     client.post("/accounts/login/", {"login": "asha", "password": PASSWORD})
     match = Match.objects.get()
-    assert len(soup(client.get("/")).select("#lists li")) == 1
+    assert len(soup(client.get("/")).select("#lists .rows li")) == 1
     for _ in range(2):
         press(client, client.get(match.get_absolute_url()), "#throw")
     assert (fresh(match).version, match.clock, match.deadline) == (2, 0, None)

@@ -1,6 +1,7 @@
 """Real Chromium, and the things that a person does in it."""
 
 import os
+import re
 import shutil
 from contextlib import contextmanager
 from tempfile import TemporaryDirectory
@@ -71,6 +72,18 @@ def wait_until_live(page):
 def wait_for_match(page):
     """For a page that goes to its match by itself. `wait_for_url` would fail if one navigation replaced another."""
     page.wait_for_selector("body[data-live] #match", state="attached")
+
+
+def start(page, game, with_whom):
+    """From the header, as far as the form that starts a match."""
+    follow(page.get_by_role("link", name="Play", exact=True))
+    page.get_by_role("radio", name=re.compile(f"^{game}")).check()
+    follow(page.get_by_role("button", name=with_whom))
+
+
+def open_replay(page):
+    page.click("#story summary")
+    return page
 
 
 def version_on(page):

@@ -29,7 +29,7 @@ class Shells(NamedTuple):
 def _as_told(events: Events) -> Events:
     """A reversal that undoes nothing is told as a turn in which the player was stuck."""
     if any(event.kind == "rewound" for event in events):
-        return tuple(event._replace(origin=0) if event.kind == "reversed" else event for event in events)
+        return events
     return tuple(event._replace(kind="stuck") if event.kind == "reversed" else event for event in events)
 
 

@@ -73,7 +73,7 @@ def clause(view: View, event: Event, rules: Barakatta = _STANDARD) -> str:
             return _("%(name)s’s gate opens") % values
         case "scored":
             return _("that earns a throw")
-        case "dropped" | "reversed" | "stuck" if event.origin == HOME:
+        case "dropped" | "stuck" if set(view.position.coins[event.seat]) - {rules.layout.goal} == {HOME}:
             return _("no coin could come on")
         case "stuck":
             return unplayable(event.numbers)

@@ -159,7 +159,7 @@ class Turn:
             self._reverse(unplayable)
             return
         if unplayable:
-            self._lose("dropped", unplayable)
+            self.events.append(Event("dropped", self.seat, numbers=unplayable))
         # Checked only once the turn is complete, because a reversal could still bring a coin back out.
         if self.rules.is_shutout(self.coins, self.killed, self.seat):
             self._win(self.seat, Reason.SHUTOUT)
@@ -171,13 +171,8 @@ class Turn:
         if self.rules.is_deadlock(self.coins, self.killed):
             self.outcome = Outcome(None, Reason.DEADLOCK)
 
-    def _lose(self, how: str, throws: tuple[int, ...]) -> None:
-        """The event's origin is HOME if the player has no coin on the board."""
-        is_off_the_board = set(self.coins[self.seat]) <= {HOME, self.layout.goal}
-        self.events.append(Event(how, self.seat, HOME if is_off_the_board else START, numbers=throws))
-
     def _reverse(self, unplayable: tuple[int, ...]) -> None:
-        self._lose("reversed", unplayable)
+        self.events.append(Event("reversed", self.seat, numbers=unplayable))
         for seat in (self.seat, *self.rules.rivals(self.coins, self.seat)):
             now, before = Counter(self.coins[seat]), Counter(self.coins_before[seat])
             for origin, to in zip((now - before).elements(), (before - now).elements(), strict=True):
