@@ -65,6 +65,8 @@ def _gate(start: dict[str, Any], throw: str, inside: range) -> Step:
 
 def _goal(start: dict[str, Any], throw: str) -> Step:
     task = _("A coin needs an exact throw to reach the flower. Your others are there. Bring the last one in!")
+    # Against a rival with no kill, the coins that are in the goal would have won already.
+    start = start | {"killed": [True, True]}
     return Step(_("The goal"), task, start, (throw,), _lands_on(24, 48), _("Every coin is in the goal. You win!"))
 
 
@@ -92,7 +94,7 @@ BARAKATTA = Lesson(
             _("Both are spent. Plan the big throw first. In a Short game, a throw that does not fit is only lost."),
             _("The 12 had nowhere to go, so the turn was undone. Play it with the coin that is further back."),
         ),
-        _goal(_at([45, 48, 48], [0, 6, 12], has_killed=True), "throw 3"),
+        _goal(_at([45, 48, 48], [0, 6, 12]), "throw 3"),
     ),
     {"barakatta-preset": "short"},
 )
@@ -109,9 +111,9 @@ ASHTA_CHAMMA = Lesson(
             _("You choose the order, and which coin takes which throw."),
         ),
         _safe(_at([0, 0, 10], [0, 0, 0]), "throw 2", 12),
-        _kill(_at([0, 0, 3], [0, 0, 14]), "throw 3"),
+        _kill(_at([0, 0, 4], [0, 0, 15]), "throw 3"),
         _gate(_at([0, 4, 14], [0, 0, 0], has_killed=True), "throw 3", range(16, 24)),
-        _goal(_at([22, 24, 24], [0, 4, 12], has_killed=True), "throw 2"),
+        _goal(_at([22, 24, 24], [0, 4, 12]), "throw 2"),
     ),
     {},
 )

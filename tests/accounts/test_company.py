@@ -59,7 +59,7 @@ def test_chat_is_text_among_the_players_only(asha, ben, sam):
     say(asha, match, " <script>hi</script>\r\nthere\0 ")
     client = client_for(ben)
     press(client, client.get(match.get_absolute_url()), "[value='👏']")
-    assert heard(ben, match) == ["asha: <script>hi</script> there", "ben: 👏"]
+    assert heard(ben, match) == ["asha: <script>hi</script> there", "ben: Well played"]
     assert heard(sam, match) == []
     assert say(sam, match, "me too").status_code == client_for(sam).get(f"/matches/{match.pk}/chat/").status_code == 403
 

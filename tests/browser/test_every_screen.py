@@ -4,6 +4,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from accounts.models import User
 from lobby import challenges
 from tests.support.browser import DESKTOP, PHONE, follow, go
 from tests.support.matches import barakatta, new_match, play_on
@@ -51,6 +52,7 @@ def test_a_question_and_a_form_with_errors_meet_wcag(visit, asha, ben):
 
 @pytest.mark.parametrize("size", [(360, 640), (640, 360), (412, 780), (768, 1024), (1024, 768), (1280, 800)])
 def test_the_board_and_the_throw_button_fit_without_scrolling(visit, asha, ben, chitra, dev, size):
+    User.objects.update(auto_earned=False)
     page = visit(asha, viewport={"width": size[0], "height": size[1]})
     for match in (
         new_match(asha, ben, chitra, dev),
@@ -69,6 +71,7 @@ def test_an_invitation_keeps_its_buttons_in_one_row_on_a_phone(visit, asha, ben)
     boxes = [button.bounding_box() for button in page.locator("#inbox button").all()]
     assert [box["y"] for box in boxes] == [boxes[0]["y"]] * 3
     assert min(box["height"] for box in boxes) >= 44
+    assert violations(page) == []
 
 
 def weight_of(page, match):

@@ -1,5 +1,7 @@
 """Fewer taps, what shows on a phone, and the lessons."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -7,9 +9,17 @@ from accounts.models import User
 from games.models import Match
 from games.services import Entrant
 from lobby import challenges
-from tests.support.browser import PHONE, expect_still, expect_version, follow, go, open_replay, wait_for_match
+from tests.support.browser import (
+    PHONE,
+    expect_still,
+    expect_version,
+    follow,
+    go,
+    open_replay,
+    wait_for_match,
+    wait_until_live,
+)
 from tests.support.matches import append, barakatta, load_dice, log, new_match, play_on
-from tests.support.sockets import client_for
 
 SIDEWAYS = {"width": 640, "height": 360}
 
@@ -41,14 +51,17 @@ def test_the_dice_move_before_the_server_answers_and_no_word_comes_before_they_l
         server = socket.connect_to_server()
         socket.on_message(lambda text: held.append((server, text)) if '"play"' in text else server.send(text))
 
-    page.route_web_socket("**/socket/", hold)
+    page.route_web_socket(re.compile("/socket/"), hold)
     go(page, load_dice(new_match(asha, ben), "roll 1 2"))
     page.evaluate("""() => new MutationObserver(() => {
         window.stillMoving ??= tray.getAnimations({ subtree: true }).filter((a) => a.playState === "running").length;
     }).observe(log, { childList: true })""")
     page.click("#throw")
     page.wait_for_function("() => tray.getAnimations({ subtree: true }).length")
-    held[0][0].send(held[0][1])
+    while not held:
+        page.evaluate("new Promise(requestAnimationFrame)")
+    server, text = held[0]
+    server.send(text)
     expect(page.locator("#log")).to_contain_text("rolled 1 and 2")
     assert page.evaluate("stillMoving") == 0
 
@@ -82,7 +95,8 @@ def test_all_that_a_turn_needs_shows_at_once_and_nothing_covers_the_board(
         for part in (".stage", "#throw", "#prompt", "#players .now", *parts):
             expect(page.locator(part)).to_be_in_viewport(ratio=1)
     challenges.create(ben, [asha], 2, game=game)
-    client_for(ben).post(f"/matches/{match.pk}/chat/", {"reaction": "👏"})
+    go(page, match)
+    go(visit(ben), match).get_by_role("button", name="Well played").click()
     expect(page.locator(".bubble")).to_be_visible()
     covers = [page.locator(part).bounding_box() for part in (".bubble", "#inbox .invitation")]
     board = page.locator(".stage").bounding_box()
@@ -101,7 +115,7 @@ def test_looking_back_on_a_phone_keeps_the_turn_the_clock_and_the_controls_in_si
     expect(page.locator("#prompt")).to_contain_text("Your turn")
     for part in (".stage", "#prompt", "#clock", "#replay", "#to-live"):
         expect(page.locator(part)).to_be_in_viewport(ratio=1)
-    expect(page.locator("#share-position")).to_have_attribute("href", "?at=1")
+    expect(page.locator("#share-position")).to_have_attribute("href", re.compile(f"/{match.pk}/\\?at=1$"))
 
 
 def test_a_kill_leaves_a_trail_and_a_mark_that_outlast_a_reload(visit, asha, ben):
@@ -153,5 +167,6 @@ def test_a_guest_who_waits_in_the_lesson_is_called_to_the_match(visit, asha, ben
     follow(page.locator("main a[href^='/learn/']"))
     page.click("#throw")
     follow(page.get_by_role("link", name="Next"))
-    client_for(ben).post(table.get_absolute_url(), {"answer": "accept"})
-    expect(page.locator("#players li")).to_have_count(3, timeout=25_000)
+    wait_until_live(page)
+    go(visit(ben), table).get_by_role("button", name="Accept").click()
+    expect(page.locator("#players li")).to_have_count(3)

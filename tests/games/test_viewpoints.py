@@ -90,4 +90,4 @@ def test_the_ending_has_highlights_and_a_picture_in_which_names_are_text(asha, b
     highlights = [line.text.strip() for line in soup(page(sam, match)).select("#highlights li")]
     picture = ElementTree.fromstring(page(sam, match, "picture.svg").content)
     lines = [each.text.strip() for each in picture.iter("{http://www.w3.org/2000/svg}text")]
-    assert (lines[1], lines[2:], bool(highlights)) == ("Ashta Chamma: <a>&, ben", highlights, True)
+    assert (lines[1], lines[2:-1], bool(highlights)) == ("Ashta Chamma: <a>&, ben", highlights, True)

@@ -17,9 +17,10 @@ def choices(response):
 
 
 def press(client, response, selector, **typed):
-    button = soup(response).select_one(selector)
+    page = soup(response)
+    button = page.select_one(selector)
     assert button, f"The page has no {selector}"
-    form = button.find_parent("form")
+    form = page.find(id=button["form"]) if button.get("form") else button.find_parent("form")
     data = {field["name"]: field.get("value", "") for field in form.select("input[type=hidden]")}
     if button.get("name"):
         data[button["name"]] = button.get("value", "")
