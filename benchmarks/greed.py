@@ -73,9 +73,14 @@ async def many_odds(site: Ours, times: int) -> dict[str, Any]:
     own = [await site.post(other, "/play/computer/", game=game) for game in ("barakatta", "goose")]
     asked = asyncio.gather(*(fetch(site, f"{path}odds/") for path in paths))
     await asyncio.sleep(1)
+
+    async def odds_of(path: str) -> None:
+        if (status := (await fetch(site, f"{path}odds/", other))[0]) != 200:
+            raise RuntimeError(f"Someone else's chances were answered with {status}.")
+
     figures = {
-        "anothers_barakatta_odds_s": await timed(fetch(site, f"{own[0]}odds/", other)),
-        "anothers_goose_odds_s": await timed(fetch(site, f"{own[1]}odds/", other)),
+        "anothers_barakatta_odds_s": await timed(odds_of(own[0])),
+        "anothers_goose_odds_s": await timed(odds_of(own[1])),
     }
     asked.cancel()
     return figures

@@ -1,5 +1,6 @@
 import gc
 import sys
+import threading
 from argparse import ArgumentParser, ArgumentTypeError
 from typing import Any
 
@@ -9,6 +10,9 @@ from django.db import connection
 
 from accounts.models import User
 from config import backups, daily_backups, network, work
+
+STACK_BYTES = 2 * 1024 * 1024
+"""Each request has a thread. At the usual 8 MB, a burst of a hundred uses up a 1 GB cap on memory."""
 
 
 def port_number(text: str) -> int:
@@ -34,6 +38,7 @@ class Command(BaseCommand):
         host = "127.0.0.1" if host == "localhost" else host
         lanes = work.WORKER if settings.RUNS_WORKER else {}
         network.allow_many_sockets()
+        threading.stack_size(STACK_BYTES)
         with work.at_work(lanes, self.stdout.write, serves=True) as self.crew:
             self.has_admin = User.objects.filter(is_staff=True, is_active=True).exists()
             self.is_emptied = not backups.has_site() and len(daily_backups.found()) > 1
