@@ -57,7 +57,7 @@ def test_a_table_of_four_survives_a_timeout_and_counts_down_on_a_wrong_clock(vis
     pages[0].click("#come-back")
     expect(pages[1].locator("#players")).not_to_contain_text("away")
     play(match, pages, tap, actions=4)
-    assert list(match.actions.values_list("source", flat=True))[0] == "stand_in"
+    assert match.actions.first().source == "stand_in"
     assert fresh(match).version > 1
 
 
