@@ -3,6 +3,7 @@ import re
 
 from playwright.sync_api import expect
 
+from accounts.models import User
 from games.services.restoring import begin_new_periods
 from tests.support.browser import expect_version, follow, go, open_replay, wait_until_live
 from tests.support.matches import append, barakatta, fresh, log, new_match, play_on
@@ -49,6 +50,7 @@ def test_looking_back_outlasts_a_move_and_a_restart(visit, own_server, asha, ben
 
 
 def test_from_the_report_to_the_worst_move_and_on_from_there(visit, own_server, asha, ben):
+    User.objects.update(auto_move=False, auto_earned=False)
     match = append(barakatta(asha, ben, near=[0, 4], far=[0, 19], thrown=[3]), "move 3 from 0", "resign 0")
     page = go(visit(asha, server=own_server), match)
     expect(page.locator("#verdict")).to_contain_text("estimate", timeout=40_000)
@@ -66,6 +68,7 @@ def test_from_the_report_to_the_worst_move_and_on_from_there(visit, own_server, 
 
 
 def test_the_browser_checks_the_dice_and_a_changed_throw_is_caught(visit, asha, ben, tmp_path):
+    User.objects.update(auto_move=False, auto_earned=False)
     match = new_match(asha, ben, game="barakatta")
     pages = [go(visit(user), match) for user in (asha, ben)]
     play(match, pages, tap, actions=1)

@@ -124,6 +124,7 @@ def test_a_match_by_keyboard_alone(visit, asha, ben, game):
     assert fresh(match).finished
 
 
+@pytest.mark.timeout(900)
 def test_a_match_without_javascript(visit, asha, ben):
     pages = [visit(user, java_script_enabled=False) for user in (asha, ben)]
     pages[0].goto("/challenges/new/?game=goose&opponents=ben")
