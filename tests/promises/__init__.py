@@ -1,1 +1,1 @@
-"""What a release promises: its names keep working, and what it stored still opens."""
+"""What a release promises: its routes, flags and settings keep working, and what it stored still opens."""

@@ -17,33 +17,61 @@ import django
 
 SECRET_KEY = "the key of a site that exists only in the tests"
 PASSWORD = "six cowrie shells"
-TWINS = ["അരു\u0d7a", "അരു\u0d23\u0d4d\u200d", "meena", "meena\ufe0f", "m\u0435ena", "\u1160"]
-"""Accounts that the first release told apart."""
+NAMES = ["അരു\u0d7a", "meena"]
+"""Accounts that only log in."""
+
+
+def browser(user=None):
+    from django.test import Client
+
+    client = Client(headers={"host": "localhost"})
+    if user:
+        client.force_login(user)
+    return client
+
+
+def fill_room():
+    """Its people are in nothing else. Gives their browsers, and the room's facts."""
+    from accounts.models import User
+    from lobby.notifications import push
+    from lobby.rooms import playing
+    from tests.support import rooms
+    from tests.support.matches import play_on
+
+    members = (User.objects.create_user(name, password=PASSWORD) for name in ["chitra", "dev"])
+    chitra, dev, thatha = places = rooms.room_of(*members, "Thatha")
+    browsers = {place.name: browser(place.user) for place in places}
+    playing.say(thatha, "சாப்பிட்டாயா?")
+    finished = rooms.play_out(rooms.championship_of(places, name="Pongal Cup"), best_first=[thatha, chitra])
+    matches = {"finished": rooms.beats(thatha, dev), "unfinished": play_on(playing.seat(places, **rooms.terms()), 4)}
+    running = rooms.championship_of(places, system="knockout", clock=0, name="Summer Cup")
+    phone = {"endpoint": "https://fcm.googleapis.com/chitra", "p256dh": push.keys().public, "auth": "A" * 22}
+    browsers["chitra"].post("/settings/notifications/push/", phone)
+    return browsers, {
+        "path": chitra.room.get_absolute_url(),
+        "championships": {"finished": finished.get_absolute_url(), "running": running.get_absolute_url()},
+        "records": {
+            match.pk: browsers["dev"].get(f"/matches/{match.pk}/record.json").json() for match in matches.values()
+        },
+        "subscription": chitra.user.subscriptions.get().endpoint,
+    }
 
 
 def fill():
     from django.contrib.sessions.models import Session
-    from django.test import Client
 
     from accounts import friends
     from accounts.models import User
     from games import chat
     from games.history import throws
     from games.models import Match
-    from games.records import dice
     from lobby import challenges
     from tests.support.matches import append, new_match, play_on
-
-    def browser(user=None):
-        client = Client(headers={"host": "localhost"})
-        if user:
-            client.force_login(user)
-        return client
 
     def newest():
         return Match.objects.latest("created")
 
-    asha, ben, *_ = (User.objects.create_user(name, password=PASSWORD) for name in ["asha", "ben", *TWINS])
+    asha, ben, *_ = (User.objects.create_user(name, password=PASSWORD) for name in ["asha", "ben", *NAMES])
     browsers, matches = {"asha": browser(asha), "Paati": browser()}, {}
     own = browsers["asha"]
     friends.befriend(asha, ben)
@@ -60,22 +88,22 @@ def fill():
     own.post(f"/matches/{matches['goose'].pk}/try/", {"at": 4})
     matches["practice"] = append(play_on(newest(), 1), "resign 0")
     for game in ("goose", "rated"):
-        for _ in range(40):
-            own.post(f"/matches/{matches[game].pk}/try/", {"at": 0})
-            if dice.first_seat(newest().seed, 2) != newest().first:
-                break
-            newest().delete()
+        own.post(f"/matches/{matches[game].pk}/try/", {"at": 0})
         matches[f"practice from the start of {game}"] = append(play_on(newest(), 1), "resign 1")
     own.post("/play/computer/", {"game": "barakatta", "level": "expert"})
     matches["computer"] = append(newest(), "resign 1")
+    room_browsers, room = fill_room()
+    browsers |= room_browsers
     throws.count_finished_matches()
     Session.objects.update(expire_date=datetime(2999, 1, 1, tzinfo=UTC))
     records = [own.get(f"/matches/{match.pk}/record.json").json() for match in matches.values()]
     facts = {
         "matches": {name: match.pk for name, match in matches.items()},
         "logins": {name: client.cookies["sessionid"].value for name, client in browsers.items()},
+        "names": NAMES,
         "upload": own.post("/records/new/", {"text": json.dumps(records[0])}).url,
         "challenge": challenges.create(ben, [asha], 2, game="barakatta").get_absolute_url(),
+        "room": room,
     }
     return facts, records
 
@@ -94,8 +122,6 @@ def capture(folder):
     (folder / "records.jsonl").write_text("".join(json.dumps(record) + "\n" for record in records))
     (folder / "facts.json").write_text(json.dumps(facts, indent=1) + "\n")
     (folder / "listed.txt").write_text("\n".join(surface.listed()) + "\n")
-    lines = (name if each is None else f"{name}({', '.join(each)})" for name, each in surface.names().items())
-    (folder / "names.txt").write_text("\n".join(lines) + "\n")
 
 
 if __name__ == "__main__":

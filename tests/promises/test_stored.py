@@ -5,6 +5,7 @@ import json
 import sqlite3
 from contextlib import closing
 
+import psycopg
 import pytest
 from bs4 import BeautifulSoup
 
@@ -12,8 +13,8 @@ from tests.records.command import answers
 from tests.support.server import Server, own_site, thinnai
 from tests.support.visitors import Visitor
 
-from .capture import PASSWORD, SECRET_KEY, TWINS
-from .test_names import RELEASES
+from .capture import PASSWORD, SECRET_KEY
+from .test_surface import RELEASES
 
 pytestmark = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
 
@@ -58,11 +59,19 @@ def test_a_site_opens_whole(release, way, tmp_path, request):
             assert text(visitor.get("/"), "h1") == [f"Hello, {name}"]
         check_matches(people, facts, records_of(release))
         check_history(people["asha"], facts, records_of(release))
-        for name in TWINS:
+        if "room" in facts:
+            check_room(people, facts["room"])
+        for name in facts["names"]:
             assert text(Visitor(server).post("/accounts/login/", login=name, password=PASSWORD), "h1") == [
                 f"Hello, {name}"
             ]
     assert thinnai("audit", **site).returncode == 0
+    if "room" in facts:
+        with closing(
+            psycopg.connect(postgres.url) if postgres else sqlite3.connect(tmp_path / "thinnai.sqlite3")
+        ) as db:
+            endpoints = db.execute("SELECT endpoint FROM lobby_subscription").fetchall()
+        assert endpoints == [(facts["room"]["subscription"],)]
 
 
 def check_matches(people, facts, records):
@@ -94,3 +103,15 @@ def check_history(asha, facts, records):
     assert any(
         line.startswith("ben") for line in text(asha.get(f"/matches/{facts['matches']['practice']}/"), "#log li")
     )
+
+
+def check_room(people, room):
+    chitra, thatha = people["chitra"], people["Thatha"]
+    assert text(page := chitra.get(room["path"]), "h1") == ["The Iyers"]
+    assert "சாப்பிட்டாயா?" in page.text
+    for match, then in room["records"].items():
+        now = thatha.get(f"/matches/{match}/record.json").json()
+        assert (now["actions"], now.get("result")) == (then["actions"], then.get("result"))
+    assert text(thatha.get(f"{room['path']}scores/"), "tbody tr")[:3] == ["Thatha 3 3", "chitra 1 2", "dev 0 3"]
+    finished, running = (text(thatha.get(room["championships"][each]), "main")[0] for each in ("finished", "running"))
+    assert ("Thatha is the champion!" in finished, "Not known yet" in running) == (True, True)
