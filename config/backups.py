@@ -7,11 +7,12 @@ end mark. The header names the migrations that the tables had, so a later releas
 import gzip
 import json
 import zlib
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO, NamedTuple
 
 from django.conf import settings
 from django.core.management import CommandError
@@ -23,7 +24,8 @@ from tqdm import tqdm
 
 from games.services.restoring import begin_new_periods
 
-from . import database, files
+from . import database, files, secret_keys
+from .models import Installation
 
 FORMAT = 1
 BATCH = 2000
@@ -52,6 +54,14 @@ def _snapshot() -> Iterator[None]:
                 yield
 
 
+def _rows(model: Any, fields: list[str]) -> Iterator[Any]:
+    """A batch at a time. With no server-side cursors, `iterator()` would have PostgreSQL send a whole table at once."""
+    rows = rest = model._base_manager.order_by("pk").values_list(*fields)
+    while batch := list(rest[:BATCH]):
+        yield from batch
+        rest = rows.filter(pk__gt=batch[-1][fields.index(model._meta.pk.attname)])
+
+
 def _contents() -> Iterator[Any]:
     loader = MigrationLoader(connection)
     migrations = sorted(key for key in loader.applied_migrations if key in loader.graph.nodes)
@@ -63,24 +73,31 @@ def _contents() -> Iterator[Any]:
         "thinnai_backup": FORMAT,
         "migrations": migrations,
         "secret_key": settings.SECRET_KEY,
+        "old_secret_keys": settings.SECRET_KEY_FALLBACKS,
+        "retired_keys": secret_keys.retired(settings.DATA_DIR),
         "rows": total,
     }
     with tqdm(total=total, unit=" rows", desc="Backing up", delay=1, disable=None) as progress:
         for label, model in models.items():
             fields = [field.attname for field in model._meta.concrete_fields]
             yield {"table": label, "fields": fields}
-            for row in model._base_manager.order_by("pk").values_list(*fields).iterator(BATCH):
+            for row in _rows(model, fields):
                 yield row
                 progress.update()
     yield {"end": True}
 
 
+def write_to(stream: BinaryIO) -> None:
+    with gzip.open(stream, "wt", compresslevel=5) as output, _snapshot():
+        for item in _contents():
+            output.write(json.dumps(item, default=str) + "\n")
+
+
 def write(file: Path) -> None:
     """The file appears whole or not at all, and only its owner can read it: it has the seeds and password hashes."""
     try:
-        with files.replacing(file) as raw, gzip.open(raw, "wt", compresslevel=5) as output, _snapshot():
-            for item in _contents():
-                output.write(json.dumps(item, default=str) + "\n")
+        with files.replacing(file) as stream:
+            write_to(stream)
     except OSError as error:
         raise CommandError(f"{file} cannot be written: {error.strerror}.") from None
 
@@ -95,8 +112,23 @@ def _items(file: Path) -> Iterator[Any]:
         raise CommandError(f"{file} cannot be read: {error.strerror}.") from None
 
 
-def check(file: Path) -> dict[str, Any]:
-    """Read the whole file before anything is touched, and give its header."""
+def first_row(file: Path, table: str) -> dict[str, Any] | None:
+    items = _items(file)
+    for item in items:
+        if isinstance(item, dict) and item.get("table") == table:
+            row = next(items, None)
+            return dict(zip(item["fields"], row, strict=True)) if isinstance(row, list) else None
+    return None
+
+
+class Checked(NamedTuple):
+    header: dict[str, Any]
+    rows: Counter[str]
+    """By table."""
+
+
+def check(file: Path) -> Checked:
+    """Read the whole file before anything is touched."""
     items = _items(file)
     header = next(items, None)
     if not isinstance(header, dict) or "thinnai_backup" not in header:
@@ -104,12 +136,14 @@ def check(file: Path) -> dict[str, Any]:
     known = MigrationLoader(None).graph.nodes
     if header["thinnai_backup"] > FORMAT or any(tuple(key) not in known for key in header["migrations"]):
         raise CommandError(f"{file} is from a newer release of Thinnai. Upgrade Thinnai.")
-    rows, last = 0, None
+    rows, table, last = Counter[str](), "", None
     for last in items:
-        rows += isinstance(last, list)
-    if last != {"end": True} or rows != header["rows"]:
+        if isinstance(last, dict):
+            table = last.get("table", "")
+        rows[table] += isinstance(last, list)
+    if last != {"end": True} or rows.total() != header["rows"]:
         raise CommandError(f"{file} is cut short.")
-    return header
+    return Checked(header, rows)
 
 
 def has_site() -> bool:
@@ -136,6 +170,8 @@ def load(file: Path, header: dict[str, Any]) -> None:
         connection.check_constraints()
         database.migrate()
         begin_new_periods()
+        # The site that made the backup may still be running, and its daily backups are its own.
+        Installation.objects.all().delete()
 
 
 def _load_tables(file: Path, header: dict[str, Any]) -> None:
@@ -151,6 +187,10 @@ def _load_tables(file: Path, header: dict[str, Any]) -> None:
             if (step[0].app_label, step[0].name) in migrations
         ],
     )
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            # A migration that adds a foreign key has it checked at once, but a row may name one in a later table.
+            cursor.execute("SET CONSTRAINTS ALL DEFERRED")
     models = _models(loader, migrations)
     with tqdm(total=header["rows"], unit=" rows", desc="Restoring", delay=1) as progress:
         model: Any = None

@@ -2,8 +2,10 @@
 
 import argparse
 import os
+import shlex
 import sys
 from importlib import import_module
+from pathlib import Path
 
 # These need no database and no settings, so they start without Django.
 PLAIN_COMMANDS = {
@@ -26,6 +28,7 @@ usage: thinnai COMMAND [options]
   train                         retrain the expert's network
   worker                        run timed work apart from the servers
   backup FILE, restore FILE     save or load the whole site
+  retire_keys                   stop accepting every earlier secret key
   audit                         replay every match against what is stored
   rebuild_scores                work out the rooms' score books again
   createsuperuser               make an admin
@@ -55,12 +58,18 @@ def _manage(name: str, arguments: list[str]) -> int:
     from django.core.management import execute_from_command_line
     from django.db import DatabaseError
 
+    from . import permissions
+
+    os.umask(permissions.OTHERS)
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
     if name == "serve":
         _set_address(arguments)
     try:
         # Django would put off a fault in the settings until something reads them, then show a traceback.
         settings.INSTALLED_APPS  # noqa: B018
+        if not os.environ.get("THINNAI_DATA_DIR", "").strip():
+            print(f"thinnai: THINNAI_DATA_DIR is not set, so this uses {settings.DATA_DIR}.", file=sys.stderr)
+        permissions.make_private()
         execute_from_command_line(["thinnai", name, *arguments])
     except ImproperlyConfigured as error:
         print(f"thinnai: {error}", file=sys.stderr)
@@ -74,6 +83,22 @@ def _manage(name: str, arguments: list[str]) -> int:
         )
         return 1
     return 0
+
+
+def program() -> str:
+    """What a host types, in any folder, to run a command on this site."""
+    from django.conf import settings
+
+    if settings.COMMAND:
+        return str(settings.COMMAND)
+    script = Path(sys.argv[0]).absolute()
+    if script.stem not in ("thinnai", "manage"):
+        script = Path(sys.executable).with_name("thinnai")
+    words = [sys.executable, str(script)] if script.suffix == ".py" else [str(script)]
+    if os.name == "nt":
+        return "& " + " ".join(f'"{word}"' for word in words)
+    folder = f"THINNAI_DATA_DIR={shlex.quote(str(settings.DATA_DIR))} " if os.environ.get("THINNAI_DATA_DIR") else ""
+    return folder + shlex.join(words)
 
 
 def _set_address(arguments: list[str]) -> None:

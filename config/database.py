@@ -15,7 +15,7 @@ from django.utils import timezone
 
 MIGRATING = 0x7417_0001
 """The key of a PostgreSQL advisory lock."""
-OWN_APPS = ("accounts", "games", "lobby")
+OWN_APPS = ("accounts", "config", "games", "lobby")
 
 
 @contextmanager

@@ -2,8 +2,10 @@
 
 import os
 import secrets
+import sys
 import tempfile
 from importlib.util import find_spec
+from ipaddress import ip_address
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -79,12 +81,25 @@ def postgres(name: str) -> dict[str, Any] | None:
     options = {"pool": pool, "connect_timeout": 3, "application_name": f"thinnai {secrets.token_hex(4)}"}
     # Statements are not prepared, which PgBouncer could not follow before version 1.21.
     options |= {"server_side_binding": True}
+    # A server-side cursor belongs to a connection, which PgBouncer may change between two statements.
+    database["DISABLE_SERVER_SIDE_CURSORS"] = True
     return {**database, "CONN_HEALTH_CHECKS": True, "OPTIONS": options | database.get("OPTIONS", {})}
 
 
 def email(name: str) -> dict[str, Any]:
-    """Django's EMAIL_ settings."""
-    return dict(environ.Env.email_url_config(url(name, "smtp", "smtp+tls", "smtp+ssl") or "consolemail://"))
+    """Django's EMAIL_ settings. A password goes to another machine only over TLS, whatever the address says."""
+    mail = dict(environ.Env.email_url_config(url(name, "smtp", "smtp+tls", "smtp+ssl") or "consolemail://"))
+    is_encrypted = mail.get("EMAIL_USE_TLS") or mail.get("EMAIL_USE_SSL")
+    if mail["EMAIL_HOST_PASSWORD"] and not is_encrypted and not _is_this_machine(mail["EMAIL_HOST"]):
+        mail["EMAIL_USE_SSL" if mail["EMAIL_PORT"] == 465 else "EMAIL_USE_TLS"] = True
+    return mail
+
+
+def _is_this_machine(host: str) -> bool:
+    try:
+        return ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"
 
 
 def folder(name: str) -> Path | None:
@@ -100,6 +115,10 @@ def data_folder(name: str) -> Path:
         raise ImproperlyConfigured(
             f"The data folder {path} cannot be written: {error.strerror}. Choose another with {name}."
         ) from None
+    lock = path / "running.lock"
+    # What root wrote there would be private to root, and the site could no longer use it.
+    if sys.platform != "win32" and os.geteuid() == 0 and lock.exists() and lock.stat().st_uid != 0:
+        raise ImproperlyConfigured(f"The site in {path} is another user's. Run this as that user, not as root.")
     return path
 
 

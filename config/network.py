@@ -28,11 +28,15 @@ def reachable(found: Iterable[tuple[str, str]]) -> list[str]:
 
 
 def hosts_for(host: str) -> list[str]:
-    """What to accept in a Host header when listening on `host`. Links use the first."""
+    """What to accept in a Host header when listening on `host`. The likeliest address is first."""
     if host not in EVERYWHERE:
         return [f"[{host}]" if ":" in host else host]
-    name = socket.gethostname().lower()
-    return [*reachable(interfaces()), "127.0.0.1", name, f"{name}.local"]
+    return [*reachable(interfaces()), "127.0.0.1", socket.gethostname().lower(), local_name()]
+
+
+def local_name() -> str:
+    """This machine's name in multicast DNS, which stays when its address changes."""
+    return socket.gethostname().lower().partition(".")[0] + ".local"
 
 
 def allow_many_sockets() -> None:

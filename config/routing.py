@@ -17,7 +17,7 @@ from games.consumers import MatchConsumer, PlayerConsumer
 from live.consumer import NoSuchSocket
 from lobby.consumers import RoomConsumer, TablesConsumer
 
-from . import assets, work
+from . import assets, permissions, work
 
 logger = logging.getLogger(__name__)
 CUT_SHORT = b"\nThis download was cut short. Please try again.\n"
@@ -35,6 +35,7 @@ socket_routes = [
 
 def site() -> Any:
     assets.collect()
+    permissions.make_private()
     pages = ServeStaticASGI(
         _carried_through(get_asgi_application()),
         root=settings.STATIC_ROOT,
@@ -43,7 +44,7 @@ def site() -> Any:
         allow_all_origins=False,
     )
     sockets = _let_in_by_turns(AuthMiddlewareStack(URLRouter(socket_routes)))
-    router = ProtocolTypeRouter({"http": _cut_off_on_failure(pages), "websocket": sockets})
+    router = ProtocolTypeRouter({"http": _cut_off_on_failure(_errors_marked(pages)), "websocket": sockets})
 
     async def application(scope: Any, receive: Any, send: Any) -> None:
         # daphne has no lifespan events, so the first connection stands for one.
@@ -71,6 +72,20 @@ def _carried_through(application: Any) -> Any:
             return message
 
         await application(scope, receive_only_the_body, send)
+
+    return middleware
+
+
+def _errors_marked(application: Any) -> Any:
+    """So that the service worker can tell the site's own error pages from those of a tunnel or a proxy."""
+
+    async def middleware(scope: Any, receive: Any, send: Any) -> None:
+        async def mark_and_send(message: Any) -> None:
+            if message.get("status", 0) >= 400:
+                message = {**message, "headers": [*message["headers"], (b"Thinnai-Error", b"1")]}
+            await send(message)
+
+        await application(scope, receive, mark_and_send)
 
     return middleware
 

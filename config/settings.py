@@ -5,13 +5,14 @@ from typing import Any
 from csp.constants import NONE, SELF
 from django.http.request import split_domain_port
 
-from . import assets
+from . import assets, secret_keys
 from . import environment as env
 
 DATA_DIR = env.data_folder("THINNAI_DATA_DIR")
-SECRET_KEY = env.text("THINNAI_SECRET_KEY") or env.kept_secret(DATA_DIR / "secret-key")
-# A restore that is killed as it commits leaves the backup's key waiting, and its logins must still work.
-SECRET_KEY_FALLBACKS = [key.read_text() for key in DATA_DIR.glob("secret-key.restored")]
+SECRET_KEY = env.text("THINNAI_SECRET_KEY") or env.kept_secret(DATA_DIR / secret_keys.CURRENT)
+SECRET_KEY_FALLBACKS = secret_keys.fallbacks(DATA_DIR, SECRET_KEY)
+# What the host types to run a command, for messages that give one.
+COMMAND = env.text("THINNAI_COMMAND")
 DEBUG = env.flag("THINNAI_DEBUG", False)
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.words("THINNAI_ALLOWED_HOSTS")]
 PUBLIC_URL = env.origin("THINNAI_URL")
@@ -27,7 +28,8 @@ if PUBLIC_URL.startswith("https:"):
     # Two ask to bind the host's other subdomains to HTTPS for good, which is not this site's to decide.
     # W008 asks for Django's redirect, which never ends behind a proxy that sends no header. See config.addresses.
     SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W008", "security.W021"]
-PROXIES = env.number("THINNAI_PROXIES", 0, most=9)
+# None leaves it to live.visitors.proxies_before.
+PROXIES = env.number("THINNAI_PROXIES", 0, most=9) if env.text("THINNAI_PROXIES") else None
 METRICS_PORT = env.number("THINNAI_METRICS_PORT", 0, most=65535)
 METRICS_HOST = env.text("THINNAI_METRICS_HOST", "127.0.0.1")
 SIGNUP_ALLOWED = env.flag("THINNAI_SIGNUP", True)
@@ -199,7 +201,7 @@ SESSION_COOKIE_AGE = 365 * 24 * HOUR
 
 AUTH_USER_MODEL = "accounts.User"
 AUTHENTICATION_BACKENDS = ["accounts.sessions.Backend"]
-SESSION_ENGINE = "accounts.sessions"
+SESSION_ENGINE = "config.sessions"
 PASSWORD_HASHERS = [
     "django.contrib.auth.hashers.Argon2PasswordHasher",
     "django.contrib.auth.hashers.PBKDF2PasswordHasher",

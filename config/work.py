@@ -21,13 +21,12 @@ from live import cache, metrics, pulse
 from live.chores import Chore, Crew, do
 from live.database import in_database
 from live.hub import hub
-from lobby import tidying
 from lobby.championships import running
 from lobby.models import Notification
 from lobby.notifications import push, sending
 from lobby.rooms import scoring
 
-from . import daily_backups, database
+from . import cleanup, daily_backups, database, safety_copies, secret_keys, trusted_time
 
 WORKER = {
     "clocks": [Chore(clocks.run_clocks, 0.5), Chore(clocks.send_reminders, 30)],
@@ -37,13 +36,13 @@ WORKER = {
     "rooms": [Chore(scoring.score_finished_matches, 0.5), Chore(running.advance_due, 0.5)],
     "email": [Chore(sending.send_emails, 2)],
     "push": [Chore(sending.send_pushes, 2)],
-    "backups": [Chore(daily_backups.make_if_due, 60)],
+    "backups": [Chore(daily_backups.make_if_due, 60), Chore(safety_copies.prune, 3600)],
     "tidying": [
-        Chore(tidying.expire_challenges, 20),
+        Chore(cleanup.expire_challenges, 20),
         Chore(throws.count_finished_matches, 5),
         Chore(repeats.forget_old, 60),
         Chore(lifecycle.finish_deletions, 60),
-        Chore(tidying.clear_out, 3600),
+        Chore(cleanup.clear_out, 3600),
     ],
 }
 SMALLEST_JUMP = 0.5
@@ -69,8 +68,11 @@ async def _stay_up(begun: asyncio.Future[None]) -> None:
     offset = time.time() - time.monotonic()
     for second in itertools.count(1):
         before, offset = offset, time.time() - time.monotonic()
+        has_jumped = abs(offset - before) > SMALLEST_JUMP
         with suppress(Error):
-            await in_database(do, clocks.note_uptime, None, abs(offset - before) > SMALLEST_JUMP)
+            await in_database(do, clocks.note_uptime, None, has_jumped)
+            if has_jumped:
+                await in_database(do, trusted_time.advance)
         if not begun.done():
             begun.set_result(None)
         if second % 20 == 0:
@@ -83,8 +85,10 @@ def at_work(lanes: Mapping[str, Sequence[Chore]], say: Callable[[str], object], 
     """What a server and a worker both do as they start and stop. The caller starts the crew."""
     with database.running():
         if copy := database.bring_up_to_date():
-            say(f"The database was upgraded. It is kept as it was in {copy}.")
+            say(f"The database was upgraded. It is kept as it was in {copy}, for {safety_copies.KEPT.days} days.")
+        secret_keys.remember(settings.DATA_DIR, [settings.SECRET_KEY])
         push.keys()
+        trusted_time.advance()
         if serves:
             clocks.note_uptime()
         connection.close()

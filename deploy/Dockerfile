@@ -2,8 +2,8 @@
 FROM python:3.13-slim
 RUN --mount=type=bind,target=/source \
     pip install --no-cache-dir --constraint /source/requirements.txt "/source[postgres]" \
-    && useradd --system thinnai \
-    && install --directory --owner thinnai --mode 700 /data
+    && useradd --system --uid 999 thinnai \
+    && install --directory --owner thinnai --mode 700 /data /backups
 USER thinnai
 ENV THINNAI_DATA_DIR=/data
 VOLUME /data

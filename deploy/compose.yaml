@@ -14,6 +14,9 @@ x-thinnai: &thinnai
     THINNAI_SECRET_KEY: ${THINNAI_SECRET_KEY:?}
     THINNAI_PROXIES: ${THINNAI_PROXIES:-1}
     THINNAI_BACKUPS: ${THINNAI_BACKUPS:-true}
+    # In .env it names a folder of the host's, which is mounted here.
+    THINNAI_BACKUP_DIR: ${THINNAI_BACKUP_DIR:+/backups}
+    THINNAI_COMMAND: ${THINNAI_COMMAND:-docker compose --file deploy/compose.yaml run --rm worker}
     THINNAI_WORKER: "false"
     THINNAI_ALLOWED_HOSTS: ${THINNAI_ALLOWED_HOSTS:-}
     THINNAI_DEBUG: ${THINNAI_DEBUG:-}
@@ -25,8 +28,8 @@ x-thinnai: &thinnai
     THINNAI_METRICS_PORT: ${THINNAI_METRICS_PORT:-}
     THINNAI_PUSH_SERVICES: ${THINNAI_PUSH_SERVICES:-}
     THINNAI_SIGNUP: ${THINNAI_SIGNUP:-}
-  # Daily backups go to backups/ in this volume.
-  volumes: ["data:/data"]
+  # With no THINNAI_BACKUP_DIR, daily backups go to backups/ in the data volume.
+  volumes: ["data:/data", "${THINNAI_BACKUP_DIR:-backups}:/backups"]
   depends_on:
     postgres: { condition: service_healthy }
     redis: { condition: service_started }
@@ -58,5 +61,6 @@ services:
     command: [redis-server, --save, ""]
 
 volumes:
+  backups:
   data:
   postgres:

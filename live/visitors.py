@@ -12,7 +12,6 @@ from django.contrib import auth
 from django.contrib.sessions.models import Session
 from django.http import HttpRequest, parse_cookie
 from django.http.request import split_domain_port, validate_host
-from django.utils import timezone
 from django.utils.translation import get_language_from_request
 
 
@@ -45,11 +44,25 @@ def is_same_origin(headers: Mapping[str, str]) -> bool:
         return False
 
 
+def proxies_before(peer: str) -> int:
+    """As the host has said. Otherwise one, if the site has an https address and the peer is on this machine.
+
+    The site has no TLS of its own, so such a peer is its tunnel or proxy.
+    """
+    if settings.PROXIES is not None:
+        return int(settings.PROXIES)
+    try:
+        is_local = ip_address(peer.removeprefix("::ffff:")).is_loopback
+    except ValueError:
+        return 0
+    return int(is_local and settings.PUBLIC_URL.startswith("https:"))
+
+
 def address_of(headers: Mapping[str, str], peer: str) -> str:
-    """The header counts only as far as the operator has said that there are proxies."""
+    """The header counts only as far as there are proxies."""
     chain = [*filter(None, map(str.strip, headers.get("x-forwarded-for", "").split(","))), peer]
     try:
-        return str(ip_address(chain[max(len(chain) - 1 - settings.PROXIES, 0)]))
+        return str(ip_address(chain[max(len(chain) - 1 - proxies_before(peer), 0)]))
     except ValueError:
         return peer
 
@@ -80,10 +93,11 @@ def _visitor(request: HttpRequest, user: Any, session_key: str | None) -> Visito
 
 
 def signed_out(visitors: Sequence[Visitor]) -> set[Visitor]:
-    """Those whose login has ended: by logging out, a new password, or a closed account."""
-    keys = Session.objects.filter(
-        pk__in={visitor.session_key for visitor in visitors}, expire_date__gt=timezone.now()
-    ).values_list("pk", flat=True)
+    """Those whose login has ended: by logging out, a new password, or a closed account.
+
+    The clock is not asked, because it may be wrong. The worker deletes a login that has expired.
+    """
+    keys = Session.objects.filter(pk__in={visitor.session_key for visitor in visitors}).values_list("pk", flat=True)
     users = auth.get_user_model().objects.filter(pk__in={visitor.user_id for visitor in visitors}, is_active=True)
     sessions = set(keys)
     passwords = {pk: digest(password) for pk, password in users.values_list("pk", "password")}

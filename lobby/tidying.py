@@ -1,10 +1,10 @@
-"""Clearing away what nobody wants any more."""
+"""Clearing away what nobody wants any more. The worker gives it a time that does not follow a jump of the clock."""
 
 from datetime import datetime, timedelta
 
 from django.conf import settings
 from django.contrib.sessions.models import Session
-from django.utils import timezone
+from django.db.models import F
 
 from accounts import lifecycle
 from accounts.models import Kind, User
@@ -20,21 +20,28 @@ DESERTED = timedelta(minutes=2)
 """An open table on a short clock goes after this long, once its host is offline."""
 
 
-def expire_challenges(now: datetime | None = None) -> None:
-    now = now or timezone.now()
+def expire_challenges(now: datetime, trusted: datetime | None = None) -> None:
+    """A deserted table goes by `now`, and an unanswered challenge by `trusted` if that is given."""
     waiting = Challenge.objects.filter(state=State.OPEN)
     quick = waiting.filter(is_public=True, clock__gt=0, clock__lt=Clock.DAY, created__lt=now - DESERTED)
     hosts = dict(quick.values_list("pk", "host"))
     online = presence.online(hosts.values())
-    stale = {*waiting.filter(created__lt=now - UNANSWERED).values_list("pk", flat=True)}
+    stale = {*waiting.filter(created__lt=(trusted or now) - UNANSWERED).values_list("pk", flat=True)}
     for token in stale | {token for token, host in hosts.items() if host not in online}:
         with challenges.changing(token) as (challenge, _places):
             if challenge.is_open:
                 challenges.close(challenge, State.EXPIRED)
 
 
-def clear_out(now: datetime | None = None) -> None:
-    now = now or timezone.now()
+def correct_dates(between: tuple[datetime, datetime], by: timedelta) -> None:
+    """What was dated while the clock was behind would seem old once it is right again."""
+    for model in (Challenge, Upload):
+        model.objects.filter(created__range=between).update(created=F("created") + by)
+    for field in ("date_joined", "last_login"):
+        User.objects.filter(kind=Kind.GUEST, **{f"{field}__range": between}).update(**{field: F(field) + by})
+
+
+def clear_out(now: datetime) -> None:
     Session.objects.filter(expire_date__lt=now).delete()
     Upload.objects.filter(created__lt=now - KEPT).delete()
     # A challenge that started stays, because its link leads to the match.

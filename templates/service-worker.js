@@ -21,10 +21,15 @@ self.addEventListener("activate", (event) => {
   event.waitUntil(caches.keys().then(clear).then(() => self.clients.claim()));
 });
 
+// A tunnel or a proxy answers with an error of its own while the site is away: 502, 530, or with some a 404.
+const isAway = ({ status, headers }) => (status >= 500 || status === 404) && !headers.has("Thinnai-Error");
+const offlinePage = () => caches.match(OFFLINE, { ignoreVary: true });
+
 self.addEventListener("fetch", (event) => {
   const { request } = event;
   if (request.mode === "navigate" && request.method === "GET") {
-    event.respondWith(fetch(request).catch(() => caches.match(OFFLINE, { ignoreVary: true })));
+    const show = async (response) => (isAway(response) && (await offlinePage())) || response;
+    event.respondWith(fetch(request).then(show, offlinePage));
   } else if (NEEDED.includes(new URL(request.url).pathname)) {
     event.respondWith(caches.match(request, { ignoreVary: true }).then((kept) => kept || fetch(request)));
   }

@@ -15,8 +15,9 @@ from django.utils.timesince import timesince
 from django.utils.translation import gettext as _
 
 from accounts import limits
-from config import daily_backups
+from config import daily_backups, lost_sites
 from live import troubles
+from live.visitors import proxies_before
 from lobby.links import is_only_here, shareable
 
 STALE_BACKUP = timedelta(hours=30)
@@ -59,11 +60,12 @@ def address(request: HttpRequest, in_use: str) -> list[Finding]:
 def visitors(request: HttpRequest) -> list[Finding]:
     """Limits on sign-ups, guests and wrong passwords are counted by address."""
     chain = [each.strip() for each in request.headers.get("X-Forwarded-For", "").split(",") if each.strip()]
-    values = {"address": limits.address_of(request), "count": len(chain), "set": settings.PROXIES}
+    proxies = proxies_before(request.META.get("REMOTE_ADDR", ""))
+    values = {"address": limits.address_of(request), "count": len(chain), "set": proxies}
     shared = _("Every visitor seems to come from %(address)s, so one person's limits fall on everybody.") % values
-    if len(chain) > settings.PROXIES and not (settings.PROXIES and _is_public(limits.address_of(request))):
+    if len(chain) > proxies and not (proxies and _is_public(limits.address_of(request))):
         return [Finding(shared, _("Set THINNAI_PROXIES=%(count)d, the number of proxies on your way here.") % values)]
-    if len(chain) < settings.PROXIES:
+    if len(chain) < (settings.PROXIES or 0):
         return [
             Finding(
                 _("THINNAI_PROXIES is %(set)d, but %(count)d passed on your address, so one can be faked.") % values,
@@ -71,7 +73,8 @@ def visitors(request: HttpRequest) -> list[Finding]:
             )
         ]
     if not chain and settings.PUBLIC_URL.startswith("https:"):
-        return [Finding(shared, _("Have the proxy send X-Forwarded-For, and set THINNAI_PROXIES=1."))]
+        then = "" if proxies else _(" Then set THINNAI_PROXIES=1.")
+        return [Finding(shared, _("Have the proxy send X-Forwarded-For.") + then)]
     return [Finding(_("Visitors are told apart by their addresses. Yours is %(address)s.") % values)]
 
 
@@ -92,6 +95,8 @@ def mail() -> list[Finding]:
         return [Finding(_("No mail is sent. It is printed where the site runs, password resets too."), remedy)]
     if cause := troubles.last("mail"):
         remedy = _("Check the server, port, name and password in THINNAI_EMAIL_URL, and then send a test.")
+        if settings.EMAIL_HOST_PASSWORD and "STARTTLS" in cause:
+            remedy = _("A password is sent only over TLS. Use your provider's port for TLS, which is 587 or 465.")
         return [Finding(_("The last email could not be sent: %(cause)s") % {"cause": cause}, remedy)]
     if "@localhost" in settings.DEFAULT_FROM_EMAIL:
         remedy = _("Set THINNAI_EMAIL_FROM to an address that your mail provider sends for.")
@@ -128,8 +133,9 @@ def backups() -> list[Finding]:
         text = _("Backups go to %(folder)s, on the same disk as the site. If that disk fails, both are lost.") % values
         found.append(Finding(text, _("Set THINNAI_BACKUP_DIR to a folder on another disk.")))
     elif settings.BACKS_UP_DAILY:
-        found.append(Finding(_("Backups go to %(folder)s, and the last seven are kept.") % values))
-    return found
+        text = _("Backups go to %(folder)s. Daily, weekly and monthly ones are kept, for up to %(days)d days.")
+        found.append(Finding(text % {**values, "days": daily_backups.MONTHLY.days}))
+    return [*(Finding(*offer) for offer in lost_sites.offers_to_restore()), *found]
 
 
 def _is_beside_the_data(folder: Path) -> bool:

@@ -1,8 +1,9 @@
 """The recipes in docs/hosting.md, through a real Caddy with certificates of its own making."""
 
 import os
+import sqlite3
 import ssl
-from contextlib import suppress
+from contextlib import closing, suppress
 
 import pytest
 from playwright.sync_api import expect
@@ -10,7 +11,7 @@ from playwright.sync_api import expect
 from accounts.models import User
 from games.models import Match
 from tests.support.browser import expect_version, follow, wait_for_match
-from tests.support.server import ROOT, Server
+from tests.support.server import ROOT, Server, own_site
 from tests.support.services import Service, program, unused_port
 
 from .test_whole_matches import sign_up
@@ -23,17 +24,20 @@ BARE_TUNNEL = """{
     header_up -X-Forwarded-Host
     header_up -X-Forwarded-For
 }"""
+# What tunnels answer by themselves while the laptop sleeps.
+ASLEEP = "\nrespond /cloudflare 530\nrespond /ngrok 404"
+OFFLINE = "Thinnai is out of reach"
 NO_SOCKETS = "{\n header_up -Upgrade\n}"
 
 
 class Caddy(Service):
     needs = "caddy"
 
-    def __init__(self, options):
+    def __init__(self, options, scheme="https"):
         if not self.is_installed():
             pytest.skip("Needs Caddy: `apt install caddy`.")
         super().__init__()
-        self.url, self.upstream = f"https://localhost:{self.port}", unused_port()
+        self.url, self.upstream = f"{scheme}://localhost:{self.port}", unused_port()
         self.variables = {**os.environ, **dict.fromkeys(["HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME"], str(self.folder))}
         site = (
             (ROOT / "deploy/Caddyfile").read_text().replace("\ngames.example.org {", f"\n{self.url} {{\nbind 127.0.0.1")
@@ -48,7 +52,9 @@ class Caddy(Service):
     def is_ready(self):
         """It listens before it has a certificate."""
         with suppress(OSError):
-            return super().is_ready() and ssl.get_server_certificate(("localhost", self.port))
+            return super().is_ready() and (
+                self.url.startswith("http:") or ssl.get_server_certificate(("localhost", self.port))
+            )
 
 
 def as_admin(page):
@@ -56,7 +62,7 @@ def as_admin(page):
     page.goto("/host/")
 
 
-@pytest.mark.parametrize(("options", "proxies"), [(AS_DEPLOYED, "1"), (BARE_TUNNEL, "0")], ids=["server", "tunnel"])
+@pytest.mark.parametrize(("options", "proxies"), [(AS_DEPLOYED, ""), (BARE_TUNNEL, "0")], ids=["server", "tunnel"])
 def test_a_relative_joins_by_a_link_and_plays(visit, options, proxies):
     with Caddy(options) as caddy, Server("--url", caddy.url, port=caddy.upstream, THINNAI_PROXIES=proxies):
         asha, paati = pages = [visit(server=caddy, ignore_https_errors=True) for _ in range(2)]
@@ -99,3 +105,24 @@ def test_the_hosts_page_sees_that_sockets_do_not_get_through(visit):
         follow(page.locator("main button.primary"))
         as_admin(page)
         expect(page.locator("#sockets")).to_contain_text("Sockets do not get through", use_inner_text=True)
+
+
+def test_a_tunnels_error_shows_the_offline_page_and_the_sites_own_errors_do_not(visit, tmp_path):
+    def heading_at(path):
+        page.goto(path)
+        return page.inner_text("h1")
+
+    # A browser takes a service worker from localhost, but not with a certificate that it does not trust.
+    with Caddy(ASLEEP, "http") as caddy, Server(port=caddy.upstream, **own_site(tmp_path)) as server:
+        page = visit(server=caddy, service_workers="allow")
+        page.goto("/")
+        page.wait_for_function("() => navigator.serviceWorker.controller")
+        assert [heading_at(path) for path in ("/cloudflare", "/ngrok")] == [OFFLINE, OFFLINE]
+        with closing(sqlite3.connect(tmp_path / "thinnai.sqlite3")) as database:
+            database.execute("DROP TABLE games_upload")
+        for path, status in [("/nowhere/", 404), ("/records/abcd/", 503)]:
+            assert page.goto(path).status == status
+            assert page.inner_text("h1") != OFFLINE
+        server.kill()
+        assert page.request.get("/").status == 502
+        assert heading_at("/") == OFFLINE

@@ -48,12 +48,15 @@ def test_another_sites_form_is_not_taken_for_the_hosts_own_address(asha):
 
 @pytest.mark.slow
 def test_the_address_can_be_given_to_serve_and_the_first_start_says_how_to_make_an_admin(tmp_path):
+    (tmp_path / "last-address").write_text("192.168.1.5")
     with Server("--url", " HTTPS://Games.Example.org/ ", **own_site(tmp_path)) as server:
 
         def get(path, **headers):
             return Visitor(server).http.get(server.url + path, headers=headers, allow_redirects=False)
 
         assert all(said in server.greeting for said in (f"is {PUBLIC}/", "createsuperuser", "/host/"))
+        assert "changed from 192.168.1.5 to games.example.org" in server.greeting
+        assert (tmp_path / "last-address").read_text() == "games.example.org"
         assert "Strict-Transport-Security" in get("/", Host="games.example.org").headers
         assert get("/").status_code == 200
         assert get("/tables/?a=b", **{"X-Forwarded-Proto": "http"}).headers["Location"] == f"{PUBLIC}/tables/?a=b"

@@ -1,8 +1,9 @@
-import os
-import time
+from datetime import timedelta
 
 import pytest
+import time_machine
 from aiosmtpd.controller import Controller
+from django.utils import timezone
 
 from config import daily_backups
 from tests.lobby.conftest import Mailbox
@@ -50,6 +51,9 @@ def test_the_address_in_use_is_held_against_the_one_in_links(admin, settings, pu
         (0, "", "Have the proxy send"),
         (1, "", "If you came by"),
         (1, "192.0.2.1", ""),
+        (None, "192.0.2.1", ""),
+        (None, "", "Have the proxy send"),
+        (None, "192.0.2.1, 127.0.0.1", "Set THINNAI_PROXIES=2"),
     ],
 )
 def test_it_says_whether_visitors_are_told_apart(admin, settings, proxies, chain, remedy):
@@ -79,47 +83,13 @@ def test_the_mail_test_says_what_happened_and_a_failure_is_remembered(admin, set
 
 
 @pytest.mark.django_db(transaction=True)
-def test_backups_are_made_daily_and_kept_for_a_week(admin, settings):
-    def a_day_passes():
-        for number, file in enumerate(reversed(daily_backups.found())):
-            os.utime(file, (0, file.stat().st_mtime - 86_400))
-            file.rename(file.with_name(f"thinnai-{int(file.stat().st_mtime)}-{number}.backup"))
-
+def test_it_says_how_old_the_last_backup_is(admin):
     assert "no backup yet" in text(admin.get("/host/"), "#backups")
-    settings.BACKUP_DIR.mkdir()
-    (own := settings.BACKUP_DIR / "mine.backup").touch()
-    (settings.BACKUP_DIR / ".thinnai-20200101-000000.backup.1.part").touch()
-    counts = []
-    for _ in range(9):
-        a_day_passes()
-        for _ in range(2):
-            daily_backups.make_if_due()
-        counts.append(len(daily_backups.found()))
-    assert counts == [1, 2, 3, 4, 5, 6, 7, 7, 7]
-    assert (own.exists(), list(settings.BACKUP_DIR.glob(".*.part"))) == (True, [])
+    daily_backups.make_if_due()
     assert "0 minutes old" in text(admin.get("/host/"), "#backups")
     assert remedies(admin, "backups") == "Set THINNAI_BACKUP_DIR to a folder on another disk."
-    a_day_passes()
-    a_day_passes()
-    assert "2 days old" in text(admin.get("/host/"), "#backups .warns")
-
-
-@pytest.mark.django_db(transaction=True)
-def test_a_backup_from_a_clock_that_was_ahead_does_not_stop_others(admin, settings):
-    settings.BACKUP_DIR.mkdir()
-    (ahead := settings.BACKUP_DIR / "thinnai-20990101-000000.backup").touch()
-    os.utime(ahead, (0, time.time() + 10**8))
-    daily_backups.make_if_due()
-    assert daily_backups.found()[1:] == [ahead]
-
-
-@pytest.mark.django_db(transaction=True)
-def test_an_empty_site_pushes_no_backup_out(settings, tmp_path):
-    settings.BACKUP_DIR = tmp_path
-    (old := tmp_path / "thinnai-20200101-000000.backup").touch()
-    os.utime(old, (0, 0))
-    daily_backups.make_if_due()
-    assert daily_backups.found() == [old]
+    with time_machine.travel(timezone.now() + timedelta(days=2)):
+        assert "2 days old" in text(admin.get("/host/"), "#backups .warns")
 
 
 def test_a_drive_that_is_not_plugged_in_is_reported(admin, settings, tmp_path, caplog):

@@ -151,6 +151,8 @@ def test_a_site_starts_plays_and_is_restored_behind_pgbouncer(tmp_path, postgres
         for _ in range(8):
             for player in players:
                 assert player.roll(path).status_code in (200, 400, 409)
+        assert Visitor(servers[0]).post("/accounts/password/reset/", email="asha@example.org").status_code == 200
+        assert thinnai("rebuild_ratings", **sites[0]).returncode == 0
         assert thinnai("backup", tmp_path / "backup", **sites[0]).returncode == 0
         assert [server.log() for server in servers] == ["", ""]
         running.close()

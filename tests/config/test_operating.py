@@ -2,6 +2,7 @@ import logging
 import re
 
 import pytest
+from django.test import Client
 
 from config.logs import Discreet
 from live.visitors import address_of
@@ -35,6 +36,35 @@ def test_a_proxys_header_counts_only_as_far_as_configured(settings, proxies, add
     assert address_of({"x-forwarded-for": "made up, 192.0.2.1, 192.0.2.2"}, "127.0.0.1") == address
 
 
+@pytest.mark.parametrize(
+    ("public", "proxies", "peer", "address"),
+    [
+        ("https://games.example.org", None, "127.0.0.1", "192.0.2.2"),
+        ("https://games.example.org", None, "::1", "192.0.2.2"),
+        ("https://games.example.org", None, "::ffff:127.0.0.1", "192.0.2.2"),
+        ("https://games.example.org", None, "192.168.1.9", "192.168.1.9"),
+        ("https://games.example.org", 0, "127.0.0.1", "127.0.0.1"),
+        ("https://games.example.org", 1, "192.168.1.9", "192.0.2.2"),
+        ("http://games.example.org", None, "127.0.0.1", "127.0.0.1"),
+        ("", None, "127.0.0.1", "127.0.0.1"),
+    ],
+)
+def test_with_an_https_address_a_peer_on_this_machine_is_one_proxy(settings, public, proxies, peer, address):
+    settings.PUBLIC_URL, settings.PROXIES = public, proxies
+    assert address_of({"x-forwarded-for": "192.0.2.1, 192.0.2.2"}, peer) == address
+
+
+def test_behind_a_tunnel_one_visitors_wrong_passwords_lock_nobody_else_out(asha, settings):
+    def log_in(address, name, password):
+        form = {"login": name, "password": password}
+        return Client(headers={"X-Forwarded-For": address}).post("/accounts/login/", form).status_code
+
+    settings.PUBLIC_URL = "https://games.example.org"
+    for number in range(31):
+        log_in("192.0.2.1", f"name{number}", "wrong")
+    assert [log_in(each, "asha", "six cowrie shells") == 302 for each in ("192.0.2.1", "192.0.2.2")] == [False, True]
+
+
 def test_logs_hide_seeds_and_emailed_keys():
     line = f"Failing row ({'5e' * 32}) at /accounts/password/reset/key/1-abc/ in /matches/abcd/"
     shown = Discreet().format(logging.makeLogRecord({"msg": line}))
@@ -58,7 +88,6 @@ def test_compose_passes_on_every_setting_and_the_manual_has_it():
     names = set(re.findall(r'"(THINNAI_\w+)"', (ROOT / "config/settings.py").read_text()))
     compose, manual = ((ROOT / file).read_text() for file in ("deploy/compose.yaml", "docs/hosting.md"))
     assert {name for name in names if f"{name}: ${{{name}" not in compose} == {
-        "THINNAI_BACKUP_DIR",
         "THINNAI_DATA_DIR",
         "THINNAI_WORKER",
     }

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from config import network
+from config import home_address, network
 from tests.support.server import Server, fails
 from tests.support.sockets import client_for, session_of
 
@@ -47,6 +47,21 @@ def test_a_phone_is_given_an_address_that_works_and_links_use_it(transactional_d
         assert get(server, "/", Host="elsewhere.example").status == 400
         page = get(server, link, Host=f"localhost:{server.port}", Cookie=f"sessionid={session_of(asha)}")
     assert f'value="http://{host}{link}"' in page.body.decode()
+
+
+@pytest.mark.parametrize(
+    ("name", "previous", "has_people", "chosen"),
+    [
+        ("laptop.local", "", False, "laptop.local"),
+        ("", "", False, "192.168.1.7"),
+        ("laptop.local", "192.168.1.5", True, "laptop.local"),
+        ("laptop.local", "192.168.1.7", True, "192.168.1.7"),
+        ("laptop.local", "", True, "192.168.1.7"),
+        ("", "laptop.local", True, "laptop.local"),
+    ],
+)
+def test_a_name_that_lasts_is_preferred_unless_people_are_logged_in_at_the_number(name, previous, has_people, chosen):
+    assert home_address.choose(["192.168.1.7", "127.0.0.1", "laptop.local"], name, previous, has_people) == chosen
 
 
 def test_the_home_network_is_preferred_to_virtual_ones():

@@ -1,3 +1,4 @@
+import sys
 from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
@@ -11,10 +12,14 @@ class Command(BaseCommand):
     help = "Write the whole site to one file. The site may be running."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("file", type=Path)
+        parser.add_argument("file", type=Path, help="- is standard output")
         parser.add_argument("--overwrite", action="store_true", help="replace the file if it exists")
 
     def handle(self, *args: Any, file: Path, overwrite: bool, **options: Any) -> None:
+        if file == Path("-"):
+            backups.write_to(sys.stdout.buffer)
+            daily_backups.note_one_by_hand(file)
+            return
         if file.exists() and not overwrite:
             raise CommandError(f"{file} exists. Choose another name, or add --overwrite.")
         backups.write(file)

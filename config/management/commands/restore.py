@@ -14,31 +14,45 @@ from django.core.exceptions import ValidationError
 from django.core.management import BaseCommand, CommandError
 from django.db import DatabaseError, DataError, IntegrityError, connection
 
-from config import backups, database, environment, files
+from config import backups, database, environment, files, safety_copies, secret_keys
 
 
 class Command(BaseCommand):
     help = "Load a backup into this database, of either kind. The site must be stopped."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("file", type=Path)
+        parser.add_argument("file", type=Path, help="- is standard input")
         parser.add_argument("--overwrite", action="store_true", help="replace the site that is here")
 
     def handle(self, *args: Any, file: Path, overwrite: bool, **options: Any) -> None:
-        header = backups.check(file)
+        if file != Path("-"):
+            self.restore(file, overwrite)
+            return
+        # It is read twice: to check it, and to load it.
+        with tempfile.TemporaryDirectory(dir=settings.DATA_DIR, prefix="restoring-") as folder:
+            with files.replacing(copy := Path(folder, "input")) as output:
+                shutil.copyfileobj(sys.stdin.buffer, output)
+            try:
+                self.restore(copy, overwrite)
+            except CommandError as error:
+                raise CommandError(str(error).replace(str(copy), "The file")) from None
+
+    def restore(self, file: Path, overwrite: bool) -> None:
+        header = backups.check(file).header
         with database.stopped():
             is_damaged = database.is_damaged()
-            if is_damaged or backups.has_site():
+            if is_used := is_damaged or backups.has_site():
                 if not overwrite:
                     state = "is damaged" if is_damaged else "already holds a site"
                     raise CommandError(f"This database {state}. Add --overwrite to replace it.")
                 is_damaged = is_damaged or not self.keep_what_is_here()
-            with self.taking_the_key(header["secret_key"]):
+            with self.taking_the_keys(header, is_used):
                 if is_damaged and connection.vendor == "sqlite":
                     self.replace_the_file(file)
                 else:
                     self.load(file, header)
-        self.stdout.write(f"Restored {header['rows']:,} rows. Unfinished matches go on with new dice.")
+        where = connection.settings_dict["NAME"]
+        self.stdout.write(f"Restored {header['rows']:,} rows into {where}. Unfinished matches go on with new dice.")
 
     def keep_what_is_here(self) -> bool:
         try:
@@ -46,7 +60,7 @@ class Command(BaseCommand):
         except (DatabaseError, ValueError) as error:
             self.stdout.write(f"The site that is here is too damaged to be backed up: {error}")
             return False
-        self.stdout.write(f"The site that was here is kept in {kept}.")
+        self.stdout.write(f"The site that was here is kept in {kept}, for {safety_copies.KEPT.days} days.")
         return True
 
     def load(self, file: Path, header: dict[str, Any]) -> None:
@@ -69,23 +83,21 @@ class Command(BaseCommand):
             for log in damaged.parent.glob(f"{damaged.name}-*"):
                 log.replace(f"{kept}{log.name.removeprefix(damaged.name)}")
             Path(folder, damaged.name).replace(damaged)
-        self.stdout.write(f"The damaged database is kept in {kept}.")
+        self.stdout.write(f"The damaged database is kept in {kept}, for {safety_copies.KEPT.days} days.")
 
     @contextmanager
-    def taking_the_key(self, key: str) -> Iterator[None]:
-        """Logins are signed with it. Until the restore is done, the settings accept both this and the old one."""
-        if environment.text("THINNAI_SECRET_KEY"):
-            yield
-            if key != settings.SECRET_KEY:
-                self.stdout.write(
-                    "THINNAI_SECRET_KEY is not the old site's, so members must log in again and guests cannot."
-                )
-            return
-        with files.replacing(waiting := settings.DATA_DIR / "secret-key.restored") as output:
-            output.write(key.encode())
+    def taking_the_keys(self, header: dict[str, Any], keep_own: bool) -> Iterator[None]:
+        """Logins are signed with them. They are stored first, for a restore that is killed as it commits."""
+        folder, key = settings.DATA_DIR, header["secret_key"]
+        new = secret_keys.remember(folder, [key, *header.get("old_secret_keys", []), *[settings.SECRET_KEY] * keep_own])
         try:
             yield
         except CommandError:
-            waiting.unlink()
+            for file in new:
+                file.unlink()
             raise
-        waiting.replace(settings.DATA_DIR / "secret-key")
+        secret_keys.retire(folder, header.get("retired_keys", []))
+        if secret_keys.digest(key) in secret_keys.retired(folder):
+            self.stdout.write("The backup's secret key is retired, so everyone must log in again. See /host/links/.")
+        elif not environment.text("THINNAI_SECRET_KEY"):
+            secret_keys.use(folder, key)

@@ -1,15 +1,16 @@
 import gc
-import sys
 import threading
 from argparse import ArgumentParser, ArgumentTypeError
 from typing import Any
+from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.db import connection
 
 from accounts.models import User
-from config import backups, daily_backups, network, work
+from config import backups, cli, home_address, lost_sites, network, work
+from lobby.links import is_only_here
 
 STACK_BYTES = 2 * 1024 * 1024
 """Each request has a thread. At the usual 8 MB, a burst of a hundred uses up a 1 GB cap on memory."""
@@ -41,7 +42,7 @@ class Command(BaseCommand):
         threading.stack_size(STACK_BYTES)
         with work.at_work(lanes, self.stdout.write, serves=True) as self.crew:
             self.has_admin = User.objects.filter(is_staff=True, is_active=True).exists()
-            self.is_emptied = not backups.has_site() and len(daily_backups.found()) > 1
+            self.has_people, self.offers = backups.has_site(), lost_sites.offers_to_restore()
             connection.close()
             server = SiteServer(application, host, port, lambda bound: self.announce(host, bound))
             # What is loaded by now lives for ever, so the collector need not go through it again and again.
@@ -56,31 +57,47 @@ class Command(BaseCommand):
     def announce(self, host: str, port: int) -> None:
         hosts = network.hosts_for(host)
         settings.ALLOWED_HOSTS += hosts
-        shared = f"http://{hosts[0]}:{port}"
+        is_everywhere = host in network.EVERYWHERE
+        is_on_a_network = is_everywhere and hosts[0] != "127.0.0.1"
+        name = home_address.lasting_name(hosts) if is_on_a_network else ""
+        best = (
+            home_address.choose(hosts, name, home_address.previous(), self.has_people) if is_on_a_network else hosts[0]
+        )
+        shared = f"http://{best}:{port}"
         settings.SITE_URL = settings.SITE_URL or shared
         self.crew.start()
-        if host not in network.EVERYWHERE:
-            self.stdout.write(f"Thinnai is at {shared}/")
-        else:
-            self.stdout.write(f"Thinnai is at http://127.0.0.1:{port}/")
-            on_a_network = hosts[0] != "127.0.0.1"
-            self.stdout.write(
-                f"On a phone on the same network, open {shared}/"
-                if on_a_network
-                else "This machine is on no network, so no phone can reach it."
-            )
+        self.stdout.write(f"Thinnai is at http://127.0.0.1:{port}/" if is_everywhere else f"Thinnai is at {shared}/")
+        if is_on_a_network:
+            self.stdout.write(f"On a phone on the same network, open {shared}/")
+            if best != hosts[0]:
+                self.stdout.write(f"A phone that cannot find that can use http://{hosts[0]}:{port}/")
+            elif name:
+                self.stdout.write(f"That number can change. New people should use http://{name}:{port}/, which lasts.")
+        elif is_everywhere:
+            self.stdout.write("This machine is on no network, so no phone can reach it.")
+        self.say_if_moved()
         self.advise()
         self.stdout.write(f"Its data is in {settings.DATA_DIR}. Ctrl+C stops it.")
         self.stdout.flush()
 
+    def say_if_moved(self) -> None:
+        if is_only_here(settings.SITE_URL):
+            return
+        before, now = home_address.previous(), urlsplit(settings.SITE_URL).hostname or ""
+        if before and before != now:
+            self.stdout.write(
+                f"The address has changed from {before} to {now}. Members must log in again there. "
+                "Each guest needs a one-time link, which an admin makes at /host/links/."
+            )
+        home_address.remember(now)
+
     def advise(self) -> None:
         if settings.PUBLIC_URL:
             self.stdout.write(f"Its public address is {settings.PUBLIC_URL}/")
-        program = "python manage.py" if sys.argv[0].endswith(".py") else sys.argv[0]
-        if self.is_emptied:
-            self.stdout.write(f"It is empty, but {settings.BACKUP_DIR} has backups. `{program} restore` loads one.")
+        for finding, remedy in self.offers:
+            self.stdout.write(f"{finding}\n{remedy}")
         if not self.has_admin:
             self.stdout.write(
-                f"It has no admin yet. In another terminal, run `{program} createsuperuser`. "
+                f"It has no admin yet. In another terminal, run `{cli.program()} createsuperuser`. "
                 "Then log in and open /host/, which checks how the site is set up."
             )
