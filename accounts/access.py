@@ -50,6 +50,6 @@ def posted(request: HttpRequest) -> QueryDict | None:
 
 
 def back(request: HttpRequest, otherwise: str) -> str:
-    """The page of this site that the form came from."""
-    path = request.POST.get("next", "")
+    """The page of this site that `next` names, which is usually where the form came from."""
+    path = request.POST.get("next") or request.GET.get("next", "")
     return path if path.startswith("/") and url_has_allowed_host_and_scheme(path, None) else otherwise

@@ -16,10 +16,11 @@ from django.utils.translation import gettext_lazy as _
 from live import troubles
 from live.visitors import address_of
 
-from . import limits, names
+from . import limits, mail, names
 from .models import SUSPENDED, User
 
 logger = logging.getLogger(__name__)
+NO_MAIL_SERVER = _("This site cannot send email, so the address is not confirmed. Please ask whoever hosts this site.")
 UNSAID = ("account/messages/logged_in.txt", "account/messages/logged_out.txt")
 
 
@@ -103,6 +104,8 @@ class AccountAdapter(DefaultAccountAdapter):
             self._not_sent(str(error))
         else:
             super().send_confirmation_mail(request, emailconfirmation, signup)
+            if not mail.has_mail_server():
+                self._not_sent(NO_MAIL_SERVER)
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
         """In the language of whoever it is for, who need not be the one who asked."""

@@ -3,14 +3,14 @@ from functools import cache
 from typing import Any
 
 from allauth.account import forms as allauth_forms
-from allauth.account.utils import filter_users_by_email
 from django import forms
-from django.db import IntegrityError, transaction
+from django.contrib.auth.password_validation import validate_password
+from django.db import transaction
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from . import names
-from .models import NAME_TAKEN, User
+from . import mail, names
+from .models import User
 from .wording import plain_digits
 
 AS_TYPED = {"autocapitalize": "none", "spellcheck": "false"}
@@ -35,23 +35,26 @@ class SignupForm(allauth_forms.SignupForm):
         hint = _("Friends challenge you by this name. Any script will do, without spaces.")
         relabel(self.fields["username"], _("Name"), hint, maxlength=names.LONGEST, **AS_TYPED)
         relabel(self.fields["password1"], _("Password"), _("At least 8 characters."))
-        relabel(self.fields["email"], _("Email (optional)"), _("It lets you reset a forgotten password."))
+        hint = _("Once you have confirmed it, it lets you reset a forgotten password.")
+        relabel(self.fields["email"], _("Email (optional)"), hint if mail.has_mail_server() else "")
         self.order_fields(["username", "password1", "email"])
 
     def try_save(self, request: HttpRequest) -> Any:
         request.is_signing_up = True  # type: ignore[attr-defined]
         try:
             with transaction.atomic():
+                User.objects.check_free(self.cleaned_data["username"])
                 return super().try_save(request)
-        except IntegrityError:
-            raise forms.ValidationError({"username": NAME_TAKEN}) from None
+        except forms.ValidationError as error:
+            raise forms.ValidationError({"username": error.messages}) from None
 
 
 class ResetPasswordForm(allauth_forms.ResetPasswordForm):
     def clean_email(self) -> str:
-        """Every account with the address gets a link. allauth would pass over those that have not confirmed it."""
+        """Only accounts that have confirmed the address get a link. Otherwise it may be a stranger's."""
         email: str = super().clean_email()
-        self.users = filter_users_by_email(email, is_active=True)
+        confirmed = {"emailaddress__email": email.lower(), "emailaddress__verified": True}
+        self.users = list(User.objects.members().filter(**confirmed).order_by("pk"))
         return email
 
 
@@ -105,7 +108,7 @@ class NameForm(forms.Form):
         return name
 
 
-class DeleteForm(forms.Form):
+class PasswordForm(forms.Form):
     password = forms.CharField(
         label=_("Your password"),
         strip=False,
@@ -115,12 +118,27 @@ class DeleteForm(forms.Form):
     def __init__(self, user: User, adapter: Any, *args: Any) -> None:
         super().__init__(*args)
         self.user, self.adapter = user, adapter
-        if not user.has_usable_password():
-            del self.fields["password"]
 
     def clean_password(self) -> None:
         if not self.adapter.reauthenticate(self.user, self.cleaned_data["password"]):
             raise forms.ValidationError(_("That is not your password."))
+
+
+class DeleteForm(PasswordForm):
+    def __init__(self, user: User, *args: Any) -> None:
+        super().__init__(user, *args)
+        if not user.has_usable_password():
+            del self.fields["password"]
+
+
+class NewPasswordForm(forms.Form):
+    password = forms.CharField(
+        label=_("New Password"),
+        help_text=_("At least 8 characters."),
+        strip=False,
+        validators=[validate_password],
+        widget=forms.PasswordInput({"autocomplete": "new-password"}),
+    )
 
 
 @cache

@@ -7,7 +7,7 @@ from django.contrib.auth import login
 from django.db import transaction
 from django.http import HttpRequest
 
-from . import limits
+from . import holding, limits
 from .models import Kind, Report, Shun, User
 from .signals import guest_joined
 
@@ -23,8 +23,10 @@ def let_in(request: HttpRequest, nickname: str) -> User:
 
 @transaction.atomic
 def merge(guest: User, user: User, is_new: bool) -> None:
-    """All that was the guest's becomes the member's."""
-    if not User.objects.select_for_update().filter(pk=guest.pk).exists():
+    """All that was the guest's becomes the user's, who has said that they are the same person. Raises Gone."""
+    list(User.objects.select_for_update().filter(pk__in=[guest.pk, user.pk]).order_by("pk").values("pk"))
+    holding.hold([user.pk])
+    if not User.objects.filter(pk=guest.pk, kind=Kind.GUEST).exists():
         return
     if is_new:
         User.objects.filter(pk=user.pk).update(**{name: getattr(guest, name) for name in User.PREFERENCES})

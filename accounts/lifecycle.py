@@ -10,7 +10,7 @@ from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
 
-from . import friends
+from . import friends, sessions
 from .holding import hold
 from .models import Kind, Report, Shun, User
 from .signals import account_closed, reinstated, renamed
@@ -19,10 +19,13 @@ LEFT_AFTER = timedelta(minutes=2)
 
 
 def rename(user: User, name: str) -> None:
+    """Raises ValidationError if a member's new name is not free."""
     old_name, field = user.name, "username" if user.is_member else "nickname"
-    setattr(user, field, name)
     with transaction.atomic():
+        if user.is_member:
+            User.objects.check_free(name, user.pk)
         hold([user.pk])
+        setattr(user, field, name)
         user.save(update_fields=[field])
     renamed.send(User, user=user, old_name=old_name)
 
@@ -56,6 +59,7 @@ def finish_deletions() -> None:
 
 
 def _finish_deleting(emptied: User) -> None:
+    sessions.delete_all_of(emptied)
     account_closed.send(User, user=emptied, is_deleted=True)
     User.objects.filter(pk=emptied.pk).update(is_being_deleted=False)
 

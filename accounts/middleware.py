@@ -53,15 +53,15 @@ class AccountsMiddleware(MiddlewareMixin):
         if user.is_authenticated and user.last_login and now - user.last_login > timedelta(days=30):
             user.last_login = now
             user.save(update_fields=["last_login"])
-            request.session.modified = True
+            request.session.modified = request.login_was_renewed = True
         if not user.is_authenticated and (user_id := request.session.get(SESSION_KEY)):
             request.is_suspended = any(each.is_suspended for each in User.objects.filter(pk=user_id))
 
     def process_view(self, request: Any, *view: Any) -> None:
-        """To allauth a guest is nobody, so they can sign up or log in. `request.guest` then joins them."""
+        """To allauth a guest is nobody, so they can sign up or log in."""
         name = request.resolver_match.url_name or ""
         if name.startswith("account_") and name != "account_logout" and getattr(request.user, "is_guest", False):
-            request.guest, request.user = request.user, AnonymousUser()
+            request.user = AnonymousUser()
 
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
         if isinstance(exception, TooMany):
@@ -72,5 +72,5 @@ class AccountsMiddleware(MiddlewareMixin):
 
 
 def _has_vanished(request: HttpRequest) -> bool:
-    """A guest's row goes when they sign up, which another tab may have done during this request."""
+    """A guest's row goes when they join an account, which another tab may have done during this request."""
     return request.user.pk is not None and not User.objects.filter(pk=request.user.pk).exists()

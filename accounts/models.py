@@ -3,7 +3,7 @@ from typing import Any, ClassVar
 from django.contrib.auth.models import AbstractUser
 from django.contrib.auth.models import UserManager as DjangoUserManager
 from django.core.exceptions import ValidationError
-from django.db import models
+from django.db import connection, models
 from django.db.models import Exists, Q
 from django.urls import reverse
 from django.utils import timezone
@@ -16,6 +16,8 @@ from . import lookalikes, names
 NAME_TAKEN = _("Someone already has that name. Please choose another.")
 NAME_ALIKE = _("That looks too much like a name that someone already has. Please choose another.")
 SUSPENDED = _("This account is suspended. Please ask whoever hosts this site.")
+NAMES_LOCK = 0x7417_0002
+"""The key of a PostgreSQL advisory lock. No index can refuse a name for looking like another."""
 
 
 class Kind(models.TextChoices):
@@ -34,7 +36,13 @@ class UserManager(DjangoUserManager["User"]):
         return self.filter(twin | Q(~Exists(self.filter(twin)), name_key=names.key_of(name)))
 
     def check_free(self, name: str, user_id: int | None = None) -> None:
-        """Raise ValidationError unless this user, or a new one, may take the name. Anyone may keep their own."""
+        """Raise ValidationError unless this user, or a new one, may take the name. Anyone may keep their own.
+
+        Inside a transaction, the answer holds until that ends. On SQLite the transaction is itself the lock.
+        """
+        if connection.vendor == "postgresql" and connection.in_atomic_block:
+            with connection.cursor() as cursor:
+                cursor.execute("SELECT pg_advisory_xact_lock(%s)", [NAMES_LOCK])
         if holder := self.named(name).first():
             if holder.pk != user_id:
                 raise ValidationError(NAME_TAKEN)
@@ -77,6 +85,9 @@ class User(AbstractUser):
         max_length=names.LONGEST, blank=True, help_text="What a guest is called, if they have said."
     )
     notify_by_email = models.BooleanField(default=False)
+    refuses_email = models.BooleanField(
+        default=False, db_default=False, help_text="They turned email off, so it does not replace push that fails."
+    )
     notify_by_push = models.BooleanField(default=False)
     time_zone = models.CharField(_("time zone"), max_length=64, blank=True)
     language = models.CharField(max_length=10, blank=True, default="", db_default="", help_text="If they chose one.")

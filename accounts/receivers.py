@@ -1,6 +1,6 @@
 from typing import Any
 
-from django.contrib.auth.signals import user_logged_in, user_logged_out
+from django.contrib.auth.signals import user_logged_out
 from django.db.models.signals import post_delete, post_save
 from django.dispatch import receiver
 from django.http import HttpRequest
@@ -8,7 +8,7 @@ from django.http import HttpRequest
 from live.hub import announce, user_group
 from live.visitors import digest
 
-from . import devices, guests
+from . import login_links
 from .models import User
 
 
@@ -26,16 +26,10 @@ def let_the_cookie_go(request: Any, **kwargs: Any) -> None:
 @receiver(user_logged_out)
 def end_a_guests_links(user: User | None, **kwargs: Any) -> None:
     if user and user.is_guest:
-        devices.use_up(user)
+        login_links.use_up(user)
 
 
 @receiver([post_save, post_delete], sender=User)
 def check_sockets_again(instance: User, update_fields: frozenset[str] | None = None, **kwargs: Any) -> None:
     if update_fields is None or update_fields & {"password", "is_active"}:
         announce(user_group(instance.pk), {"type": "account_changed"})
-
-
-@receiver(user_logged_in)
-def keep_the_guests_matches(request: HttpRequest, user: User, **kwargs: Any) -> None:
-    if guest := getattr(request, "guest", None):
-        guests.merge(guest, user, is_new=hasattr(request, "is_signing_up"))

@@ -16,3 +16,5 @@ reinstated = Signal()
 """With `user`, whose suspension is lifted."""
 blocked = Signal()
 """With `user` and `other`."""
+session_key_changed = Signal()
+"""With `old_key` and `new_key`, when a login goes on under a new key, as it does after a change of password."""

@@ -38,17 +38,7 @@ PLAIN = [
     gettext_noop("Confirm Access"),
     gettext_noop("Please reauthenticate to safeguard your account."),
     gettext_noop("Enter your password:"),
-    gettext_noop("Password Reset"),
     gettext_noop("Confirm Email Address"),
-    gettext_noop(
-        'Please confirm that <a href="mailto:%(email)s">%(email)s</a> is an email address for user %(user_display)s.'
-    ),
-    gettext_noop(
-        'This email confirmation link expired or is invalid. Please <a href="%(email_url)s">issue a new email'
-        " confirmation request</a>."
-    ),
-    gettext_noop("Sign Out"),
-    gettext_noop("Are you sure you want to sign out?"),
     gettext_noop("Change Password"),
     gettext_noop("Set Password"),
     gettext_noop("Your password is now changed."),
@@ -56,10 +46,6 @@ PLAIN = [
     gettext_noop("We are sorry, but the sign up is currently closed."),
     gettext_noop("Note"),
     gettext_noop("You are already logged in as %(user_display)s."),
-    gettext_noop(
-        "We have sent you an email. If you have not received it please check your spam folder. Otherwise "
-        "contact us if you do not receive it in a few minutes."
-    ),
     gettext_noop("Verify Your Email Address"),
     gettext_noop(
         "We have sent an email to you for verification. Follow the link provided to finalize the signup "

@@ -1,4 +1,5 @@
-"""What is the same for every page: refusing a request that is too large or unreadable, and mending a link."""
+"""What is the same for every page: it is private, a request that is too large or unreadable is refused, and a link
+with a sign stuck to its end is mended."""
 
 import json
 import unicodedata
@@ -8,10 +9,27 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 from django.urls import is_valid_path
+from django.utils.cache import patch_cache_control
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.encoding import escape_uri_path
 
 MOST_STUCK = 12
+FOR_SEARCH_ENGINES = ("home", "rules", "learn")
+"""The names of the routes that say nothing about anyone, when nobody is logged in."""
+
+
+def private_by_default(respond: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
+    """No shared cache may keep an answer, and search engines are told to leave out all but a few pages."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = respond(request)
+        patch_cache_control(response, private=True)
+        is_listed = request.resolver_match and request.resolver_match.url_name in FOR_SEARCH_ENGINES
+        if not is_listed or settings.SESSION_COOKIE_NAME in request.COOKIES:
+            response["X-Robots-Tag"] = "noindex"
+        return response
+
+    return middleware
 
 
 class RefusalsMiddleware(MiddlewareMixin):

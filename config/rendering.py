@@ -7,6 +7,8 @@ from django.conf import settings
 from django.forms.renderers import TemplatesSetting
 from django.http import HttpRequest
 
+from accounts.mail import has_mail_server
+
 
 class FormRenderer(TemplatesSetting):
     form_template_name = "forms/form.html"
@@ -17,4 +19,9 @@ def site(request: HttpRequest) -> dict[str, Any]:
     def may_play() -> bool:
         return bool(settings.GUESTS_ALLOWED or request.user.is_authenticated)
 
-    return {"signup_allowed": settings.SIGNUP_ALLOWED, "may_play": may_play, "epoch": time.time}
+    return {
+        "signup_allowed": settings.SIGNUP_ALLOWED,
+        "has_mail_server": has_mail_server,
+        "may_play": may_play,
+        "epoch": time.time,
+    }

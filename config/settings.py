@@ -88,6 +88,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "config.addresses.public_address",
     "django.middleware.security.SecurityMiddleware",
+    "config.middleware.private_by_default",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
     # Early, so that the refusals below are translated. It needs no session.
@@ -106,6 +107,7 @@ MIDDLEWARE = [
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "accounts.middleware.AccountsMiddleware",
+    "accounts.waiting_guests.keep_guests",
     "accounts.languages.follow_the_account",
     # It is synchronous, and by coming last has Django run all those above on the request's thread in one go.
     "accounts.middleware.viewers_time_zone",

@@ -3,6 +3,7 @@ from django.contrib import admin
 from django.urls import include, path
 
 from . import views
+from .host.login_links import links_page
 from .host.views import host_page
 
 # The admin signs people in through the site's own form, which is rate-limited.
@@ -18,6 +19,7 @@ urlpatterns = [
     path("accounts/", include("allauth.account.urls")),
     path("admin/", admin.site.urls),
     path("host/", host_page, name="host"),
+    path("host/links/", links_page, name="host_links"),
     path("healthz", views.health, name="health"),
     path("manifest.webmanifest", views.manifest, name="manifest"),
     path("service-worker.js", views.service_worker, name="service_worker"),

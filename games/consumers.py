@@ -18,6 +18,7 @@ from live.database import in_database, reconnecting
 from live.hub import News, hub
 
 from . import selectors
+from .access import may_watch
 from .forms import read_move, whole_number
 from .frames import MOST_ANIMATED, encode, frame_of, needs_a_search
 from .models import Match
@@ -44,8 +45,15 @@ def _play_together(moves: Sequence[Move]) -> list[Update | Refused | None]:
 _moves = Batches(_play_together)
 
 
-def _read(match_id: str, since: int) -> Update:
-    return update_of(Match.objects.get(pk=match_id), since)
+def _watched(match_id: str, user_id: int | None) -> Match | None:
+    """None if there is no such match, or the user may not see it."""
+    match = Match.objects.filter(pk=match_id).first()
+    return match if match and (not match.is_from_a_room or may_watch(match_id, user_id)) else None
+
+
+def _read(match_id: str, user_id: int | None, since: int) -> Update | None:
+    match = _watched(match_id, user_id)
+    return update_of(match, since) if match else None
 
 
 def _render(update: Update, seats: tuple[int, ...], language: str, **extra: Any) -> str:
@@ -75,9 +83,10 @@ class PlayerConsumer(Socket):
 
 
 class MatchConsumer(PlayerConsumer):
-    """For a match page. Whoever knows the address may watch."""
+    """For a match page."""
 
     match_id = ""
+    is_from_a_room = False
     seats: tuple[int, ...] = ()
     revision = -1
     version = 0
@@ -89,7 +98,9 @@ class MatchConsumer(PlayerConsumer):
     async def is_welcome(self) -> bool:
         self.match_id = self.scope["url_route"]["kwargs"]["match_id"]
         self.looking_at = self.match_id
-        return await in_database(Match.objects.filter(pk=self.match_id).exists)
+        match = await in_database(_watched, self.match_id, self.visitor.user_id)
+        self.is_from_a_room = bool(match and match.is_from_a_room)
+        return match is not None
 
     async def subscribe(self) -> None:
         self.is_reading = True
@@ -103,7 +114,11 @@ class MatchConsumer(PlayerConsumer):
         """Send the match as the database has it, and again if it moved on meanwhile."""
         self.is_reading, self.missed = True, -1
         try:
-            update = await in_database(_read, self.match_id, since)
+            update = await in_database(_read, self.match_id, self.visitor.user_id, since)
+            if update is None:
+                # The page then loads again, and says why.
+                await self.sign_out()
+                return
             self.seats = update.match.seats_of(self.visitor.user_id)
             render = partial(_render, update, self.seats, self.visitor.language, **extra)
             is_slow = len(update.entries) > MOST_ANIMATED or needs_a_search(update, self.seats)
@@ -141,6 +156,10 @@ class MatchConsumer(PlayerConsumer):
             shared["update"] = Update.load(news["update"])
         update = shared["update"]
         self.seats = update.match.seats_of(self.visitor.user_id)
+        if self.is_from_a_room and not self.seats:
+            # Reading checks that they may still watch.
+            self.catch_up(news["revision"])
+            return
         viewpoint = self.seats, self.visitor.language
         if not needs_a_search(update, self.seats):
             if viewpoint not in shared:

@@ -16,3 +16,5 @@ time_given_back = Signal()
 """With `by` how much deadlines are put off, because the site was down."""
 report_made = Signal()
 """With the `report`, before it is stored. A receiver may add to what was `said`."""
+watcher_asked = Signal()
+"""A question, with `match_id` and `user_id`. A receiver returns True if the user may see this match of a room."""

@@ -1,23 +1,28 @@
-from django.urls import path
+from django.urls import include, path
 
+from .access import watchers_only
 from .views import advice, chat, ending, looking_back, match, mistakes, players, records, rules, seating
 
+match_patterns = [
+    path("", watchers_only(match.match_page), name="match"),
+    path("record.json", watchers_only(match.record), name="record"),
+    path("share/", watchers_only(match.share), name="share_match"),
+    path("chat/", watchers_only(chat.talk), name="chat"),
+    path("notices/", watchers_only(seating.notices), name="match_notices"),
+    path("hint/", watchers_only(advice.hint), name="hint"),
+    path("odds/", watchers_only(advice.odds), name="odds"),
+    path("report/", watchers_only(looking_back.report), name="match_report"),
+    path("mistakes/<int:index>/", watchers_only(mistakes.mistake), name="mistake"),
+    path("dice/", watchers_only(looking_back.dice), name="match_dice"),
+    path("highlights/", watchers_only(ending.highlights), name="match_highlights"),
+    path("picture.svg", watchers_only(ending.picture), name="match_picture"),
+    path("try/", watchers_only(looking_back.try_from), name="try_from"),
+]
+
 urlpatterns = [
-    path("matches/<slug:match_id>/", match.match_page, name="match"),
-    path("matches/<slug:match_id>/record.json", match.record, name="record"),
+    path("matches/<slug:match_id>/", include(match_patterns)),
     path("players/<str:name>/", players.player_page, name="player"),
-    path("matches/<slug:match_id>/chat/", chat.talk, name="chat"),
-    path("matches/<slug:match_id>/seat/", seating.seat_page, name="seat"),
-    path("matches/<slug:match_id>/notices/", seating.notices, name="match_notices"),
     path("players/<str:name>/report/", chat.report, name="report"),
-    path("matches/<slug:match_id>/hint/", advice.hint, name="hint"),
-    path("matches/<slug:match_id>/odds/", advice.odds, name="odds"),
-    path("matches/<slug:match_id>/report/", looking_back.report, name="match_report"),
-    path("matches/<slug:match_id>/mistakes/<int:index>/", mistakes.mistake, name="mistake"),
-    path("matches/<slug:match_id>/dice/", looking_back.dice, name="match_dice"),
-    path("matches/<slug:match_id>/highlights/", ending.highlights, name="match_highlights"),
-    path("matches/<slug:match_id>/picture.svg", ending.picture, name="match_picture"),
-    path("matches/<slug:match_id>/try/", looking_back.try_from, name="try_from"),
     path("records/new/", records.new_upload, name="new_upload"),
     path("records/mine.jsonl", records.all_records, name="all_records"),
     path("records/<slug:upload_id>/", records.upload_page, name="upload"),

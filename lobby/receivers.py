@@ -3,8 +3,10 @@ from contextlib import suppress
 from datetime import datetime, timedelta
 from typing import Any
 
+from django.contrib.auth.signals import user_logged_out
 from django.db.models import F, QuerySet
 from django.dispatch import receiver
+from django.http import HttpRequest
 
 from accounts import signals as accounts
 from accounts.models import User
@@ -14,7 +16,7 @@ from live.database import in_steps
 
 from . import challenges
 from .models import Challenge, Notification, Place, State
-from .notifications import queue
+from .notifications import queue, subscriptions
 
 
 def _open_with(user: User) -> QuerySet[Challenge]:
@@ -39,6 +41,17 @@ def notify_of_lost_seat(match: Match, user: User, **kwargs: Any) -> None:
 @receiver(games.clock_went_back)
 def bring_notifications_back(now: datetime, by: timedelta, **kwargs: Any) -> None:
     Notification.objects.filter(due__gt=now).update(due=F("due") - by)
+
+
+@receiver(user_logged_out)
+def end_push(request: HttpRequest, user: User | None, **kwargs: Any) -> None:
+    if user and request.session.session_key:
+        subscriptions.end_login(user, request.session.session_key)
+
+
+@receiver(accounts.session_key_changed)
+def keep_push(old_key: str, new_key: str, **kwargs: Any) -> None:
+    subscriptions.follow_login(old_key, new_key)
 
 
 @receiver(accounts.renamed)

@@ -2,7 +2,7 @@ from allauth.account.adapter import get_adapter
 from django.contrib import messages
 from django.contrib.auth import logout
 from django.contrib.auth.decorators import login_required
-from django.db import IntegrityError
+from django.core.exceptions import ValidationError
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -11,7 +11,6 @@ from django.views.decorators.http import require_POST
 from accounts import lifecycle, limits
 from accounts.access import UserRequest, back, posted, wants_json
 from accounts.forms import DeleteForm, NameForm, PaceForm, PreferencesForm
-from accounts.models import NAME_TAKEN
 
 
 @login_required
@@ -43,9 +42,8 @@ def rename(request: UserRequest) -> HttpResponse:
         limits.spend("renames", request.user.pk)
         try:
             lifecycle.rename(request.user, form.cleaned_data["name"])
-        except IntegrityError:
-            request.user.refresh_from_db()
-            form.add_error("name", NAME_TAKEN)
+        except ValidationError as error:
+            form.add_error("name", error)
         else:
             messages.success(request, _("You are now %(name)s.") % {"name": request.user.name})
             return redirect("settings")

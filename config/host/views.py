@@ -11,12 +11,12 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
-from accounts import limits
+from accounts import limits, mail
 from accounts.access import UserRequest
 from accounts.models import User
 from config.addresses import ORIGIN
 from live import troubles
-from lobby.notifications import email, push
+from lobby.notifications import push, subscriptions
 from lobby.notifications.notes import Note
 
 from . import checks
@@ -37,7 +37,7 @@ def host_page(request: UserRequest) -> HttpResponse:
     if is_posted and "push" in request.POST:
         _try_push(request, user)
         return redirect("host")
-    form = MailForm(request.POST if is_posted else None, initial={"email": email.address_of(user) or user.email})
+    form = MailForm(request.POST if is_posted else None, initial={"email": mail.confirmed_address(user) or user.email})
     if form.is_valid():
         _try_mail(request, form.cleaned_data["email"])
         return redirect("host")
@@ -51,7 +51,7 @@ def host_page(request: UserRequest) -> HttpResponse:
         "backups": checks.backups(),
         "disk": checks.disk(),
         "form": form,
-        "has_device": user.subscriptions.exists(),
+        "has_device": subscriptions.working(user).exists(),
         "guests_allowed": settings.GUESTS_ALLOWED,
     }
     return render(request, "host/host.html", context)
@@ -74,7 +74,7 @@ def _try_mail(request: UserRequest, address: str) -> None:
         messages.error(request, _("The test could not be sent: %(cause)s") % {"cause": error})
         return
     troubles.clear("mail")
-    if checks.has_mail_server():
+    if mail.has_mail_server():
         text = _("The mail server took the test. Look for it at %(address)s, in the spam folder too.")
         messages.success(request, text % {"address": address})
     else:
@@ -83,13 +83,13 @@ def _try_mail(request: UserRequest, address: str) -> None:
 
 def _try_push(request: UserRequest, user: User) -> None:
     try:
-        for subscription in user.subscriptions.all():
+        for subscription in subscriptions.working(user):
             push.send(subscription, Note(str(_("Your site can send push notifications.")), "/host/"))
     except OSError as error:
         troubles.note("push", str(error))
         messages.error(request, _("The test could not be sent: %(cause)s") % {"cause": error})
         return
-    if user.subscriptions.exists():
+    if subscriptions.working(user).exists():
         troubles.clear("push")
         messages.success(request, _("The push service took the test. It should appear on your device."))
     else:

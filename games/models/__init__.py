@@ -1,6 +1,7 @@
 from .history import Accuracy, Rating, RatingChange, Review, Throws, Upload
 from .matches import (
     Action,
+    Audience,
     Clock,
     Match,
     Message,
@@ -17,6 +18,7 @@ from .seating import Handover, SeatRequest
 __all__ = [
     "Accuracy",
     "Action",
+    "Audience",
     "Clock",
     "Handover",
     "Match",

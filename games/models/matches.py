@@ -20,7 +20,7 @@ TOKEN_LETTERS = "23456789abcdefghjkmnpqrstuvwxyz"
 
 
 def new_token() -> str:
-    """79 bits. Knowing it is what lets someone see a private match or take up a challenge."""
+    """79 bits. Knowing it is what lets someone see an unlisted match or take up a challenge."""
     return "".join(secrets.choice(TOKEN_LETTERS) for _ in range(16))
 
 
@@ -67,6 +67,14 @@ class Terms(models.Model):
         return {field.name: getattr(self, field.name) for field in Terms._meta.fields}
 
 
+class Audience(models.TextChoices):
+    """Who may see a match. See games.access."""
+
+    LINK = "link", "Anyone who has its address"
+    ROOM = "room", "Its players, and the people of its room"
+    SHARED = "shared", "Anyone who has its address, while a player shares it"
+
+
 class Match(Terms):
     id = models.CharField(primary_key=True, max_length=16, default=new_token, editable=False)
     first = models.PositiveSmallIntegerField()
@@ -74,6 +82,7 @@ class Match(Terms):
     given = models.PositiveIntegerField(default=0, help_text="Actions copied from another match, to play on.")
     is_practice = models.BooleanField(default=False)
     bars_stand_ins = models.BooleanField(default=False, db_default=False, help_text="As in a championship.")
+    audience = models.CharField(max_length=10, choices=Audience, default=Audience.LINK, db_default=Audience.LINK)
     origin = models.ForeignKey(
         "self", models.SET_NULL, null=True, blank=True, related_name="+", help_text="The match that is tried again."
     )
@@ -113,6 +122,10 @@ class Match(Terms):
 
     def get_absolute_url(self) -> str:
         return reverse("match", args=[self.id])
+
+    @property
+    def is_from_a_room(self) -> bool:
+        return self.audience != Audience.LINK
 
     @property
     def winners(self) -> tuple[int, ...]:

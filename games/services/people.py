@@ -12,7 +12,7 @@ from games.models import Match, Message, Seat, Source
 from live.database import in_steps
 
 from .naming import tell_apart
-from .results import save_results
+from .seating import reseat
 from .table import table_of, tables_of
 
 TOLD_AT_ONCE = 20
@@ -36,11 +36,11 @@ def _ids(seats: QuerySet[Seat]) -> list[str]:
 
 def rename(user: User, old_name: str) -> None:
     """Other people at the user's device keep their own names."""
-    _name_seats(user, lambda seat, is_sole: is_sole or seat.name in (old_name, ""))
+    _name_seats(user, user.name, lambda seat, is_sole: is_sole or seat.name in (old_name, ""))
     show_again(user)
 
 
-def _name_seats(user: User, is_theirs: Callable[[Seat, bool], bool]) -> None:
+def _name_seats(user: User, name: str, is_theirs: Callable[[Seat, bool], bool]) -> None:
     """`is_theirs` is asked of each of the user's seats, with whether it is their only one at its table."""
     for match_ids in in_steps(_ids(user.seats.all()), ROWS_A_STEP // 2):
         everyone = Seat.objects.filter(match__in=match_ids).only(
@@ -52,13 +52,13 @@ def _name_seats(user: User, is_theirs: Callable[[Seat, bool], bool]) -> None:
             own = [seat for seat in before if seat.user_id == user.pk]
             for seat in own:
                 if is_theirs(seat, len(own) == 1):
-                    seat.name = user.name
+                    seat.name = name
             tell_apart(list(before), user.pk)
-            for seat, name in before.items():
-                if seat.name != name:
+            for seat, old_name in before.items():
+                if seat.name != old_name:
                     renamed[seat.name].append(seat.pk)
-        for name, seats in renamed.items():
-            Seat.objects.filter(pk__in=seats).update(name=name)
+        for new_name, seats in renamed.items():
+            Seat.objects.filter(pk__in=seats).update(name=new_name)
 
 
 def take_over(guest: User, user: User) -> None:
@@ -71,9 +71,8 @@ def take_over(guest: User, user: User) -> None:
         _join_seats(match_id, guest, user)
     # A match that ended meanwhile would write the guest back as a rival.
     list(Match.objects.select_for_update(no_key=True).filter(pk__in=selectors.playing(guest.pk).values("match")))
-    guest.seats.update(is_guest=False)
-    as_member = User(pk=guest.pk, username=user.name)
-    _name_seats(as_member, lambda seat, is_sole: is_sole or seat.name in (guest.name, ""))
+    guest.seats.update(is_guest=user.is_guest)
+    _name_seats(guest, user.name, lambda seat, is_sole: is_sole or seat.name in (guest.name, ""))
     guest.seats.update(user=user)
     Seat.objects.filter(rival=guest).update(rival=user)
     show_again(user)
@@ -83,19 +82,13 @@ def _join_seats(match_id: str, guest: User, user: User) -> None:
     with table_of(match_id) as table:
         for seat in table.seats:
             if seat.user_id == guest.pk:
-                seat.user, seat.is_guest, seat.name = user, False, seat.name or user.name
-        tell_apart(table.seats, user.pk)
-        Seat.objects.bulk_update(table.seats, ["user", "is_guest", "name"])
-        save_results(table.match, table.seats)
-        table.change(is_rated=False)
-        if all(seat.user_id in (user.pk, None) for seat in table.seats):
-            table.change(clock=0, deadline=None)
+                reseat(table, seat, user, seat.name)
 
 
 def erase(user: User) -> None:
     """Resign what is unfinished, and take the person's name and words out of everything. It can be done again."""
     user.seats.filter(is_guest=True).update(is_guest=False)
-    _name_seats(user, lambda seat, is_sole: True)
+    _name_seats(user, user.name, lambda seat, is_sole: True)
     Message.objects.filter(author=user).delete()
     for match_ids in in_steps(_ids(selectors.playing(user.pk)), MATCHES_A_STEP):
         with tables_of(match_ids, wait=True) as tables:

@@ -6,7 +6,7 @@ undo a handover at any time, even after the match.
 
 from collections.abc import Sequence
 
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -34,9 +34,12 @@ class NotGiven(Exception):
 
 
 def askable(match: Match, seats: Sequence[Seat], user: User | None) -> list[Seat]:
-    """The seats that this visitor could ask for: guests' that are still in, with another player there to vouch."""
+    """The seats that this visitor could ask for: guests' that are still in, with another player there to vouch.
+
+    In a room's match, a guest asks for their whole place in the room instead.
+    """
     users = [seat.user_id for seat in seats if seat.user_id]
-    if match.is_public or match.finished or len(set(users)) < 2 or (user and user.pk in users):
+    if match.is_public or match.is_from_a_room or match.finished or len(set(users)) < 2 or (user and user.pk in users):
         return []
     position = match.rules.load(match.position)
     guests = (seat for seat in seats if seat.user and seat.user.is_guest and seat.user.is_active)
@@ -79,7 +82,7 @@ def approve(match_id: str, code: str, user: User) -> Seat:
             raise NotGiven(_("That is not the code, or it is more than ten minutes old."))
         seat = check(table.match, table.seats, request.seat.number, request.asker)
         handover = Handover.objects.create(seat=seat, giver=seat.user, taker=request.asker, approver=own)
-        _seat(table, seat, request.asker)
+        _give(table, seat, request.asker)
         seat_moved.send(Match, match=table.match, user=handover.giver)
     return seat
 
@@ -98,35 +101,60 @@ def take_back(match_id: str, user: User) -> set[int]:
         seat = table.seats[handover.seat.number]
         seat.handovers.filter(pk__gte=handover.pk, taken_back=None).update(taken_back=timezone.now())
         changed = {user.pk, seat.user_id or user.pk}
-        _seat(table, seat, user)
+        _give(table, seat, user)
     return changed
 
 
-def move_all(matches: QuerySet[Match], giver: User, taker: User, is_undo: bool = False) -> None:
-    """The giver's seats in these matches, finished or not, apart from where the taker has one. Each keeps its name."""
-    seats = giver.seats.filter(match__in=matches).exclude(match__in=taker.seats.values("match"))
+def move_all(seats: QuerySet[Seat], giver: User, taker: User, is_undo: bool = False) -> None:
+    """Those of these seats that the giver has, finished or not. Each keeps its name."""
+    seats = seats.filter(user=giver)
     if is_undo:
         Handover.objects.filter(seat__in=seats, approver=None, taken_back=None).update(taken_back=timezone.now())
     else:
-        handovers = (Handover(seat_id=pk, giver=giver, taker=taker) for pk in seats.values_list("pk", flat=True))
-        Handover.objects.bulk_create(handovers)
-    with tables_of(list(seats.filter(match__finished=None).values_list("match", flat=True)), wait=True) as tables:
+        new_tables = seats.exclude(match__in=taker.seats.values("match")).values_list("pk", flat=True)
+        Handover.objects.bulk_create(Handover(seat_id=pk, giver=giver, taker=taker) for pk in new_tables)
+    # A result depends on whether someone has two seats. All other finished matches need no more than an update.
+    with_care = seats.filter(Q(match__finished=None) | Exists(_beside().filter(user__in=[giver, taker])))
+    chosen = dict(with_care.values_list("pk", "match"))
+    with tables_of(set(chosen.values()), wait=True) as tables:
         for table in tables.values():
             for seat in table.seats:
-                if seat.user_id == giver.pk:
-                    _seat(table, seat, taker, seat.name)
+                if seat.pk in chosen:
+                    _give(table, seat, taker, seat.name)
     Seat.objects.filter(rival=giver, match__in=seats.values("match")).update(rival=taker)
-    if taker.is_member:
-        seats.filter(name="").update(name=taker.name)
     seats.update(user=taker, is_guest=taker.is_guest)
 
 
-def _seat(table: Table, seat: Seat, user: User, name: str = "") -> None:
-    tell(seat.user_id or user.pk)
-    seat.requests.all().delete()
+def rename_all(seats: QuerySet[Seat], name: str) -> None:
+    """Apart from where another seat has that name, or the same user."""
+    seats = seats.exclude(name=name).exclude(Exists(_beside().filter(Q(name=name) | Q(user=OuterRef("user")))))
+    unfinished = list(seats.filter(match__finished=None).values_list("match", flat=True))
+    seats.update(name=name)
+    with tables_of(unfinished, wait=True) as tables:
+        for table in tables.values():
+            table.change()
+
+
+def _beside() -> QuerySet[Seat]:
+    return Seat.objects.filter(match=OuterRef("match")).exclude(pk=OuterRef("pk"))
+
+
+def reseat(table: Table, seat: Seat, user: User, name: str = "") -> None:
+    """If the user then has two seats, the match is no longer rated. If nobody else is left, it loses its clock."""
     seat.user, seat.is_guest, seat.name = user, user.is_guest, name or user.name
     tell_apart(table.seats, user.pk)
     Seat.objects.bulk_update(table.seats, ["user", "is_guest", "name"])
     save_results(table.match, table.seats)
     table.change()
-    announce(user_group(user.pk), {"type": "match_started", "id": table.match.pk})
+    if sum(each.user_id == user.pk for each in table.seats) > 1:
+        table.change(is_rated=False)
+    if all(each.user_id in (user.pk, None) for each in table.seats):
+        table.change(clock=0, deadline=None)
+
+
+def _give(table: Table, seat: Seat, user: User, name: str = "") -> None:
+    tell(seat.user_id or user.pk)
+    seat.requests.all().delete()
+    reseat(table, seat, user, name)
+    if not table.match.finished:
+        announce(user_group(user.pk), {"type": "match_started", "id": table.match.pk})

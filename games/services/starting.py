@@ -6,7 +6,7 @@ from django.db import transaction
 
 from accounts.holding import hold
 from accounts.models import User
-from games.models import Match, Seat
+from games.models import Audience, Match, Seat
 from games.records import dice
 from games.signals import turn_began
 from live.hub import announce, user_group
@@ -79,6 +79,8 @@ def play_on_from(old: Match, version: int, entrants: Sequence[Entrant]) -> Match
     seeds = iter(dice.new_seed, None)
     seed = next(seed for seed in seeds if dice.first_seat(seed, len(entrants)) == old.first)
     terms = {"game": old.game, "edition": old.edition, "options": old.options}
+    # It shows the old match's moves and names.
+    terms["audience"] = Audience.ROOM if old.is_from_a_room else Audience.LINK
     match = start_match(entrants, old.start, seed, is_practice=True, origin=old, given=version, **terms)
     with table_of(match.pk) as table:
         for action in old.actions.filter(number__lt=version):

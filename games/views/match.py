@@ -4,10 +4,12 @@ import time
 from contextlib import nullcontext
 
 from django.contrib import messages
+from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accounts.access import site_of, user_of, wants_json
 from accounts.forms import PaceForm
@@ -18,8 +20,9 @@ from games.forms import read_move, whole_number
 from games.frames import acting_seat, encode, frame_of, parts_of
 from games.history.highlights import highlights_of
 from games.history.stories import LONG, Story
-from games.models import Match
+from games.models import Audience, Match
 from games.services import Refused
+from games.services.table import table_of
 from games.snapshots import Update, log_of, update_of
 from games.thinking import advice
 from live import presence
@@ -98,6 +101,21 @@ def _move(request: HttpRequest, match: Match) -> HttpResponse:
 def _frame(request: HttpRequest, update: Update, status: int = 200, **extra: str) -> HttpResponse:
     frame = frame_of(update, update.match.seats_of(request.user.pk))
     return HttpResponse(encode({**frame, **extra}), "application/json", status=status)
+
+
+@require_POST
+def share(request: HttpRequest, match_id: str) -> HttpResponse:
+    """A player opens a room's match to anyone who has its address, or closes it again."""
+    match = get_object_or_404(Match, pk=match_id)
+    if not match.is_from_a_room or not match.seats.filter(user=request.user.pk or 0).exists():
+        raise PermissionDenied
+    is_shared = request.POST.get("do", "").strip().lower() == "share"
+    with table_of(match.pk) as table:
+        table.change(audience=Audience.SHARED if is_shared else Audience.ROOM)
+    messages.success(
+        request, _("Anyone who has the link can see this match.") if is_shared else _("This match is private.")
+    )
+    return redirect(f"{match.get_absolute_url()}?sharing#sharing")
 
 
 @never_cache

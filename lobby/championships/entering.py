@@ -1,6 +1,6 @@
 """What the keeper and the players do about a championship."""
 
-import secrets
+import random
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import timedelta
@@ -68,14 +68,14 @@ def drop(resident: Resident) -> None:
         Championship.objects.filter(room=resident.room_id, finished=None).update(due=timezone.now())
 
 
-def begin(me: Resident, pk: int) -> None:
+def begin(me: Resident, pk: int, lots: random.Random | None = None) -> None:
     with _changing(me, pk, as_keeper=True) as championship:
         if championship.began:
             return
         entries = list(championship.entries.all())
         if len(entries) < Championship.FEWEST:
             raise NotPossible(_("A championship needs at least %(least)d players.") % {"least": Championship.FEWEST})
-        secrets.SystemRandom().shuffle(entries)
+        (lots or random.SystemRandom()).shuffle(entries)
         for lot, entry in enumerate(entries):
             entry.lot = lot
         Entry.objects.bulk_update(entries, ["lot"])
@@ -112,7 +112,9 @@ def be_ready(me: Resident, pk: int) -> Pairing:
         field = running.Field(championship)
         own = next((entry for entry in field.entries if entry.resident == me), None)
         is_on = (Pairing.State.CALLED, Pairing.State.PLAYING)
-        pairing = next((each for each in field.pairings if own in each.sides and each.state in is_on), None)
+        current = (each for each in field.pairings if own in each.sides and each.state in is_on)
+        # After a merge of two entries there can be two. The one that waits for this person comes first.
+        pairing = min(current, key=lambda each: each.state == each.State.PLAYING or each.ready == own, default=None)
         if pairing is None:
             raise NotPossible(_("You have no match to play just now."))
         if pairing.state == Pairing.State.PLAYING:

@@ -116,6 +116,9 @@ def _step(field: Field, pairing: Pairing, site_time: datetime) -> None:
     championship, before = field.championship, field.before(pairing)
     if championship.is_knockout and before:
         pairing.first, pairing.second = (each.winner for each in before)
+        # Someone whose two entries were merged has two places in the draw.
+        if pairing.first == pairing.second:
+            pairing.second = None
     if (
         pairing.state == State.PLAYING
         and pairing.match

@@ -1,13 +1,14 @@
 from .challenges import Challenge, Decline, Place, Queue, State
 from .championships import Championship, Entry, Pairing
 from .notifications import Notification, PushKeys, Subscription
-from .rooms import OldLink, PlaceHandover, PlaceRequest, Resident, Room, RoomMatch, RoomMessage, Score
+from .rooms import Merge, OldLink, PlaceHandover, PlaceRequest, Resident, Room, RoomMatch, RoomMessage, Score
 
 __all__ = [
     "Challenge",
     "Championship",
     "Decline",
     "Entry",
+    "Merge",
     "Notification",
     "OldLink",
     "Pairing",

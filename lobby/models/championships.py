@@ -66,7 +66,9 @@ class Entry(models.Model):
         constraints = [models.UniqueConstraint(fields=["championship", "resident"], name="one_entry_each")]
 
     def __str__(self) -> str:
-        return str(self.resident)
+        """When two places are merged, a championship that both have finished stays as it was played."""
+        is_second = self.resident.current != self.resident
+        return (_("%(name)s (second entry)") if is_second else "%(name)s") % {"name": self.resident}
 
 
 class Pairing(models.Model):

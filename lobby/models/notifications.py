@@ -19,7 +19,7 @@ class PushKeys(models.Model):
 
 
 class Subscription(models.Model):
-    """A browser that wants pushes."""
+    """A browser that wants pushes. See lobby.notifications.subscriptions."""
 
     LONGEST = 1000
 
@@ -27,6 +27,11 @@ class Subscription(models.Model):
     endpoint = models.CharField(max_length=LONGEST, unique=True)
     public_key = models.CharField(max_length=100)
     secret = models.CharField(max_length=100)
+    session_key = models.CharField(
+        max_length=40, blank=True, default="", db_index=True, help_text="Of its login. Empty if that is not known."
+    )
+    password_digest = models.CharField(max_length=16, default="", help_text="Of the password that its login used.")
+    has_expired = models.BooleanField(default=False, help_text="The push service no longer knows it.")
 
     def __str__(self) -> str:
         return f"Subscription {self.pk}"

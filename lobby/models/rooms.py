@@ -50,7 +50,7 @@ class Resident(models.Model):
 
     room = models.ForeignKey(Room, models.CASCADE, related_name="residents")
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="residences")
-    name = models.CharField(max_length=150, blank=True, help_text="Unlike any other here. Empty once it is erased.")
+    name = models.CharField(max_length=150, blank=True, help_text="Unlike any other here. Empty if erased or merged.")
     is_in = models.BooleanField(default=True)
     joined = models.DateTimeField(default=timezone.now)
     handed_over = models.DateTimeField(null=True, blank=True, help_text="Chat from before then is not shown.")
@@ -59,7 +59,13 @@ class Resident(models.Model):
         constraints = [models.UniqueConstraint(fields=["user", "room"], condition=Q(is_in=True), name="in_a_room_once")]
 
     def __str__(self) -> str:
-        return self.name or gettext("Deleted player")
+        return self.name or self.current.name or gettext("Deleted player")
+
+    @property
+    def current(self) -> "Resident":
+        """Itself, or the place that it has been merged into."""
+        merge = None if self.name else Merge.objects.filter(source=self).select_related("into").first()
+        return merge.into.current if merge else self
 
     @property
     def is_keeper(self) -> bool:
@@ -72,7 +78,7 @@ class Resident(models.Model):
 
 class RoomMessage(models.Model):
     room = models.ForeignKey(Room, models.CASCADE, related_name="messages")
-    resident = models.ForeignKey(Resident, models.CASCADE, related_name="+")
+    resident = models.ForeignKey(Resident, models.CASCADE, related_name="messages")
     author = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.CASCADE, related_name="room_messages", help_text="Who had the place then."
     )
@@ -125,7 +131,7 @@ class PlaceRequest(models.Model):
 
     room = models.ForeignKey(Room, models.CASCADE, related_name="requests")
     asker = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="place_requests")
-    name = models.CharField(max_length=150, help_text="Who they say that they are.")
+    name = models.CharField(max_length=150, blank=True, help_text="Who they say that they are.")
     code = models.CharField(max_length=8, default=new_code)
     created = models.DateTimeField(default=timezone.now)
 
@@ -143,3 +149,19 @@ class PlaceHandover(models.Model):
 
     def __str__(self) -> str:
         return f"Handover of {self.resident}"
+
+
+class Merge(models.Model):
+    """Two places that turned out to be one person's. It lists what moved, so that it can be undone."""
+
+    source = models.OneToOneField(Resident, models.CASCADE, related_name="merge")
+    into = models.ForeignKey(Resident, models.CASCADE, related_name="merges")
+    moved = models.JSONField(help_text="The ids of the rows, by the name of their relation to a resident.")
+    was_in = models.BooleanField(help_text="Whether the source was in the room.")
+    is_by_keeper = models.BooleanField(default=False)
+    handover = models.ForeignKey(
+        PlaceHandover, models.SET_NULL, null=True, blank=True, help_text="The latest of `into`. Undoing it undoes this."
+    )
+
+    def __str__(self) -> str:
+        return f"Merge into {self.into}"

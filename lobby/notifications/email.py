@@ -1,24 +1,23 @@
 from smtplib import SMTPRecipientsRefused
 
-from allauth.account.models import EmailAddress
 from django.conf import settings
 from django.core import signing
 from django.core.mail import EmailMessage
 from django.template.loader import render_to_string
 from django.urls import reverse
 
-from accounts import names
+from accounts import mail, names
 from accounts.models import User
 
+from . import subscriptions
 from .notes import Note, Undeliverable
 
 _signer = signing.Signer(salt="unsubscribe")
 
 
-def address_of(user: User) -> str | None:
-    verified = EmailAddress.objects.filter(user=user, verified=True).order_by("-primary")
-    address: str | None = verified.values_list("email", flat=True).first()
-    return address
+def is_wanted(user: User) -> bool:
+    """Email also takes the place of push that has stopped working, unless the user has turned email off."""
+    return user.notify_by_email or (not user.refuses_email and subscriptions.have_all_expired(user))
 
 
 def unsubscriber(token: str) -> int | None:
@@ -30,7 +29,7 @@ def unsubscriber(token: str) -> int | None:
 
 
 def send(user: User, note: Note) -> None:
-    if user.notify_by_email and (address := address_of(user)):
+    if is_wanted(user) and (address := mail.confirmed_address(user)):
         unsubscribe = settings.SITE_URL + reverse("unsubscribe", args=[_signer.sign(str(user.pk))])
         body = render_to_string("lobby/notification.txt", {"note": note, "unsubscribe": unsubscribe})
         headers = {"List-Unsubscribe": f"<{unsubscribe}>", "Content-Language": user.reads}

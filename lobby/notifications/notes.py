@@ -17,6 +17,10 @@ class Undeliverable(OSError):
     """The service has refused it for good."""
 
 
+class Expired(Undeliverable):
+    """The push service no longer knows the subscription."""
+
+
 class Note(NamedTuple):
     text: str
     path: str
@@ -32,7 +36,7 @@ def note_for(notification: Notification) -> Note | None:
     if notification.pairing:
         return _of_call(notification.pairing, user)
     if notification.resident and notification.kind == Notification.Kind.PLACE:
-        return _of_place(notification.resident, user)
+        return _of_place(notification.resident.current, user)
     if challenge and notification.kind == Notification.Kind.DECLINE:
         return _of_decline(challenge)
     if match and notification.kind == Notification.Kind.SEAT:

@@ -15,7 +15,7 @@ from django.utils.translation import get_language
 
 from lobby.models import PushKeys, Subscription
 
-from .notes import Note, Undeliverable
+from .notes import Expired, Note, Undeliverable
 
 ENDPOINT = re.compile(r"(?P<origin>(?P<scheme>https?)://(?P<host>[a-z0-9.-]+)(?P<port>:\d+)?)/[!-\[\]-~]*")
 KEPT_FOR = 24 * 60 * 60
@@ -71,16 +71,21 @@ def _topic(note: Note) -> str:
     return _encode(hashlib.sha256(note.path.encode()).digest())[:32]
 
 
-def send(subscription: Subscription, note: Note) -> None:
-    """Raises OSError, which is Undeliverable if another try cannot help. A subscription that is dead is deleted."""
+def _expire(subscription: Subscription) -> Expired:
+    """The row stays, so that its browser subscribes again at its next visit."""
+    Subscription.objects.filter(pk=subscription.pk).update(has_expired=True)
+    return Expired("the push service no longer knows this browser")
+
+
+def send(subscription: Subscription, note: Note, is_urgent: bool = False) -> None:
+    """Raises OSError, which is Undeliverable if another try cannot help. An urgent push wakes a sleeping phone."""
     # These take 20 MB, which a site that sends no push need not spend.
     import requests
     from py_vapid import Vapid, VapidException
     from pywebpush import WebPushException, webpush
 
-    if not is_known_service(subscription.endpoint):
-        subscription.delete()
-        return
+    if subscription.has_expired or not is_known_service(subscription.endpoint):
+        raise _expire(subscription)
     with requests.Session() as session:
         session.max_redirects = 0
         try:
@@ -92,7 +97,7 @@ def send(subscription: Subscription, note: Note) -> None:
                 json.dumps({"text": note.text, "path": note.path, "language": get_language()}),
                 Vapid.from_string(keys().private),
                 {"sub": contact()},
-                headers={"Topic": _topic(note)},
+                headers={"Topic": _topic(note), "Urgency": "high" if is_urgent else "normal"},
                 timeout=10,
                 ttl=KEPT_FOR,
                 requests_session=session,
@@ -102,7 +107,7 @@ def send(subscription: Subscription, note: Note) -> None:
             if status not in (404, 410):
                 is_final = 400 <= status < 500 and status not in (408, 429)
                 raise (Undeliverable if is_final else OSError)(f"the push service answered {status}") from None
-            subscription.delete()
+            raise _expire(subscription) from None
         except VapidException as error:
             raise Undeliverable(f"the contact {contact()} cannot be used: {error}") from None
         except requests.RequestException as error:

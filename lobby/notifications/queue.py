@@ -4,11 +4,12 @@ from typing import Any
 
 from django.utils import timezone
 
+from accounts import mail
 from accounts.models import User
 from games.models import Match, Seat
 from lobby.models import Challenge, Notification, Pairing, Resident
 
-from . import email
+from . import email, subscriptions
 
 DELAY = timedelta(seconds=5)
 """Someone who is there answers within this time, or is seen to be looking."""
@@ -36,7 +37,7 @@ def call(user: User, pairing: Pairing) -> None:
 
 
 def can_be_nudged(user: User) -> bool:
-    return bool(_devices(user) or (user.notify_by_email and email.address_of(user)))
+    return bool(_devices(user) or (mail.has_mail_server() and email.is_wanted(user) and mail.confirmed_address(user)))
 
 
 def nudge(user: User, match: Match, by: Resident) -> None:
@@ -57,9 +58,11 @@ def turn(match: Match, seats: Sequence[Seat], kind: str) -> None:
 
 
 def _devices(user: User) -> list[int | None]:
-    return list(user.subscriptions.values_list("pk", flat=True)) if user.notify_by_push else []
+    return list(subscriptions.working(user).values_list("pk", flat=True)) if user.notify_by_push else []
 
 
 def _add(user: User, **about: Any) -> None:
-    for route in [None] * user.notify_by_email + _devices(user):
+    devices = _devices(user)
+    by_email = user.notify_by_email if devices else email.is_wanted(user)
+    for route in [None] * by_email + devices:
         Notification.objects.create(user=user, subscription_id=route, due=timezone.now() + DELAY, **about)

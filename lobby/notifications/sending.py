@@ -8,12 +8,13 @@ from live import presence, troubles
 from live.chores import do
 from lobby.models import Notification
 
-from . import email, push
-from .notes import Undeliverable, note_for
+from . import email, push, subscriptions
+from .notes import Expired, Undeliverable, note_for
 
 logger = logging.getLogger(__name__)
 RETRIES = [timedelta(minutes=minutes) for minutes in (1, 5, 30, 120, 480)]
 WHILE_LOOKING = timedelta(seconds=20)
+URGENT = (Notification.Kind.TURN, Notification.Kind.REMINDER, Notification.Kind.NUDGE, Notification.Kind.READY)
 
 
 def send_emails(now: datetime | None = None) -> None:
@@ -41,7 +42,7 @@ def _deliver(pk: int, now: datetime) -> None:
 
 def _send(notification: Notification, row: QuerySet[Notification], now: datetime) -> None:
     pk, note, tries = notification.pk, note_for(notification), notification.tries
-    if note is None or tries > len(RETRIES):
+    if note is None or tries > len(RETRIES) or _has_logged_out(notification):
         row.delete()
     elif notification.match_id and presence.is_looking(notification.user_id, notification.match_id):
         # Kept, in case they leave without moving.
@@ -51,9 +52,11 @@ def _send(notification: Notification, row: QuerySet[Notification], now: datetime
         way = "push" if notification.subscription else "mail"
         try:
             if notification.subscription:
-                push.send(notification.subscription, note)
+                push.send(notification.subscription, note, notification.kind in URGENT)
             else:
                 email.send(notification.user, note)
+        except Expired:
+            _fall_back_to_email(notification, row, now)
         except OSError as error:
             logger.warning("Notification %s failed on try %s: %s", pk, tries + 1, error)
             troubles.note(way, str(error))
@@ -62,3 +65,17 @@ def _send(notification: Notification, row: QuerySet[Notification], now: datetime
         else:
             troubles.clear(way)
             row.delete()
+
+
+def _has_logged_out(notification: Notification) -> bool:
+    device = notification.subscription_id
+    return device is not None and not subscriptions.logged_in(notification.user).filter(pk=device).exists()
+
+
+def _fall_back_to_email(notification: Notification, row: QuerySet[Notification], now: datetime) -> None:
+    """Unless another browser gets the push, or an email was queued beside it."""
+    has_an_email = notification.user.notify_by_email and notification.kind != Notification.Kind.NUDGE
+    if has_an_email or subscriptions.working(notification.user).exists():
+        row.delete()
+    else:
+        row.update(subscription=None, tries=0, due=now)

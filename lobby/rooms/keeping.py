@@ -79,11 +79,16 @@ def arrange(me: Resident, **fields: Any) -> None:
 def change_link(me: Resident) -> Room:
     limits.spend("rooms", me.user_id)
     with acting(me, as_keeper=True) as room:
-        OldLink.objects.create(token=room.token, room=room)
-        room.token = new_token()
-        room.save(update_fields=["token"])
-        room.requests.all().delete()
+        replace_link(room)
     return room
+
+
+def replace_link(room: Room) -> None:
+    """In a room that is being changed. Outsiders who asked for a place by the old link must ask again."""
+    OldLink.objects.create(token=room.token, room=room)
+    room.token = new_token()
+    room.save(update_fields=["token"])
+    room.requests.exclude(asker__in=room.residents.filter(is_in=True).values("user")).delete()
 
 
 def hand_on(me: Resident, heir: Resident) -> None:

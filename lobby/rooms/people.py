@@ -6,14 +6,15 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from accounts import friends, holding, limits
-from accounts.lookalikes import told_apart
-from accounts.models import User
+from accounts.models import Kind, User
+from live import presence
 from live.hub import tell
 from lobby.challenges import NotPossible
 from lobby.championships import entering
-from lobby.models import Championship, Entry, Resident, Room, RoomMessage
+from lobby.models import PlaceHandover, Resident, Room
 
-from .keeping import acting, changing, check_may_join_another, find_keeper
+from .keeping import acting, changing, check_may_join_another, find_keeper, replace_link
+from .naming import find_by_name, give_name
 
 
 def check_link(room: Room, token: str) -> None:
@@ -39,7 +40,8 @@ def join(room_id: int, token: str, user: User) -> Resident:
     """Someone who was here before gets their old place, with its scores."""
     with changing(room_id, [user.pk]) as room:
         holding.hold([user.pk])
-        resident = room.residents.filter(user=user).order_by("-is_in", "pk").first() or Resident(room=room, user=user)
+        earlier = room.residents.filter(user=user, merge=None).order_by("-is_in", "pk").first()
+        resident = earlier or Resident(room=room, user=user)
         if not (resident.pk and resident.is_in):
             check_joinable(room, token, user)
             check_may_join_another(user)
@@ -51,19 +53,13 @@ def join(room_id: int, token: str, user: User) -> Resident:
     return resident
 
 
-def give_name(resident: Resident, name: str) -> None:
-    """As at a table: members keep their names before guests, and others before the one whose name is new."""
-    everyone = list(
-        Resident.objects.filter(~Q(name="") | Q(pk=resident.pk), room=resident.room_id).select_related("user")
-    )
-    names = told_apart(
-        [name if each == resident else each.name for each in everyone],
-        lambda index: (not everyone[index].is_in, everyone[index].user.is_guest, everyone[index] == resident),
-    )
-    for each, new in zip(everyone, names, strict=True):
-        if each.name != new:
-            Resident.objects.filter(pk=each.pk).update(name=new)
-    resident.name = names[everyone.index(resident)]
+def away_namesake(room: Room, name: str, user: User | None) -> Resident | None:
+    """Who a newcomer of this name may really be: someone in the room who does not have the site open."""
+    if user and room.residents.filter(user=user, merge=None).exists():
+        return None
+    places = room.residents.filter(is_in=True, user__is_active=True).select_related("user")
+    place = find_by_name(places.filter(user__kind=Kind.GUEST) if user and user.is_member else places, name)
+    return place if place and not presence.online([place.user_id]) else None
 
 
 def see_out(resident: Resident) -> None:
@@ -80,15 +76,22 @@ def leave(me: Resident) -> None:
         see_out(me)
 
 
-def remove(me: Resident, other: Resident) -> None:
-    with acting(me, as_keeper=True):
+def remove(me: Resident, other: Resident) -> Room:
+    """The link changes too, because they could come in again by it. Nor can a browser of theirs take a place back."""
+    with acting(me, as_keeper=True) as room:
+        other = room.residents.get(pk=other.pk).current
         if other == me:
             raise NotPossible(_("A keeper cannot leave. Hand the room on first, or delete it."))
         see_out(other)
+        places = [each for each in room.residents.filter(Q(pk=other.pk) | Q(name="")) if each.current == other]
+        theirs = Q(resident__in=places) | Q(giver=other.user_id)
+        PlaceHandover.objects.filter(theirs, resident__room=room).update(giver=None)
+        replace_link(room)
+    return room
 
 
 def _places_of(user: User) -> list[Resident]:
-    return list(user.residences.order_by("room", "pk"))
+    return list(user.residences.filter(merge=None).order_by("room", "pk"))
 
 
 def rename(user: User) -> None:
@@ -103,7 +106,7 @@ def close(user: User, is_deleted: bool) -> None:
     for resident in _places_of(user):
         with suppress(NotPossible), changing(resident.room_id) as room:
             if is_deleted:
-                room.messages.filter(author=user).delete()
+                room.messages.filter(Q(author=user) | Q(resident=resident)).delete()
                 Resident.objects.filter(pk=resident.pk).update(name="")
                 see_out(resident)
                 find_keeper(room)
@@ -112,27 +115,3 @@ def close(user: User, is_deleted: bool) -> None:
     if is_deleted:
         user.room_messages.all().delete()
         user.places_given.update(giver=None)
-
-
-def take_over(guest: User, user: User) -> None:
-    """Where the member has a place too, the two become one."""
-    RoomMessage.objects.filter(author=guest).update(author=user)
-    guest.place_requests.update(asker=user)
-    guest.places_given.update(giver=user)
-    for resident in _places_of(guest):
-        with suppress(NotPossible), changing(resident.room_id) as room:
-            if own := room.residents.filter(user=user).exclude(name="").order_by("-is_in", "pk").first():
-                _fold(resident, into=own)
-            Resident.objects.filter(pk=resident.pk).update(user=user)
-            give_name(own or resident, user.name)
-            find_keeper(room)
-
-
-def _fold(resident: Resident, into: Resident) -> None:
-    resident.scores.update(resident=into)
-    RoomMessage.objects.filter(resident=resident).update(resident=into)
-    Championship.objects.filter(winner=resident).update(winner=into)
-    Entry.objects.filter(resident=resident).exclude(championship__entries__resident=into).update(resident=into)
-    see_out(resident)
-    if resident.is_in:
-        Resident.objects.filter(pk=into.pk).update(is_in=True)

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from accounts import friends, limits
 from accounts.models import User
-from games.models import Match, Terms
+from games.models import Audience, Match, Terms
 from games.services import Entrant, start_match
 from live.hub import announce
 from lobby.challenges import NotPossible
@@ -64,6 +64,8 @@ def seat(table: Sequence[Resident], **terms: Any) -> Match:
 
 
 def _show_in_room(match: Match, table: Sequence[Resident]) -> None:
+    match.audience = Audience.ROOM
+    match.save(update_fields=["audience"])
     played = RoomMatch.objects.create(match=match, room_id=table[0].room_id)
     Score.objects.bulk_create(
         Score(played=played, resident=resident, number=number, game=match.game) for number, resident in enumerate(table)

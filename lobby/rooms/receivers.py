@@ -9,10 +9,10 @@ from accounts.models import Report, User
 from games import chat
 from games import signals as games
 from games.models import Match
-from lobby.models import Championship, Pairing
+from lobby.models import Championship, Pairing, Resident
 from lobby.signals import rematch_began
 
-from . import people, playing
+from . import merging, people, playing
 
 
 @receiver(accounts.renamed)
@@ -27,13 +27,18 @@ def close_places(user: User, is_deleted: bool, **kwargs: Any) -> None:
 
 @receiver(accounts.guest_joined)
 def hand_over_residences(guest: User, user: User, **kwargs: Any) -> None:
-    people.take_over(guest, user)
+    merging.take_over(guest, user)
 
 
 @receiver(games.report_made)
 def quote_rooms(report: Report, **kwargs: Any) -> None:
     for said in playing.said_to(report.reported, report.reporter):
         chat.quote(report, said)
+
+
+@receiver(games.watcher_asked)
+def is_in_the_room(match_id: str, user_id: int, **kwargs: Any) -> bool:
+    return Resident.objects.filter(room__matches=match_id, user=user_id, is_in=True).exists()
 
 
 @receiver(rematch_began)

@@ -1,27 +1,27 @@
 """Giving a guest their place back on a new phone, as games.services.seating does for one seat.
 
 Nothing moves while the place's own browser is present, and that browser can undo a handover at any time.
+Whatever place the new browser has made meanwhile is merged into the old one.
 """
+
+from typing import Any
 
 from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts import friends, holding, limits
-from accounts.lookalikes import looks_of
 from accounts.models import Kind, User
-from games.history import throws
-from games.models import Match
 from games.models.seating import code_in, new_code
 from games.services import seating
 from live import presence
-from live.hub import tell
 from lobby.challenges import NotPossible
-from lobby.models import PlaceHandover, PlaceRequest, Resident, Room
+from lobby.models import Merge, PlaceHandover, PlaceRequest, Resident, Room
 from lobby.notifications import queue
 
-from . import people
+from . import merging, people
 from .keeping import acting, changing, find_keeper
+from .naming import find_by_name
 
 MOST_REQUESTS = 20
 """Open at once in a room."""
@@ -36,8 +36,25 @@ def askable(room: Room) -> QuerySet[Resident]:
 
 
 def likeliest(request: PlaceRequest, places: list[Resident]) -> Resident | None:
-    looks = set(looks_of(request.name))
-    return next((place for place in places if looks.intersection(looks_of(place.name))), None)
+    return find_by_name(places, request.name)
+
+
+def askable_at(match_id: str) -> QuerySet[Resident]:
+    """The guests' places in a room's match that is under way."""
+    playing = Resident.objects.filter(scores__played=match_id, scores__played__match__finished=None)
+    return playing.filter(is_in=True, user__kind=Kind.GUEST, user__is_active=True).distinct()
+
+
+def requests_for(me: Resident) -> dict[str, Any]:
+    """What rooms/requests.html shows."""
+    requests = list(open_requests(me.room).exclude(asker=me.user_id))
+    places = list(askable(me.room).exclude(pk=me.pk)) if requests else []
+    unheard = friends.blocked_ids(me.user) if requests else ()
+    return {
+        "requests": [(each, likeliest(each, places)) for each in requests if each.asker_id not in unheard],
+        "places": places,
+        "is_asked_for": any(likeliest(each, [me]) for each in requests) and me.user.is_guest,
+    }
 
 
 def check_askable(room: Room, token: str, user: User | None) -> None:
@@ -77,42 +94,106 @@ def approve(me: Resident, code: str, place_id: int | None = None) -> Resident:
             raise NotPossible(_("Choose whose place it is. Only a guest’s can be given."))
         if friends.any_block([place.user, request.asker]) or room.keeper_id in friends.blocked_ids(request.asker):
             raise NotPossible(_("That place cannot be given to this browser."))
-        if presence.online([place.user_id]):
-            raise NotPossible(seating.STILL_HERE % {"name": place.name})
-        PlaceHandover.objects.create(resident=place, giver=place.user, approver=me, link=room.token)
-        queue.lost_place(place.user, place)
+        _record_handover(room, place, me)
         _move(room, place, request.asker, is_undo=False)
     return place
 
 
-def to_take_back(user: User) -> QuerySet[PlaceHandover]:
-    given = user.places_given.filter(taken_back=None, resident__is_in=True).exclude(resident__user=user)
-    return given.select_related("resident__room").order_by("pk")
+def _record_handover(room: Room, place: Resident, approver: Resident) -> None:
+    if presence.online([place.user_id]):
+        raise NotPossible(seating.STILL_HERE % {"name": place.name})
+    PlaceHandover.objects.create(resident=place, giver=place.user, approver=approver, link=room.token)
+    queue.lost_place(place.user, place)
+
+
+def to_take_back(user: User, room_id: int | None = None) -> list[PlaceHandover]:
+    """Oldest first."""
+    given = user.places_given.filter(taken_back=None).select_related("resident__room").order_by("pk")
+    places = ((each, each.resident.current) for each in (given.filter(resident__room=room_id) if room_id else given))
+    return [handover for handover, place in places if place.is_in and place.user_id != user.pk]
 
 
 def take_back(room_id: int, user: User) -> None:
-    """Later handovers of the place are undone too."""
-    given = to_take_back(user).filter(resident__room=room_id)
-    with changing(room_id, [user.pk, *given.values_list("resident__user", flat=True)]) as room:
+    """Later handovers of the place are undone too. Whoever had it keeps any place that they had before."""
+    holders = [handover.resident.current.user_id for handover in to_take_back(user, room_id)]
+    with changing(room_id, [user.pk, *holders]) as room:
         holding.hold([user.pk])
-        handover = given.first()
-        if handover is None:
+        if not (handovers := to_take_back(user, room_id)):
             raise NotPossible(_("You have no place to take back here."))
-        handover.resident.handovers.filter(pk__gte=handover.pk, taken_back=None).update(taken_back=timezone.now())
-        _move(room, handover.resident, user, is_undo=True)
+        _give_back(room, handovers[0].resident, user, since=handovers[0], is_in=True)
 
 
-def _move(room: Room, place: Resident, taker: User, is_undo: bool) -> None:
-    """Someone who joined anew before they thought of asking gives that second place up."""
-    giver = place.user
-    for second in room.residents.filter(user=taker, is_in=True):
-        people.see_out(second)
+def _give_back(room: Room, place: Resident, owner: User, since: PlaceHandover | None, is_in: bool) -> None:
+    if made := Merge.objects.filter(source=place).first():
+        merged, place = made.into.current, merging.split(made)
+        merging.rename(merged, merged.user.name)
+    holder, own = place.user, []
+    if since:
+        place.handovers.filter(pk__gte=since.pk, taken_back=None).update(taken_back=timezone.now())
+        for made in place.merges.filter(handover__gte=since.pk).order_by("-pk"):
+            own.append((merging.split(made), made.was_in))
+    _move(room, place, owner, is_undo=True, is_in=is_in)
+    if own:
+        # One person has one place, so any others of the holder's are merged with these.
+        _move(room, own[0][0], holder, is_undo=True, is_in=any(was_in for _place, was_in in own))
+
+
+def _move(room: Room, place: Resident, taker: User, is_undo: bool, is_in: bool = True) -> None:
+    """The place becomes the taker's only one. It is in the room if `is_in`, or if one of their others was."""
+    giver, others = place.user, list(room.residents.filter(user=taker, merge=None).exclude(pk=place.pk).order_by("pk"))
+    has_read_the_chat = is_undo or any(other.is_in and not other.handed_over for other in others)
+    is_in |= any(other.is_in for other in others)
+    if taker.is_guest and not taker.nickname:
+        taker.nickname = giver.nickname
+        taker.save(update_fields=["nickname"])
     room.requests.filter(asker=taker).delete()
-    Resident.objects.filter(pk=place.pk).update(user=taker, handed_over=None if is_undo else timezone.now())
-    if taker.is_member or giver.is_member:
-        people.give_name(place, taker.name)
-    seating.move_all(Match.objects.filter(in_room__scores__resident=place), giver, taker, is_undo)
+    merging.move_seats(place, taker, is_undo)
+    room.residents.filter(user=taker).update(is_in=False)
+    place.user, place.is_in, place.handed_over = taker, is_in, None if has_read_the_chat else timezone.now()
+    place.save(update_fields=["user", "is_in", "handed_over"])
+    for other in others:
+        merging.merge(other, into=place)
+    merging.rename(place, taker.name if is_undo or taker.is_member or giver.is_member else place.name)
+    if not is_in:
+        people.see_out(place)
     find_keeper(room)
-    for user in (giver, taker):
-        throws.recount(user.pk)
-        tell(user.pk)
+
+
+def mergeable(room: Room) -> QuerySet[Resident]:
+    """Guests' places, with those of guests who have left or were removed."""
+    return room.residents.filter(user__kind=Kind.GUEST, user__is_active=True, merge=None).order_by("name")
+
+
+def merge_guests(me: Resident, one_id: int, other_id: int | None) -> Resident:
+    """The keeper says that two guests are one person. `other` goes on, unless only `one` is in the room."""
+    users = me.room.residents.filter(pk__in=[one_id, other_id or 0]).values_list("user", flat=True)
+    with acting(me, users, as_keeper=True) as room:
+        found = mergeable(room).select_related("user").in_bulk([one_id, other_id or 0])
+        if len(found) < 2:
+            raise NotPossible(_("Choose two different guests."))
+        source, into = sorted(found.values(), key=lambda place: (place.is_in, place.pk == other_id))
+        if friends.any_block([source.user, into.user]):
+            raise NotPossible(_("That place cannot be given to this browser."))
+        if source.is_in:
+            _record_handover(room, source, me)
+        merging.move_seats(source, into.user)
+        merging.merge(source, into, is_by_keeper=True)
+        merging.rename(into, into.user.name)
+    return into
+
+
+def separable(place: Resident) -> QuerySet[Merge]:
+    """The keeper's merges into this place that can be undone."""
+    merges = place.merges.filter(is_by_keeper=True, source__user__is_active=True)
+    return merges.exclude(source__user=place.user_id).select_related("source__user").order_by("pk")
+
+
+def separate(me: Resident, place: Resident, merge_id: int | None) -> Resident:
+    """The keeper undoes a merge of theirs. Someone who had left or was removed stays out of the room."""
+    chosen = separable(place).filter(pk=merge_id or 0)
+    with acting(me, [place.user_id, *chosen.values_list("source__user", flat=True)], as_keeper=True) as room:
+        if (made := chosen.first()) is None:
+            raise NotPossible(_("That request was not understood, so nothing changed."))
+        since = made.source.handovers.filter(taken_back=None).order_by("pk").last() if made.was_in else None
+        _give_back(room, made.source, made.source.user, since, is_in=made.was_in and made.into.current.is_in)
+    return room.residents.get(pk=made.source_id)

@@ -35,8 +35,16 @@ def score(match_id: str) -> None:
     _read_log(played.match, scores)
     with suppress(NotPossible), changing(played.room_id) as room:
         Score.objects.bulk_update(scores, ["finished", "result", "kills", "turns"])
+        _leave_out_own_opponents(played)
         RoomMatch.objects.filter(pk=match_id).update(finished=played.match.finished)
         room.championships.filter(due__isnull=False).update(due=timezone.now())
+
+
+def _leave_out_own_opponents(played: RoomMatch) -> None:
+    """Under the room's lock, because two places may be merged while the log is read."""
+    seats = Counter(played.scores.values_list("resident", flat=True))
+    twice = played.scores.filter(resident__in=[resident for resident, count in seats.items() if count > 1])
+    twice.exclude(result=Result.CALLED_OFF).update(result=Result.SHARED, turns=None)
 
 
 def _read_log(match: Match, scores: Sequence[Score]) -> None:
@@ -51,8 +59,6 @@ def _read_log(match: Match, scores: Sequence[Score]) -> None:
     for each in scores:
         if reason == Reason.ABORT:
             each.result = Result.CALLED_OFF
-        elif sum(other.resident_id == each.resident_id for other in scores) > 1:
-            each.result = Result.SHARED
         elif winners or rules.has_left(position, each.number):
             each.result = Result.WON if each.number in winners else Result.LOST
         else:

@@ -2,10 +2,13 @@ from typing import Any
 
 from django import template
 
+from accounts.access import user_of
 from accounts.models import User
 from games.models import Match, Result
 from lobby.championships import entering
+from lobby.links import shareable
 from lobby.models import Entry, Pairing, Room, RoomMatch
+from lobby.rooms import returning, selectors
 
 register = template.Library()
 
@@ -18,6 +21,30 @@ def room_of(match: Match, user: Any) -> Room | None:
     return Room.objects.filter(matches=match.pk, residents__user=user, residents__is_in=True).first()
 
 
+@register.inclusion_tag("rooms/requests.html", takes_context=True)
+def place_requests(context: template.Context, match: Match) -> dict[str, Any]:
+    """For the players of a room's match, who are not looking at the room."""
+    user = context["request"].user
+    me = selectors.place_in(room, user) if (room := room_of(match, user)) else None
+    return {"room": room, "next": match.get_absolute_url(), **returning.requests_for(me)} if me else {}
+
+
+@register.inclusion_tag("rooms/way_back.html", takes_context=True)
+def way_back_to_place(context: template.Context, match_id: str) -> dict[str, Any]:
+    """For someone outside the room, who may be one of the match's players."""
+    room, user = Room.objects.filter(matches=match_id).first(), user_of(context["request"])
+    if room is None or selectors.place_in(room, user):
+        return {}
+    handovers = returning.to_take_back(user, room.pk) if user else []
+    may_ask = context["may_play"]() and returning.askable_at(match_id).exists()
+    return {"match_id": match_id, "handover": next(iter(handovers), None), "may_ask": may_ask}
+
+
+@register.simple_tag(takes_context=True)
+def shareable_link(context: template.Context, match: Match) -> str:
+    return shareable(context["request"], match.get_absolute_url())
+
+
 @register.simple_tag
 def calls_for(user: User) -> list[Pairing]:
     return list(entering.calls_for(user))
@@ -25,7 +52,8 @@ def calls_for(user: User) -> list[Pairing]:
 
 @register.filter
 def rival_of(pairing: Pairing, user: User) -> Entry:
-    return next(entry for entry in pairing.sides if entry.resident.user_id != user.pk)
+    first, second = pairing.sides
+    return second if first.resident.user_id == user.pk else first
 
 
 @register.filter

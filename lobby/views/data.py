@@ -16,7 +16,7 @@ from games.exports import download, records_of
 from games.models import Message
 from lobby.models import Resident
 
-ACCOUNT = ("name", "kind", "email", "date_joined", "last_login", "notify_by_email", *User.PREFERENCES)
+ACCOUNT = ("name", "kind", "email", "date_joined", "last_login", "notify_by_email", "refuses_email", *User.PREFERENCES)
 
 
 def _about(user: User) -> dict[str, Any]:
@@ -33,7 +33,9 @@ def _about(user: User) -> dict[str, Any]:
         "challenges": list(user.challenges.values("game", "options", "state", "created")),
         "chat": list(Message.objects.filter(author=user).order_by("pk").values("match", "created", "text")),
         "room_chat": list(user.room_messages.order_by("pk").values("created", "text", room_name=F("room__name"))),
-        "rooms": [_about_place(place) for place in user.residences.select_related("room").order_by("pk")],
+        "rooms": [
+            _about_place(place) for place in user.residences.filter(merge=None).select_related("room").order_by("pk")
+        ],
     }
 
 

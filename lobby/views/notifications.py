@@ -6,12 +6,15 @@ from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST
 
+from accounts import mail
 from accounts.access import UserRequest
 from accounts.models import User
 from lobby.models import Subscription
-from lobby.notifications import email, push
+from lobby.notifications import email, push, subscriptions
 
-MOST_DEVICES = 10
+
+def _choose_email(user_id: int, is_wanted: bool) -> None:
+    User.objects.filter(pk=user_id).update(notify_by_email=is_wanted, refuses_email=not is_wanted)
 
 
 @login_required
@@ -22,12 +25,12 @@ def notifications(request: UserRequest) -> HttpResponse:
             user.subscriptions.all().delete()
             User.objects.filter(pk=user.pk).update(notify_by_push=False)
         else:
-            User.objects.filter(pk=user.pk).update(notify_by_email="notify_by_email" in request.POST)
+            _choose_email(user.pk, "notify_by_email" in request.POST)
         messages.success(request, _("Your settings are saved."))
         return redirect("notifications")
     context = {
-        "address": email.address_of(user),
-        "devices": user.subscriptions.count(),
+        "address": mail.confirmed_address(user),
+        "devices": subscriptions.logged_in(user).count(),
         "key": push.keys().public,
     }
     return render(request, "lobby/notifications.html", context)
@@ -36,17 +39,23 @@ def notifications(request: UserRequest) -> HttpResponse:
 @require_POST
 @login_required
 def subscribe(request: UserRequest) -> HttpResponse:
-    user, endpoint = request.user, request.POST.get("endpoint", "")
+    """A page sends `renewal` by itself, and is told nothing. See `subscriptions.renewal_for`."""
+    user, endpoint, renewal = request.user, request.POST.get("endpoint", ""), request.POST.get("renewal")
     keys = {"public_key": request.POST.get("p256dh", ""), "secret": request.POST.get("auth", "")}
+    session_key, fault = request.session.session_key or "", ""
     if len(endpoint) > Subscription.LONGEST or not push.is_known_service(endpoint):
-        messages.warning(request, _("This browser uses a push service that this site does not send to."))
+        fault = _("This browser uses a push service that this site does not send to.")
     elif max(map(len, keys.values())) > 100 or not push.are_sound(**keys):
-        messages.warning(request, _("This browser sent keys that cannot be used."))
+        fault = _("This browser sent keys that cannot be used.")
+    elif not renewal or renewal == subscriptions.renewal_for(user, session_key) == "subscribe":
+        subscriptions.add(user, session_key, endpoint, **keys)
     else:
-        Subscription.objects.update_or_create(endpoint=endpoint, defaults={"user": user, **keys})
-        newest = list(user.subscriptions.order_by("-pk").values_list("pk", flat=True)[:MOST_DEVICES])
-        user.subscriptions.exclude(pk__in=newest).delete()
-        User.objects.filter(pk=user.pk).update(notify_by_push=True)
+        subscriptions.claim(user, session_key, endpoint)
+    if renewal:
+        return HttpResponse(status=400 if fault else 204)
+    if fault:
+        messages.warning(request, fault)
+    else:
         messages.success(request, _("This device will be notified."))
     return redirect("notifications")
 
@@ -57,5 +66,5 @@ def unsubscribe(request: HttpRequest, token: str) -> HttpResponse:
     if (user_id := email.unsubscriber(token)) is None:
         raise Http404
     if request.method == "POST":
-        User.objects.filter(pk=user_id).update(notify_by_email=False)
+        _choose_email(user_id, False)
     return render(request, "lobby/unsubscribe.html")

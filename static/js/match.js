@@ -122,6 +122,7 @@ poller.addEventListener("htmx:configRequest", ({ detail }) => {
   Object.assign(detail.parameters, { since: version, revision }, document.hidden && { hidden: "" });
 });
 poller.addEventListener("htmx:afterRequest", ({ detail }) => {
+  if (detail.xhr.status === 403) return location.reload();
   const frame = frameIn(detail);
   if (frame?.parts) show({ ...frame, first: detail.requestConfig.parameters.revision === match.dataset.revision });
 });

@@ -1,4 +1,4 @@
-"""One address for a family, and a mail server that is down."""
+"""One address for a family, an address that is mistyped, and a mail server that is down or missing."""
 
 import re
 
@@ -28,13 +28,13 @@ def dead_mail_server(db, settings, free_port):
     settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", free_port
 
 
-def test_each_account_gets_its_confirmation_and_its_reset(client, db):
+def test_each_account_gets_its_confirmation_and_only_a_confirmed_one_a_reset(client, db):
     sign_up("kavi"), sign_up("mani")
     assert [re.search(r"user (\w+)", each.body)[1] for each in mail.outbox] == ["kavi", "mani"]
     EmailAddress.objects.filter(user__username="kavi").update(verified=True)
     mail.outbox.clear()
     client.post("/accounts/password/reset/", {"email": ADDRESS.upper()})
-    assert sorted(re.search(r"username is (\w+)", each.body)[1] for each in mail.outbox) == ["kavi", "mani"]
+    assert sorted(re.search(r"username is (\w+)", each.body)[1] for each in mail.outbox) == ["kavi"]
 
 
 def test_a_confirmation_that_is_held_back_says_so(db):
@@ -47,6 +47,7 @@ def test_a_confirmation_that_is_held_back_says_so(db):
 def test_no_page_says_that_mail_was_sent_when_it_was_not(client, dead_mail_server):
     member = sign_up("kavi")
     sign_up("mani")
+    EmailAddress.objects.filter(user__username="mani").update(verified=True)
     pages = [
         member.page,
         press(member, member.get("/accounts/email/"), "[name=action_send]"),
@@ -66,8 +67,57 @@ def test_an_address_can_be_removed(db, is_confirmed):
 
 def test_a_reset_page_moved_to_another_browser_says_what_to_do(client, db):
     sign_up("kavi")
+    EmailAddress.objects.update(verified=True)
     client.post("/accounts/password/reset/", {"email": ADDRESS})
     link = re.search(r"http\S+/reset/key/\S+", mail.outbox[-1].body)[0]
     other = client_for(None)
     assert "copy the link from the email itself" in text(other.get(client.get(link).url))
     assert text(other.get(link, follow=True), "h1") == "Choose a new password"
+
+
+def confirmation_link():
+    return re.search(r"/accounts/confirm-email/\S+", mail.outbox[-1].body)[0]
+
+
+def test_a_stranger_at_a_mistyped_address_can_neither_confirm_it_nor_reset_the_password(client, asha):
+    EmailAddress.objects.create(user=asha, email="asha@example.org", verified=True, primary=True)
+    client_for(asha).post("/accounts/email/", {"email": "stranger@example.org", "action_add": ""})
+    assert "required" in text(client.post(confirmation_link()), ".errorlist")
+    assert "not your password" in text(client.post(confirmation_link(), {"password": "a guess"}), ".errorlist")
+    client.post("/accounts/password/reset/", {"email": "stranger@example.org"})
+    assert (len(mail.outbox), EmailAddress.objects.get(verified=True).email) == (1, "asha@example.org")
+
+
+def test_an_address_that_an_admin_typed_gets_no_reset_either(client, db):
+    user = User.objects.create_user("kavi", ADDRESS, PASSWORD)
+    client.post("/accounts/password/reset/", {"email": ADDRESS})
+    assert mail.outbox == []
+    assert ADDRESS in text(client_for(user).get("/"), "#unconfirmed")
+
+
+def test_the_owner_is_told_until_they_confirm_which_takes_one_tap(db):
+    client = sign_up("kavi")
+    assert all(f"{ADDRESS} is not confirmed" in text(client.get(path), "#unconfirmed") for path in ("/", "/settings/"))
+    press(client, client.get(confirmation_link()), "#confirm")
+    assert (text(client.get("/"), "#unconfirmed"), EmailAddress.objects.get().verified) == ("", True)
+
+
+def test_a_parent_confirms_with_the_childs_password_and_stays_logged_in(asha):
+    sign_up("kavi")
+    parent = client_for(asha)
+    press(parent, parent.get(confirmation_link()), "#confirm", password=PASSWORD)
+    assert (EmailAddress.objects.get().verified, text(parent.get("/"), "h1")) == (True, "Hello, asha")
+
+
+def test_with_no_mail_server_every_page_says_so(client, db, settings):
+    settings.EMAIL_BACKEND = "django.core.mail.backends.console.EmailBackend"
+    member = sign_up("kavi")
+    pages = [
+        member.page,
+        press(member, member.get("/accounts/email/"), "[name=action_send]"),
+        member.get("/settings/notifications/"),
+        client.get("/accounts/password/reset/"),
+        client.post("/accounts/password/reset/", {"email": ADDRESS}, follow=True),
+    ]
+    assert [("cannot send email" in text(page), "sent" in text(page)) for page in pages] == [(True, False)] * 5
+    assert "Whoever hosts this site can make you a link" in text(pages[-1])

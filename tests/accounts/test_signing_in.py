@@ -2,6 +2,7 @@ import re
 import subprocess
 
 import pytest
+from allauth.account.models import EmailAddress
 from django.contrib.auth import get_user
 from django.core import mail
 
@@ -78,6 +79,7 @@ def test_changing_a_password(asha):
 
 def test_a_password_is_reset_by_email_and_that_lifts_the_limit(client):
     sign_up(client_for(None), "meena", email="Meena@example.org")
+    EmailAddress.objects.update(verified=True)
     for _ in range(5):
         log_in(client, "meena", "wrong")
     client.post("/accounts/password/reset/", {"email": " meena@EXAMPLE.org "})
@@ -89,6 +91,7 @@ def test_a_password_is_reset_by_email_and_that_lifts_the_limit(client):
 def test_a_family_can_share_one_address(client):
     for name in ("kavi", "mani"):
         assert "Hello" in text(sign_up(client_for(None), name, email="amma@example.org"))
+    EmailAddress.objects.update(verified=True)
     mail.outbox.clear()
     client.post("/accounts/password/reset/", {"email": "amma@example.org"})
     assert sorted(re.search(r"username is (\w+)", each.body)[1] for each in mail.outbox) == ["kavi", "mani"]

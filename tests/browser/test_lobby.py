@@ -37,6 +37,7 @@ def test_a_guest_joins_by_link_chats_and_later_signs_up(visit, asha):
     guest.get_by_label("Name").fill("Kamala")
     guest.get_by_label("Password").fill(PASSWORD)
     follow(guest.get_by_role("button", name="Sign up"))
+    follow(guest.get_by_role("button", name="Yes, I am பாட்டி"))
     follow(guest.get_by_role("link", name="Goose with asha"))
     wait_until_live(guest)
     expect(host.locator("#players")).to_contain_text("Kamala")

@@ -104,7 +104,6 @@ def test_chat_a_new_phone_and_a_removal_all_show_without_reloading(visit, asha):
     host.get_by_text("Remove from the room").click()
     follow(host.get_by_role("button", name="Yes, remove"))
     expect(child.get_by_text("asha keeps this room.")).to_be_visible()
-    follow(host.locator("#after-removal").get_by_role("button", name="Change the link"))
     assert Room.objects.get().token in host.input_value("#link")
     phone.get_by_label("Your message").fill("Still here")
     phone.keyboard.press("Enter")

@@ -17,7 +17,7 @@ from games.thinking import bots
 from tests.conftest import PASSWORD
 from tests.records.command import answers
 from tests.support.matches import append, fresh, new_match, play_on
-from tests.support.pages import soup, text
+from tests.support.pages import log_in_as_the_guest, soup, text
 from tests.support.sockets import client_for
 
 
@@ -99,7 +99,7 @@ def test_a_report_names_no_turning_point_or_skill_that_was_not_there(asha, ben):
 def test_signing_up_keeps_a_guests_uploads(client, db):
     client.post("/play/computer/", {"game": "goose"})
     client.post("/records/new/", {"text": json.dumps(Story.of(fresh(Match.objects.get())).record.as_json())})
-    client.post("/accounts/signup/", {"username": "kamala", "password1": PASSWORD})
+    log_in_as_the_guest(client, "/accounts/signup/", username="kamala", password1=PASSWORD)
     assert Upload.objects.get().user == get_user(client)
 
 

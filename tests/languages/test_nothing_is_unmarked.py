@@ -23,7 +23,7 @@ from accounts.models import User
 from games.frames import frame_of
 from games.models import Clock, Match, Seat
 from games.rules import GAMES
-from games.services import clocks, seating
+from games.services import Entrant, clocks, seating, start_match
 from games.snapshots import update_between
 from games.thinking import bots
 from lobby import challenges
@@ -132,6 +132,17 @@ def test_every_page(asha, ben, chitra, dev):
     assert found == {}
 
 
+def test_every_question_about_who_someone_is(asha, ben, settings):
+    keeper, paati = room_of(asha, "Paati")
+    pages = [browser_of(None).post(keeper.room.get_absolute_url(), {"nickname": name}) for name in ("Paati", "asha")]
+    phone = browser_of(paati.user)
+    pages += [phone.get("/accounts/logout/")]
+    pages += [phone.post("/accounts/login/", {"login": "ben", "password": PASSWORD}, follow=True), phone.get("/")]
+    settings.EMAIL_BACKEND = "django.core.mail.backends.console.EmailBackend"
+    pages += [phone.post("/accounts/email/", {"email": "b@example.org", "action_add": ""}, follow=True)]
+    assert [word for page in pages for word in unmarked_in(page)] == []
+
+
 def test_every_page_of_refusal(asha, settings):
     client, settings.SIGNUP_ALLOWED = browser_of(None), False
     strict = Client(enforce_csrf_checks=True, headers={"Accept-Language": "am"})
@@ -226,7 +237,7 @@ def test_every_email_is_in_the_language_of_whoever_gets_it(asha, ben, chitra, se
     playing.nudge(places[1], playing.seat(places[:2], game="goose", start={"squares": [0, 0], "turn": 0}))
     # A guest who has lost a seat and a place, and who then turns out to be asha.
     old = places[3].user
-    lost = playing.seat([places[3], places[1]], game="goose")
+    lost = start_match([Entrant.of(old), Entrant.of(ben)], game="goose")
     Notification.objects.create(user=asha, kind="seat", match=lost, due=timezone.now())
     Notification.objects.create(user=asha, kind="place", resident=places[3], due=timezone.now())
     seating.approve(lost.pk, seating.ask(lost.pk, 0, guest("Paati")).code, ben)
@@ -239,6 +250,10 @@ def test_every_email_is_in_the_language_of_whoever_gets_it(asha, ben, chitra, se
     assert len(mail.outbox) == len(Notification.Kind) + 2
     assert unmarked(*(text for each in mail.outbox for text in (each.subject, each.body))) == []
     link = re.search(r"/accounts/confirm-email/\S+", mail.outbox[-1].body)[0]
-    assert unmarked_in(browser_of(None).get(link)) + unmarked_in(browser_of(None).post(link, follow=True)) == []
+    assert (
+        unmarked_in(browser_of(None).get(link))
+        + unmarked_in(browser_of(None).post(link, {"password": PASSWORD}, follow=True))
+        == []
+    )
     link = re.search(r"/unsubscribe/\S+", mail.outbox[0].body)[0]
     assert unmarked_in(browser_of(None).get(link)) + unmarked_in(browser_of(None).post(link)) == []

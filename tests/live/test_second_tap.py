@@ -20,18 +20,20 @@ from django.test import Client
 from django.urls import URLResolver, get_resolver, resolve
 from django.utils import timezone
 
-from accounts import devices, lifecycle, repeats
+from accounts import lifecycle, login_links, repeats
 from accounts.models import Kind, Receipt, User
 from games.models import Match
 from games.services import Entrant, start_match
+from games.urls import match_patterns
 from lobby import challenges
 from lobby.championships import entering
-from lobby.models import Subscription
+from lobby.notifications import subscriptions
 from lobby.rooms import playing
 from tests.conftest import PASSWORD
 from tests.support.matches import append, new_match
 from tests.support.pages import soup
 from tests.support.races import at_once
+from tests.support.rooms import guest as new_guest
 from tests.support.rooms import room_of
 from tests.support.server import Server
 from tests.support.sockets import client_for
@@ -51,9 +53,14 @@ FORMS = [
     (None, "/unsubscribe/{unsubscribe}/", {}),
     (None, "/accounts/signup/", {"username": "meena", "password1": PASSWORD, "email": "m@example.org"}),
     (None, "/accounts/login/", {"login": "asha", "password": PASSWORD}),
-    (None, "/accounts/password/reset/", {"email": "a@example.org"}),
+    (None, "/accounts/password/reset/", {"email": "ben@example.org"}),
     (None, "/accounts/password/reset/key/{reset}/", NEW_PASSWORD),
-    (None, "/accounts/confirm-email/{confirm}/", {}),
+    (None, "/accounts/confirm-email/{confirm}/", {"password": PASSWORD}),
+    ("ben after a guest", "/accounts/same-person/", {"answer": "yes"}),
+    ("a guest after a guest", "/accounts/switch/", {"guest": "{guest}"}),
+    ("asha", "/host/links/", {"person": "{ben}"}),
+    ("asha", "/matches/{in_room}/share/", {"do": "share"}),
+    (None, "/matches/{in_room}/seat/", {"seat": 1}),
     ("guest", "/accounts/signup/", {"username": "meena", "password1": PASSWORD}),
     ("asha", "/accounts/logout/", {}),
     ("asha", "/accounts/email/", {"email": "b@example.org", "action_add": ""}),
@@ -96,7 +103,8 @@ def scene(asha, ben):
     guest = User.objects.create_user("guest~1", kind=Kind.GUEST, nickname="Paati")
     address = EmailAddress.objects.create(user=asha, email="a@example.org")
     keeper, paati = room_of(asha, guest)
-    Subscription.objects.create(user=asha, endpoint="https://push.example/1")
+    EmailAddress.objects.create(user=ben, email="ben@example.org", verified=True)
+    subscriptions.add(asha, client_for(asha).session.session_key, "https://push.example/1")
     values = {
         "room": keeper.room.token,
         "quiet_room": room_of(asha)[0].room.token,
@@ -107,13 +115,15 @@ def scene(asha, ben):
         "match": new_match(asha, ben).pk,
         "finished": append(new_match(asha, ben), "resign 0").pk,
         "with_guest": start_match([Entrant.of(asha), Entrant.of(guest)], game="goose").pk,
-        "device": devices.token_for(guest),
+        "device": login_links.token_for(guest),
         "unsubscribe": signing.Signer(salt="unsubscribe").sign(str(asha.pk)),
         "reset": f"{user_pk_to_url_str(asha)}-{default_token_generator.make_token(asha)}",
         "confirm": EmailConfirmationHMAC(address).key,
         "ben": ben.pk,
+        "guest": guest.pk,
     }
     users = {None: None, "asha": asha, "guest": guest, "passwordless": User.objects.create_user("nopass")}
+    users |= {"ben after a guest": guest, "a guest after a guest": guest}
     return SimpleNamespace(values=values, users=users)
 
 
@@ -144,10 +154,16 @@ def test_a_second_tap_changes_nothing_and_gets_the_first_answer(scene):
     for who, path, fields in FORMS:
         with transaction.atomic():
             client, path = browser_of(scene.users[who]), path.format(**scene.values)
+            if who == "ben after a guest":
+                client.post("/accounts/login/", {"login": "ben", "password": PASSWORD})
+            if who == "a guest after a guest":
+                client.post(
+                    f"/continue/{login_links.token_for(new_guest('Ravi'))}/", {"replace": scene.values["guest"]}
+                )
             if "/key/" in path:
                 path = client.get(path).url
             data = {
-                name: value.format(**scene.values) if value in ("{ben}", "{paati}") else value
+                name: value.format(**scene.values) if value in ("{ben}", "{paati}", "{guest}") else value
                 for name, value in fields.items()
             }
             twin, before = twin_of(client), everything()
@@ -175,8 +191,9 @@ def test_no_route_that_takes_a_post_is_left_out(scene, rf):
             return hasattr(view, "post")
         request = rf.post("/")
         request.user = scene.users["asha"]
+        arguments = {"match_id": scene.values["match"]} if pattern in match_patterns else {}
         try:
-            return pattern.callback(request).status_code != 405
+            return pattern.callback(request, **arguments).status_code != 405
         except TypeError:
             return True
 

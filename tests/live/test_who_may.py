@@ -54,7 +54,10 @@ GETS = {
     "/unsubscribe/{token}/": "NNNNN",
     "/continue/{token}/": "NNNNN",
     "/admin/": "LLLLL",
-    "/host/": "FFFFL",
+    **dict.fromkeys(["/host/", "/host/links/"], "FFFFL"),
+    **dict.fromkeys(["/accounts/logout/", "/accounts/confirm-email/{token}/"], ANYONE),
+    "/accounts/same-person/": USERS,
+    "/matches/{in_room}/": "..FFF",
 }
 POSTS = [
     ("/matches/{match}/", {"action": "throw", "seat": 0, "version": 0}, "+...."),
@@ -76,6 +79,9 @@ POSTS = [
     ("/rooms/{room}/people/{ben}/", {"do": "remove"}, "+.DDD"),
     ("/rooms/{room}/championships/{cup}/", {"do": "enter"}, "++DDD"),
     ("/rooms/{room}/championships/{cup}/", {"do": "call off"}, "+.DDD"),
+    ("/matches/{in_room}/share/", {"do": "share"}, "..FFF"),
+    ("/matches/{match}/share/", {"do": "share"}, "FFFFF"),
+    ("/accounts/switch/", {}, USERS),
     ("/play/now/", {"game": "goose"}, "+++++"),
     ("/players/{name}/relation/", {"do": "mute"}, "N...L"),
     ("/settings/pace/", {"speed": "fast"}, USERS),
@@ -85,6 +91,7 @@ SOCKETS = {
     "/socket/": "....F",
     "/tables/socket/": ANYONE,
     "/matches/{match}/socket/": ANYONE,
+    "/matches/{in_room}/socket/": "..FFF",
     "/rooms/{room}/socket/": "..FFF",
 }
 MESSAGES = {

@@ -67,7 +67,7 @@ class PushHandler(BaseHTTPRequestHandler):
         body, service = self.rfile.read(int(self.headers["Content-Length"])), self.server
         note = json.loads(http_ece.decrypt(body, private_key=service.key, auth_secret=service.secret))
         service.received.append({**note, "to": self.path, "signed": self.headers["Authorization"]})
-        service.received[-1]["topic"] = self.headers["Topic"]
+        service.received[-1] |= {"topic": self.headers["Topic"], "urgency": self.headers["Urgency"]}
         self.send_response(service.status)
         self.send_header("Location", "/elsewhere")
         self.end_headers()
@@ -78,7 +78,8 @@ def phone(settings, asha):
     with PushService() as service:
         threading.Thread(target=service.serve_forever, args=[0.01]).start()
         settings.PUSH_SERVICES = [service.origin]
-        client_for(asha).post("/settings/notifications/push/", service.subscription())
+        service.browser = client_for(asha)
+        service.browser.post("/settings/notifications/push/", service.subscription())
         asha.refresh_from_db()
         yield service
         service.shutdown()

@@ -4,6 +4,8 @@ from datetime import timedelta
 from functools import partial
 
 import pytest
+from django.contrib.sessions.models import Session
+from django.test import Client
 from django.utils import timezone
 
 from accounts import guests, lifecycle
@@ -12,8 +14,11 @@ from accounts.models import Kind, User
 from games.models import Match, Seat
 from games.services import Entrant, people, start_match
 from lobby import challenges, pairing
+from tests.conftest import PASSWORD
 from tests.support.matches import append, fresh, new_match
+from tests.support.pages import text
 from tests.support.races import at_once
+from tests.support.sockets import client_for
 
 EXPECTED = (Gone, challenges.NotPossible)
 
@@ -65,3 +70,28 @@ def test_a_deletion_that_was_cut_short_is_finished_by_the_worker(asha, ben):
         ("resign", "Deleted player")
     }
     assert not User.objects.filter(is_being_deleted=True).exists()
+
+
+def test_of_two_names_that_look_alike_and_are_taken_at_once_only_one_passes(transactional_db):
+    for number in range(5):
+        clients = [Client(), Client(), client_for(User.objects.create_user(f"old{number}"))]
+        works = [
+            partial(clients[0].post, "/accounts/signup/", {"username": f"meena{number}", "password1": PASSWORD}),
+            partial(clients[1].post, "/accounts/signup/", {"username": f"rneena{number}", "password1": PASSWORD}),
+            partial(clients[2].post, "/settings/name/", {"name": f"m\u0435ena{number}"}),
+        ]
+        answers = at_once(*works)
+        assert sorted(answer.status_code for answer in answers) == [200, 200, 302]
+        assert sum("looks too much like" in text(answer) for answer in answers if answer.content) == 2
+
+
+def test_a_deleted_name_is_in_no_session(asha, ben):
+    for name in ("asha", "asha", "ben"):
+        Client().post("/accounts/login/", {"login": name, "password": PASSWORD})
+
+    def stored():
+        return str([session.get_decoded() for session in Session.objects.all()])
+
+    assert "asha" in stored()
+    lifecycle.delete(asha)
+    assert ("asha" in stored(), "ben" in stored()) == (False, True)

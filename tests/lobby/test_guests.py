@@ -7,7 +7,7 @@ from games.models import Match, Result
 from lobby import challenges
 from tests.conftest import PASSWORD
 from tests.support.matches import append, fresh
-from tests.support.pages import choices, press, soup, text
+from tests.support.pages import choices, log_in_as_the_guest, press, soup, text
 from tests.support.sockets import client_for
 
 
@@ -62,7 +62,7 @@ def test_signing_up_keeps_a_guests_matches_and_preferences(client, link):
     join(client, link)
     client.post("/settings/pace/", {"speed": "fast"})
     append(Match.objects.get(), "resign 0")
-    press(client, client.get("/accounts/signup/"), "main button", username="Kamala", password1=PASSWORD)
+    log_in_as_the_guest(client, "/accounts/signup/", username="Kamala", password1=PASSWORD)
     assert "Goose with asha" in text(client.get("/players/kamala/"), "#history")
     assert [(user.name, user.speed) for user in User.objects.order_by("pk")] == [
         ("asha", "normal"),
@@ -79,7 +79,7 @@ def test_a_failed_login_leaves_the_guest_as_they_were(client, link, ben):
 def test_logging_in_keeps_matches_and_blocks(client, asha, ben, link):
     join(client, link)
     friends.shun(asha, get_user(client), is_block=True)
-    client.post("/accounts/login/", {"login": "ben", "password": PASSWORD})
+    log_in_as_the_guest(client, login="ben", password=PASSWORD)
     assert [(seat.name, seat.user) for seat in Match.objects.get().seats.all()] == [
         ("asha", asha),
         ("ben", ben),
@@ -89,7 +89,7 @@ def test_logging_in_keeps_matches_and_blocks(client, asha, ben, link):
 
 def test_two_seats_of_one_user_go_on_as_a_one_device_match(client, asha, link):
     join(client, link)
-    client.post("/accounts/login/", {"login": "asha", "password": PASSWORD})
+    log_in_as_the_guest(client, login="asha", password=PASSWORD)
     match = Match.objects.get()
     assert len(soup(client.get("/")).select("#lists .rows li")) == 1
     for _ in range(2):

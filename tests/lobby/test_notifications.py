@@ -112,13 +112,6 @@ def test_a_name_stays_text_in_an_email(mailbox, asha, ben):
     assert (mailbox[0]["Bcc"], mailbox[0].get_content_type()) == (None, "text/plain")
 
 
-def test_a_dead_subscription_is_dropped(phone, asha, ben):
-    phone.status = 410
-    new_match(asha, ben)
-    deliver()
-    assert not Subscription.objects.exists()
-
-
 def test_a_push_follows_no_redirect(phone, asha, ben):
     phone.status = 307
     new_match(asha, ben)

@@ -15,7 +15,7 @@ from games.models import Match, SeatRequest
 from lobby import challenges
 from tests.conftest import PASSWORD
 from tests.support.matches import append
-from tests.support.pages import press, soup, streamed, text
+from tests.support.pages import log_in_as_the_guest, press, soup, streamed, text
 from tests.support.sockets import client_for
 
 
@@ -56,9 +56,9 @@ def test_a_link_ends(client, paati, match, monkeypatch, ending):
         case "suspension":
             lifecycle.suspend(get_user(paati))
         case "sign-up":
-            paati.post("/accounts/signup/", {"username": "kamala", "password1": PASSWORD})
+            log_in_as_the_guest(paati, "/accounts/signup/", username="kamala", password1=PASSWORD)
         case "logout":
-            paati.post("/accounts/logout/")
+            press(paati, paati.get("/accounts/logout/"), "#log-out")
         case "forgery":
             link = link.replace("/continue/", "/continue/1")
     assert "no longer works" in text(client.post(link))

@@ -31,3 +31,8 @@ def press(client, response, selector, **typed):
 @async_to_sync
 async def streamed(response):
     return b"".join([chunk async for chunk in response]).decode()
+
+
+def log_in_as_the_guest(client, path="/accounts/login/", **form):
+    """Log in or sign up in a guest's browser, and answer that it is the same person."""
+    return press(client, client.post(path, form, follow=True), "#same")

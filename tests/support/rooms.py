@@ -1,6 +1,7 @@
 """Rooms in the state that a test needs."""
 
 import itertools
+import random
 
 from accounts.models import Kind, User
 from games.rules import options_of, rules_for
@@ -41,12 +42,12 @@ def beats(winner, *losers, **chosen):
     return match
 
 
-def championship_of(places, system="round_robin", clock=86_400, **more):
-    """Begun, with all of them in it."""
+def championship_of(places, system="round_robin", clock=86_400, lots=None, **more):
+    """Begun, with all of them in it, and the same draw each time."""
     championship = entering.announce(places[0], system=system, clock=clock, **terms() | more)
     for place in places:
         entering.enter(place, championship.pk)
-    entering.begin(places[0], championship.pk)
+    entering.begin(places[0], championship.pk, lots or random.Random(0))
     return again(championship)
 
 

@@ -2,7 +2,7 @@
 
 import json
 
-from accounts import devices, friends
+from accounts import friends, login_links
 from accounts.models import Kind, User
 from games import chat
 from games.history import throws
@@ -12,7 +12,7 @@ from games.services import Entrant, seating, start_match
 from games.thinking import reviews
 from lobby import challenges
 from lobby.championships import entering
-from lobby.rooms import keeping, playing, returning
+from lobby.rooms import keeping, people, playing, returning
 
 from .matches import append, barakatta, new_match, play_on
 from .rooms import beats, championship_of, play_out, room_of
@@ -36,6 +36,9 @@ def room_pages(asha, ben):
         playing.say(place, words)
     returning.approve(keeper, returning.ask(room.pk, room.token, new_guest("Paati"), "Paati").code)
     returning.ask(room.pk, room.token, new_guest("Thatha"), "Thatha")
+    twins = [people.join(room.pk, room.token, new_guest("Ravi")) for _ in range(3)]
+    people.leave(twins[0])
+    returning.merge_guests(keeper, twins[1].pk, twins[2].pk)
     (alone,) = room_of(asha, name="W" * 60)
     entering.announce(alone, system="knockout", game="goose")
     more = [
@@ -46,14 +49,14 @@ def room_pages(asha, ben):
         "matches/",
         "people/",
         "scores/",
-        "settings/?removed",
+        "settings/",
         "championships/new/",
     ]
-    more += [f"people/{other.pk}/", f"people/{paati.pk}/", f"matches/{waiting.pk}/nudge/"]
-    things = [over, current, alone.room, alone.room.championships.get()]
+    more += [f"people/{other.pk}/", f"people/{twins[2].pk}/", f"matches/{waiting.pk}/nudge/"]
+    things = [waiting, over, current, alone.room, alone.room.championships.get()]
     address = room.get_absolute_url()
     inside = [*(address + each for each in more), *(thing.get_absolute_url() for thing in things), "/rooms/new/"]
-    return inside, [address, f"{address}back/"]
+    return inside, [address, f"{address}back/", waiting.get_absolute_url(), f"{waiting.get_absolute_url()}seat/"]
 
 
 def pages_to_see(asha, ben, chitra, dev):
@@ -124,7 +127,8 @@ def pages_to_see(asha, ben, chitra, dev):
         None: [
             *outside,
             f"/matches/{with_guest.pk}/seat/",
-            f"/continue/{devices.token_for(guest)}/",
+            f"/continue/{login_links.token_for(guest)}/",
+            f"/continue/{login_links.token_for(longest, login_links.FROM_ADMIN)}/",
             *[
                 "/",
                 "/rules/goose/",

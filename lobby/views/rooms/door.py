@@ -4,19 +4,17 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
-from django.contrib import messages
+from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
-from django_htmx.http import HttpResponseClientRedirect
 
 from accounts import lifecycle
 from accounts.access import HtmxRequest, UserRequest, members_only, posted, user_of
 from accounts.forms import NicknameForm
 from accounts.models import User
-from games.forms import whole_number
 from live import presence
 from lobby.challenges import NotPossible
 from lobby.links import shareable
@@ -77,7 +75,7 @@ def _mark_present(request: HtmxRequest, me: Resident) -> None:
             keeping.show_again(me.room_id)
 
 
-def _named(request: HttpRequest, user: User) -> User:
+def named(request: HttpRequest, user: User) -> User:
     """A guest who has only played the computer has not been asked their name yet."""
     if user.is_guest and not user.nickname:
         if not (form := NicknameForm(request.POST)).is_valid():
@@ -86,12 +84,25 @@ def _named(request: HttpRequest, user: User) -> User:
     return user
 
 
+def _ask_if_returning(request: HttpRequest, room: Room, token: str, user: User | None) -> HttpResponse | None:
+    """Someone who types the name of a person who is away is most often that person, on another phone."""
+    form = NicknameForm(request.POST)
+    typed = form.cleaned_data["nickname"] if form.is_valid() else ""
+    name = user.name if user and (user.is_member or user.nickname) else typed
+    namesake = people.away_namesake(room, name, user) if user or settings.GUESTS_ALLOWED else None
+    if namesake is None or "someone_else" in request.POST:
+        return None
+    return render(request, "rooms/is_that_you.html", {"token": token, "name": name, "namesake": namesake})
+
+
 def door(request: HttpRequest, room: Room, token: str) -> HttpResponse:
     user, refusal = user_of(request), ""
     try:
         people.check_joinable(room, token, user)
         if request.method == "POST" and "nickname" in request.POST:
-            people.join(room.pk, token, _named(request, player(request)))
+            if question := _ask_if_returning(request, room, token, user):
+                return question
+            people.join(room.pk, token, named(request, player(request)))
             return redirect(room)
     except NotPossible as error:
         if request.method == "POST":
@@ -105,7 +116,7 @@ def door(request: HttpRequest, room: Room, token: str) -> HttpResponse:
         "refusal": refusal,
         "is_old_link": token != room.token,
         "nickname": NicknameForm(),
-        "may_take_back": user and returning.to_take_back(user).filter(resident__room=room).exists(),
+        "may_take_back": user and returning.to_take_back(user, room.pk),
         "site": shareable(request, "/").rstrip("/"),
     }
     return render(request, "rooms/door.html", context)
@@ -122,40 +133,3 @@ def new_room(request: UserRequest) -> HttpResponse:
         except NotPossible as error:
             form.add_error(None, str(error))
     return render(request, "rooms/new.html", {"form": form})
-
-
-@never_cache
-@any_form
-def place_back(request: HtmxRequest, token: str) -> HttpResponse:
-    room, token, user = room_or_404(token), token.lower(), user_of(request)
-    me = selectors.place_in(room, user)
-    if request.method == "POST":
-        try:
-            return _act(request, room, token, me)
-        except NotPossible as error:
-            explain(request, error)
-            return redirect("place_back" if "nickname" in request.POST else "room", token)
-    waiting = returning.open_requests(room).filter(asker=user).first() if user else None
-    if me and not waiting and (request.htmx or me.handed_over or me.is_keeper):
-        return HttpResponseClientRedirect(room.get_absolute_url()) if request.htmx else redirect(room)
-    context = {"name": room.name, "token": token, "asked": waiting, "nickname": NicknameForm()}
-    return render(request, "rooms/place_back.html", context)
-
-
-def _act(request: HttpRequest, room: Room, token: str, me: Resident | None) -> HttpResponse:
-    user = user_of(request)
-    if "nickname" in request.POST:
-        if not (form := NicknameForm(request.POST)).is_valid():
-            raise NotPossible(form.errors["nickname"][0])
-        token = room.token if me else token
-        returning.check_askable(room, token, user)
-        returning.ask(room.pk, token, _named(request, player(request)), form.cleaned_data["nickname"])
-        return redirect("place_back", token)
-    if "code" in request.POST and me:
-        place = returning.approve(me, request.POST["code"], whole_number(request.POST.get("place")))
-        messages.success(request, _("%(name)s has their place back.") % {"name": place.name})
-    elif "take" in request.POST and user:
-        returning.take_back(room.pk, user)
-    else:
-        raise not_understood()
-    return redirect(room)

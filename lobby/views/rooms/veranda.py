@@ -40,7 +40,8 @@ def _room(request: HttpRequest, me: Resident) -> HttpResponse:
     room = me.room
     if request.method == "POST":
         return _start(request, me) if "game" in request.POST else redirect(room)
-    if request.path != room.get_absolute_url():
+    # A page that was open when the link changed goes on refreshing itself by the old one.
+    if request.path != room.get_absolute_url() and not getattr(request, "htmx", None):
         return redirect(room)
     seats = selectors.seats_in_play(room.pk)
     people = selectors.people_in(room.pk, seats)
@@ -66,17 +67,12 @@ def _room(request: HttpRequest, me: Resident) -> HttpResponse:
 
 
 def _notices(me: Resident) -> dict[str, Any]:
-    requests = list(returning.open_requests(me.room).exclude(asker=me.user_id))
-    places = list(returning.askable(me.room).exclude(pk=me.pk)) if requests else []
-    unheard = friends.blocked_ids(me.user) if requests else ()
     handovers = PlaceHandover.objects.filter(resident__room=me.room_id, created__gt=timezone.now() - NEWS_FOR)
     is_new = timezone.now() - me.joined < NEWS_FOR and me.user.is_guest and me.name != me.user.name
     return {
-        "requests": [(each, returning.likeliest(each, places)) for each in requests if each.asker_id not in unheard],
-        "places": places,
-        "is_asked_for": any(returning.likeliest(each, [me]) for each in requests) and me.user.is_guest,
+        **returning.requests_for(me),
         "handovers": handovers.select_related("resident", "approver").order_by("-pk")[:3],
-        "has_namesake": is_new and not me.handed_over,
+        "has_namesake": is_new and not me.handovers.exists(),
     }
 
 

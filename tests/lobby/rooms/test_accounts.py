@@ -9,7 +9,7 @@ from accounts.models import User
 from lobby.models import Room, RoomMessage
 from lobby.rooms import playing
 from tests.conftest import PASSWORD
-from tests.support.pages import streamed, text
+from tests.support.pages import log_in_as_the_guest, streamed, text
 from tests.support.rooms import again, beats, championship_of, play_out, room_of, work
 from tests.support.sockets import client_for
 
@@ -22,7 +22,7 @@ def test_a_guest_who_signs_up_keeps_their_place_words_and_scores(asha):
     keeper, paati = room_of(asha, "Paati")
     beats(paati, keeper)
     playing.say(paati, "I won")
-    client_for(paati.user).post("/accounts/signup/", {"username": "meena", "password1": PASSWORD})
+    log_in_as_the_guest(client_for(paati.user), "/accounts/signup/", username="meena", password1=PASSWORD)
     assert again(paati).user.username == "meena"
     assert text(page_of(keeper), "#said") == "meena I won"
     assert text(page_of(paati, "scores/"), "#all-time .own") == "meena 1 1"

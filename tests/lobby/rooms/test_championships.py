@@ -76,7 +76,7 @@ def test_a_championship_through_its_pages(asha):
     assert text(client.get(path), "#champion") == "Cousin B is the champion!"
     people.remove(keeper, other)
     client.post(f"{address}championships/new/", data)
-    assert text(client.get(address), "#title") == "Champion: Cousin B"
+    assert text(client.get(address, follow=True), "#title") == "Champion: Cousin B"
 
 
 def test_what_cannot_be_held_or_entered(asha):

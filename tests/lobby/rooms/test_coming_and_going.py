@@ -78,15 +78,20 @@ def test_an_old_link_opens_the_room_for_its_people_and_admits_nobody(asha):
     assert User.objects.count() == 2
 
 
-def test_removing_someone_offers_a_new_link_and_keeps_their_scores(asha):
+def test_removing_someone_changes_the_link_and_keeps_their_scores(asha):
     keeper, paati = room_of(asha, "Paati")
     beats(paati, keeper)
     client, address = client_for(asha), keeper.room.get_absolute_url()
     page = press(client, client.get(f"{address}people/{paati.pk}/"), "[value=remove]")
     assert not soup(client_for(paati.user).get(address)).select(".bench")
     assert text(client.get(f"{address}scores/"), "#all-time tbody") == "Paati 1 1 asha 0 1"
-    press(client, page, "#after-removal button")
-    assert "no longer in use" in text(client_for(paati.user).post(address, {"nickname": "Paati"}, follow=True))
+    token = Room.objects.get().token
+    assert token in soup(page).select_one("#link")["value"]
+    for browser in (client_for(paati.user), Client()):
+        for path in (address, f"{address}back/"):
+            refusal = browser.post(path, {"nickname": "Paati"}, follow=True)
+            assert "no longer in use" in text(refusal)
+            assert token not in f"{refusal.content} {refusal.redirect_chain}"
     with pytest.raises(NotPossible, match="no longer in this room"):
         playing.say(paati, "Hello?")
 

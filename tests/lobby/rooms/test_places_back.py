@@ -9,7 +9,8 @@ from games import chat
 from games.services import Entrant, start_match
 from live import presence
 from lobby.challenges import NotPossible
-from lobby.models import Notification, PlaceRequest, Subscription
+from lobby.models import Notification, PlaceRequest
+from lobby.notifications import subscriptions
 from lobby.notifications.notes import note_for
 from lobby.rooms import keeping, people, playing, returning
 from tests.support.pages import press, soup, text
@@ -61,8 +62,7 @@ def test_asking_gives_the_same_answer_whatever_the_name(asha):
 def test_the_first_phone_is_told_and_can_undo_it_all(asha):
     keeper, paati = room_of(asha, "Paati")
     old, won = paati.user, beats(paati, keeper)
-    Subscription.objects.create(user=old, endpoint="https://push.example/1")
-    type(old).objects.filter(pk=old.pk).update(notify_by_push=True)
+    subscriptions.add(old, client_for(old).session.session_key, "https://push.example/1")
     for _ in range(2):
         phone, _, code = ask(keeper.room, "Paati")
         give(keeper, code)

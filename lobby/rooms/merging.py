@@ -1,0 +1,96 @@
+"""Merging two places that are one person's, and splitting them again. The room is being changed, with both locked."""
+
+from contextlib import suppress
+
+from django.db.models import Count, Exists, OuterRef, QuerySet
+
+from accounts.models import User
+from games.history import throws
+from games.models import Result, Seat
+from games.services import seating
+from live.hub import tell
+from lobby.challenges import NotPossible
+from lobby.championships.merging import combine_entries
+from lobby.models import Merge, Resident, RoomMessage, Score
+
+from . import scoring
+from .keeping import changing, find_keeper
+from .naming import give_name
+
+BELONGINGS = {"scores": "resident", "messages": "resident", "entries": "resident", "titles": "winner"}
+"""A resident's relations, each with the field that points back."""
+BATCH = 500
+
+
+def seats_of(place: Resident) -> QuerySet[Seat]:
+    scores = Score.objects.filter(resident=place, played=OuterRef("match"), number=OuterRef("number"))
+    return Seat.objects.filter(Exists(scores), user=place.user_id)
+
+
+def move_seats(place: Resident, taker: User, is_undo: bool = False) -> None:
+    if place.user != taker:
+        seating.move_all(seats_of(place), place.user, taker, is_undo)
+        for user in (place.user, taker):
+            throws.recount(user.pk)
+            tell(user.pk)
+
+
+def rename(place: Resident, name: str) -> None:
+    """In the room, and in its matches."""
+    give_name(place, name)
+    seating.rename_all(seats_of(place), place.name)
+
+
+def merge(source: Resident, into: Resident, is_by_keeper: bool = False) -> None:
+    """`into` gets all that the source had. Their matches against each other then count for neither."""
+    combine_entries(source, into)
+    rows = {name: getattr(source, name).all() for name in BELONGINGS}
+    rows["entries"] = rows["entries"].exclude(championship__in=into.entries.values("championship"))
+    moved = {name: list(each.values_list("pk", flat=True)) for name, each in rows.items()}
+    _move(moved, source, into)
+    handover = into.handovers.filter(taken_back=None).order_by("pk").last()
+    Merge.objects.create(
+        source=source, into=into, moved=moved, was_in=source.is_in, is_by_keeper=is_by_keeper, handover=handover
+    )
+    into.is_in |= source.is_in
+    source.is_in, source.name = False, ""
+    source.save(update_fields=["is_in", "name"])
+    into.save(update_fields=["is_in"])
+    finished = into.scores.filter(played__match__finished__isnull=False).exclude(result=Result.SHARED).order_by()
+    for row in finished.values("played").annotate(seats=Count("*")).filter(seats__gt=1):
+        scoring.score(row["played"])
+
+
+def split(made: Merge) -> Resident:
+    """Gives the source, with what it had, but not in the room. It belongs to whoever holds the merged place."""
+    source, holder = made.source, made.into.current
+    _move(made.moved, holder, source)
+    made.delete()
+    source.user = holder.user
+    source.save(update_fields=["user"])
+    for match_id in set(source.scores.filter(result=Result.SHARED).values_list("played", flat=True)):
+        scoring.score(match_id)
+    return source
+
+
+def _move(ids: dict[str, list[int]], giver: Resident, taker: Resident) -> None:
+    for name, field in BELONGINGS.items():
+        for start in range(0, len(ids[name]), BATCH):
+            getattr(giver, name).filter(pk__in=ids[name][start : start + BATCH]).update(**{field: taker})
+
+
+def take_over(guest: User, user: User) -> None:
+    """For a guest who has said that they are this user. Where both have a place, the two become one."""
+    RoomMessage.objects.filter(author=guest).update(author=user)
+    guest.place_requests.update(asker=user)
+    guest.places_given.update(giver=user)
+    for room_id in sorted(set(guest.residences.filter(merge=None).values_list("room", flat=True))):
+        with suppress(NotPossible), changing(room_id) as room:
+            places = room.residents.filter(user__in=[guest, user], merge=None)
+            kept, *others = sorted(places, key=lambda place: (place.user_id != user.pk, not place.is_in, place.pk))
+            for other in others:
+                merge(other, into=kept)
+            places.update(user=user)
+            give_name(kept, user.name)
+            find_keeper(room)
+    guest.residences.update(user=user)

@@ -1,0 +1,48 @@
+"""Making a guest's link for another device, and opening any login link. See `accounts.login_links`."""
+
+from django.contrib.auth import login
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_safe
+
+from accounts import login_links
+from accounts.access import UserRequest, posted, user_of
+from accounts.forms import NewPasswordForm
+from games import selectors
+from lobby.links import sharing
+
+
+@never_cache
+@require_safe
+@login_required
+def offer(request: UserRequest) -> HttpResponse:
+    """A member gets the way to the login page, which needs no secret."""
+    user = request.user
+    path = reverse("continue", args=[login_links.token_for(user)]) if user.is_guest else reverse("account_login")
+    return render(request, "lobby/another_device.html", sharing(request, path))
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def arrive(request: HttpRequest, token: str) -> HttpResponse:
+    """Opening the link does nothing, because chat apps open links to preview them. A member chooses a password."""
+    owner, user = login_links.user_for(token), user_of(request)
+    if owner and owner.is_guest and owner == user:
+        return redirect("home")
+    form = NewPasswordForm(posted(request)) if owner and owner.is_member else None
+    replaces = user if user != owner else None
+    is_confirmed = request.method == "POST" and (replaces is None or request.POST.get("replace") == str(replaces.pk))
+    if owner and is_confirmed and (form is None or form.is_valid()):
+        if login_links.use_up(owner):
+            if form:
+                owner.set_password(form.cleaned_data["password"])
+                owner.save(update_fields=["password"])
+            login(request, owner)
+            seats = selectors.unfinished(owner)[:2]
+            return redirect(seats[0].match if len(seats) == 1 else "home")
+        owner = None
+    context = {"owner": owner, "form": form, "replaces": replaces}
+    return render(request, "lobby/continue.html", context, status=200 if owner else 410)
