@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.contrib.sessions.models import Session
+from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
@@ -32,6 +33,7 @@ def _login(user: User, session_key: str) -> dict[str, Any]:
     return {"session_key": session_key, "password_digest": digest(user.password)}
 
 
+@transaction.atomic
 def add(user: User, session_key: str, endpoint: str, **keys: str) -> None:
     """It replaces the one that this login had."""
     fields = {"user": user, "has_expired": False, **_login(user, session_key), **keys}

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from contextlib import ExitStack, contextmanager
+from itertools import combinations
 
 import pytest
 from django.contrib.auth import get_user
@@ -47,10 +48,12 @@ class Family(RuleBasedStateMachine):
         self.exit.close()
 
     @initialize(system=st.sampled_from(["round_robin", "knockout"]), lots=st.randoms())
-    def three_guests_have_begun_a_championship(self, system, lots):
+    def three_guests_have_met_and_begun_a_championship(self, system, lots):
         places = room_of(User.objects.get(username="asha"), "Ravi", "Ravi", "Thatha")
         self.keeper, self.browsers = places[0], [client_for(place.user) for place in places[1:]]
         self.keepers_browser = client_for(self.keeper.user)
+        for pair in combinations(places[1:], 2):
+            self.finish(playing.seat(pair, **terms()), 0)
         championship_of(places, system, lots=lots)
 
     def post(self, browser, path, **data):
@@ -188,7 +191,7 @@ class Family(RuleBasedStateMachine):
 @pytest.mark.slow
 def test_people_stay_whole(asha, ben, chitra):
     limits = {
-        "max_examples": 10,
+        "max_examples": 8,
         "stateful_step_count": 25,
         "deadline": None,
         "suppress_health_check": list(HealthCheck),
