@@ -15,6 +15,7 @@ from django.utils.timesince import timesince
 from django.utils.translation import gettext as _
 
 from accounts import limits
+from accounts.mail import has_mail_server
 from config import daily_backups, lost_sites
 from live import troubles
 from live.visitors import proxies_before
@@ -85,14 +86,10 @@ def _is_public(address: str) -> bool:
         return False
 
 
-def has_mail_server() -> bool:
-    return "console" not in settings.EMAIL_BACKEND
-
-
 def mail() -> list[Finding]:
     if not has_mail_server():
         remedy = _("Set THINNAI_EMAIL_URL to your mail provider's server, and THINNAI_EMAIL_FROM to your address.")
-        return [Finding(_("No mail is sent. It is printed where the site runs, password resets too."), remedy)]
+        return [Finding(_("No mail is sent. Pages tell people to ask you for a link to log in."), remedy)]
     if cause := troubles.last("mail"):
         remedy = _("Check the server, port, name and password in THINNAI_EMAIL_URL, and then send a test.")
         if settings.EMAIL_HOST_PASSWORD and "STARTTLS" in cause:

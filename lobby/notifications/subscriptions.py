@@ -5,7 +5,6 @@ from typing import Any
 from django.contrib.sessions.models import Session
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
-from django.utils import timezone
 
 from accounts.models import User
 from live.visitors import digest
@@ -15,8 +14,8 @@ MOST_DEVICES = 10
 
 
 def logged_in(user: User) -> QuerySet[Subscription]:
-    """This is asked each time, so it holds however a login has ended."""
-    sessions = Session.objects.filter(pk=OuterRef("session_key"), expire_date__gt=timezone.now())
+    """This is asked each time, so it holds however a login has ended. The worker deletes one that has expired."""
+    sessions = Session.objects.filter(pk=OuterRef("session_key"))
     return user.subscriptions.filter(Q(Exists(sessions)) | Q(session_key=""), password_digest=digest(user.password))
 
 

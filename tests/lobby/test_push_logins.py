@@ -1,10 +1,12 @@
 """Push belongs to a login, and a subscription that the service has dropped loses no notice."""
 
+from datetime import timedelta
+
 import pytest
-from django.contrib.sessions.models import Session
+from django.utils import timezone
 
 from accounts.models import User
-from lobby import challenges
+from lobby import challenges, tidying
 from lobby.models import Subscription
 from lobby.rooms import playing
 from tests.conftest import PASSWORD
@@ -44,7 +46,7 @@ def test_push_ends_with_its_login_even_for_a_notice_that_waits(phone, asha, ben,
             asha.set_password("a new secret")
             asha.save()
         case "expiry":
-            Session.objects.update(expire_date="2000-01-01T00:00Z")
+            tidying.clear_out(timezone.now() + timedelta(days=366))
     new_match(asha, ben)
     deliver()
     assert phone.received == []
