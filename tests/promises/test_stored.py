@@ -9,6 +9,7 @@ import psycopg
 import pytest
 from bs4 import BeautifulSoup
 
+from live.visitors import digest
 from tests.records.command import answers
 from tests.support.server import Server, own_site, thinnai
 from tests.support.visitors import Visitor
@@ -70,8 +71,11 @@ def test_a_site_opens_whole(release, way, tmp_path, request):
         with closing(
             psycopg.connect(postgres.url) if postgres else sqlite3.connect(tmp_path / "thinnai.sqlite3")
         ) as db:
-            endpoints = db.execute("SELECT endpoint FROM lobby_subscription").fetchall()
-        assert endpoints == [(facts["room"]["subscription"],)]
+            ((endpoint, password_digest, password),) = db.execute(
+                "SELECT endpoint, password_digest, password"
+                " FROM lobby_subscription JOIN accounts_user ON accounts_user.id = user_id"
+            ).fetchall()
+        assert (endpoint, password_digest) == (facts["room"]["subscription"], digest(password))
 
 
 def check_matches(people, facts, records):
@@ -112,6 +116,7 @@ def check_room(people, room):
     for match, then in room["records"].items():
         now = thatha.get(f"/matches/{match}/record.json").json()
         assert (now["actions"], now.get("result")) == (then["actions"], then.get("result"))
+        assert people["Paati"].get(f"/matches/{match}/record.json").status_code == 403
     assert text(thatha.get(f"{room['path']}scores/"), "tbody tr")[:3] == ["Thatha 3 3", "chitra 1 2", "dev 0 3"]
     finished, running = (text(thatha.get(room["championships"][each]), "main")[0] for each in ("finished", "running"))
     assert ("Thatha is the champion!" in finished, "Not known yet" in running) == (True, True)
