@@ -13,10 +13,10 @@ from django.http import HttpRequest
 from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 
-from live import troubles
+from live import failures
 from live.visitors import address_of
 
-from . import limits, mail, names
+from . import mail, names, ratelimits
 from .models import SUSPENDED, User
 
 logger = logging.getLogger(__name__)
@@ -38,7 +38,7 @@ class AccountAdapter(DefaultAccountAdapter):
     error_messages = {
         **DefaultAccountAdapter.error_messages,
         "username_password_mismatch": _("That name and password do not match."),
-        "too_many_login_attempts": limits.MESSAGES["passwords"],
+        "too_many_login_attempts": ratelimits.MESSAGES["passwords"],
     }
 
     def is_open_for_signup(self, request: HttpRequest) -> bool:
@@ -58,7 +58,7 @@ class AccountAdapter(DefaultAccountAdapter):
 
     def pre_authenticate(self, request: HttpRequest, **credentials: Any) -> None:
         super().pre_authenticate(request, **credentials)
-        if limits.is_used_up("passwords", _guessed_at(credentials)):
+        if ratelimits.is_used_up("passwords", _guessed_at(credentials)):
             raise self.validation_error("too_many_login_attempts")
 
     def authentication_failed(self, request: HttpRequest, **credentials: Any) -> None:
@@ -66,8 +66,8 @@ class AccountAdapter(DefaultAccountAdapter):
         user = User.objects.named(credentials.get("username", "")).filter(is_active=False).first()
         if user and user.check_password(credentials.get("password", "")):
             raise ValidationError(SUSPENDED)
-        with suppress(limits.TooMany):
-            limits.spend("passwords", _guessed_at(credentials))
+        with suppress(ratelimits.TooMany):
+            ratelimits.spend("passwords", _guessed_at(credentials))
 
     def get_client_ip(self, request: HttpRequest) -> str:
         return address_of(request.headers, request.META.get("REMOTE_ADDR", ""))
@@ -98,9 +98,9 @@ class AccountAdapter(DefaultAccountAdapter):
         """In place of allauth's own limit, which is one mail for an address, and says nothing when it is reached."""
         address = emailconfirmation.email_address
         try:
-            limits.spend("confirmations", address.user_id)
-            limits.spend("mailbox", address.email.lower())
-        except limits.TooMany as error:
+            ratelimits.spend("confirmations", address.user_id)
+            ratelimits.spend("mailbox", address.email.lower())
+        except ratelimits.TooMany as error:
             self._not_sent(str(error))
         else:
             super().send_confirmation_mail(request, emailconfirmation, signup)
@@ -114,7 +114,7 @@ class AccountAdapter(DefaultAccountAdapter):
                 super().send_mail(template_prefix, email, context)
         except OSError as error:
             logger.error("An email could not be sent. Check THINNAI_EMAIL_URL: %s", error)
-            troubles.note("mail", str(error))
+            failures.note("mail", str(error))
             self._not_sent(_("The email could not be sent. Please try again later."))
 
     def _not_sent(self, reason: Any) -> None:

@@ -10,8 +10,8 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from . import mail, names
+from .i18n.formats import plain_digits
 from .models import User
-from .wording import plain_digits
 
 AS_TYPED = {"autocapitalize": "none", "spellcheck": "false"}
 

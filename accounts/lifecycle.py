@@ -11,7 +11,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from . import friends, sessions
-from .holding import hold
+from .locks import hold
 from .models import Kind, Report, Shun, User
 from .signals import account_closed, reinstated, renamed
 

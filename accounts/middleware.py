@@ -13,9 +13,9 @@ from django.utils import timezone
 from django.utils.deprecation import MiddlewareMixin
 
 from .forms import time_zones
-from .holding import Gone
-from .limits import TooMany
+from .locks import Gone
 from .models import User
+from .ratelimits import TooMany
 
 Respond = Callable[[HttpRequest], HttpResponse]
 MISSING_ROW = (DatabaseError, ObjectDoesNotExist)

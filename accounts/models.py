@@ -11,7 +11,8 @@ from django.utils.translation import gettext_lazy as _
 
 from live.statements import Select
 
-from . import lookalikes, names
+from . import names
+from .names import lookalikes
 
 NAME_TAKEN = _("Someone already has that name. Please choose another.")
 NAME_ALIKE = _("That looks too much like a name that someone already has. Please choose another.")
@@ -189,7 +190,7 @@ class Report(models.Model):
 
 
 class Receipt(models.Model):
-    """The answer to a form, kept in case the form is sent again. See `accounts.repeats`."""
+    """The answer to a form, kept in case the form is sent again. See `accounts.idempotency`."""
 
     key = models.CharField(primary_key=True, max_length=64)
     answer = models.TextField(blank=True, help_text="Encrypted, and empty until the first request is answered.")

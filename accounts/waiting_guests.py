@@ -16,7 +16,7 @@ from django.utils import timezone, translation
 
 from live.hub import announce, user_group
 
-from .access import user_of, wants_json
+from .http import user_of, wants_json
 from .models import Kind, User
 
 COOKIE = "waiting_guests"

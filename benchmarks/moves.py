@@ -11,7 +11,7 @@ from typing import Any
 
 import aiohttp
 
-from config.network import allow_many_sockets
+from config.ops.network import allow_many_sockets
 
 from . import greed, scale
 from .load import Round, crowd, medians

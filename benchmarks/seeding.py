@@ -16,14 +16,14 @@ from django.contrib.sessions.models import Session  # noqa: E402
 from django.db import connection, transaction  # noqa: E402
 
 from accounts.models import Friendship, User  # noqa: E402
-from config.database import bring_up_to_date  # noqa: E402
+from config.ops.database import bring_up_to_date  # noqa: E402
 from games.history.throws import count_finished_matches  # noqa: E402
 from games.models import Action, Match, Seat, new_token  # noqa: E402
 from games.services import Entrant, start_match  # noqa: E402
 from games.services.playing import choose  # noqa: E402
 from games.services.table import table_of  # noqa: E402
 from lobby.models import Room, RoomMatch, Score  # noqa: E402
-from lobby.rooms import keeping, playing, scoring  # noqa: E402
+from lobby.rooms import manage, room_matches, scoring  # noqa: E402
 
 
 def _sign_up(count: int) -> list[tuple[User, str]]:
@@ -111,7 +111,7 @@ def rooms(people: str, played: str) -> list[tuple[str, str]]:
     """The path and the keeper's session of a new room, and of one with a history, a full chat and eight tables."""
     terms = {"game": "goose", "options": {}}
     (alone, first), (keeper, second), *others = _sign_up(int(people) + 1)
-    new, room = keeping.create(alone, "New", **terms), keeping.create(keeper, "Old", **terms)
+    new, room = manage.create(alone, "New", **terms), manage.create(keeper, "Old", **terms)
     places = [room.residents.get(), *(room.residents.create(user=user, name=user.name) for user, _ in others)]
     model = _played([keeper, others[0][0]], "goose", 10_000)
     tables = {new_token(): random.sample(places, 2) for _ in range(int(played))}
@@ -133,7 +133,7 @@ def rooms(people: str, played: str) -> list[tuple[str, str]]:
     for place in random.choices(places, k=Room.MOST_MESSAGES):
         room.messages.create(resident=place, author=place.user, text="Who is playing tonight?")
     for number in range(8):
-        playing.seat(places[2 * number : 2 * number + 2], **terms)
+        room_matches.seat(places[2 * number : 2 * number + 2], **terms)
     return [(new.get_absolute_url(), first), (room.get_absolute_url(), second)]
 
 

@@ -8,7 +8,7 @@ def new_token() -> str:
 
 
 class TrustedTime(models.Model):
-    """One row. See config.trusted_time."""
+    """One row. See config.ops.trusted_time."""
 
     trusted = models.DateTimeField()
     seen = models.DateTimeField(help_text="The last reading of the machine's clock.")

@@ -13,11 +13,12 @@ from django.db import Error
 from django.urls import path, re_path
 from servestatic import ServeStaticASGI
 
-from games.consumers import MatchConsumer, PlayerConsumer
+from games.realtime.consumers import MatchConsumer, PlayerConsumer
 from live.consumer import NoSuchSocket
-from lobby.consumers import RoomConsumer, TablesConsumer
+from lobby.challenges.consumers import RoomConsumer, TablesConsumer
 
-from . import assets, permissions, work
+from . import assets
+from .ops import file_permissions, worker
 
 logger = logging.getLogger(__name__)
 CUT_SHORT = b"\nThis download was cut short. Please try again.\n"
@@ -35,7 +36,7 @@ socket_routes = [
 
 def site() -> Any:
     assets.collect()
-    permissions.make_private()
+    file_permissions.make_private()
     pages = ServeStaticASGI(
         _carried_through(get_asgi_application()),
         root=settings.STATIC_ROOT,
@@ -48,7 +49,7 @@ def site() -> Any:
 
     async def application(scope: Any, receive: Any, send: Any) -> None:
         # daphne has no lifespan events, so the first connection stands for one.
-        await work.begin_serving()
+        await worker.begin_serving()
         await router(scope, receive, send)
 
     return application
@@ -107,7 +108,7 @@ def _cut_off_on_failure(application: Any) -> Any:
             if not has_begun:
                 raise
             logger.warning("The answer to %s was cut short: %r", scope["path"], error)
-            # ASGI has no message for this. Under another server than config.server, the text has to say it.
+            # ASGI has no message for this. Under another server than config.ops.server, the text has to say it.
             with suppress(Exception):
                 await send({"type": "http.response.body", "body": CUT_SHORT, "more_body": "hang_up" in scope})
                 scope["hang_up"]()

@@ -5,8 +5,9 @@ from typing import Any
 from csp.constants import NONE, SELF
 from django.http.request import split_domain_port
 
-from . import assets, secret_keys
+from . import assets
 from . import environment as env
+from .ops import secret_keys
 
 DATA_DIR = env.data_folder("THINNAI_DATA_DIR")
 SECRET_KEY = env.text("THINNAI_SECRET_KEY") or env.kept_secret(DATA_DIR / secret_keys.CURRENT)
@@ -26,7 +27,8 @@ if PUBLIC_URL.startswith("https:"):
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
     # Two ask to bind the host's other subdomains to HTTPS for good, which is not this site's to decide.
-    # W008 asks for Django's redirect, which never ends behind a proxy that sends no header. See config.addresses.
+    # W008 asks for Django's redirect, which never ends behind a proxy that sends no header.
+    # See config.http.allowed_addresses.
     SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W008", "security.W021"]
 # None leaves it to live.visitors.proxies_before.
 PROXIES = env.number("THINNAI_PROXIES", 0, most=9) if env.text("THINNAI_PROXIES") else None
@@ -86,17 +88,17 @@ INSTALLED_APPS = [
     "django.forms",
 ]
 MIDDLEWARE = [
-    "config.addresses.public_address",
+    "config.http.allowed_addresses.public_address",
     "django.middleware.security.SecurityMiddleware",
-    "config.middleware.private_by_default",
+    "config.http.middleware.private_by_default",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
     # Early, so that the refusals below are translated. It needs no session.
     "django.middleware.locale.LocaleMiddleware",
-    "config.addresses.name_unknown_hosts",
-    "config.middleware.RefusalsMiddleware",
-    "config.middleware.trim_links",
-    "accounts.repeats.RepeatsMiddleware",
+    "config.http.allowed_addresses.name_unknown_hosts",
+    "config.http.middleware.RefusalsMiddleware",
+    "config.http.middleware.trim_links",
+    "accounts.idempotency.RepeatsMiddleware",
     "accounts.middleware.keep_newer_login",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -108,7 +110,7 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
     "accounts.middleware.AccountsMiddleware",
     "accounts.waiting_guests.keep_guests",
-    "accounts.languages.follow_the_account",
+    "accounts.i18n.languages.follow_the_account",
     # It is synchronous, and by coming last has Django run all those above on the request's thread in one go.
     "accounts.middleware.viewers_time_zone",
 ]
@@ -158,7 +160,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "config.rendering.site",
+                "config.http.rendering.site",
             ],
             "builtins": [
                 "django.templatetags.i18n",
@@ -169,7 +171,7 @@ TEMPLATES = [
         },
     }
 ]
-FORM_RENDERER = "config.rendering.FormRenderer"
+FORM_RENDERER = "config.http.rendering.FormRenderer"
 _FINGERPRINT = assets.fingerprint()
 STATIC_URL = f"/static/{_FINGERPRINT}/"
 STATIC_ROOT = DATA_DIR / "static" / _FINGERPRINT
@@ -198,12 +200,12 @@ CONTENT_SECURITY_POLICY = {
         "form-action": [SELF],
     }
 }
-CSRF_FAILURE_VIEW = "config.addresses.explain_refused_form"
+CSRF_FAILURE_VIEW = "config.http.allowed_addresses.explain_refused_form"
 SESSION_COOKIE_AGE = 365 * 24 * HOUR
 
 AUTH_USER_MODEL = "accounts.User"
 AUTHENTICATION_BACKENDS = ["accounts.sessions.Backend"]
-SESSION_ENGINE = "config.sessions"
+SESSION_ENGINE = "config.http.sessions"
 PASSWORD_HASHERS = [
     "django.contrib.auth.hashers.Argon2PasswordHasher",
     "django.contrib.auth.hashers.PBKDF2PasswordHasher",
@@ -244,7 +246,7 @@ LOGGING: dict[str, Any] = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {
-        "plain": {"class": "config.logs.Discreet", "format": "%(asctime)s %(levelname)s %(name)s %(message)s"}
+        "plain": {"class": "config.ops.logs.Discreet", "format": "%(asctime)s %(levelname)s %(name)s %(message)s"}
     },
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["console"], "level": env.choice("THINNAI_LOG", "warning", "info", "error").upper()},

@@ -2,9 +2,9 @@ from allauth.account.decorators import secure_admin_login
 from django.contrib import admin
 from django.urls import include, path
 
-from . import views
-from .host.login_links import links_page
-from .host.views import host_page
+from .http import views
+from .ops.host.login_links import links_page
+from .ops.host.views import host_page
 
 # The admin signs people in through the site's own form, which is rate-limited.
 admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]

@@ -14,7 +14,7 @@ import tempfile
 from pathlib import Path
 from typing import IO, Any
 
-from config.cli import PLAIN_COMMANDS
+from config.ops.cli import PLAIN_COMMANDS
 
 PROGRAM, USER = "/opt/thinnai/bin/thinnai", "thinnai"
 SETTINGS, DATA_DIR = Path("/etc/thinnai.env"), "/var/lib/thinnai"

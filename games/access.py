@@ -8,10 +8,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 
-from accounts.access import user_of
+from accounts.http import user_of
 
 from .models import Audience, Match, Seat
-from .services.seating import to_take_back
+from .services.seat_handover import to_take_back
 from .signals import watcher_asked
 
 View = Callable[..., HttpResponse]

@@ -6,7 +6,7 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils.translation import gettext_lazy as _
 
-from accounts import friends, limits
+from accounts import friends, ratelimits
 from accounts.models import Report, User
 from live.hub import tell
 
@@ -39,7 +39,7 @@ def reactions() -> dict[str, Reaction]:
 
 @transaction.atomic
 def say(seat: Seat, text: str) -> None:
-    limits.spend("chat", seat.user_id)
+    ratelimits.spend("chat", seat.user_id)
     Message.objects.create(match_id=seat.match_id, seat=seat, text=text)
     for user_id in set(Seat.objects.filter(match=seat.match_id).values_list("user", flat=True)) - {None}:
         tell(user_id, type="chat", match=seat.match_id)

@@ -6,22 +6,22 @@ from django.dispatch import receiver
 from accounts import signals
 from accounts.models import User
 
+from .engine import reviews
 from .history import ratings, throws
 from .models import Match, Seat
-from .services import people
+from .services import account_changes
 from .signals import match_finished
-from .thinking import reviews
 
 
 @receiver(signals.renamed)
 def rename_seats(user: User, old_name: str, **kwargs: Any) -> None:
-    people.rename(user, old_name)
+    account_changes.rename(user, old_name)
 
 
 @receiver(signals.guest_joined)
 def hand_over_seats(guest: User, user: User, **kwargs: Any) -> None:
     have_met = user.seats.filter(match__seats__user=guest).exists()
-    people.take_over(guest, user)
+    account_changes.take_over(guest, user)
     throws.hand_over(guest, user)
     guest.uploads.update(user=user)
     if have_met:
@@ -31,15 +31,15 @@ def hand_over_seats(guest: User, user: User, **kwargs: Any) -> None:
 @receiver(signals.account_closed)
 def erase_seats(user: User, is_deleted: bool, **kwargs: Any) -> None:
     if is_deleted:
-        people.erase(user)
+        account_changes.erase(user)
         user.uploads.all().delete()
     else:
-        people.show_again(user)
+        account_changes.show_again(user)
 
 
 @receiver(signals.reinstated)
 def tell_opponents(user: User, **kwargs: Any) -> None:
-    people.show_again(user)
+    account_changes.show_again(user)
 
 
 @receiver(match_finished)

@@ -10,9 +10,9 @@ from django.utils.translation import gettext as _
 from live.statements import Select
 
 from . import checkpoints
+from .default_names import names_at
 from .models import Action, Match, Seat, Source, stored_rules
 from .models.matches import MOST_MISSED, names_of
-from .nameless import names_at
 from .records import Dice, Record
 from .rules import AnyRules, Event, Events, options_of
 

@@ -13,7 +13,7 @@ from django.db import Error
 from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 
-from . import pulse
+from . import heartbeat
 from .database import in_database
 from .hub import News, hub, user_group
 from .visitors import Visitor, address_of, digest, identify, is_same_origin, offered, visitor_of
@@ -76,13 +76,13 @@ class Socket(AsyncWebsocketConsumer):
     async def open(self) -> None:
         await self.accept()
         self.is_open = True
-        pulse.add(self)
-        if pulse.owners[self.owner] > (
+        heartbeat.add(self)
+        if heartbeat.owners[self.owner] > (
             settings.MOST_SOCKETS if self.visitor.user_id else settings.MOST_VISITORS_SOCKETS
         ):
             await self.turn_away(TOO_MANY)
             return
-        pulse.mark_present([self])
+        heartbeat.mark_present([self])
         if self.visitor.user_id:
             self.join(user_group(self.visitor.user_id))
         await self.subscribe()
@@ -105,7 +105,7 @@ class Socket(AsyncWebsocketConsumer):
 
     def forget(self) -> None:
         self.is_open = False
-        pulse.remove(self)
+        heartbeat.remove(self)
         for group in self.joined:
             self.leave(group)
 
@@ -169,7 +169,7 @@ class Socket(AsyncWebsocketConsumer):
             await self.sign_out()
 
     async def hear_account_changed(self, news: News) -> None:
-        hub.spawn(pulse.close_signed_out([self]))
+        hub.spawn(heartbeat.close_signed_out([self]))
 
     async def sign_out(self) -> None:
         if self.is_open:

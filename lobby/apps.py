@@ -5,5 +5,5 @@ class LobbyConfig(AppConfig):
     name = "lobby"
 
     def ready(self) -> None:
-        from . import receivers  # noqa: F401
+        from .challenges import receivers  # noqa: F401
         from .rooms import receivers as room_receivers  # noqa: F401

@@ -10,7 +10,7 @@ from django.http import HttpRequest
 from django.http.request import split_domain_port
 from django.utils.safestring import SafeString
 
-from accounts.access import site_of
+from accounts.http import site_of
 
 ONLY_HERE = ("localhost", "127.0.0.1", "[::1]")
 

@@ -4,7 +4,8 @@ from typing import Any
 
 from django.db import migrations
 
-from accounts import lookalikes, names
+from accounts import names
+from accounts.names import lookalikes
 
 
 def rekey(apps: Any, schema_editor: Any) -> None:

@@ -3,7 +3,7 @@ import secrets
 from django import template
 from django.utils.html import format_html
 
-from accounts.repeats import MARK
+from accounts.idempotency import MARK
 
 register = template.Library()
 

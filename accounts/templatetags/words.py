@@ -9,17 +9,17 @@ from django import template
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
-from accounts import wording
+from accounts.i18n import formats
 
 register = template.Library()
-register.filter(wording.percent)
-register.filter(wording.date_and_time)
+register.filter(formats.percent)
+register.filter(formats.date_and_time)
 
 
 @register.filter
 def listed(things: Iterable[Any]) -> str:
     """Texts, or things that have a name."""
-    return wording.listed(getattr(thing, "name", None) or thing for thing in things)
+    return formats.listed(getattr(thing, "name", None) or thing for thing in things)
 
 
 @register.filter

@@ -10,7 +10,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
 from accounts import guests, waiting_guests
-from accounts.access import UserRequest, back
+from accounts.http import UserRequest, back
 
 
 @never_cache

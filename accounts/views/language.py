@@ -5,8 +5,8 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from accounts import languages
-from accounts.access import user_of
+from accounts.http import user_of
+from accounts.i18n import languages
 from live.visitors import offered
 
 

@@ -8,9 +8,9 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from accounts import lifecycle, limits
-from accounts.access import UserRequest, back, posted, wants_json
+from accounts import lifecycle, ratelimits
 from accounts.forms import DeleteForm, NameForm, PaceForm, PreferencesForm
+from accounts.http import UserRequest, back, posted, wants_json
 
 
 @login_required
@@ -39,7 +39,7 @@ def pace(request: UserRequest) -> HttpResponse:
 def rename(request: UserRequest) -> HttpResponse:
     form = NameForm(request.user, posted(request), initial={"name": request.user.name})
     if form.is_valid():
-        limits.spend("renames", request.user.pk)
+        ratelimits.spend("renames", request.user.pk)
         try:
             lifecycle.rename(request.user, form.cleaned_data["name"])
         except ValidationError as error:

@@ -1,7 +1,7 @@
 from django import template
 from django.conf import settings
 
-from config import daily_backups, safety_copies
+from config.ops.backups import daily_backups, safety_copies
 
 register = template.Library()
 

@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from accounts.wording import listed, sentences
+from accounts.i18n.formats import listed, sentences
 from games.analysis import turns
 from games.rules import AnyRules, Event, Events, Reason, options_of, preset_of
 

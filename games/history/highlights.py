@@ -1,6 +1,6 @@
 """A thing or two worth saying about a match that has ended."""
 
-from games.frames import view_of
+from games.realtime.frames import view_of
 from games.rules import Event, Events
 
 from .stories import Story

@@ -5,11 +5,11 @@ from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
-from accounts.wording import sentences
+from accounts.i18n.formats import sentences
 from games.analysis import spells
 from games.boards.base import Diagram, Prompt, View
 from games.drawing import draw, draw_pieces, render_tightly
-from games.frames import view_of
+from games.realtime.frames import view_of
 
 from .stories import Story
 

@@ -18,8 +18,8 @@ from accounts import names
 from accounts.forms import AS_TYPED, DayField, LooseChoiceField
 from accounts.models import User
 from games.boards import standard_boards
+from games.default_names import name_for
 from games.models import Seat
-from games.nameless import name_for
 from games.selectors import COUNTED
 
 MOST_RIVALS = 8

@@ -8,7 +8,7 @@ from typing import Any
 from django.shortcuts import get_object_or_404
 
 from accounts import names
-from accounts.lookalikes import told_apart
+from accounts.names.lookalikes import told_apart
 from games.boards import Board, board_for
 from games.models import Match, Source, Upload
 from games.records import Record, read_record, replay

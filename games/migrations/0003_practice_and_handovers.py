@@ -5,7 +5,7 @@ import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
 
-import games.models.seating
+import games.models.handover
 
 
 class Migration(migrations.Migration):
@@ -83,7 +83,7 @@ class Migration(migrations.Migration):
             name="SeatRequest",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("code", models.CharField(default=games.models.seating.new_code, max_length=8)),
+                ("code", models.CharField(default=games.models.handover.new_code, max_length=8)),
                 ("created", models.DateTimeField(default=django.utils.timezone.now)),
                 (
                     "asker",

@@ -5,7 +5,7 @@ from typing import Any
 from django.db import migrations
 from django.db.models import OuterRef, Subquery
 
-from accounts.lookalikes import told_apart
+from accounts.names.lookalikes import told_apart
 
 
 def name_authors(apps: Any, schema_editor: Any) -> None:

@@ -1,3 +1,4 @@
+from .handover import Handover, SeatRequest
 from .history import Accuracy, Rating, RatingChange, Review, Throws, Upload
 from .matches import (
     Action,
@@ -13,7 +14,6 @@ from .matches import (
     new_token,
     stored_rules,
 )
-from .seating import Handover, SeatRequest
 
 __all__ = [
     "Accuracy",

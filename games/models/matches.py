@@ -12,7 +12,7 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from games.nameless import names_at
+from games.default_names import names_at
 from games.rules import AnyRules, rules_for
 
 # No 0, 1, i, l or o, so that an address can be read aloud.

@@ -11,7 +11,7 @@ from games.analysis import turns
 from games.models import Clock, Match, Review, Source, Uptime
 from games.models.matches import AWAY, MOST_MISSED
 from games.signals import clock_went_back, time_given_back, time_is_short
-from live.chores import do
+from live.scheduler import do
 
 from .playing import choose
 from .table import table_of

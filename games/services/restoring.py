@@ -5,7 +5,7 @@ from django.db import transaction
 from games.models import Match, Seat
 from games.records import dice
 
-from .storing import update_rows
+from .sql import update_rows
 
 
 @transaction.atomic

@@ -4,16 +4,16 @@ from typing import Any, NamedTuple
 
 from django.db import transaction
 
-from accounts.holding import hold
+from accounts.locks import hold
 from accounts.models import User
 from games.models import Audience, Match, Seat
 from games.records import dice
 from games.signals import turn_began
 from live.hub import announce, user_group
 
-from .naming import tell_apart
 from .results import mark_seats
-from .storing import seats_with_preferences
+from .seat_names import tell_apart
+from .sql import seats_with_preferences
 from .table import table_of
 
 BEFORE_A_BOT_BEGINS = timedelta(seconds=2)
@@ -36,7 +36,7 @@ def start_match(
 ) -> Match:
     """`terms` are the fields of `Terms`, and `start` is as in a record. Without a seed, it gets a new one.
 
-    Raises `accounts.holding.Gone`.
+    Raises `accounts.locks.Gone`.
     """
     hold(entrant.user_id for entrant in entrants)
     seed = seed or dice.new_seed()

@@ -24,7 +24,7 @@ from live.hub import announce
 from live.statements import Select
 
 from .results import save_results
-from .storing import locked_matches, seats_with_preferences, update_rows
+from .sql import locked_matches, seats_with_preferences, update_rows
 
 logger = logging.getLogger(__name__)
 

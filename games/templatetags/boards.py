@@ -9,7 +9,7 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
-from accounts.wording import listed
+from accounts.i18n.formats import listed
 from games import chat
 from games.boards import Board, View, board_for, standard_boards
 from games.boards.base import REASONS, Diagram

@@ -6,20 +6,20 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from accounts import limits
-from accounts.access import HtmxRequest, wants_json
-from accounts.wording import sentences
+from accounts import ratelimits
+from accounts.http import HtmxRequest, wants_json
+from accounts.i18n.formats import sentences
 from games.boards import board_for
-from games.frames import view_of
+from games.engine import advice
 from games.models import Match
+from games.realtime.frames import view_of
 from games.snapshots import Update, update_of
-from games.thinking import advice
 
-from .heavy import one_of_a_few
+from .throttle import one_of_a_few
 
 
 def _now(request: HttpRequest, match_id: str) -> Update:
-    limits.spend("advice", limits.who_is(request))
+    ratelimits.spend("advice", ratelimits.who_is(request))
     match = get_object_or_404(Match, pk=match_id)
     return update_of(match, match.version)
 

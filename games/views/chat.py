@@ -10,8 +10,8 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 
-from accounts import limits, names
-from accounts.access import UserRequest, posted, wants_json
+from accounts import names, ratelimits
+from accounts.http import UserRequest, posted, wants_json
 from accounts.models import Report, User
 from games import chat
 from games.models import Match, Message
@@ -42,7 +42,7 @@ def take_message(request: HttpRequest, say: Callable[[str], None], back_to: str)
     elif text:
         try:
             say(text)
-        except limits.TooMany as error:
+        except ratelimits.TooMany as error:
             fault, status = str(error), 429
     if wants_json(request):
         return HttpResponse(fault, "text/plain; charset=utf-8", status=status if fault else 200)
@@ -57,7 +57,7 @@ def report(request: UserRequest, name: str) -> HttpResponse:
     form = ReportForm(posted(request))
     if not form.is_valid():
         return render(request, "games/report.html", {"form": form, "other": other})
-    limits.spend("people", request.user.pk)
+    ratelimits.spend("people", request.user.pk)
     made = Report(reporter=request.user, reported=other, text=form.cleaned_data["text"])
     chat.quote(made, chat.said_to(other, request.user))
     report_made.send(Report, report=made)

@@ -5,11 +5,11 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from games.drawing import render_tightly
-from games.frames import view_of
 from games.history.highlights import highlights_of
 from games.history.stories import Story
+from games.realtime.frames import view_of
 
-from .heavy import by_turns
+from .throttle import by_turns
 
 COLOURS = ("#f7b500", "#35b1f0", "#4fc463", "#f56fb4")
 """As in base.css, which a picture cannot load."""

@@ -11,25 +11,25 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from accounts.access import site_of, user_of, wants_json
 from accounts.forms import PaceForm
+from accounts.http import site_of, user_of, wants_json
 from accounts.models import PACES
 from games import chat
+from games.engine import advice
 from games.exports import record_json
 from games.forms import read_move, whole_number
-from games.frames import acting_seat, encode, frame_of, parts_of
 from games.history.highlights import highlights_of
 from games.history.stories import LONG, Story
 from games.models import Audience, Match
+from games.realtime.frames import acting_seat, encode, frame_of, parts_of
 from games.services import Refused
 from games.services.table import table_of
 from games.snapshots import Update, log_of, update_of
-from games.thinking import advice
 from live import presence
 from live.consumer import NOT_UNDERSTOOD
 
-from . import looking_back, seating
-from .heavy import turn_for
+from . import handover, replay
+from .throttle import turn_for
 
 
 @never_cache
@@ -41,7 +41,7 @@ def match_page(request: HttpRequest, match_id: str) -> HttpResponse:
     if request.method == "POST":
         return _move(request, match)
     if wants_json(request) and "at" in request.GET:
-        return looking_back.step(request, match)
+        return replay.step(request, match)
     if wants_json(request):
         response = _poll(request, match)
         response["Site-Time"] = f"{time.time():.1f}"
@@ -52,11 +52,11 @@ def match_page(request: HttpRequest, match_id: str) -> HttpResponse:
 
 def _page(request: HttpRequest, match: Match) -> HttpResponse:
     story, now, user = Story.of(match), update_of(match, match.version), user_of(request)
-    context = looking_back.board_context(request, story)
+    context = replay.board_context(request, story)
     seats = context["view"].seats
     table = list(match.seats.select_related("user"))
     others = {seat.user for seat in table if seat.user and seat.user != user}
-    context |= seating.notices_for(match, table, user) | {
+    context |= handover.notices_for(match, table, user) | {
         "match": match,
         "is_past": context["at"] < story.length,
         "seat": acting_seat(story.board, context["view"]),

@@ -5,14 +5,14 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from accounts import limits
-from accounts.access import wants_json
+from accounts import ratelimits
+from accounts.http import wants_json
+from games.engine import reviews
 from games.history import mistakes
 from games.history.stories import Story
 from games.lessons.showing import choices_in
-from games.thinking import reviews
 
-from .heavy import by_turns
+from .throttle import by_turns
 
 
 @never_cache
@@ -21,7 +21,7 @@ from .heavy import by_turns
 def mistake(request: HttpRequest, index: int, **which: str) -> HttpResponse:
     """`index` counts all the match's mistakes, from 1. The steps from one go to the same player's others."""
     story = Story.find(**which)
-    review = reviews.review_of(story, limits.who_is(request))
+    review = reviews.review_of(story, ratelimits.who_is(request))
     if review is None or not review.findings:
         return redirect(f"{story.address}report/")
     lessons = dict(enumerate(review.findings["lessons"], 1))

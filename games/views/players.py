@@ -9,7 +9,7 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
 from accounts import friends
-from accounts.access import user_of
+from accounts.http import user_of
 from accounts.models import User
 from games import selectors
 from games.forms import whole_number

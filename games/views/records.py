@@ -16,15 +16,15 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 
-from accounts import limits
-from accounts.access import UserRequest, posted, site_of, user_of, wants_json
+from accounts import ratelimits
+from accounts.http import UserRequest, posted, site_of, user_of, wants_json
 from games.exports import download, records_of
 from games.history.stories import Story
 from games.models import Upload
 from games.records import BadRecord, final_position, read_records
 
-from . import looking_back
-from .heavy import by_turns, turn_for
+from . import replay
+from .throttle import by_turns, turn_for
 
 
 class UploadForm(forms.Form):
@@ -54,7 +54,7 @@ class UploadForm(forms.Form):
 def new_upload(request: HttpRequest) -> HttpResponse:
     form = UploadForm(posted(request), request.FILES or None)
     if request.method == "POST":
-        limits.spend("uploads", limits.who_is(request))
+        ratelimits.spend("uploads", ratelimits.who_is(request))
         with turn_for(request):
             form.full_clean()
     if not form.is_valid():
@@ -71,9 +71,9 @@ def new_upload(request: HttpRequest) -> HttpResponse:
 def upload_page(request: HttpRequest, upload_id: str) -> HttpResponse:
     upload = get_object_or_404(Upload.objects.defer("record"), pk=upload_id)
     if wants_json(request):
-        response = looking_back.step(request, upload)
+        response = replay.step(request, upload)
     else:
-        response = render(request, "games/upload.html", looking_back.board_context(request, Story.of(upload)))
+        response = render(request, "games/upload.html", replay.board_context(request, Story.of(upload)))
     response["Vary"] = "Accept"
     return response
 
@@ -81,7 +81,7 @@ def upload_page(request: HttpRequest, upload_id: str) -> HttpResponse:
 @require_safe
 @login_required
 def all_records(request: UserRequest) -> HttpResponseBase:
-    limits.spend("downloads", request.user.pk)
+    ratelimits.spend("downloads", request.user.pk)
     records = records_of(request.user.pk, site_of(request))
 
     async def lines() -> AsyncIterator[str]:

@@ -5,8 +5,8 @@ import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
 
+import games.models.handover
 import games.models.matches
-import games.models.seating
 
 
 class Migration(migrations.Migration):
@@ -353,7 +353,7 @@ class Migration(migrations.Migration):
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
                 ("name", models.CharField(help_text="Who they say that they are.", max_length=150)),
-                ("code", models.CharField(default=games.models.seating.new_code, max_length=8)),
+                ("code", models.CharField(default=games.models.handover.new_code, max_length=8)),
                 ("created", models.DateTimeField(default=django.utils.timezone.now)),
                 (
                     "asker",

@@ -7,7 +7,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.models import Match, Message, Result, SeatRequest, Terms, new_token
-from games.models.seating import new_code
+from games.models.handover import new_code
 
 
 class Room(Terms):

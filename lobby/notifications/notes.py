@@ -6,10 +6,10 @@ from django.conf import settings
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from accounts.i18n.formats import listed
 from accounts.models import User
-from accounts.wording import listed
 from games.boards import board_for
-from games.services.seating import to_take_back
+from games.services.seat_handover import to_take_back
 from lobby.models import Challenge, Notification, Pairing, Resident
 
 

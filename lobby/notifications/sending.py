@@ -4,8 +4,8 @@ from datetime import datetime, timedelta
 from django.db.models import QuerySet
 from django.utils import timezone, translation
 
-from live import presence, troubles
-from live.chores import do
+from live import failures, presence
+from live.scheduler import do
 from lobby.models import Notification
 
 from . import email, push, subscriptions
@@ -59,11 +59,11 @@ def _send(notification: Notification, row: QuerySet[Notification], now: datetime
             _fall_back_to_email(notification, row, now)
         except OSError as error:
             logger.warning("Notification %s failed on try %s: %s", pk, tries + 1, error)
-            troubles.note(way, str(error))
+            failures.note(way, str(error))
             if isinstance(error, Undeliverable):
                 row.delete()
         else:
-            troubles.clear(way)
+            failures.clear(way)
             row.delete()
 
 

@@ -10,7 +10,7 @@ from accounts import names
 from accounts.forms import AS_TYPED, LooseChoiceField, NumberChoiceField
 from games.models import Clock
 from games.rules import GAMES, AnyRules, options_of, preset_of
-from lobby.forms import TermsForm
+from lobby.challenges.forms import TermsForm
 from lobby.models import Championship, Room
 
 from .selectors import Person

@@ -7,15 +7,15 @@ from django.db.models import Count, Exists, OuterRef, QuerySet
 from accounts.models import User
 from games.history import throws
 from games.models import Result, Seat
-from games.services import seating
+from games.services import seat_handover
 from live.hub import tell
-from lobby.challenges import NotPossible
-from lobby.championships.merging import combine_entries
+from lobby.challenges.services import NotPossible
 from lobby.models import Merge, Resident, RoomMessage, Score
+from lobby.rooms.championships.merging import combine_entries
 
 from . import scoring
-from .keeping import changing, find_keeper
-from .naming import give_name
+from .manage import changing, find_keeper
+from .resident_names import give_name
 
 BELONGINGS = {"scores": "resident", "messages": "resident", "entries": "resident", "titles": "winner"}
 """A resident's relations, each with the field that points back."""
@@ -29,7 +29,7 @@ def seats_of(place: Resident) -> QuerySet[Seat]:
 
 def move_seats(place: Resident, taker: User, is_undo: bool = False) -> None:
     if place.user != taker:
-        seating.move_all(seats_of(place), place.user, taker, is_undo)
+        seat_handover.move_all(seats_of(place), place.user, taker, is_undo)
         for user in (place.user, taker):
             throws.recount(user.pk)
             tell(user.pk)
@@ -38,7 +38,7 @@ def move_seats(place: Resident, taker: User, is_undo: bool = False) -> None:
 def rename(place: Resident, name: str) -> None:
     """In the room, and in its matches."""
     give_name(place, name)
-    seating.rename_all(seats_of(place), place.name)
+    seat_handover.rename_all(seats_of(place), place.name)
 
 
 def merge(source: Resident, into: Resident, is_by_keeper: bool = False) -> None:

@@ -9,20 +9,20 @@ from accounts.models import Report, User
 from games import chat
 from games import signals as games
 from games.models import Match
+from lobby.challenges.signals import rematch_began
 from lobby.models import Championship, Pairing, Resident
-from lobby.signals import rematch_began
 
-from . import merging, people, playing
+from . import membership, merging, room_matches
 
 
 @receiver(accounts.renamed)
 def rename_residents(user: User, **kwargs: Any) -> None:
-    people.rename(user)
+    membership.rename(user)
 
 
 @receiver(accounts.account_closed)
 def close_places(user: User, is_deleted: bool, **kwargs: Any) -> None:
-    people.close(user, is_deleted)
+    membership.close(user, is_deleted)
 
 
 @receiver(accounts.guest_joined)
@@ -32,7 +32,7 @@ def hand_over_residences(guest: User, user: User, **kwargs: Any) -> None:
 
 @receiver(games.report_made)
 def quote_rooms(report: Report, **kwargs: Any) -> None:
-    for said in playing.said_to(report.reported, report.reporter):
+    for said in room_matches.said_to(report.reported, report.reporter):
         chat.quote(report, said)
 
 
@@ -43,7 +43,7 @@ def is_in_the_room(match_id: str, user_id: int, **kwargs: Any) -> bool:
 
 @receiver(rematch_began)
 def keep_in_room(match: Match, old_id: str, **kwargs: Any) -> None:
-    playing.keep_rematch(old_id, match)
+    room_matches.keep_rematch(old_id, match)
 
 
 @receiver(games.time_given_back)

@@ -11,11 +11,11 @@ from games.records import replay
 from games.records.replaying import first_position
 from games.rules import Reason
 from games.snapshots import log_of, record_from_log
-from live.chores import do
-from lobby.challenges import NotPossible
+from live.scheduler import do
+from lobby.challenges.services import NotPossible
 from lobby.models import RoomMatch, Score
 
-from .keeping import changing
+from .manage import changing
 
 BATCH = 200
 

@@ -8,8 +8,8 @@ from django.db.models import Q, QuerySet
 
 from accounts import friends
 from accounts.models import User
+from games.default_names import names_at
 from games.models import Seat
-from games.nameless import names_at
 from live import presence
 from lobby.models import OldLink, Resident, Room
 

@@ -4,8 +4,8 @@ from django import template
 
 from accounts.models import Friendship, User
 from games.selectors import waiting_for
-from lobby.championships.entering import calls_for
-from lobby.selectors import declines, invitations
+from lobby.challenges.selectors import declines, invitations
+from lobby.rooms.championships.services import calls_for
 
 register = template.Library()
 MOST_SHOWN = 2

@@ -3,8 +3,8 @@ from collections.abc import Iterable
 from django import template
 from django.utils.translation import gettext as _
 
-from accounts.lookalikes import told_apart
-from games.nameless import name_for
+from accounts.names.lookalikes import told_apart
+from games.default_names import name_for
 from lobby.models import Place
 
 register = template.Library()

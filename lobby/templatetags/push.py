@@ -3,7 +3,7 @@ from typing import Any
 from django import template
 from django.http import HttpRequest
 
-from accounts.access import user_of
+from accounts.http import user_of
 from lobby.notifications import push, subscriptions
 
 register = template.Library()

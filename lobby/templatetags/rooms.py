@@ -2,13 +2,13 @@ from typing import Any
 
 from django import template
 
-from accounts.access import user_of
+from accounts.http import user_of
 from accounts.models import User
 from games.models import Match, Result
-from lobby.championships import entering
 from lobby.links import shareable
 from lobby.models import Entry, Pairing, Room, RoomMatch
-from lobby.rooms import returning, selectors
+from lobby.rooms import handover, selectors
+from lobby.rooms.championships import services as championships
 
 register = template.Library()
 
@@ -26,7 +26,7 @@ def place_requests(context: template.Context, match: Match) -> dict[str, Any]:
     """For the players of a room's match, who are not looking at the room."""
     user = context["request"].user
     me = selectors.place_in(room, user) if (room := room_of(match, user)) else None
-    return {"room": room, "next": match.get_absolute_url(), **returning.requests_for(me)} if me else {}
+    return {"room": room, "next": match.get_absolute_url(), **handover.requests_for(me)} if me else {}
 
 
 @register.inclusion_tag("rooms/way_back.html", takes_context=True)
@@ -35,8 +35,8 @@ def way_back_to_place(context: template.Context, match_id: str) -> dict[str, Any
     room, user = Room.objects.filter(matches=match_id).first(), user_of(context["request"])
     if room is None or selectors.place_in(room, user):
         return {}
-    handovers = returning.to_take_back(user, room.pk) if user else []
-    may_ask = context["may_play"]() and returning.askable_at(match_id).exists()
+    handovers = handover.to_take_back(user, room.pk) if user else []
+    may_ask = context["may_play"]() and handover.askable_at(match_id).exists()
     return {"match_id": match_id, "handover": next(iter(handovers), None), "may_ask": may_ask}
 
 
@@ -47,7 +47,7 @@ def shareable_link(context: template.Context, match: Match) -> str:
 
 @register.simple_tag
 def calls_for(user: User) -> list[Pairing]:
-    return list(entering.calls_for(user))
+    return list(championships.calls_for(user))
 
 
 @register.filter

@@ -3,11 +3,11 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from accounts.access import user_of
+from accounts.http import user_of
 from games import selectors as matches
-from games.services.seating import to_take_back
-from lobby import selectors
-from lobby.rooms import returning
+from games.services.seat_handover import to_take_back
+from lobby.challenges import selectors
+from lobby.rooms import handover
 from lobby.rooms.selectors import rooms_of
 
 
@@ -24,7 +24,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "waiting": selectors.waiting(user),
         "seats": matches.unfinished(user),
         "rooms": rooms_of(user),
-        "lost_places": returning.to_take_back(user),
+        "lost_places": handover.to_take_back(user),
         "people": selectors.people_of(user),
     }
     return render(request, "lobby/home.html", context)

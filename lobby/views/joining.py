@@ -6,10 +6,10 @@ from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
 from accounts import guests
-from accounts.access import user_of
 from accounts.forms import NicknameForm
+from accounts.http import user_of
 from accounts.models import User
-from lobby.challenges import NotPossible
+from lobby.challenges.services import NotPossible
 
 
 def player(request: HttpRequest, default_name: str = "", may_be_nameless: bool = False) -> User:

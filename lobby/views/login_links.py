@@ -9,8 +9,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts import login_links
-from accounts.access import UserRequest, posted, user_of
 from accounts.forms import NewPasswordForm
+from accounts.http import UserRequest, posted, user_of
 from games import selectors
 from lobby.links import sharing
 

@@ -5,7 +5,7 @@ from websockets.exceptions import ConnectionClosed
 
 from accounts.models import Friendship, Report
 from games.models import Match, Message
-from lobby import challenges
+from lobby.challenges import services as challenges
 from lobby.models import Challenge
 from tests.support.matches import append, new_match
 from tests.support.pages import press, soup, text

@@ -6,8 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from accounts import lifecycle
-from accounts.lookalikes import looks_of, told_apart
 from accounts.models import Kind, User
+from accounts.names.lookalikes import looks_of, told_apart
 from games.services import Entrant, start_match
 from lobby.models import Place
 from tests.conftest import PASSWORD

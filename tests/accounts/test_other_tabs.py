@@ -5,7 +5,7 @@ from django.contrib.auth import get_user
 from django.test import Client
 
 from games.models import Match
-from lobby import challenges
+from lobby.challenges import services as challenges
 from tests.conftest import PASSWORD
 from tests.support.matches import new_match
 from tests.support.pages import soup, text

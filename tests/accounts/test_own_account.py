@@ -6,7 +6,7 @@ from django.core.management import call_command
 
 from accounts import friends
 from games.records import final_position, read_record
-from lobby import challenges
+from lobby.challenges import services as challenges
 from tests.conftest import PASSWORD
 from tests.support.matches import append, fresh, new_match
 from tests.support.pages import streamed, text

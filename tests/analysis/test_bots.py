@@ -8,8 +8,8 @@ from games.analysis.barakatta.plans import EFFORT, has_won, plans_for, stands_of
 from games.analysis.bots import choose, hint
 from games.analysis.levels import LEVELS
 from games.analysis.odds import odds
+from games.engine.advice import REASONS
 from games.rules import rules_for
-from games.thinking.advice import REASONS
 from tests.rules.players import play_out, random_mover
 from tests.rules.test_conformance import wanderer
 

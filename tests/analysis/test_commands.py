@@ -70,7 +70,7 @@ def test_only_what_is_needed_is_loaded(modules, unwanted):
 
 
 def test_training_without_numba_says_how_to_get_it():
-    script = "import sys; sys.modules['numba'] = None; from config.cli import main; sys.exit(main(['train']))"
+    script = "import sys; sys.modules['numba'] = None; from config.ops.cli import main; sys.exit(main(['train']))"
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, timeout=60)
     assert done.returncode == 1
     assert done.stderr == "thinnai: training needs Numba. Install it with `pip install numba`.\n"

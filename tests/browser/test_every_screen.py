@@ -5,7 +5,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from accounts.models import User
-from lobby import challenges
+from lobby.challenges import services as challenges
 from tests.support.browser import DESKTOP, PHONE, follow, go
 from tests.support.matches import barakatta, new_match, play_on
 from tests.support.tour import pages_to_see

@@ -9,9 +9,9 @@ from playwright.sync_api import expect
 
 from accounts.models import User
 from games.auditing import faults_in
+from games.engine import reviews
 from games.models import Match, Review, Seat
-from games.thinking import reviews
-from lobby import challenges
+from lobby.challenges import services as challenges
 from lobby.models import Challenge
 from tests.conftest import PASSWORD
 from tests.support.browser import PHONE, expect_still, follow, go, wait_for_match, wait_until_live

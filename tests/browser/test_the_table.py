@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from accounts.models import User
 from games.models import Match
 from games.services import Entrant
-from lobby import challenges
+from lobby.challenges import services as challenges
 from tests.support.browser import (
     PHONE,
     expect_still,

@@ -3,8 +3,8 @@
 from collections import Counter
 
 from games.auditing import faults_in
-from games.frames import frame_of
 from games.models import Action, Match, Rating, RatingChange
+from games.realtime.frames import frame_of
 from games.records import BadRecord
 from games.snapshots import update_of
 from tests.support.remote import LINE

@@ -5,8 +5,8 @@ import sys
 import pytest
 from django.db.models import F
 
-from games.frames import encode, frame_of
 from games.models import Action, Match, Rating
+from games.realtime.frames import encode, frame_of
 from games.snapshots import update_of
 from tests.support.matches import append, new_match, play_on
 from tests.support.remote import RemotePage

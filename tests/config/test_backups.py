@@ -10,8 +10,9 @@ from django.core.management import call_command
 from django.utils import timezone
 
 from accounts.models import User
-from config import backup_folder, backups, daily_backups, lost_sites, safety_copies, trusted_time
 from config.models import Installation
+from config.ops import trusted_time
+from config.ops.backups import backup_file, backup_folder, daily_backups, lost_sites, safety_copies
 from games.models import Upload
 from lobby.notifications import push
 from tests.support.clock import skip
@@ -52,7 +53,7 @@ def work_after(clock, *gaps):
 def as_an_earlier_release(folder):
     """A backup under a name that has no identity."""
     push.keys()
-    backups.write(file := folder / f"thinnai-{timezone.now():%Y%m%d-%H%M%S}.backup")
+    backup_file.write(file := folder / f"thinnai-{timezone.now():%Y%m%d-%H%M%S}.backup")
     return file
 
 
@@ -116,7 +117,7 @@ def test_a_sites_backups_from_an_earlier_release_go_by_age_and_unreadable_ones_s
 def test_after_a_restore_the_later_backups_stay_for_their_whole_time(clock):
     (first,) = work_after(clock, 0)
     before = work_after(clock, 1, 1)
-    backups.load(first, backups.check(first).header)
+    backup_file.load(first, backup_file.check(first).header)
     assert work_after(clock, *[1] * 9) > before
     assert not work_after(clock, 90) & before
 
@@ -163,9 +164,9 @@ def test_the_page_that_deletes_an_account_says_how_long_copies_last(asha, settin
 
 
 def test_a_large_table_is_read_in_batches(tmp_path, django_assert_max_num_queries):
-    Upload.objects.bulk_create(Upload(record="{}") for _ in range(2 * backups.BATCH + 1))
+    Upload.objects.bulk_create(Upload(record="{}") for _ in range(2 * backup_file.BATCH + 1))
     with django_assert_max_num_queries(200) as asked:
-        backups.write(tmp_path / "whole")
+        backup_file.write(tmp_path / "whole")
     reads = [query["sql"] for query in asked if '"games_upload"."record"' in query["sql"]]
-    assert all(f"LIMIT {backups.BATCH}" in sql for sql in reads)
-    assert (len(reads), backups.check(tmp_path / "whole").rows["games.upload"]) == (4, 2 * backups.BATCH + 1)
+    assert all(f"LIMIT {backup_file.BATCH}" in sql for sql in reads)
+    assert (len(reads), backup_file.check(tmp_path / "whole").rows["games.upload"]) == (4, 2 * backup_file.BATCH + 1)

@@ -12,7 +12,8 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.models import Match, Upload
-from lobby import challenges, tidying
+from lobby import cleanup
+from lobby.challenges import services as challenges
 from lobby.models import Challenge
 from tests.support.matches import append, new_match, play_on
 from tests.support.server import Server, fails, own_site, thinnai
@@ -101,7 +102,7 @@ def test_what_is_abandoned_is_cleared_and_matches_stay_whole(asha):
     Upload.objects.create(record="{}")
 
     def left_after(days):
-        tidying.clear_out(timezone.now() + timedelta(days=days))
+        cleanup.clear_out(timezone.now() + timedelta(days=days))
         return [
             rows.count()
             for rows in (

@@ -5,7 +5,7 @@ import time_machine
 from aiosmtpd.controller import Controller
 from django.utils import timezone
 
-from config import daily_backups
+from config.ops.backups import daily_backups
 from tests.lobby.conftest import Mailbox
 from tests.support.pages import press, soup, text
 from tests.support.sockets import client_for

@@ -4,7 +4,7 @@ import re
 import pytest
 from django.test import Client
 
-from config.logs import Discreet
+from config.ops.logs import Discreet
 from live.visitors import address_of
 from tests.support.server import ROOT, Server, own_site, thinnai
 from tests.support.services import unused_port

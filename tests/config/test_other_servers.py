@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from accounts.models import Receipt, User
 from games.models import Match
-from lobby import challenges
+from lobby.challenges import services as challenges
 from tests.support.matches import log, new_match
 from tests.support.server import ROOT, THINNAI, Worker, environment
 from tests.support.services import Service, wait_until

@@ -7,7 +7,8 @@ import pytest
 from django.core import signing
 from django.core.management import CommandError, call_command
 
-from config import backups, secret_keys
+from config.ops import secret_keys
+from config.ops.backups import backup_file
 from live.visitors import identify
 from tests.support.rooms import guest
 from tests.support.server import ROOT, Server, own_site
@@ -65,7 +66,7 @@ def test_a_restore_on_a_new_machine_brings_every_key(start, tmp_path, given):
     start("old", "the second key")
     second = client_for(guest("Paati"))
     assert is_logged_in(first)
-    backups.write(tmp_path / "file")
+    backup_file.write(tmp_path / "file")
     start("new", given)
     own_link = signing.dumps(True)
     call_command("restore", tmp_path / "file", overwrite=True)
@@ -76,7 +77,7 @@ def test_a_restore_on_a_new_machine_brings_every_key(start, tmp_path, given):
 def test_a_retired_key_is_refused_even_after_a_restore_and_logins_go_on(start, settings, tmp_path):
     start("site")
     paati, leaked, link = client_for(guest("Paati")), settings.SECRET_KEY, signing.dumps(True)
-    backups.write(tmp_path / "file")
+    backup_file.write(tmp_path / "file")
     call_command("retire_keys")
     start("site")
     assert (is_logged_in(paati), is_accepted(link), settings.SECRET_KEY_FALLBACKS) == (True, False, [])
@@ -99,7 +100,7 @@ def test_with_a_key_in_the_environment_the_others_are_retired_and_all_can_be_log
 def test_a_restore_that_is_refused_leaves_no_key_behind(start, settings, tmp_path):
     start("other")
     guest("Paati")
-    backups.write(file := tmp_path / "file")
+    backup_file.write(file := tmp_path / "file")
     file.write_bytes(gzip.compress(gzip.decompress(file.read_bytes()).replace(b'"games.seat"', b'"games.chair"')))
     start("site")
     with pytest.raises(CommandError, match="nothing was changed"):

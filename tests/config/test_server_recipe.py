@@ -94,7 +94,7 @@ class Machine:
 
     def link_the_checkout(self, venv):
         (next(venv.glob("lib/*/site-packages")) / "thinnai.pth").write_text("\n".join(PACKAGES))
-        script = f"#!{venv}/bin/python -B\nimport sys\nfrom config.cli import main\nsys.exit(main())\n"
+        script = f"#!{venv}/bin/python -B\nimport sys\nfrom config.ops.cli import main\nsys.exit(main())\n"
         (venv / "bin/thinnai").write_text(script)
         subprocess.run(["chmod", "-R", "a+rX", venv], check=True)
         (venv / "bin/thinnai").chmod(0o755)

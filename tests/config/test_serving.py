@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from config import home_address, network
+from config.ops import home_address, network
 from tests.support.server import Server, fails
 from tests.support.sockets import client_for, session_of
 

@@ -7,11 +7,12 @@ from django.contrib.sessions.models import Session
 from django.utils import timezone
 
 from accounts.models import User
-from config import cleanup, trusted_time
+from config.ops import cleanup, trusted_time
 from games.models import Upload
 from games.rules import rules_for
 from live.visitors import identify, signed_out
-from lobby import challenges, pairing
+from lobby.challenges import matchmaking
+from lobby.challenges import services as challenges
 from lobby.models import Challenge
 from tests.support.clock import run_for
 from tests.support.matches import new_match
@@ -96,7 +97,7 @@ def test_a_jump_at_the_end_of_a_trial_is_not_believed_with_it(clock):
 
 def test_after_a_jump_a_tables_host_has_time_to_be_seen_again(clock, ben):
     trusted_time.advance()
-    table = pairing.play_now(ben, rules_for("goose"))
+    table = matchmaking.play_now(ben, rules_for("goose"))
     clock.shift(YEARS)
     cleanup.expire_challenges()
     assert Challenge.objects.get(pk=table.pk).is_open

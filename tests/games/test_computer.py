@@ -4,10 +4,10 @@ from functools import partial
 import pytest
 from django.utils import timezone
 
+from games.engine import bots
 from games.models import Match
 from games.services import Entrant, Refused, play
-from games.thinking import bots
-from lobby import challenges
+from lobby.challenges import services as challenges
 from tests.support.matches import append, barakatta, fresh, load_dice, log, new_match
 from tests.support.pages import press, soup, text
 from tests.support.races import at_once

@@ -9,10 +9,10 @@ from django.test.signals import template_rendered
 from django.test.utils import CaptureQueriesContext
 
 from games.auditing import faults_in
-from games.frames import encode, frame_of
 from games.history.steps import step_at
 from games.history.stories import Story
 from games.models import Upload
+from games.realtime.frames import encode, frame_of
 from games.services import play
 from games.services.playing import Move, play_together
 from games.snapshots import update_of

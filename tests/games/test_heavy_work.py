@@ -9,14 +9,14 @@ from contextlib import ExitStack
 import pytest
 from django.contrib.auth.models import AnonymousUser
 
-from accounts.limits import TooMany
 from accounts.models import Friendship, User
+from accounts.ratelimits import TooMany
+from games.engine import processes, reviews
 from games.history.stories import Story
 from games.models import Review, Upload
 from games.records.replaying import LONGEST_TURN
 from games.rules import rules_for
-from games.thinking import reviews, thinkers
-from games.views import heavy
+from games.views import throttle
 from tests.support.matches import append, new_match
 from tests.support.pages import soup, text
 from tests.support.services import wait_until
@@ -40,10 +40,10 @@ def test_a_turn_that_never_ends_is_refused_and_one_stored_earlier_says_why(clien
 
 @pytest.mark.slow
 def test_questions_are_answered_by_rank_and_then_in_turns():
-    thinker, order = thinkers.Thinker(), []
+    thinker, order = processes.Thinker(), []
     first = thinker.ask(*SLOW, asker="first")
     wait_until(first.running)
-    askers = [*[("greedy", thinkers.ONLOOKER)] * 9, ("other", thinkers.ONLOOKER), ("playing", thinkers.PLAYER)]
+    askers = [*[("greedy", processes.ONLOOKER)] * 9, ("other", processes.ONLOOKER), ("playing", processes.PLAYER)]
     for asker, rank in askers:
         answer = thinker.ask(*QUICK, asker=asker, rank=rank)
         answer.add_done_callback(lambda done, asker=asker: order.append("refused" if done.exception() else asker))
@@ -53,7 +53,7 @@ def test_questions_are_answered_by_rank_and_then_in_turns():
 
 @pytest.mark.slow
 def test_a_thinker_that_is_killed_or_too_slow_is_replaced():
-    thinker, before = thinkers.Thinker(), set(multiprocessing.active_children())
+    thinker, before = processes.Thinker(), set(multiprocessing.active_children())
     for is_thinking in (True, False):
         answer = thinker.ask(*QUICK)
         (child,) = wait_until(lambda: set(multiprocessing.active_children()) - before)
@@ -95,16 +95,16 @@ def test_a_visitor_has_only_so_many_long_pages_waiting(rf):
     def visit(address):
         request = rf.get("/", REMOTE_ADDR=address)
         request.user = AnonymousUser()
-        with heavy.turn_for(request):
+        with throttle.turn_for(request):
             entered.append(address)
             let_go.wait()
 
     with ThreadPoolExecutor(20) as pool:
-        visits = [pool.submit(visit, "192.0.2.1") for _ in range(heavy.MOST_WAITING + 1)]
+        visits = [pool.submit(visit, "192.0.2.1") for _ in range(throttle.MOST_WAITING + 1)]
         (refused,) = wait_until(lambda: entered and [each for each in visits if each.done()])
         assert (type(refused.exception()), entered) == (TooMany, ["192.0.2.1"])
         let_go.set()
-    assert len(entered) == heavy.MOST_WAITING
+    assert len(entered) == throttle.MOST_WAITING
 
 
 def everything_listed(client, path, selector):
@@ -132,6 +132,6 @@ def test_a_visitor_cannot_have_more_than_a_few_requests_waiting_for_chances(clie
     path, request = f"/matches/{new_match(asha, ben).pk}/odds/", rf.get("/")
     request.user = AnonymousUser()
     with ExitStack() as waiting:
-        for _ in range(heavy.MOST_WAITING):
-            waiting.enter_context(heavy.one_of_a_few(request))
+        for _ in range(throttle.MOST_WAITING):
+            waiting.enter_context(throttle.one_of_a_few(request))
         assert client.get(path).status_code == 429

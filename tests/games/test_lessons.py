@@ -9,7 +9,7 @@ from games.lessons.showing import LESSONS
 from games.lessons.steps import progress_of
 from games.models import Match
 from games.rules import GAMES, preset_of, rules_for
-from lobby import challenges
+from lobby.challenges import services as challenges
 from tests.support.pages import press, soup, text
 from tests.support.sockets import client_for
 

@@ -6,7 +6,7 @@ from django.test.utils import CaptureQueriesContext
 
 from games.models import Seat
 from games.services import Entrant, start_match
-from lobby import challenges
+from lobby.challenges import services as challenges
 from tests.support.matches import append, new_match
 from tests.support.pages import soup, text
 from tests.support.sockets import client_for

@@ -5,9 +5,9 @@ import sys
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from games.engine import reviews
 from games.models import Match, Review, Upload
 from games.records import read_record, verify
-from games.thinking import reviews
 from tests.support.matches import append, barakatta, log, new_match, play_on
 from tests.support.pages import press, soup, streamed, text
 from tests.support.server import ROOT

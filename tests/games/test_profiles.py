@@ -7,7 +7,7 @@ from django.core.management import call_command
 from accounts import friends
 from games.history import throws
 from games.models import Match, Rating, RatingChange
-from lobby import challenges
+from lobby.challenges import services as challenges
 from lobby.models import Challenge
 from tests.support.matches import append, new_match
 from tests.support.pages import soup, text

@@ -4,7 +4,7 @@ import threading
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from games.frames import frame_of
+from games.realtime.frames import frame_of
 from games.snapshots import update_of
 from tests.support.matches import append, barakatta, fresh, log, new_match, play_on
 from tests.support.sockets import open_socket, session_of

@@ -6,11 +6,11 @@ import pytest
 from django.utils import timezone
 
 from games.analysis.review import review
+from games.engine import bots
 from games.history.stories import Story
 from games.models import Clock, Match
 from games.records import read_record
 from games.services import Entrant, Refused, play
-from games.thinking import bots
 from tests.support.matches import append, barakatta, fresh, log, new_match
 from tests.support.pages import press, soup, text
 from tests.support.services import wait_until

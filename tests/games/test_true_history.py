@@ -9,11 +9,11 @@ from accounts.models import Kind, User
 from games import selectors
 from games.analysis.review import review
 from games.auditing import faults_in
-from games.history import reports, throws
+from games.engine import bots
+from games.history import review_page, throws
 from games.history.stories import Story
 from games.models import Match, Throws, Upload
 from games.services import Entrant, start_match
-from games.thinking import bots
 from tests.conftest import PASSWORD
 from tests.records.command import answers
 from tests.support.matches import append, fresh, new_match, play_on
@@ -88,10 +88,10 @@ def test_a_report_names_no_turning_point_or_skill_that_was_not_there(asha, ben):
     story = Story.of(append(new_match(asha, ben, game="barakatta"), "throw 3", "abort"))
     findings = review(story.record)
     findings |= {"chances": [[0.378, 0.622, 0], [0.381, 0.619, 0]] * 2, "turning_points": [{"number": 0, "seat": 0}]}
-    shown = reports.report(story, findings, ())
+    shown = review_page.report(story, findings, ())
     assert (shown["moments"], "called off" in shown["summary"]) == ([], True)
     story = Story.of(append(new_match(asha, ben, game="barakatta"), "resign 0"))
-    shown = reports.report(story, review(story.record), ())
+    shown = review_page.report(story, review(story.record), ())
     assert shown["summary"].startswith("It ended when asha resigned")
     assert [player["accuracy"] for player in shown["players"]] == [None, None]
 

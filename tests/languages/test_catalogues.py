@@ -83,7 +83,7 @@ def test_french_never_breaks_a_line_before_its_signs():
 
 
 def test_every_part_of_our_own_messages_has_a_name(marked):
-    ours = (each for each in marked if each.id and each.locations != [("config/borrowed_messages.py", None)])
+    ours = (each for each in marked if each.id and each.locations != [("accounts/i18n/library_messages.py", None)])
     assert [each.id for each in ours if re.search(r"%[sd]|\{\}", forms(each.id)[0])] == []
 
 
@@ -92,6 +92,6 @@ def test_what_is_borrowed_is_still_what_django_and_allauth_say(marked):
     theirs = set().union(
         *(keys(catalogue_at(each, "fr")) for each in [*folders, Path(allauth.__file__).parent / "locale"])
     )
-    borrowed = keys(each for each in marked if ("config/borrowed_messages.py", None) in each.locations)
+    borrowed = keys(each for each in marked if ("accounts/i18n/library_messages.py", None) in each.locations)
     assert len(borrowed) > 40
     assert borrowed - theirs == set()

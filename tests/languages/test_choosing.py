@@ -10,15 +10,16 @@ from django.test import Client
 from django.utils import translation
 from django.utils.translation import gettext
 
-from accounts import lifecycle, wording
+from accounts import lifecycle
+from accounts.i18n import formats
 from accounts.models import Kind, User
 from games.drawing import render_tightly
+from games.engine import bots
 from games.models import Match, Seat
 from games.services import Entrant
-from games.thinking import bots
-from lobby import challenges
+from lobby.challenges import services as challenges
 from lobby.models import Challenge, Place
-from lobby.rooms import playing
+from lobby.rooms import room_matches
 from tests.conftest import PASSWORD
 from tests.support.matches import append, new_match
 from tests.support.pages import soup, text
@@ -152,7 +153,7 @@ def test_one_move_reaches_each_socket_in_its_own_language(server, asha, ben):
 def test_a_nudge_to_share_is_in_the_language_of_whoever_gets_it(asha):
     keeper, paati = room_of(asha, "Paati")
     reader(paati.user, "ta").get("/")
-    match = playing.seat([paati, keeper], game="goose", start={"squares": [0, 0], "turn": 0})
+    match = room_matches.seat([paati, keeper], game="goose", start={"squares": [0, 0], "turn": 0})
     page = client_for(asha).post(f"{keeper.room.get_absolute_url()}matches/{match.pk}/nudge/", follow=True)
     assert (language_of(page), said("ta", "Goose") in text(page, "#message")) == ("en", True)
 
@@ -168,8 +169,8 @@ def test_a_nudge_to_share_is_in_the_language_of_whoever_gets_it(asha):
 )
 def test_lists_numbers_and_dates_follow_the_language(language, names, share, day):
     with translation.override(language):
-        assert (wording.listed("ABC"), wording.percent(12.5, 1).replace("\xa0", "\u202f")) == (names, share)
-        assert wording.date_and_time(datetime(2026, 3, 5, 14, 30, tzinfo=UTC)).startswith(day)
+        assert (formats.listed("ABC"), formats.percent(12.5, 1).replace("\xa0", "\u202f")) == (names, share)
+        assert formats.date_and_time(datetime(2026, 3, 5, 14, 30, tzinfo=UTC)).startswith(day)
 
 
 @pytest.mark.parametrize("zero", "౦೦०௦")

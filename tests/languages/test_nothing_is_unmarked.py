@@ -20,16 +20,16 @@ from django.utils import timezone, translation
 
 from accounts import lifecycle
 from accounts.models import User
-from games.frames import frame_of
+from games.engine import bots
 from games.models import Clock, Match, Seat
+from games.realtime.frames import frame_of
 from games.rules import GAMES
-from games.services import Entrant, clocks, seating, start_match
+from games.services import Entrant, clocks, seat_handover, start_match
 from games.snapshots import update_between
-from games.thinking import bots
-from lobby import challenges
+from lobby.challenges import services as challenges
 from lobby.models import Championship, Notification, Resident, Room, RoomMessage
 from lobby.notifications import sending
-from lobby.rooms import playing
+from lobby.rooms import room_matches
 from tests.conftest import PASSWORD
 from tests.support.matches import new_match, play_on
 from tests.support.rooms import championship_of, guest, room_of
@@ -234,13 +234,13 @@ def test_every_email_is_in_the_language_of_whoever_gets_it(asha, ben, chitra, se
     clocks.remind(match.pk, match.deadline)
     places = room_of(asha, ben, chitra, "Paati", name="7")
     championship_of(places, clock=30)
-    playing.nudge(places[1], playing.seat(places[:2], game="goose", start={"squares": [0, 0], "turn": 0}))
+    room_matches.nudge(places[1], room_matches.seat(places[:2], game="goose", start={"squares": [0, 0], "turn": 0}))
     # A guest who has lost a seat and a place, and who then turns out to be asha.
     old = places[3].user
     lost = start_match([Entrant.of(old), Entrant.of(ben)], game="goose")
     Notification.objects.create(user=asha, kind="seat", match=lost, due=timezone.now())
     Notification.objects.create(user=asha, kind="place", resident=places[3], due=timezone.now())
-    seating.approve(lost.pk, seating.ask(lost.pk, 0, guest("Paati")).code, ben)
+    seat_handover.approve(lost.pk, seat_handover.ask(lost.pk, 0, guest("Paati")).code, ben)
     old.seats_given.update(giver=asha)
     assert set(Notification.objects.values_list("kind", flat=True)) == set(Notification.Kind.values)
     sending.send_emails(timezone.now() + timedelta(minutes=1))

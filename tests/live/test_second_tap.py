@@ -20,15 +20,15 @@ from django.test import Client
 from django.urls import URLResolver, get_resolver, resolve
 from django.utils import timezone
 
-from accounts import lifecycle, login_links, repeats
+from accounts import idempotency, lifecycle, login_links
 from accounts.models import Kind, Receipt, User
 from games.models import Match
 from games.services import Entrant, start_match
 from games.urls import match_patterns
-from lobby import challenges
-from lobby.championships import entering
+from lobby.challenges import services as challenges
 from lobby.notifications import subscriptions
-from lobby.rooms import playing
+from lobby.rooms import room_matches
+from lobby.rooms.championships import services as championships
 from tests.conftest import PASSWORD
 from tests.support.matches import append, new_match
 from tests.support.pages import soup
@@ -109,8 +109,8 @@ def scene(asha, ben):
         "room": keeper.room.token,
         "quiet_room": room_of(asha)[0].room.token,
         "paati": paati.pk,
-        "cup": entering.announce(keeper, system="knockout", game="goose").pk,
-        "in_room": playing.seat([keeper, paati], game="goose", start={"squares": [0, 0], "turn": 0}).pk,
+        "cup": championships.announce(keeper, system="knockout", game="goose").pk,
+        "in_room": room_matches.seat([keeper, paati], game="goose", start={"squares": [0, 0], "turn": 0}).pk,
         "link": challenges.create(asha, [], 3, game="goose").pk,
         "match": new_match(asha, ben).pk,
         "finished": append(new_match(asha, ben), "resign 0").pk,
@@ -265,9 +265,9 @@ def test_a_receipt_holds_nothing_readable_and_is_soon_cleared(db):
     client.post("/accounts/signup/", {"username": "meena", "password1": PASSWORD, "once": "mark"})
     stored = str(list(Receipt.objects.values()))
     assert not [name for name in ("sessionid", "browser") if client.cookies[name].value in stored]
-    repeats.forget_old()
+    idempotency.forget_old()
     assert Receipt.objects.update(created=timezone.now() - timedelta(minutes=3)) == 1
-    repeats.forget_old()
+    idempotency.forget_old()
     assert not Receipt.objects.exists()
 
 

@@ -4,8 +4,8 @@ import json
 
 import pytest
 
+from games.engine import reviews
 from games.models import Match, Upload
-from games.thinking import reviews
 from lobby.models import Challenge
 from tests.support.matches import append
 from tests.support.pages import soup, streamed

@@ -10,12 +10,12 @@ from django.urls import URLResolver, get_resolver
 
 from accounts import friends
 from config.routing import socket_routes
-from games.consumers import MatchConsumer
 from games.models import Action, Match, Message, Upload
-from lobby import challenges
-from lobby.championships import entering
+from games.realtime.consumers import MatchConsumer
+from lobby.challenges import services as challenges
 from lobby.models import Challenge, Room
-from lobby.rooms import playing
+from lobby.rooms import room_matches
+from lobby.rooms.championships import services as championships
 from tests.support.matches import append, log, new_match
 from tests.support.rooms import room_of
 from tests.support.sockets import client_for, open_socket
@@ -109,8 +109,8 @@ def scene(asha, ben, sam, dev):
         "room": keeper.room.token,
         "one": 1,
         "ben": other.pk,
-        "cup": entering.announce(keeper, system="knockout", game="goose").pk,
-        "in_room": playing.seat([keeper, other], game="goose").pk,
+        "cup": championships.announce(keeper, system="knockout", game="goose").pk,
+        "in_room": room_matches.seat([keeper, other], game="goose").pk,
         "match": new_match(asha, ben, game="barakatta").pk,
         "finished": append(new_match(asha, ben, game="barakatta"), "resign 0").pk,
         "token": challenges.create(asha, [], 2, game="goose").pk,

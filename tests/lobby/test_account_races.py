@@ -9,11 +9,12 @@ from django.test import Client
 from django.utils import timezone
 
 from accounts import guests, lifecycle
-from accounts.holding import Gone
+from accounts.locks import Gone
 from accounts.models import Kind, User
 from games.models import Match, Seat
-from games.services import Entrant, people, start_match
-from lobby import challenges, pairing
+from games.services import Entrant, account_changes, start_match
+from lobby.challenges import matchmaking
+from lobby.challenges import services as challenges
 from tests.conftest import PASSWORD
 from tests.support.matches import append, fresh, new_match
 from tests.support.pages import text
@@ -26,12 +27,12 @@ EXPECTED = (Gone, challenges.NotPossible)
 def starts_for(user, other):
     """Every way in which a match can start for the user."""
     finished = append(new_match(user, other), "resign 0")
-    pairing.rematch(finished.pk, other)
+    matchmaking.rematch(finished.pk, other)
     return [
         partial(challenges.accept, challenges.create(other, [], 2, game="goose").pk, user),
         partial(challenges.accept, challenges.create(user, [], 2, game="goose").pk, other),
         partial(challenges.add_bot, challenges.create(user, [], 2, game="goose").pk, user),
-        partial(pairing.rematch, finished.pk, user),
+        partial(matchmaking.rematch, finished.pk, user),
         partial(start_match, [Entrant.of(user), Entrant("Myna", None, bot="easy")], game="goose"),
     ]
 
@@ -62,7 +63,7 @@ def test_a_guest_can_sign_up_as_a_match_starts(transactional_db, ben, is_racing)
 
 
 def test_a_deletion_that_was_cut_short_is_finished_by_the_worker(asha, ben):
-    matches = [new_match(asha, ben) for _ in range(people.MATCHES_A_STEP + 1)]
+    matches = [new_match(asha, ben) for _ in range(account_changes.MATCHES_A_STEP + 1)]
     emptied = {"kind": Kind.DELETED, "is_active": False, "is_being_deleted": True}
     User.objects.filter(pk=asha.pk).update(**emptied, date_joined=timezone.now() - timedelta(minutes=3))
     lifecycle.finish_deletions()

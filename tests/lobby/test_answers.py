@@ -6,7 +6,7 @@ import pytest
 
 from accounts import friends
 from games.models import Match
-from lobby import challenges
+from lobby.challenges import services as challenges
 from lobby.models import Challenge, Notification
 from lobby.notifications.notes import note_for
 from tests.support.matches import new_match

@@ -3,7 +3,7 @@ from functools import partial
 import pytest
 
 from games.models import Match
-from lobby import challenges
+from lobby.challenges import services as challenges
 from lobby.models import Challenge
 from tests.support.pages import press, soup, text
 from tests.support.races import at_once

@@ -4,7 +4,7 @@ from django.contrib.auth import get_user
 from accounts import friends
 from accounts.models import User
 from games.models import Match, Result
-from lobby import challenges
+from lobby.challenges import services as challenges
 from tests.conftest import PASSWORD
 from tests.support.matches import append, fresh
 from tests.support.pages import choices, log_in_as_the_guest, press, soup, text

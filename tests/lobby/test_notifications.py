@@ -14,7 +14,7 @@ from django.utils import timezone
 from games.models import Clock
 from games.services import Entrant, clocks
 from live import presence
-from lobby import challenges
+from lobby.challenges import services as challenges
 from lobby.models import Notification, Subscription
 from lobby.notifications import push, sending
 from tests.support.matches import append, barakatta, new_match

@@ -12,7 +12,7 @@ from django.utils import timezone
 from accounts import lifecycle
 from accounts.models import User
 from games.models import Match, SeatRequest
-from lobby import challenges
+from lobby.challenges import services as challenges
 from tests.conftest import PASSWORD
 from tests.support.matches import append
 from tests.support.pages import log_in_as_the_guest, press, soup, streamed, text

@@ -8,7 +8,9 @@ from accounts import friends, lifecycle
 from games.models import Match
 from games.rules import rules_for
 from live import presence
-from lobby import challenges, pairing, tidying
+from lobby import cleanup
+from lobby.challenges import matchmaking
+from lobby.challenges import services as challenges
 from lobby.models import Challenge
 from tests.support.matches import append, new_match
 from tests.support.pages import press, soup, text
@@ -41,7 +43,7 @@ def test_play_now_passes_over_private_tables_house_rules_and_blocks(asha, ben, c
 
 @pytest.mark.django_db(transaction=True)
 def test_four_who_ask_at_once_make_two_matches(asha, ben, chitra, dev):
-    at_once(*(partial(pairing.play_now, user, rules_for("goose")) for user in (asha, ben, chitra, dev)))
+    at_once(*(partial(matchmaking.play_now, user, rules_for("goose")) for user in (asha, ben, chitra, dev)))
     assert list(Challenge.objects.values_list("state", flat=True)) == ["started"] * 2
 
 
@@ -57,8 +59,8 @@ def test_only_the_host_can_start_with_fewer_players(asha, ben):
 def test_unanswered_challenges_and_deserted_tables_expire(asha, ben, chitra):
     named = challenges.create(asha, [ben], 2, game="goose")
     deserted, attended = (
-        pairing.play_now(ben, rules_for("goose")),
-        pairing.play_now(chitra, rules_for("barakatta")),
+        matchmaking.play_now(ben, rules_for("goose")),
+        matchmaking.play_now(chitra, rules_for("barakatta")),
     )
     presence.mark([(chitra.pk, "")])
     for later, expired in [
@@ -66,7 +68,7 @@ def test_unanswered_challenges_and_deserted_tables_expire(asha, ben, chitra):
         (timedelta(hours=1), [deserted]),
         (timedelta(days=8), [named, deserted, attended]),
     ]:
-        tidying.expire_challenges(timezone.now() + later)
+        cleanup.expire_challenges(timezone.now() + later)
         assert set(Challenge.objects.filter(state="expired")) == set(expired)
     assert "has expired" in text(client_for(ben).get(named.get_absolute_url()))
 
@@ -99,7 +101,7 @@ def test_a_one_device_rematch_starts_at_once(client, db):
 @pytest.mark.django_db(transaction=True)
 def test_two_who_ask_for_a_rematch_at_once_get_one_match(asha, ben):
     match = append(new_match(asha, ben), "resign 0")
-    results = at_once(*(partial(pairing.rematch, match.pk, user) for user in [asha, ben] * 3))
+    results = at_once(*(partial(matchmaking.rematch, match.pk, user) for user in [asha, ben] * 3))
     assert len({challenge.pk for challenge in results}) == 1
     assert Match.objects.count() == 2
 
@@ -130,6 +132,6 @@ def test_play_now_gives_up_ones_own_table_for_someone_who_is_there(asha, ben):
 
 
 def test_a_rematch_has_todays_names(asha, ben):
-    offer = pairing.rematch(append(new_match(asha, ben), "resign 0").pk, asha)
+    offer = matchmaking.rematch(append(new_match(asha, ben), "resign 0").pk, asha)
     lifecycle.rename(asha, "usha")
     assert [seat.name for seat in challenges.accept(offer.pk, ben).match.seats.all()] == ["usha", "ben"]

@@ -34,16 +34,19 @@ def fill_room():
     """Its people are in nothing else. Gives their browsers, and the room's facts."""
     from accounts.models import User
     from lobby.notifications import push
-    from lobby.rooms import playing
+    from lobby.rooms import room_matches
     from tests.support import rooms
     from tests.support.matches import play_on
 
     members = (User.objects.create_user(name, password=PASSWORD) for name in ["chitra", "dev"])
     chitra, dev, thatha = places = rooms.room_of(*members, "Thatha")
     browsers = {place.name: browser(place.user) for place in places}
-    playing.say(thatha, "சாப்பிட்டாயா?")
+    room_matches.say(thatha, "சாப்பிட்டாயா?")
     finished = rooms.play_out(rooms.championship_of(places, name="Pongal Cup"), best_first=[thatha, chitra])
-    matches = {"finished": rooms.beats(thatha, dev), "unfinished": play_on(playing.seat(places, **rooms.terms()), 4)}
+    matches = {
+        "finished": rooms.beats(thatha, dev),
+        "unfinished": play_on(room_matches.seat(places, **rooms.terms()), 4),
+    }
     running = rooms.championship_of(places, system="knockout", clock=0, name="Summer Cup")
     phone = {"endpoint": "https://fcm.googleapis.com/chitra", "p256dh": push.keys().public, "auth": "A" * 22}
     browsers["chitra"].post("/settings/notifications/push/", phone)
@@ -65,7 +68,7 @@ def fill():
     from games import chat
     from games.history import throws
     from games.models import Match
-    from lobby import challenges
+    from lobby.challenges import services as challenges
     from tests.support.matches import append, new_match, play_on
 
     def newest():

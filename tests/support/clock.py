@@ -4,8 +4,8 @@ from datetime import timedelta
 
 from django.db.models import F
 
-from config import trusted_time
 from config.models import TrustedTime
+from config.ops import trusted_time
 
 
 def run_for(clock, time):

@@ -5,9 +5,10 @@ import random
 
 from accounts.models import Kind, User
 from games.rules import options_of, rules_for
-from lobby.championships import entering, running
 from lobby.models import Championship, Pairing
-from lobby.rooms import keeping, people, playing, scoring
+from lobby.rooms import manage, membership, room_matches, scoring
+from lobby.rooms.championships import progress
+from lobby.rooms.championships import services as championships
 
 from .matches import append
 
@@ -24,19 +25,19 @@ def guest(name):
 
 def room_of(keeper, *others, name="The Iyers", **chosen):
     """Gives each one's place. A name stands for a new guest."""
-    room = keeping.create(keeper, name, **terms(**chosen))
+    room = manage.create(keeper, name, **terms(**chosen))
     users = (guest(each) if isinstance(each, str) else each for each in others)
-    return [room.residents.get(), *(people.join(room.pk, room.token, user) for user in users)]
+    return [room.residents.get(), *(membership.join(room.pk, room.token, user) for user in users)]
 
 
 def work():
     """One round of the worker."""
     scoring.score_finished_matches()
-    running.advance_due()
+    progress.advance_due()
 
 
 def beats(winner, *losers, **chosen):
-    match = playing.seat([winner, *losers], **terms(**chosen))
+    match = room_matches.seat([winner, *losers], **terms(**chosen))
     match = append(match, *(f"resign {number}" for number in range(1, len(losers) + 1)))
     work()
     return match
@@ -44,10 +45,10 @@ def beats(winner, *losers, **chosen):
 
 def championship_of(places, system="round_robin", clock=86_400, lots=None, **more):
     """Begun, with all of them in it, and the same draw each time."""
-    championship = entering.announce(places[0], system=system, clock=clock, **terms() | more)
+    championship = championships.announce(places[0], system=system, clock=clock, **terms() | more)
     for place in places:
-        entering.enter(place, championship.pk)
-    entering.begin(places[0], championship.pk, lots or random.Random(0))
+        championships.enter(place, championship.pk)
+    championships.begin(places[0], championship.pk, lots or random.Random(0))
     return again(championship)
 
 

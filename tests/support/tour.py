@@ -5,14 +5,14 @@ import json
 from accounts import friends, login_links
 from accounts.models import Kind, User
 from games import chat
+from games.engine import reviews
 from games.history import throws
 from games.history.stories import Story
 from games.models import Upload
-from games.services import Entrant, seating, start_match
-from games.thinking import reviews
-from lobby import challenges
-from lobby.championships import entering
-from lobby.rooms import keeping, people, playing, returning
+from games.services import Entrant, seat_handover, start_match
+from lobby.challenges import services as challenges
+from lobby.rooms import handover, manage, membership, room_matches
+from lobby.rooms.championships import services as championships
 
 from .matches import append, barakatta, new_match, play_on
 from .rooms import beats, championship_of, play_out, room_of
@@ -23,24 +23,24 @@ def room_pages(asha, ben):
     """Those for its keeper, and those for a visitor."""
     places = keeper, other, paati, *_ = room_of(asha, ben, "Paati", "பாட்டி", "W" * 30, name="The Iyers of Mylapore")
     room = keeper.room
-    keeping.arrange(keeper, call_url="https://call.example/iyers")
-    play_on(playing.seat([paati, keeper], game="ashta_chamma", options={"coins": 2}))
+    manage.arrange(keeper, call_url="https://call.example/iyers")
+    play_on(room_matches.seat([paati, keeper], game="ashta_chamma", options={"coins": 2}))
     beats(paati, keeper, other)
     over = play_out(championship_of(places[:3], "knockout", name="Pongal cup"), [paati])
     current = championship_of(places, clock=120)
-    pairing = entering.calls_for(paati.user).first() or entering.calls_for(ben).get()
+    pairing = championships.calls_for(paati.user).first() or championships.calls_for(ben).get()
     for entry in pairing.sides:
-        entering.be_ready(entry.resident, current.pk)
-    waiting = playing.seat([paati, keeper], game="goose", start={"squares": [0, 0], "turn": 0})
+        championships.be_ready(entry.resident, current.pk)
+    waiting = room_matches.seat([paati, keeper], game="goose", start={"squares": [0, 0], "turn": 0})
     for place, words in [(paati, "Who is playing tonight?"), (keeper, "After dinner!")]:
-        playing.say(place, words)
-    returning.approve(keeper, returning.ask(room.pk, room.token, new_guest("Paati"), "Paati").code)
-    returning.ask(room.pk, room.token, new_guest("Thatha"), "Thatha")
-    twins = [people.join(room.pk, room.token, new_guest("Ravi")) for _ in range(3)]
-    people.leave(twins[0])
-    returning.merge_guests(keeper, twins[1].pk, twins[2].pk)
+        room_matches.say(place, words)
+    handover.approve(keeper, handover.ask(room.pk, room.token, new_guest("Paati"), "Paati").code)
+    handover.ask(room.pk, room.token, new_guest("Thatha"), "Thatha")
+    twins = [membership.join(room.pk, room.token, new_guest("Ravi")) for _ in range(3)]
+    membership.leave(twins[0])
+    handover.merge_guests(keeper, twins[1].pk, twins[2].pk)
     (alone,) = room_of(asha, name="W" * 60)
-    entering.announce(alone, system="knockout", game="goose")
+    championships.announce(alone, system="knockout", game="goose")
     more = [
         "",
         "play/",
@@ -90,7 +90,7 @@ def pages_to_see(asha, ben, chitra, dev):
     ]
     guest = User.objects.create_user("guest~1", kind=Kind.GUEST, nickname="W" * 30)
     with_guest = start_match([Entrant.of(asha), Entrant.of(guest)], game="goose")
-    seating.ask(with_guest.pk, 1, chitra)
+    seat_handover.ask(with_guest.pk, 1, chitra)
     challenges.decline(challenges.create(asha, [ben], 2, game="goose").pk, ben)
     longest = User.objects.create_user("M" * 30)
     friends.befriend(longest, asha)

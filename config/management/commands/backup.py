@@ -5,7 +5,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from config import backups, daily_backups
+from config.ops.backups import backup_file, daily_backups
 
 
 class Command(BaseCommand):
@@ -17,11 +17,11 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, file: Path, overwrite: bool, **options: Any) -> None:
         if file == Path("-"):
-            backups.write_to(sys.stdout.buffer)
+            backup_file.write_to(sys.stdout.buffer)
             daily_backups.note_one_by_hand(file)
             return
         if file.exists() and not overwrite:
             raise CommandError(f"{file} exists. Choose another name, or add --overwrite.")
-        backups.write(file)
+        backup_file.write(file)
         daily_backups.note_one_by_hand(file)
         self.stdout.write(f"Wrote {file}. Keep it private: it holds the seeds of unfinished matches.")

@@ -14,7 +14,9 @@ from django.core.exceptions import ValidationError
 from django.core.management import BaseCommand, CommandError
 from django.db import DatabaseError, DataError, IntegrityError, connection
 
-from config import backups, database, environment, files, safety_copies, secret_keys
+from config import environment
+from config.ops import atomic_files, database, secret_keys
+from config.ops.backups import backup_file, safety_copies
 
 
 class Command(BaseCommand):
@@ -30,7 +32,7 @@ class Command(BaseCommand):
             return
         # It is read twice: to check it, and to load it.
         with tempfile.TemporaryDirectory(dir=settings.DATA_DIR, prefix="restoring-") as folder:
-            with files.replacing(copy := Path(folder, "input")) as output:
+            with atomic_files.replacing(copy := Path(folder, "input")) as output:
                 shutil.copyfileobj(sys.stdin.buffer, output)
             try:
                 self.restore(copy, overwrite)
@@ -38,10 +40,10 @@ class Command(BaseCommand):
                 raise CommandError(str(error).replace(str(copy), "The file")) from None
 
     def restore(self, file: Path, overwrite: bool) -> None:
-        header = backups.check(file).header
+        header = backup_file.check(file).header
         with database.stopped():
             is_damaged = database.is_damaged()
-            if is_used := is_damaged or backups.has_site():
+            if is_used := is_damaged or backup_file.has_site():
                 if not overwrite:
                     state = "is damaged" if is_damaged else "already holds a site"
                     raise CommandError(f"This database {state}. Add --overwrite to replace it.")
@@ -56,7 +58,7 @@ class Command(BaseCommand):
 
     def keep_what_is_here(self) -> bool:
         try:
-            backups.write(kept := database.stamped("before-restore", ".backup"))
+            backup_file.write(kept := database.stamped("before-restore", ".backup"))
         except (DatabaseError, ValueError) as error:
             self.stdout.write(f"The site that is here is too damaged to be backed up: {error}")
             return False
@@ -65,7 +67,7 @@ class Command(BaseCommand):
 
     def load(self, file: Path, header: dict[str, Any]) -> None:
         try:
-            backups.load(file, header)
+            backup_file.load(file, header)
         except (DataError, IntegrityError, LookupError, ValidationError, ValueError) as error:
             raise CommandError(f"{file} has rows that cannot be loaded, so nothing was changed: {error}") from None
 

@@ -7,8 +7,9 @@ from django.contrib.sessions.models import Session
 from django.core.management import BaseCommand
 from django.db import transaction
 
-from config import database, environment, secret_keys
-from config.sessions import SessionStore, with_current_hash
+from config import environment
+from config.http.sessions import SessionStore, with_current_hash
+from config.ops import database, secret_keys
 
 
 class Command(BaseCommand):

@@ -3,7 +3,7 @@ from typing import Any
 from daphne.management.commands import runserver
 from django.conf import settings
 
-from config import work
+from config.ops import worker
 
 
 class Command(runserver.Command):
@@ -11,6 +11,6 @@ class Command(runserver.Command):
 
     def inner_run(self, *args: Any, **options: Any) -> None:
         settings.SITE_URL = settings.SITE_URL or f"http://{self.addr}:{self.port}"
-        with work.at_work(work.WORKER if settings.RUNS_WORKER else {}, self.stdout.write, serves=True) as crew:
+        with worker.at_work(worker.WORKER if settings.RUNS_WORKER else {}, self.stdout.write, serves=True) as crew:
             crew.start()
             super().inner_run(*args, **options)

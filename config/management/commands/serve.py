@@ -9,7 +9,8 @@ from django.core.management import BaseCommand, CommandError
 from django.db import connection
 
 from accounts.models import User
-from config import backups, cli, home_address, lost_sites, network, work
+from config.ops import cli, home_address, network, worker
+from config.ops.backups import backup_file, lost_sites
 from lobby.links import is_only_here
 
 STACK_BYTES = 2 * 1024 * 1024
@@ -33,16 +34,16 @@ class Command(BaseCommand):
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
         # daphne installs its reactor as it is imported, which `thinnai help` has no use for.
         from config.asgi import application
-        from config.server import SiteServer
+        from config.ops.server import SiteServer
 
         host = host.strip().lower()
         host = "127.0.0.1" if host == "localhost" else host
-        lanes = work.WORKER if settings.RUNS_WORKER else {}
+        lanes = worker.WORKER if settings.RUNS_WORKER else {}
         network.allow_many_sockets()
         threading.stack_size(STACK_BYTES)
-        with work.at_work(lanes, self.stdout.write, serves=True) as self.crew:
+        with worker.at_work(lanes, self.stdout.write, serves=True) as self.crew:
             self.has_admin = User.objects.filter(is_staff=True, is_active=True).exists()
-            self.has_people, self.offers = backups.has_site(), lost_sites.offers_to_restore()
+            self.has_people, self.offers = backup_file.has_site(), lost_sites.offers_to_restore()
             connection.close()
             server = SiteServer(application, host, port, lambda bound: self.announce(host, bound))
             # What is loaded by now lives for ever, so the collector need not go through it again and again.

@@ -5,7 +5,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
-from config import work
+from config.ops import worker
 from live.hub import hub
 
 
@@ -19,7 +19,7 @@ class Command(BaseCommand):
             )
         if not settings.SITE_URL:
             self.stderr.write("THINNAI_URL is not set, so links in emails will not work.")
-        with work.at_work(work.WORKER, self.stdout.write) as crew:
+        with worker.at_work(worker.WORKER, self.stdout.write) as crew:
             asyncio.run(self.relay_until_stopped(crew))
 
     async def relay_until_stopped(self, crew: Any) -> None:

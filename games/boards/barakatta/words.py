@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
-from accounts import wording
+from accounts.i18n import formats
 from games.boards.base import Highlight, HouseRule, Offer, Text, View
 from games.rules import Event, Events, Reason
 from games.rules.barakatta import Barakatta, BarakattaPosition
@@ -62,11 +62,11 @@ FROM_THE_FRONT: list[Text] = [
 
 
 def listed(items: Iterable[object]) -> str:
-    return wording.listed(items)
+    return formats.listed(items)
 
 
 def unplayable(throws: tuple[int, ...]) -> str:
-    return _("No coin can play the %(throws)s.") % {"throws": wording.listed(dict.fromkeys(throws), "or")}
+    return _("No coin can play the %(throws)s.") % {"throws": formats.listed(dict.fromkeys(throws), "or")}
 
 
 def clause(view: View, event: Event, rules: Barakatta = _STANDARD) -> str:
@@ -95,9 +95,9 @@ def clause(view: View, event: Event, rules: Barakatta = _STANDARD) -> str:
         case "stuck":
             return unplayable(event.numbers)
         case "dropped":
-            return wording.sentences(unplayable(event.numbers), _("%(name)s loses a throw.") % values)
+            return formats.sentences(unplayable(event.numbers), _("%(name)s loses a throw.") % values)
         case "reversed":
-            return wording.sentences(unplayable(event.numbers), _("The turn is reversed."))
+            return formats.sentences(unplayable(event.numbers), _("The turn is reversed."))
     return ""
 
 
@@ -124,7 +124,7 @@ def in_words(view: View, seat: int, rules: Barakatta = _STANDARD) -> str:
             where = ngettext("%(count)d coin on box %(box)d", "%(count)d coins on box %(box)d", count)
         stacks.append(where % values)
     gate = _("The gate is open.") if view.position.killed[seat] else _("The gate is shut.")
-    return wording.sentences(_("%(name)s: %(coins)s.") % {"name": view.names[seat], "coins": listed(stacks)}, gate)
+    return formats.sentences(_("%(name)s: %(coins)s.") % {"name": view.names[seat], "coins": listed(stacks)}, gate)
 
 
 def caption(view: View, event: Event, mover: int) -> str:
@@ -157,7 +157,7 @@ def move_in_words(rules: Barakatta, position: BarakattaPosition, throw: int, ori
         then = _("It kills.")
     elif to in rules.safe:
         then = _("It is safe there.")
-    return wording.sentences(which % {"throw": throw}, then)
+    return formats.sentences(which % {"throw": throw}, then)
 
 
 def highlights(view: View, turns: Sequence[Events]) -> list[Highlight]:

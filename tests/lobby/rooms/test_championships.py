@@ -11,10 +11,11 @@ from accounts import friends, lifecycle
 from games.models import Match, Uptime
 from games.services import Refused, clocks, play
 from live import presence
-from lobby.challenges import NotPossible
-from lobby.championships import entering, running, schedules
+from lobby.challenges.services import NotPossible
 from lobby.models import Championship, Pairing
-from lobby.rooms import people
+from lobby.rooms import membership
+from lobby.rooms.championships import progress, schedules
+from lobby.rooms.championships import services as championships
 from tests.support.matches import append, fresh
 from tests.support.pages import press, soup, text
 from tests.support.races import at_once
@@ -74,7 +75,7 @@ def test_a_championship_through_its_pages(asha):
     assert (len(soup(page).select(".pairing")), text(page, ".bye .badge")) == (3, "Goes through")
     play_out(Championship.objects.get(), [other])
     assert text(client.get(path), "#champion") == "Cousin B is the champion!"
-    people.remove(keeper, other)
+    membership.remove(keeper, other)
     client.post(f"{address}championships/new/", data)
     assert text(client.get(address, follow=True), "#title") == "Champion: Cousin B"
 
@@ -84,17 +85,17 @@ def test_what_cannot_be_held_or_entered(asha):
     path = f"{places[0].room.get_absolute_url()}championships/new/"
     pairs = {"game": "barakatta", "barakatta-teams": "pairs", "system": "knockout"}
     assert "one against one" in text(client_for(asha).post(path, pairs), ".errorlist")
-    championship = entering.announce(places[0], system="knockout", **terms())
+    championship = championships.announce(places[0], system="knockout", **terms())
     with pytest.raises(NotPossible, match="already has"):
-        entering.announce(places[0], system="knockout", **terms())
+        championships.announce(places[0], system="knockout", **terms())
     for place in places[:16]:
-        entering.enter(place, championship.pk)
+        championships.enter(place, championship.pk)
     with pytest.raises(NotPossible, match="at most 16"):
-        entering.enter(places[16], championship.pk)
-    entering.withdraw(places[1], championship.pk, places[1])
-    entering.begin(places[0], championship.pk)
+        championships.enter(places[16], championship.pk)
+    championships.withdraw(places[1], championship.pk, places[1])
+    championships.begin(places[0], championship.pk)
     with pytest.raises(NotPossible, match="Too late"):
-        entering.enter(places[16], championship.pk)
+        championships.enter(places[16], championship.pk)
     assert play_out(championship, [places[5]]).winner == places[5]
     assert Match.objects.count() == 14
 
@@ -125,7 +126,7 @@ def test_a_match_with_no_winner_is_replayed_unless_a_draw_will_do(asha, system, 
     work()
     assert (again(pairing).state, again(pairing).match == pairing.match) == (state, state == "played")
     if state == "played":
-        assert [each.points for _, each in running.Field(championship).standings()] == [1, 1, 0]
+        assert [each.points for _, each in progress.Field(championship).standings()] == [1, 1, 0]
 
 
 def test_the_computer_does_not_stand_in(asha):
@@ -149,17 +150,17 @@ def test_on_a_short_clock_a_match_starts_once_both_are_ready(asha):
 def test_someone_who_was_ready_and_has_gone_is_waited_for_again(asha):
     (pairing,) = called(championship := championship_of(family(asha, 3), clock=30))
     one, other = (entry.resident for entry in pairing.sides)
-    entering.be_ready(one, championship.pk)
+    championships.be_ready(one, championship.pk)
     Pairing.objects.update(ready_since=F("ready_since") - timedelta(minutes=3))
-    assert entering.be_ready(other, championship.pk).ready == pairing.second
+    assert championships.be_ready(other, championship.pk).ready == pairing.second
     Pairing.objects.update(ready_since=F("ready_since") - timedelta(minutes=3))
     presence.mark([(other.user_id, "")])
-    assert entering.be_ready(one, championship.pk).match == Match.objects.get()
+    assert championships.be_ready(one, championship.pk).match == Match.objects.get()
 
 
 def test_a_no_show_loses_but_not_while_the_site_is_down(asha):
     (pairing,) = called(championship := championship_of(family(asha, 3), "knockout", clock=30))
-    entering.be_ready(pairing.second.resident, championship.pk)
+    championships.be_ready(pairing.second.resident, championship.pk)
     clocks.note_uptime()
     with time_machine.travel(timezone.now() + timedelta(hours=1)):
         work()
@@ -197,8 +198,8 @@ def test_nothing_that_people_do_leaves_it_stuck(asha, system, seed):
     keeper, *rest = places = family(asha, chance.randint(3, 7))
     championship, gone = championship_of(places, system), set()
     ways_out = [
-        lambda place: entering.withdraw(place, championship.pk, place),
-        lambda place: people.remove(keeper, place),
+        lambda place: championships.withdraw(place, championship.pk, place),
+        lambda place: membership.remove(keeper, place),
         lambda place: lifecycle.suspend(place.user),
         lambda place: lifecycle.delete(place.user),
     ]

@@ -7,10 +7,10 @@ from django.utils import timezone
 
 from accounts import friends
 from accounts.models import Kind, User
-from lobby import tidying
-from lobby.challenges import NotPossible
+from lobby import cleanup
+from lobby.challenges.services import NotPossible
 from lobby.models import Resident, Room
-from lobby.rooms import keeping, people, playing
+from lobby.rooms import manage, membership, room_matches
 from tests.support.pages import press, soup, text
 from tests.support.races import at_once
 from tests.support.rooms import again, beats, guest, room_of
@@ -45,8 +45,8 @@ def test_a_guest_cannot_make_a_room(db):
 
 def test_an_outsider_sees_only_the_name_and_the_keeper(asha, sam):
     keeper, paati = room_of(asha, "Paati")
-    keeping.arrange(keeper, call_url="https://call.example/secret")
-    playing.say(paati, "Lunch is ready")
+    manage.arrange(keeper, call_url="https://call.example/secret")
+    room_matches.say(paati, "Lunch is ready")
     match, address = beats(paati, keeper), keeper.room.get_absolute_url()
     for client in (Client(), client_for(sam)):
         for more in ["", *SUBPAGES, f"people/{paati.pk}/", "back/", f"matches/{match.pk}/nudge/"]:
@@ -93,7 +93,7 @@ def test_removing_someone_changes_the_link_and_keeps_their_scores(asha):
             assert "no longer in use" in text(refusal)
             assert token not in f"{refusal.content} {refusal.redirect_chain}"
     with pytest.raises(NotPossible, match="no longer in this room"):
-        playing.say(paati, "Hello?")
+        room_matches.say(paati, "Hello?")
 
 
 def test_someone_who_left_comes_back_to_the_same_place(asha):
@@ -132,11 +132,11 @@ def test_only_the_keeper_looks_after_the_room(asha, ben):
 def test_a_room_is_handed_on_only_to_a_member(asha, ben):
     keeper, heir, paati = room_of(asha, ben, "Paati")
     with pytest.raises(NotPossible, match="account"):
-        keeping.hand_on(keeper, paati)
+        manage.hand_on(keeper, paati)
     with pytest.raises(NotPossible, match="cannot leave"):
-        people.leave(keeper)
-    keeping.hand_on(keeper, heir)
-    people.leave(keeper)
+        membership.leave(keeper)
+    manage.hand_on(keeper, heir)
+    membership.leave(keeper)
     assert again(keeper.room).keeper == ben
 
 
@@ -176,9 +176,9 @@ def test_a_block_with_the_keeper_bars_the_door(asha, sam):
 
 def test_a_guest_in_a_room_is_never_cleared_away(asha):
     _, paati, gone = room_of(asha, "Paati", "Gone")
-    people.leave(gone)
+    membership.leave(gone)
     User.objects.update(last_login=timezone.now())
-    tidying.clear_out(timezone.now() + timedelta(days=800))
+    cleanup.clear_out(timezone.now() + timedelta(days=800))
     assert [again(each.user).kind for each in (paati, gone)] == [Kind.GUEST, Kind.DELETED]
 
 
@@ -192,6 +192,6 @@ def test_of_two_who_come_for_the_last_place_one_gets_it(transactional_db, asha):
     (keeper,) = room_of(asha)
     room = keeper.room
     Resident.objects.bulk_create(Resident(room=room, user=guest(str(n)), name=str(n)) for n in range(98))
-    answers = at_once(*(lambda user=user: people.join(room.pk, room.token, user) for user in map(guest, "AB")))
+    answers = at_once(*(lambda user=user: membership.join(room.pk, room.token, user) for user in map(guest, "AB")))
     assert sorted(type(answer).__name__ for answer in answers) == ["NotPossible", "Resident"]
     assert room.residents.count() == Room.MOST_PEOPLE == 100

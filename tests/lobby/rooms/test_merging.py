@@ -8,10 +8,10 @@ from accounts import lifecycle
 from accounts.models import User
 from games.models import Match, Seat
 from live import presence
-from lobby.challenges import NotPossible
-from lobby.championships import entering
+from lobby.challenges.services import NotPossible
 from lobby.models import Pairing
-from lobby.rooms import people, playing, returning
+from lobby.rooms import handover, membership, room_matches
+from lobby.rooms.championships import services as championships
 from tests.conftest import PASSWORD
 from tests.support.pages import log_in_as_the_guest, press, soup, text
 from tests.support.rooms import again, beats, championship_of, guest, in_play, let_win, play_out, room_of, work
@@ -29,7 +29,7 @@ def book(keeper):
 def recover(keeper, place, user):
     presence.cache.clear()
     room = again(keeper.room)
-    returning.approve(keeper, returning.ask(room.pk, room.token, user, "").code, place.pk)
+    handover.approve(keeper, handover.ask(room.pk, room.token, user, "").code, place.pk)
     work()
 
 
@@ -38,7 +38,7 @@ def test_typing_the_name_of_a_guest_who_is_away_asks_first(client, asha, typed):
     keeper, ravi = room_of(asha, "Ravi")
     question = client.post(keeper.room.get_absolute_url(), {"nickname": typed})
     assert (text(question, "h1"), User.objects.count()) == ("Is that you?", 2)
-    returning.approve(keeper, text(press(client, question, "#same"), "#code"))
+    handover.approve(keeper, text(press(client, question, "#same"), "#code"))
     assert (again(ravi).user, keeper.room.residents.count()) == (get_user(client), 2)
 
 
@@ -53,7 +53,7 @@ def test_someone_else_of_that_name_comes_in_and_a_member_is_sent_to_log_in(clien
 def test_getting_a_place_back_joins_all_that_each_had_and_taking_it_back_splits_it(asha):
     keeper, old, new = room_of(asha, "Ravi", "Ravi")
     beats(old, keeper), beats(new, keeper), beats(keeper, new), beats(new, old)
-    playing.say(new, "New phone")
+    room_matches.say(new, "New phone")
     before, seats = book(keeper), list(Seat.objects.order_by("pk").values())
     recover(keeper, old, new.user)
     assert (book(keeper), text(page_of(keeper), ".bench bdi, #said")) == (
@@ -61,7 +61,7 @@ def test_getting_a_place_back_joins_all_that_each_had_and_taking_it_back_splits_
         "asha Ravi Ravi New phone",
     )
     assert not Seat.objects.filter(user=old.user).exists()
-    returning.take_back(keeper.room_id, old.user)
+    handover.take_back(keeper.room_id, old.user)
     assert (book(keeper), text(page_of(new), "#said")) == (before, "Ravi 2 New phone")
     assert list(Seat.objects.order_by("pk").values()) == seats
 
@@ -112,7 +112,7 @@ def test_a_finished_championship_stays_as_it_was_played(asha):
 def test_a_guest_can_log_in_as_the_member_whom_they_are_called_to_play(asha, ben, chitra, dev, system):
     places = room_of(asha, ben, chitra, dev)
     championship = championship_of(places, system, clock=120)
-    pairing = entering.calls_for(asha).get()
+    pairing = championships.calls_for(asha).get()
     (other,) = (entry.resident.user for entry in pairing.sides if entry.resident.user != asha)
     User.objects.filter(pk=other.pk).update(kind="guest", nickname="Paati")
     phone = client_for(other)
@@ -129,7 +129,7 @@ def test_a_place_cannot_be_kept_from_its_first_phone_by_merging_it_away(asha, be
     recover(keeper, paati, thief := guest("Paati"))
     log_in_as_the_guest(client_for(thief), login="ben", password=PASSWORD)
     assert book(keeper) == "ben 2 2 asha 0 2"
-    returning.take_back(keeper.room_id, paati.user)
+    handover.take_back(keeper.room_id, paati.user)
     assert book(keeper) == before
 
 
@@ -139,14 +139,14 @@ def test_the_keeper_joins_two_guests_and_can_undo_it(asha, old_one, from_page_of
     keeper, old, new = room_of(asha, "Ravi", "Ravi")
     beats(old, keeper), beats(new, keeper)
     if old_one != "is away":
-        people.leave(old) if old_one == "left" else people.remove(keeper, old)
+        membership.leave(old) if old_one == "left" else membership.remove(keeper, old)
         assert text(page_of(keeper, "people/"), "#former") == "Ravi"
     client, before = client_for(asha), book(keeper)
     one, other = (old, new) if from_page_of == "old" else (new, old)
     page = press(client, page_of(keeper, f"people/{one.pk}/"), "[value=merge]", person=other.pk)
     stays, goes = (other, one) if old_one == "is away" else (new, old)
     assert (book(keeper), text(page_of(stays), ".bench bdi")) == ("Ravi 2 2 asha 0 2", "asha Ravi")
-    assert len(returning.to_take_back(goes.user)) == (old_one == "is away")
+    assert len(handover.to_take_back(goes.user)) == (old_one == "is away")
     press(client, page, "[value=separate]")
     assert sorted(book(keeper).split()) == sorted(before.split())
     assert [(again(each).user, again(each).is_in) for each in (old, new)] == [
@@ -165,12 +165,12 @@ def test_whom_the_keeper_cannot_join(asha, ben):
         (keeper, one, other, "has the site open"),
     ]:
         with pytest.raises(NotPossible, match=cause):
-            returning.merge_guests(me, first.pk, second.pk)
+            handover.merge_guests(me, first.pk, second.pk)
 
 
 def test_deleting_a_merged_person_erases_the_name_and_words_of_both(asha):
     keeper, old, new = room_of(asha, "Ravi", "Ravi")
-    playing.say(old, "Old words"), playing.say(new, "New words")
+    room_matches.say(old, "Old words"), room_matches.say(new, "New words")
     championship = play_out(championship_of([keeper, old, new]))
     recover(keeper, old, new.user)
     lifecycle.delete(new.user)

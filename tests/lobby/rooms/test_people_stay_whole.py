@@ -17,7 +17,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 from accounts.models import User
 from games.models import Match, Result, Seat
 from lobby.models import Entry, Merge, Pairing, PlaceRequest, Score
-from lobby.rooms import playing, returning, scorebook
+from lobby.rooms import handover, room_matches, scorebook
 from tests.conftest import PASSWORD
 from tests.support.matches import append
 from tests.support.rooms import again, championship_of, room_of, terms, work
@@ -53,7 +53,7 @@ class Family(RuleBasedStateMachine):
         self.keeper, self.browsers = places[0], [client_for(place.user) for place in places[1:]]
         self.keepers_browser = client_for(self.keeper.user)
         for pair in combinations(places[1:], 2):
-            self.finish(playing.seat(pair, **terms()), 0)
+            self.finish(room_matches.seat(pair, **terms()), 0)
         championship_of(places, system, lots=lots)
 
     def post(self, browser, path, **data):
@@ -95,7 +95,7 @@ class Family(RuleBasedStateMachine):
     def play(self, one, other, is_finished):
         table = [pick(self.places.filter(is_in=True), number) for number in (one, other)]
         if table[0] != table[1]:
-            match = playing.seat(table, **terms())
+            match = room_matches.seat(table, **terms())
             if is_finished:
                 self.finish(match, 0)
 
@@ -137,7 +137,7 @@ class Family(RuleBasedStateMachine):
     def recover(self, browser, number):
         self.post(self.browsers[browser], "back/", nickname="Ravi")
         asker = get_user(self.browsers[browser])
-        if place := pick(returning.askable(self.keeper.room).exclude(user=asker), number):
+        if place := pick(handover.askable(self.keeper.room).exclude(user=asker), number):
             had = set(Score.objects.filter(resident__user__in=[asker, place.user]))
             code = PlaceRequest.objects.get(asker=asker).code
             self.post(self.keepers_browser, "back/", code=code, place=place.pk)

@@ -8,11 +8,11 @@ from django.utils import timezone
 from games import chat
 from games.services import Entrant, start_match
 from live import presence
-from lobby.challenges import NotPossible
+from lobby.challenges.services import NotPossible
 from lobby.models import Notification, PlaceRequest
 from lobby.notifications import subscriptions
 from lobby.notifications.notes import note_for
-from lobby.rooms import keeping, people, playing, returning
+from lobby.rooms import handover, manage, membership, room_matches
 from tests.support.pages import press, soup, text
 from tests.support.rooms import again, beats, championship_of, guest, in_play, room_of, terms
 from tests.support.sockets import client_for
@@ -31,11 +31,11 @@ def give(me, code, **more):
 def test_a_new_phone_gets_the_place_and_its_seats_and_nothing_else(asha, ben):
     keeper, paati, other = room_of(asha, "Paati", ben)
     old, (_, elsewhere) = paati.user, room_of(ben, paati.user, name="Neighbours")
-    won, running = beats(paati, keeper), playing.seat([paati, keeper], **terms())
+    won, running = beats(paati, keeper), room_matches.seat([paati, keeper], **terms())
     outside = start_match([Entrant.of(old), Entrant.of(asha)], game="goose")
-    playing.say(keeper, "A secret")
+    room_matches.say(keeper, "A secret")
     chat.say(won.seats.get(number=1), "Another secret")
-    keeping.arrange(keeper, is_closed=True)
+    manage.arrange(keeper, is_closed=True)
 
     phone, _, code = ask(keeper.room, " paati ")
     assert "says that they are “paati”" in text(client_for(ben).get(keeper.room.get_absolute_url()))
@@ -67,8 +67,8 @@ def test_the_first_phone_is_told_and_can_undo_it_all(asha):
         phone, _, code = ask(keeper.room, "Paati")
         give(keeper, code)
         presence.cache.clear()
-    since = playing.seat([again(paati), keeper], **terms())
-    room = keeping.change_link(keeper)
+    since = room_matches.seat([again(paati), keeper], **terms())
+    room = manage.change_link(keeper)
     assert (
         note_for(Notification.objects.get(kind="place")).text
         == "Your place in “The Iyers” was given to another browser."
@@ -102,10 +102,10 @@ def test_someone_who_joined_anew_first_can_still_ask_but_not_vouch_for_themselve
     keeper, paati, second = room_of(asha, "Paati", "Paati")
     room = keeper.room
     assert "Ask for your place back" in text(client_for(second.user).get(room.get_absolute_url()))
-    code = returning.ask(room.pk, room.token, second.user, "Paati").code
+    code = handover.ask(room.pk, room.token, second.user, "Paati").code
     with pytest.raises(NotPossible, match="not the code"):
-        returning.approve(second, code)
-    returning.approve(keeper, code)
+        handover.approve(second, code)
+    handover.approve(keeper, code)
     assert list(room.residents.filter(is_in=True).order_by("pk").values_list("name", "user")) == [
         ("asha", asha.pk),
         ("Paati", second.user_id),
@@ -116,13 +116,13 @@ def test_someone_who_joined_anew_first_can_still_ask_but_not_vouch_for_themselve
 def test_a_place_that_was_removed_cannot_be_taken_back(asha):
     keeper, paati = room_of(asha, "Paati")
     give(keeper, ask(keeper.room, "Paati")[2])
-    people.remove(keeper, again(paati))
+    membership.remove(keeper, again(paati))
     with pytest.raises(NotPossible, match="no place to take back"):
-        returning.take_back(keeper.room_id, paati.user)
+        handover.take_back(keeper.room_id, paati.user)
 
 
 def test_a_championship_goes_on_with_the_new_phone(asha):
     places = room_of(asha, "A", "B", "C")
     championship, room = championship_of(places), places[0].room
-    returning.approve(places[0], returning.ask(room.pk, room.token, new := guest("A"), "A").code)
+    handover.approve(places[0], handover.ask(room.pk, room.token, new := guest("A"), "A").code)
     assert sum(pairing.match.seats.filter(user=new).count() for pairing in in_play(championship)) == 1

@@ -6,11 +6,12 @@ from accounts import friends
 from accounts.models import Report
 from games.models import Match
 from games.rules import options_of
-from lobby import challenges, pairing
-from lobby.challenges import NotPossible
+from lobby.challenges import matchmaking
+from lobby.challenges import services as challenges
+from lobby.challenges.services import NotPossible
 from lobby.models import Notification, Room, RoomMatch
 from lobby.notifications import sending
-from lobby.rooms import keeping, playing
+from lobby.rooms import manage, room_matches
 from tests.support.matches import append, fresh
 from tests.support.pages import press, soup, text
 from tests.support.races import at_once
@@ -32,7 +33,7 @@ def names(match):
 
 def waiting_for(first, second):
     """A match in which it is the first one's turn."""
-    match = playing.seat([first, second], **terms())
+    match = room_matches.seat([first, second], **terms())
     return append(match, "roll 1 2") if match.turn else match
 
 
@@ -51,7 +52,7 @@ def test_one_tap_starts_the_usual_game_with_those_who_are_there(asha):
 def test_two_who_tap_at_once_get_one_match(transactional_db, asha):
     keeper, paati = room_of(asha, "Paati")
     one, other = at_once(
-        lambda: playing.start(keeper, [paati], **terms()), lambda: playing.start(paati, [keeper], **terms())
+        lambda: room_matches.start(keeper, [paati], **terms()), lambda: room_matches.start(paati, [keeper], **terms())
     )
     assert one == other == Match.objects.get()
 
@@ -102,7 +103,7 @@ def test_a_match_is_seen_by_the_room_and_by_no_other_list(asha, ben, sam):
 
 def test_a_rematch_is_the_rooms_too(asha):
     keeper, paati = room_of(asha, "Paati")
-    offer = pairing.rematch(beats(paati, keeper).pk, asha)
+    offer = matchmaking.rematch(beats(paati, keeper).pk, asha)
     match = challenges.accept(offer.pk, paati.user).match
     assert [score.resident for score in RoomMatch.objects.get(match=match).scores.all()] == [paati, keeper]
 
@@ -110,9 +111,9 @@ def test_a_rematch_is_the_rooms_too(asha):
 def test_a_room_has_only_so_many_matches_under_way(asha):
     keeper, paati = room_of(asha, "Paati")
     for _ in range(Room.MOST_MATCHES):
-        playing.seat([keeper, paati], **terms())
+        room_matches.seat([keeper, paati], **terms())
     with pytest.raises(NotPossible, match="50 matches under way"):
-        playing.start(keeper, [paati], **terms("barakatta"))
+        room_matches.start(keeper, [paati], **terms("barakatta"))
 
 
 def test_a_nudge_is_one_notice_a_turn(mailbox, asha, ben):
@@ -171,7 +172,7 @@ def test_a_room_keeps_its_latest_messages(asha):
     (keeper,) = room_of(asha)
     messages = keeper.room.messages
     messages.bulk_create(messages.model(room=keeper.room, resident=keeper, author=asha, text=n) for n in range(500))
-    playing.say(keeper, "last")
+    room_matches.say(keeper, "last")
     kept = list(messages.order_by("pk").values_list("text", flat=True))
     assert (len(kept), kept[0], kept[-1]) == (Room.MOST_MESSAGES, "1", "last")
 
@@ -180,8 +181,8 @@ def test_a_full_room_takes_no_more_queries_than_a_small_one(asha, ben):
     def queries(keeper, *others):
         for other in others:
             beats(keeper, other)
-            playing.seat([keeper, other], **terms())
-            playing.say(other, "Hello")
+            room_matches.seat([keeper, other], **terms())
+            room_matches.say(other, "Hello")
             look(other)
         with CaptureQueriesContext(connection) as made:
             look(keeper)
@@ -198,6 +199,6 @@ def test_the_socket_tells_of_arrivals_and_turns_and_shuts_on_someone_removed(ser
         with open_socket(server, f"{match.get_absolute_url()}socket/", asha) as board:
             board.play(0, match.version)
             socket.next("news")
-        keeping.change_link(keeper)
+        manage.change_link(keeper)
         watcher.room.residents.filter(pk=watcher.pk).update(is_in=False)
         assert all("Paati" not in message for message in socket)

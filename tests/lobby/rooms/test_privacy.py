@@ -5,9 +5,9 @@ from django.urls import get_resolver
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from games.models import Match
-from lobby import pairing
-from lobby.challenges import NotPossible
-from lobby.rooms import keeping, people, playing, returning
+from lobby.challenges import matchmaking
+from lobby.challenges.services import NotPossible
+from lobby.rooms import handover, manage, membership, room_matches
 from tests.live.test_who_may import routes
 from tests.support.matches import append
 from tests.support.pages import press, soup, text
@@ -21,8 +21,8 @@ def statuses(match, *users):
 
 def test_no_route_of_a_match_shows_anything_to_an_outsider(asha, ben, chitra, sam):
     keeper, other, removed = room_of(asha, ben, chitra)
-    matches = beats(keeper, other), playing.seat([keeper, other], **terms("barakatta"))
-    room = people.remove(keeper, removed)
+    matches = beats(keeper, other), room_matches.seat([keeper, other], **terms("barakatta"))
+    room = membership.remove(keeper, removed)
     paths = [route for route in routes(get_resolver().url_patterns) if "<slug:match_id>" in route]
     assert len(paths) > 12
     for client in map(client_for, (chitra, sam, None)):
@@ -39,16 +39,16 @@ def test_who_sees_a_match_as_people_come_and_go(asha, ben, chitra):
     keeper, player, watcher = room_of(asha, ben, chitra)
     match = beats(keeper, player)
     assert statuses(match, asha, ben, chitra) == [200, 200, 200]
-    people.remove(keeper, player)
+    membership.remove(keeper, player)
     assert statuses(match, ben, chitra) == [200, 200]
-    keeping.delete(keeper)
+    manage.delete(keeper)
     assert statuses(match, asha, ben, watcher.user) == [200, 200, 403]
 
 
 def test_a_rematch_and_a_practice_are_private_too(asha, ben):
     match = beats(*room_of(asha, ben))
     client_for(asha).post(f"{match.get_absolute_url()}try/", {"at": 0})
-    pairing.rematch(match.pk, asha), pairing.rematch(match.pk, ben)
+    matchmaking.rematch(match.pk, asha), matchmaking.rematch(match.pk, ben)
     assert [statuses(each, asha, None) for each in Match.objects.all()] == [[200, 403]] * 3
 
 
@@ -67,13 +67,13 @@ def test_only_a_player_shares_a_match_and_can_stop(asha, ben, chitra):
 
 def test_a_removed_watcher_gets_no_further_move(server, asha, ben, chitra):
     keeper, player, watcher = room_of(asha, ben, chitra)
-    match = playing.seat([keeper, player], game="goose", start={"squares": [0, 0], "turn": 0})
+    match = room_matches.seat([keeper, player], game="goose", start={"squares": [0, 0], "turn": 0})
     path = f"{match.get_absolute_url()}socket/"
     with open_socket(server, path, chitra) as watching, open_socket(server, path, asha) as playing_:
         watching.next("match")
         playing_.play(0, 0)
         watching.next("match", version=1)
-        people.remove(keeper, watcher)
+        membership.remove(keeper, watcher)
         append(match, "resign 0")
         with pytest.raises(ConnectionClosed):
             watching.next("match")
@@ -85,17 +85,17 @@ def test_a_removed_watcher_gets_no_further_move(server, asha, ben, chitra):
 def test_no_earlier_browser_of_a_removed_person_can_take_a_place_back(asha):
     keeper, rude, ravi = room_of(asha, "Rude", "Ravi")
     room = keeper.room
-    returning.approve(keeper, returning.ask(room.pk, room.token, guest("Rude"), "Rude").code)
-    people.remove(keeper, rude)
-    returning.merge_guests(keeper, rude.pk, ravi.pk)
+    handover.approve(keeper, handover.ask(room.pk, room.token, guest("Rude"), "Rude").code)
+    membership.remove(keeper, rude)
+    handover.merge_guests(keeper, rude.pk, ravi.pk)
     with pytest.raises(NotPossible, match="no place to take back"):
-        returning.take_back(room.pk, rude.user)
+        handover.take_back(room.pk, rude.user)
 
 
 def test_those_who_stay_notice_nothing_of_a_removal(asha, ben):
     keeper, removed, paati = room_of(asha, ben, "Paati")
     phone, old = client_for(paati.user), keeper.room.get_absolute_url()
-    people.remove(keeper, removed)
+    membership.remove(keeper, removed)
     phone.post(f"{old}chat/", {"text": "Still here"})
     assert text(phone.get(old, headers={"HX-Request": "true"}), "#said") == "Paati Still here"
     assert phone.get(old).url == again(keeper.room).get_absolute_url()

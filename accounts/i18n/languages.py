@@ -1,0 +1,57 @@
+"""Which language someone reads.
+
+Django's LocaleMiddleware goes by a cookie, and else by the browser. The account keeps both, for other devices, and for
+email and push.
+"""
+
+from collections.abc import Callable
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.utils import translation
+
+from accounts.http import user_of
+from accounts.models import User
+from live.visitors import offered
+
+
+def keep_in_browser(response: HttpResponse, language: str) -> None:
+    response.set_cookie(
+        settings.LANGUAGE_COOKIE_NAME,
+        language,
+        max_age=settings.SESSION_COOKIE_AGE,
+        secure=settings.SESSION_COOKIE_SECURE,
+        samesite="Lax",
+    )
+
+
+def keep_in_account(user: User, **fields: str) -> None:
+    if any(getattr(user, name) != value for name, value in fields.items()):
+        for name, value in fields.items():
+            setattr(user, name, value)
+        User.objects.filter(pk=user.pk).update(**fields)
+
+
+def learn(request: HttpRequest, user: User) -> None:
+    """An account that has made no choice takes its browser's."""
+    if not offered(user.language):
+        if offered(chosen := request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME, "")):
+            keep_in_account(user, language=chosen)
+        else:
+            keep_in_account(user, browser_language=translation.get_language_from_request(request))
+
+
+def follow_the_account(respond: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
+    """Middleware. The view may log someone in, so the account is looked at before and after it."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if (user := user_of(request)) and offered(user.language):
+            translation.activate(user.language)
+        response = respond(request)
+        if response.status_code < 500 and (user := user_of(request)):
+            learn(request, user)
+            if offered(user.language) and user.language != request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME):
+                keep_in_browser(response, user.language)
+        return response
+
+    return middleware

@@ -1,0 +1,93 @@
+"""A backup every day, and how long each is kept. Ages are measured by the trusted time."""
+
+import logging
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+
+from django.conf import settings
+from django.core.files import locks
+from django.core.management import CommandError
+from django.utils import timezone
+
+from config.ops import trusted_time
+from live import failures
+
+from . import backup_file, backup_folder
+from .backup_folder import Backup
+
+logger = logging.getLogger(__name__)
+EVERY = timedelta(days=1)
+DAILY, WEEKLY, MONTHLY = timedelta(days=7), timedelta(days=35), timedelta(days=90)
+"""How long it keeps every backup, the first of each week, and the first of each month."""
+FEWEST = 7
+"""The newest are not thinned out, on a site that runs only now and then."""
+
+
+def note_one_by_hand(file: Path) -> None:
+    (settings.DATA_DIR / "last-backup").write_text(str(file.absolute()), "utf-8")
+
+
+def last() -> datetime | None:
+    """When the newest was made, daily or by hand."""
+    by_hand = (datetime.fromtimestamp(file.stat().st_mtime, UTC) for file in settings.DATA_DIR.glob("last-backup"))
+    daily = (each.made for each in backup_folder.own() + backup_folder.inherited())
+    now = timezone.now()
+    return max((made for made in (*by_hand, *daily) if made <= now), default=None)
+
+
+def make_if_due() -> None:
+    try:
+        # A site that has lost its data must not replace the backups that have it.
+        if settings.BACKS_UP_DAILY and backup_file.has_site() and _is_due():
+            _make_and_prune()
+            failures.clear("backup")
+    except (OSError, CommandError) as error:
+        if failures.note("backup", str(error)):
+            logger.error("The daily backup failed. Check THINNAI_BACKUP_DIR: %s", error)
+
+
+def _is_due() -> bool:
+    now = trusted_time.latest()
+    return all(abs(now - each.made) >= EVERY for each in backup_folder.own())
+
+
+def _make_and_prune() -> None:
+    # Its parent is not made: that may be a drive that is not plugged in.
+    (folder := settings.BACKUP_DIR).mkdir(mode=0o700, exist_ok=True)
+    site = backup_folder.site_identity()
+    with (folder / f".{site}.lock").open("a") as lock:
+        if locks.lock(lock, locks.LOCK_EX | locks.LOCK_NB) and _is_due():
+            for pattern in (f".thinnai_*_{site}_*.part", ".thinnai-*.backup.*.part"):
+                for unfinished in folder.glob(pattern):
+                    unfinished.unlink()
+            backup_file.write(backup_folder.file_for(trusted_time.latest()))
+            _prune()
+
+
+def _prune() -> None:
+    """Only after a new backup has been made."""
+    now, own = trusted_time.earliest(), backup_folder.own()
+    thinned = set(own[FEWEST:]) - _worth_keeping(own, now)
+    for backup in own + backup_folder.inherited():
+        if backup in thinned or now - backup.made > MONTHLY:
+            backup.file.unlink()
+    _date_again(own)
+
+
+def _worth_keeping(newest_first: list[Backup], now: datetime) -> set[Backup]:
+    first_of_week = {each.made.isocalendar()[:2]: each for each in newest_first}
+    first_of_month = {(each.made.year, each.made.month): each for each in newest_first}
+    return {
+        *(each for each in newest_first if now - each.made < DAILY),
+        *(each for each in first_of_week.values() if now - each.made < WEEKLY),
+        *first_of_month.values(),
+    }
+
+
+def _date_again(own: list[Backup]) -> None:
+    """One that was made while the clock was far ahead would be kept for as long again. It takes today's date."""
+    if trusted_time.latest() - (now := timezone.now()) > EVERY:
+        return
+    for seconds, backup in enumerate((each for each in own if each.made > now + WEEKLY), 1):
+        if not (name := backup_folder.file_for(now - timedelta(seconds=seconds))).exists():
+            backup.file.rename(name)

@@ -1,0 +1,132 @@
+"""All timed work, by lane, with the seconds between runs."""
+
+import asyncio
+import itertools
+import time
+from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+
+from django.conf import settings
+from django.core.management import CommandError
+from django.db import Error, connection
+from django.db.models import Min
+from django.utils import timezone
+
+from accounts import idempotency, lifecycle
+from games.engine import bots, processes, reviews
+from games.history import throws
+from games.models import Match
+from games.services import clocks
+from live import cache, heartbeat, metrics
+from live.database import in_database
+from live.hub import hub
+from live.scheduler import Chore, Crew, do
+from lobby.models import Notification
+from lobby.notifications import push, sending
+from lobby.rooms import scoring
+from lobby.rooms.championships import progress
+
+from . import cleanup, database, secret_keys, trusted_time
+from .backups import daily_backups, safety_copies
+
+WORKER = {
+    "clocks": [Chore(clocks.run_clocks, 0.5), Chore(clocks.send_reminders, 30)],
+    "bots": [Chore(bots.take_turns, 0.1)],
+    "reviews": [Chore(reviews.make_next, 0.5)],
+    "long reviews": [Chore(reviews.make_next_long, 2)],
+    "rooms": [Chore(scoring.score_finished_matches, 0.5), Chore(progress.advance_due, 0.5)],
+    "email": [Chore(sending.send_emails, 2)],
+    "push": [Chore(sending.send_pushes, 2)],
+    "backups": [Chore(daily_backups.make_if_due, 60), Chore(safety_copies.prune, 3600)],
+    "tidying": [
+        Chore(cleanup.expire_challenges, 20),
+        Chore(throws.count_finished_matches, 5),
+        Chore(idempotency.forget_old, 60),
+        Chore(lifecycle.finish_deletions, 60),
+        Chore(cleanup.clear_out, 3600),
+    ],
+}
+SMALLEST_JUMP = 0.5
+"""Seconds, of the machine's clock against its steady one."""
+_begun: dict[asyncio.AbstractEventLoop, asyncio.Future[None]] = {}
+
+
+def begin_serving() -> Awaitable[None]:
+    """What a process that serves pages does, under any server. Only the first call on an event loop starts it.
+
+    Its first note of uptime comes before anyone can move, so that time is given back only to turns that lost it.
+    """
+    loop = asyncio.get_running_loop()
+    if loop not in _begun:
+        hub.start()
+        _begun[loop] = loop.create_future()
+        hub.spawn(_stay_up(_begun[loop]))
+    return asyncio.shield(_begun[loop])
+
+
+async def _stay_up(begun: asyncio.Future[None]) -> None:
+    """On the event loop's own time: while it is stalled, nobody can move, and clocks do not count."""
+    offset = time.time() - time.monotonic()
+    for second in itertools.count(1):
+        before, offset = offset, time.time() - time.monotonic()
+        has_jumped = abs(offset - before) > SMALLEST_JUMP
+        with suppress(Error):
+            await in_database(do, clocks.note_uptime, None, has_jumped)
+            if has_jumped:
+                await in_database(do, trusted_time.advance)
+        if not begun.done():
+            begun.set_result(None)
+        if second % 20 == 0:
+            await asyncio.to_thread(cache.drop_expired)
+        await asyncio.sleep(1)
+
+
+@contextmanager
+def at_work(lanes: Mapping[str, Sequence[Chore]], say: Callable[[str], object], serves: bool = False) -> Iterator[Crew]:
+    """What a server and a worker both do as they start and stop. The caller starts the crew."""
+    with database.running():
+        if copy := database.bring_up_to_date():
+            say(f"The database was upgraded. It is kept as it was in {copy}, for {safety_copies.KEPT.days} days.")
+        secret_keys.remember(settings.DATA_DIR, [settings.SECRET_KEY])
+        push.keys()
+        trusted_time.advance()
+        if serves:
+            clocks.note_uptime()
+        connection.close()
+        _serve_metrics()
+        crew = Crew(lanes)
+        try:
+            yield crew
+        finally:
+            crew.stop()
+            processes.stop_all()
+
+
+def _serve_metrics() -> None:
+    gauges = {
+        ("sockets", "Sockets open on this server."): lambda: len(heartbeat.sockets),
+        ("worker_lag_seconds", "How overdue the oldest clock, bot turn or notification is."): _lag,
+    }
+    try:
+        if settings.METRICS_PORT:
+            metrics.serve(settings.METRICS_HOST, settings.METRICS_PORT, gauges)
+    except OSError as error:
+        raise CommandError(
+            f"Cannot listen on THINNAI_METRICS_PORT {settings.METRICS_PORT}: {error.strerror}."
+        ) from None
+
+
+def _lag() -> float:
+    now = timezone.now()
+    queues = {
+        "deadline": clocks.running(),
+        "bot_due": Match.objects.exclude(bot_due=None),
+        "due": Notification.objects,
+    }
+    try:
+        oldest = [rows.aggregate(at=Min(field))["at"] or now for field, rows in queues.items()]  # type: ignore[attr-defined]
+    except Error:
+        return float("nan")
+    finally:
+        connection.close()
+    return float((now - min(now, *oldest)).total_seconds())

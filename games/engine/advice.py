@@ -1,0 +1,70 @@
+"""Hints and chances, and who may have them."""
+
+import hashlib
+from typing import Any
+
+from django.core.cache import cache
+from django.db import connection
+from django.utils.translation import gettext_lazy as _
+
+from games.boards import board_for
+from games.snapshots import Snapshot
+
+from .processes import ONLOOKER, PLAYER, Thinker, for_bots, for_odds
+
+PATIENCE = 40
+REASONS = {
+    "throw": _("Then you see all your throws before you move."),
+    "win": _("That wins the game."),
+    "first_kill": _("A kill opens your gate."),
+    "kill": _("A kill earns a throw."),
+    "goal": _("The goal earns a throw."),
+    "order": _("That keeps every throw playable."),
+    "safe": _("No coin can be killed on an X."),
+    "escape": _("That gets the coin out of danger."),
+    "inside": _("That takes the coin through the gate."),
+    "chase": _("That gets behind a rival coin."),
+    "advance": _("That is the best way forward."),
+    "lost": _("This turn is lost anyway."),
+    "forfeit": _("Playing it would be worse."),
+}
+
+
+def is_against_the_computer(match: Snapshot) -> bool:
+    return sum(not player.bot for player in match.players) == 1
+
+
+def may_hint(match: Snapshot) -> bool:
+    return board_for(match.rules).has_choices and is_against_the_computer(match)
+
+
+def may_see_odds(match: Snapshot) -> bool:
+    """Where there are choices, the chances after each would be a hint."""
+    return not board_for(match.rules).has_choices or may_hint(match) or bool(match.position.outcome)
+
+
+def hint(match: Snapshot, asker: str = "") -> dict[str, Any]:
+    return _answer(for_bots, "bots.hint", match, asker, PLAYER)
+
+
+def odds(match: Snapshot, asker: str = "", is_playing: bool = False) -> dict[str, Any]:
+    """Where there are choices, the chances are one look at the network. A game without is solved, in seconds."""
+    thinker = for_bots if board_for(match.rules).has_choices else for_odds
+    return _answer(thinker, "odds.odds", match, asker, PLAYER if is_playing else ONLOOKER)
+
+
+def _answer(thinker: Thinker, name: str, match: Snapshot, asker: str, rank: int) -> dict[str, Any]:
+    """Raises TimeoutError if the child is too busy."""
+    key = f"{name}:{hashlib.sha256(repr((match.rules, match.position)).encode()).hexdigest()}"
+    answer: dict[str, Any] | None = cache.get(key)
+    if answer is None:
+        future = thinker.ask(name, match.rules, match.position, asker=asker, rank=rank)
+        # However many wait here, they leave the database's connections to other pages.
+        if not connection.in_atomic_block:
+            connection.close()
+        try:
+            answer = future.result(PATIENCE)
+        finally:
+            future.cancel()
+        cache.set(key, answer, 600)
+    return answer

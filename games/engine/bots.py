@@ -1,0 +1,78 @@
+"""The computer's turns. `Match.bot_due` says when one is wanted, so a restart loses none."""
+
+from concurrent.futures import Future
+from contextlib import suppress
+from datetime import datetime, timedelta
+from typing import NamedTuple
+
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from games import default_names
+from games.analysis.levels import LEVELS
+from games.models import Match, Source
+from games.rules import AnyRules
+from games.services import Entrant, Refused, play
+from live.scheduler import do
+
+from .processes import for_bots
+
+LEVEL_NAMES = dict(zip(LEVELS, (_("Easy"), _("Casual"), _("Careful"), _("Expert")), strict=True))
+BIRDS = ("Sparrow", "Myna", "Crow", "Koel")
+"""For other programs: `nameless.BY_SEAT`, in English."""
+LEASE = timedelta(seconds=10)
+"""If the worker that claimed a turn has not played it by then, another may."""
+MOST_AT_ONCE = 20
+STAND_IN_LEVEL = "careful"
+
+
+class Thought(NamedTuple):
+    seat: int
+    version: int
+    choice: Future[str]
+    source: str = Source.BOT
+
+
+_thoughts: dict[str, Thought] = {}
+
+
+def entrant(rules: AnyRules, level: str, seat: int) -> Entrant:
+    return Entrant(default_names.name_for(rules.name, seat, level, is_guest=False), None, bot=level)
+
+
+def take_turns(now: datetime | None = None) -> None:
+    now = now or timezone.now()
+    waiting = Match.objects.filter(bot_due__lte=now).order_by("bot_due")[:MOST_AT_ONCE]
+    due = [match for match in waiting if match.pk not in _thoughts] if waiting.exists() else []
+    for match in due[: MOST_AT_ONCE - len(_thoughts)]:
+        do(_begin, match, now)
+    for match_id, thought in list(_thoughts.items()):
+        if thought.choice.done() and _thoughts.pop(match_id, None) is thought:
+            do(_play, match_id, thought)
+
+
+def _begin(match: Match, now: datetime) -> None:
+    claim = Match.objects.filter(pk=match.pk, version=match.version, bot_due=match.bot_due)
+    if match.turn is None or not claim.update(bot_due=now + LEASE):
+        return
+    position, choice, level = match.rules.load(match.position), Future[str](), match.seats.get(number=match.turn).bot
+    if len(legal := match.rules.legal(position)) == 1:
+        choice.set_result(legal[0])
+    else:
+        # The child is given the position, and so never sees the seed.
+        choice = for_bots.ask("bots.choose", match.rules, position, level or STAND_IN_LEVEL)
+    _thoughts[match.pk] = Thought(match.turn, match.version, choice, Source.BOT if level else Source.STAND_IN)
+
+
+def _play(match_id: str, thought: Thought) -> None:
+    # A resignation, the seat's owner or another worker may have come first.
+    # Without an answer, the turn is taken up again after its lease.
+    with suppress(Refused, TimeoutError):
+        play(
+            match_id,
+            thought.seat,
+            [thought.choice.result()],
+            thought.version,
+            user_id=None,
+            source=thought.source,
+        )

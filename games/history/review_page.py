@@ -1,0 +1,202 @@
+"""A review's findings, in words and pictures."""
+
+from typing import Any, NamedTuple
+
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
+
+from accounts.i18n.formats import listed, percent, sentences
+from games.boards.base import Diagram
+from games.realtime.frames import view_of
+from games.rules import Reason
+from games.snapshots import Entry
+
+from . import charts, mistakes
+from .stories import Story
+
+COLUMNS, PIN = 100, 44
+SHOWN_MISTAKES = 3
+LEVEL = 2
+"""Fewer points than this are called even."""
+TELLING = 0.1
+"""A lead in luck or in skill is said to have decided a match only if it is this large."""
+LUCKY, VERY_LUCKY, LUCK_SCALE = 10, 35, 75
+
+
+class Moment(NamedTuple):
+    version: int
+    seat: int
+    text: str
+    x: float
+    y: float
+    pin: float = 0
+    """Where its number stands, which is above `x` if there is room."""
+
+
+class Mistake(NamedTuple):
+    number: int
+    seat: int
+    name: str
+    played: str
+    points: int
+    diagram: Diagram
+
+
+def _points(chance: float) -> int:
+    return round(100 * chance)
+
+
+def summary(story: Story, findings: dict[str, Any]) -> str:
+    """What decided the match, and where it turned."""
+    whole = story.at(story.length)
+    view, outcome = view_of(whole, ()), whole.match.position.outcome
+    if outcome == (None, Reason.ABORT):
+        return _("This match was called off, so there is no luck or skill to judge.")
+    if outcome is None:
+        return _("This record stops before the match was decided.")
+    winners = story.record.rules.winners(view.position)
+    if outcome.reason in (Reason.RESIGN, Reason.TIMEOUT):
+        seat = whole.entries[-1].events[0].seat
+        values = {"name": view.names[seat], "chance": percent(100 * findings["chances"][-2][seat])}
+        if outcome.reason == Reason.RESIGN:
+            return _("It ended when %(name)s resigned, with about a %(chance)s chance of winning.") % values
+        return _("It ended when %(name)s ran out of time, with about a %(chance)s chance of winning.") % values
+    if not winners:
+        return sentences(_("It’s a draw."), story.board.ending(view))
+    swings = [point for point in findings["turning_points"] if point["seat"] in winners]
+    turning = _turning(story, findings, max(swings, key=lambda point: point["change"])) if swings else ""
+    return sentences(_cause(findings, view.names, winners), turning)
+
+
+def _turning(story: Story, findings: dict[str, Any], point: dict[str, Any]) -> str:
+    """By what happened in that turn, or by its figures if nothing stands out."""
+    view, turn = view_of(story.at(story.length), ()), _turn_around(story, point["number"])
+    if told := story.board.turning_point(view, turn[0].seat, tuple(event for each in turn for event in each.events)):
+        return told
+    number, seat = point["number"], point["seat"]
+    before, after = (percent(100 * chances[seat]) for chances in findings["chances"][number : number + 2])
+    text = _("At the turning point, %(name)s’s chances rose from %(before)s to %(after)s.")
+    return text % {"name": view.names[seat], "before": before, "after": after}
+
+
+def _cause(findings: dict[str, Any], names: tuple[str, ...], winners: tuple[int, ...]) -> str:
+    values, skill = {"names": listed(names[seat] for seat in winners)}, findings["skill"]
+    if skill is None:
+        return _("This game is all luck, and the dice favoured %(names)s.") % values
+    others = [seat for seat in range(len(names)) if seat not in winners]
+    rival = min(others, key=skill.__getitem__)
+    luck = findings["luck"][winners[0]]
+    edge = sum(skill[seat] for seat in others) / len(others) - sum(skill[seat] for seat in winners) / len(winners)
+    if edge >= TELLING and edge > 2 * luck:
+        return _("Better choices decided this match, in favour of %(names)s.") % values
+    if edge >= TELLING:
+        return _("Good throws and better choices together decided this match, in favour of %(names)s.") % values
+    if edge <= -TELLING:
+        text = _("The shells decided this match in favour of %(names)s, although %(other)s chose better.")
+        return text % {**values, "other": names[rival]}
+    return _("The shells decided this match, in favour of %(names)s.") % values
+
+
+def _turn_around(story: Story, number: int) -> list[Entry]:
+    """The entries of the turn that has this action."""
+    entries = story.at(story.length).entries
+
+    def ends_a_turn(index: int) -> bool:
+        return index < 0 or index == len(entries) - 1 or any(event.kind == "turn" for event in entries[index].events)
+
+    first = next(index for index in range(number, -1, -1) if ends_a_turn(index - 1))
+    return list(entries[first : next(filter(ends_a_turn, range(number, len(entries)))) + 1])
+
+
+def _moments(story: Story, findings: dict[str, Any], seats: tuple[int, ...]) -> list[Moment]:
+    """A throw changes the chances before its move is made, so each is told with the rest of its turn."""
+    moments: dict[int, Moment] = {}
+    for point in findings["turning_points"]:
+        number, seat = point["number"], point["seat"]
+        told = [entry for entry in _turn_around(story, number) if entry.number >= number]
+        version = told[-1].number + 1
+        before, after = findings["chances"][number][seat], findings["chances"][version][seat]
+        if _points(after) - _points(before) >= LEVEL and version not in moments:
+            # Of a long turn, the throw and whatever did more than move or throw.
+            told = [each for each in told if each is told[0] or len(told) < 4 or _is_eventful(each)][:4]
+            said = (story.board.sentence(view_of(story.at(each.number + 1), seats), each.events) for each in told)
+            values = {"name": story.players[seat].name, "before": percent(100 * before), "after": percent(100 * after)}
+            text = sentences(*said, _("%(name)s’s chances went from %(before)s to %(after)s.") % values)
+            moments[version] = Moment(version, seat, text, charts.x_of(number + 1, story.length), charts.y_of(after))
+    pins = charts.apart([moment.x for moment in moments.values()], PIN)
+    return [moment._replace(pin=pin) for moment, pin in zip(moments.values(), pins, strict=True)]
+
+
+def _is_eventful(entry: Entry) -> bool:
+    return any(event.kind != "turn" for event in entry.events[1:])
+
+
+def _luck_in_words(points: int) -> str:
+    if abs(points) < LUCKY:
+        return _("Average luck")
+    if points > 0:
+        return _("Very good luck") if points >= VERY_LUCKY else pgettext("how the throws went", "Good luck")
+    return _("Very bad luck") if points <= -VERY_LUCKY else _("Bad luck")
+
+
+def _player(story: Story, findings: dict[str, Any], seat: int) -> dict[str, Any]:
+    luck, skill = _points(findings["luck"][seat]), findings["skill"]
+    own = [index for index, lesson in enumerate(findings.get("lessons", ()), 1) if lesson["seat"] == seat]
+    reach = round(50 * min(abs(luck) / LUCK_SCALE, 1))
+    return {
+        "seat": seat,
+        "name": story.players[seat].name,
+        "line": charts.line([chances[seat] for chances in findings["chances"]]),
+        "luck": luck,
+        "luck_in_words": _luck_in_words(luck),
+        "luck_bar": (50 - reach * (luck < 0), reach),
+        "skill": skill and _points(skill[seat]),
+        "choices": skill and findings["choices"][seat],
+        "accuracy": findings["accuracy"][seat] if "accuracy" in findings else None,
+        "mistakes": own,
+    }
+
+
+def _sides(story: Story, findings: dict[str, Any]) -> list[dict[str, Any]]:
+    """Partners have one chance between them, and so one band."""
+    sides: dict[int, list[int]] = {}
+    for seat in range(len(story.players)):
+        sides.setdefault(story.record.rules.side_of(seat), []).append(seat)
+    shares = [[max(chances[seat] for seat in side) for chances in findings["chances"]] for side in sides.values()]
+    return [
+        {"seat": side[0], "names": [story.players[seat].name for seat in side], "band": band}
+        for side, band in zip(sides.values(), charts.bands(shares), strict=True)
+    ]
+
+
+def _mistake(story: Story, lesson: dict[str, Any]) -> Mistake:
+    played, best, *_others = mistakes.options(story, lesson)
+    points = _points(lesson["best"][0]["chance"] - lesson["played"]["chance"])
+    return Mistake(
+        lesson["number"],
+        lesson["seat"],
+        story.players[lesson["seat"]].name,
+        played.diagram.caption,
+        points,
+        best.diagram,
+    )
+
+
+def report(story: Story, findings: dict[str, Any], seats: tuple[int, ...]) -> dict[str, Any]:
+    """`mistakes` are the viewer's own costliest, or for anyone else the match's."""
+    columns = charts.spread(story.length, COLUMNS)
+    width = charts.WIDTH / max(len(columns) - 1, 1)
+    lessons = [lesson for lesson in findings.get("lessons", ()) if lesson["seat"] in seats or not seats]
+    lessons.sort(key=lambda lesson: lesson["played"]["chance"] - lesson["best"][0]["chance"])
+    return {
+        "summary": summary(story, findings),
+        "is_exact": findings["exact"],
+        "has_skill": findings["skill"] is not None,
+        "has_draws": any(chances[-1] >= LEVEL / 100 for chances in findings["chances"]),
+        "sides": _sides(story, findings),
+        "players": [_player(story, findings, seat) for seat in range(len(story.players))],
+        "columns": [(version, round(charts.x_of(version, story.length) - width / 2, 1)) for version in columns],
+        "column_width": round(width + 0.1, 1),
+        "moments": _moments(story, findings, seats),
+        "mistakes": [_mistake(story, lesson) for lesson in lessons[:SHOWN_MISTAKES]],
+    }

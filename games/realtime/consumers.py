@@ -1,0 +1,210 @@
+"""The sockets of people who play."""
+
+import asyncio
+import logging
+import math
+import time
+from collections.abc import Awaitable, Sequence
+from functools import partial
+from typing import Any, Self
+
+from django.db import Error, OperationalError
+from django.urls import reverse
+from django.utils import translation
+
+from games import selectors
+from games.access import may_watch
+from games.forms import read_move, whole_number
+from games.models import Match
+from games.services import Refused
+from games.services.playing import Move, play_each
+from games.services.table import match_group
+from games.snapshots import Update, update_of
+from live.batches import Batches
+from live.consumer import NOT_UNDERSTOOD, Socket
+from live.database import in_database, reconnecting
+from live.hub import News, hub
+
+from .frames import MOST_ANIMATED, encode, frame_of, needs_a_search
+
+logger = logging.getLogger(__name__)
+MOST_FOLLOWED = 200
+
+
+def _play_together(moves: Sequence[Move]) -> list[Update | Refused | None]:
+    """If they fail together, each is left to be played alone, so that a fault in one match holds up no other."""
+    try:
+        return reconnecting(play_each, moves)
+    except Exception as error:
+        if isinstance(error, OperationalError) or len(moves) == 1:
+            raise
+        logger.warning("%d moves could not be stored together: %r", len(moves), error)
+        return [None] * len(moves)
+
+
+_moves = Batches(_play_together)
+
+
+def _watched(match_id: str, user_id: int | None) -> Match | None:
+    """None if there is no such match, or the user may not see it."""
+    match = Match.objects.filter(pk=match_id).first()
+    return match if match and (not match.is_from_a_room or may_watch(match_id, user_id)) else None
+
+
+def _read(match_id: str, user_id: int | None, since: int) -> Update | None:
+    match = _watched(match_id, user_id)
+    return update_of(match, since) if match else None
+
+
+def _render(update: Update, seats: tuple[int, ...], language: str, **extra: Any) -> str:
+    if translation.get_language() != language:
+        translation.activate(language)
+    return encode({**frame_of(update, seats), **extra})
+
+
+class PlayerConsumer(Socket):
+    """For any page. It follows the user's matches, so that a move is published only once."""
+
+    async def subscribe(self) -> None:
+        if self.visitor.user_id:
+            playing = selectors.playing(self.visitor.user_id).order_by("-pk").values_list("match", flat=True)
+            for match_id in await in_database(list[str], playing[:MOST_FOLLOWED]):
+                self.join(match_group(match_id))
+
+    async def hear_match_started(self, news: News) -> None:
+        self.join(match_group(news["id"]))
+        await self.say(type="started", url=reverse("match", args=[news["id"]]))
+
+    async def hear_match(self, news: News) -> None:
+        if news["over"]:
+            self.leave(match_group(news["id"]))
+        if news["over"] or news["turn_passed"]:
+            await self.say(type="news")
+
+
+class MatchConsumer(PlayerConsumer):
+    """For a match page."""
+
+    match_id = ""
+    is_from_a_room = False
+    seats: tuple[int, ...] = ()
+    revision = -1
+    version = 0
+    """With `revision`, the last that this socket sent."""
+    is_reading = False
+    missed: float = -1
+    """The latest revision that was heard of while a frame was being read or made."""
+
+    async def is_welcome(self) -> bool:
+        self.match_id = self.scope["url_route"]["kwargs"]["match_id"]
+        self.looking_at = self.match_id
+        match = await in_database(_watched, self.match_id, self.visitor.user_id)
+        self.is_from_a_room = bool(match and match.is_from_a_room)
+        return match is not None
+
+    async def subscribe(self) -> None:
+        self.is_reading = True
+        self.join(match_group(self.match_id))
+        await super().subscribe()
+
+    async def greet(self) -> None:
+        await self.read(whole_number(self.asked("since")) or 0, first=True)
+
+    async def read(self, since: int, **extra: Any) -> None:
+        """Send the match as the database has it, and again if it moved on meanwhile."""
+        self.is_reading, self.missed = True, -1
+        try:
+            update = await in_database(_read, self.match_id, self.visitor.user_id, since)
+            if update is None:
+                # The page then loads again, and says why.
+                await self.sign_out()
+                return
+            self.seats = update.match.seats_of(self.visitor.user_id)
+            render = partial(_render, update, self.seats, self.visitor.language, **extra)
+            is_slow = len(update.entries) > MOST_ANIMATED or needs_a_search(update, self.seats)
+            await self._show(update, await asyncio.to_thread(render) if is_slow else render())
+        except Error as error:
+            logger.warning("Match %s could not be read: %s", self.match_id, error)
+            await self.close()
+        finally:
+            self.is_reading = False
+        if self.missed > self.revision:
+            self.catch_up()
+
+    def catch_up(self, revision: float = math.inf) -> None:
+        """Returns at once, because other sockets are waiting for the same news."""
+        if self.is_reading:
+            self.missed = max(self.missed, revision)
+        elif self.is_open:
+            self.is_reading = True
+            hub.spawn(self.read(self.version))
+
+    async def hear_match(self, news: News) -> None:
+        if news["id"] != self.match_id:
+            await super().hear_match(news)
+        elif news["revision"] <= self.revision:
+            return
+        elif self.is_reading or news["revision"] != self.revision + 1:
+            self.catch_up(news["revision"])
+        else:
+            await self.push(news)
+
+    async def push(self, news: News) -> None:
+        # The sockets of a process hear the same object, so what one works out serves the rest.
+        shared = news.setdefault("shared", {})
+        if "update" not in shared:
+            shared["update"] = Update.load(news["update"])
+        update = shared["update"]
+        self.seats = update.match.seats_of(self.visitor.user_id)
+        if self.is_from_a_room and not self.seats:
+            # Reading checks that they may still watch.
+            self.catch_up(news["revision"])
+            return
+        viewpoint = self.seats, self.visitor.language
+        if not needs_a_search(update, self.seats):
+            if viewpoint not in shared:
+                shared[viewpoint] = _render(update, *viewpoint)
+            await self._show(update, shared[viewpoint])
+            return
+        # The search runs on a thread, and other sockets do not wait for it.
+        if viewpoint not in shared:
+            shared[viewpoint] = asyncio.get_running_loop().run_in_executor(None, _render, update, *viewpoint)
+        self.is_reading, self.missed = True, -1
+        hub.spawn(self._show_when_ready(update, shared[viewpoint]))
+
+    async def _show_when_ready(self, update: Update, text: Awaitable[str]) -> None:
+        try:
+            await self._show(update, await text)
+        finally:
+            self.is_reading = False
+        if self.missed > self.revision:
+            self.catch_up()
+
+    async def _show(self, update: Update, text: str) -> None:
+        self.revision, self.version = update.match.revision, update.match.version
+        await self.write(text)
+
+    async def on_looking(self, message: dict[str, Any]) -> None:
+        self.looking_at = self.match_id if message.get("visible") else ""
+
+    async def on_play(self, message: dict[str, Any]) -> None:
+        move = read_move(message, self.match_id, self.visitor.user_id)
+        if move is None:
+            await self.refuse(NOT_UNDERSTOOD)
+            return
+        outcome = await _moves.do(move) or (await in_database(play_each, [move], True))[0]
+        if isinstance(outcome, Refused):
+            await self.refuse(outcome.reason)
+            self.catch_up()
+        else:
+            # The sender learns of its move as everyone does, from the broadcast.
+            self.allowance += 1
+
+    @classmethod
+    async def beat(cls, sockets: Sequence[Self]) -> None:
+        revisions = await in_database(selectors.revisions, {socket.match_id for socket in sockets})
+        for socket in sockets:
+            revision = revisions.get(socket.match_id, 0)
+            await socket.write(f'{{"type":"beat","revision":{socket.revision},"now":{time.time():.1f}}}')
+            if revision > socket.revision:
+                socket.catch_up(revision)

@@ -1,0 +1,223 @@
+"""The live parts of a match page. The page, the answer to a POST and the push are all made here.
+
+A part depends only on the match, the viewpoint and the language, so viewers can share it.
+"""
+
+import json
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from html import escape
+from typing import Any, NamedTuple
+
+from django.utils.safestring import SafeString
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+
+from games.boards import Board, View, board_for
+from games.boards.base import Beat, Prompt
+from games.drawing import draw, draw_pieces, render_tightly
+from games.rules.barakatta.layout import quarters_between
+from games.snapshots import Entry, Snapshot, Update
+
+MOST_ANIMATED = 12
+"""A viewer who is further behind than this many actions is shown the result at once."""
+SIDES = 4
+"""What is the same from several seats is kept just long enough to serve them all."""
+NAME = "\0"
+"""Holds a name's place, so that one rendering serves every player."""
+
+
+class Standing(NamedTuple):
+    seat: int
+    standing: str
+    is_marked: bool
+    is_viewer: bool
+    is_guest: bool
+    is_bot: bool
+    name: str = NAME
+    has_stand_in: bool = False
+    pair: int | None = None
+    is_partner: bool = False
+    edge: int = 0
+    """Where the viewer sees them: 0 is the bottom, 1 the right, 2 the top and 3 the left."""
+
+
+class Leaving(NamedTuple):
+    can_resign: bool
+    can_call_off: bool
+    name: str
+    can_step_away: bool = False
+    can_come_back: bool = False
+
+
+def view_of(update: Update, seats: tuple[int, ...]) -> View:
+    """A turn that a stand-in is playing is not the viewer's to play."""
+    position, players = update.match.position, update.match.players
+    is_stood_in = position.turn in seats and players[position.turn].has_stand_in
+    return View(position, update.match.names, seats, is_past=is_stood_in)
+
+
+def as_then(view: View, entry: Entry) -> View:
+    """With the names of those who made the entry, and the position that it led to."""
+    return view._replace(names=entry.names or view.names, position=entry.position or view.position)
+
+
+def _board_parts(update: Update, view: View) -> dict[str, SafeString]:
+    board = board_for(update.match.rules)
+    pieces, words, standings = _position(board, board.side_of(view), get_language())
+    parts = {
+        "players": SafeString("".join(_players(view, update.match, standings))),
+        "pieces": pieces,
+        "words": words,
+    }
+    for entry in reversed(update.entries):
+        if thrown := board.thrown(entry.events, entry.number):
+            parts["tray"] = draw(board.template("tray"), thrown)
+            break
+    return parts
+
+
+@lru_cache(maxsize=SIDES)
+def _position(board: Board[Any], view: View, language: str) -> tuple[SafeString, SafeString, list[str]]:
+    words = SafeString("".join(f"<p>{escape(line)}</p>" for line in board.in_words(view)))
+    return draw_pieces(board, view), words, [board.standing(view, seat) for seat in range(len(view.names))]
+
+
+@lru_cache(maxsize=SIDES)
+def _happenings(board: Board[Any], view: View, entries: tuple[Entry, ...], language: str) -> dict[str, Any]:
+    animated = entries if len(entries) <= MOST_ANIMATED else ()
+    beats = [beat for entry in animated for beat in board.beats(as_then(view, entry), entry.events)]
+    return {"log": log_lines(board, view, entries), "beats": beats}
+
+
+def parts_of(update: Update, seats: tuple[int, ...]) -> dict[str, SafeString]:
+    """By the id of the element that each one fills. The dice are left out unless they were thrown."""
+    board, view = board_for(update.match.rules), view_of(update, seats)
+    prompt, leaving = (
+        board.prompt_for(view)._replace(warning=_warning(view, update.match)),
+        _leaving(board, view, update.match),
+    )
+    if view.position.outcome:
+        controls = draw("games/parts/after.html", (update.match.id, bool(seats)))
+    elif leaving.can_come_back and not view.is_shared:
+        prompt = Prompt("waiting", _("The computer is playing for you."), "")
+        controls, leaving = draw("games/parts/standing_in.html", None), leaving._replace(can_come_back=False)
+    else:
+        controls = draw(board.template("controls"), board.controls(view))
+    return {
+        **_board_parts(update, view),
+        "prompt": draw("games/parts/prompt.html", prompt),
+        "controls": controls,
+        "leaving": draw("games/parts/leaving.html", leaving),
+    }
+
+
+def _warning(view: View, match: Snapshot) -> str:
+    seats = [seat for seat in view.seats if not (view.position.outcome or match.rules.has_left(view.position, seat))]
+    seat = next((seat for seat in seats if match.players[seat].is_on_last_chance), None)
+    if seat is None:
+        return ""
+    if len(match.players) > 2 and match.may_step_away(seat):
+        return _("If your time runs out, the computer takes your seat.")
+    return _("If your time runs out, you lose.")
+
+
+def recent_beats(update: Update, view: View) -> list[Beat]:
+    """From which a page that has just opened draws the trails of the last turns."""
+    board, entries = board_for(update.match.rules), update.entries[-2 * MOST_ANIMATED :]
+    return [beat._replace(caption="") for entry in entries for beat in board.beats(as_then(view, entry), entry.events)]
+
+
+def replay_parts(update: Update, view: View) -> dict[str, SafeString]:
+    """The board at the end of a whole log, with what has just happened in place of the controls."""
+    board, watching = board_for(update.match.rules), view._replace(seats=())
+    last = update.entries[-1] if update.entries else None
+    sentence = board.sentence(as_then(view, last), last.events, last.source) if last else _("This is the start.")
+    ending = board.prompt_for(watching) if view.position.outcome else None
+    past = {
+        "sentence": sentence,
+        "ending": ending,
+        "bank": draw(board.template("controls"), board.controls(watching)),
+    }
+    return {
+        "tray": draw(board.template("tray"), board.at_rest()),
+        **_board_parts(update, view),
+        "past": render_tightly("games/parts/past.html", past),
+    }
+
+
+def _players(view: View, match: Snapshot, standings: Sequence[str]) -> Iterator[str]:
+    rules = match.rules
+    marked = rules.winners(view.position) if view.position.outcome else (view.position.turn,)
+    in_pairs = rules.side_of(2) == 0
+    for seat, player in enumerate(match.players):
+        is_guest = player.is_guest and not view.is_shared
+        standing = Standing(
+            seat,
+            standings[seat],
+            seat in marked,
+            view.seats == (seat,),
+            is_guest,
+            bool(player.bot),
+            has_stand_in=player.has_stand_in and not (view.position.outcome or rules.has_left(view.position, seat)),
+            pair=rules.side_of(seat) if in_pairs else None,
+            is_partner=in_pairs and view.seats == ((seat + 2) % 4,),
+            edge=quarters_between(len(match.players), view.bottom, seat),
+        )
+        yield draw("games/parts/player.html", standing).replace(NAME, escape(view.names[seat]))
+
+
+def acting_seat(board: Board[Any], view: View) -> int | None:
+    """The seat that the form speaks for: the one in turn if it is the viewer's, or their first still in."""
+    if view.position.outcome:
+        return None
+    seats = [seat for seat in view.seats if not board.rules.has_left(view.position, seat)]
+    return view.position.turn if view.is_in_turn else next(iter(seats), None)
+
+
+def _leaving(board: Board[Any], view: View, match: Snapshot) -> Leaving:
+    seat = acting_seat(board, view)
+    return Leaving(
+        seat is not None,
+        match.can_be_called_off,
+        view.names[seat] if seat is not None and view.is_shared else "",
+        seat is not None and not match.players[seat].has_stand_in and match.may_step_away(seat),
+        seat is not None and any(match.players[own].has_stand_in for own in view.seats),
+    )
+
+
+def log_lines(board: Board[Any], view: View, entries: Sequence[Entry]) -> SafeString:
+    """Newest first. A match has a thousand of these, which is too many for a template."""
+    return SafeString(
+        "".join(
+            f'<li value="{entry.number + 1}" class="seat-{entry.seat}">'
+            f'<a href="?at={entry.number + 1}" tabindex="-1">'
+            f"{escape(board.sentence(as_then(view, entry), entry.events, entry.source))}</a></li>"
+            for entry in reversed(entries)
+        )
+    )
+
+
+def needs_a_search(update: Update, seats: tuple[int, ...]) -> bool:
+    """Whether the frame offers choices, each of which is searched to see whether it loses the turn."""
+    return update.match.position.turn in seats and board_for(update.match.rules).has_choices
+
+
+def frame_of(update: Update, seats: tuple[int, ...]) -> dict[str, Any]:
+    match = update.match
+    board, view = board_for(match.rules), view_of(update, seats)
+    return {
+        "type": "match",
+        "revision": match.revision,
+        "version": match.version,
+        "since": update.since,
+        "seat": acting_seat(board, view),
+        "deadline": match.deadline,
+        "unsalted": [seat for seat in seats if not match.players[seat].is_salted],
+        **({"commitment": match.later_commitment} if match.later_commitment else {}),
+        "parts": parts_of(update, seats),
+        **_happenings(board, board.side_of(view), update.entries, get_language()),
+    }
+
+
+encode = json.JSONEncoder(separators=(",", ":"), ensure_ascii=False, check_circular=False).encode

@@ -1,0 +1,100 @@
+"""What a change to an account does to its matches, of which there may be thousands."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from itertools import groupby
+
+from django.db.models import F, QuerySet
+
+from accounts.models import User
+from games import selectors
+from games.models import Match, Message, Seat, Source
+from live.database import in_steps
+
+from .seat_handover import reseat
+from .seat_names import tell_apart
+from .table import table_of, tables_of
+
+TOLD_AT_ONCE = 20
+"""The pages of a user's other matches learn of a change from the heartbeat."""
+MATCHES_A_STEP, ROWS_A_STEP = 20, 500
+
+
+def show_again(user: User) -> None:
+    """Have the pages of the user's unfinished matches look again."""
+    newest_first = list(selectors.playing(user.pk).order_by("-match__moved").values_list("match", flat=True))
+    for step in in_steps(newest_first[TOLD_AT_ONCE:], ROWS_A_STEP):
+        Match.objects.filter(pk__in=step).update(revision=F("revision") + 1)
+    with tables_of(newest_first[:TOLD_AT_ONCE], wait=True) as tables:
+        for table in tables.values():
+            table.change()
+
+
+def _ids(seats: QuerySet[Seat]) -> list[str]:
+    return sorted(set(seats.values_list("match_id", flat=True)))
+
+
+def rename(user: User, old_name: str) -> None:
+    """Other people at the user's device keep their own names."""
+    _name_seats(user, user.name, lambda seat, is_sole: is_sole or seat.name in (old_name, ""))
+    show_again(user)
+
+
+def _name_seats(user: User, name: str, is_theirs: Callable[[Seat, bool], bool]) -> None:
+    """`is_theirs` is asked of each of the user's seats, with whether it is their only one at its table."""
+    for match_ids in in_steps(_ids(user.seats.all()), ROWS_A_STEP // 2):
+        everyone = Seat.objects.filter(match__in=match_ids).only(
+            "match", "number", "game", "name", "user", "is_guest", "bot"
+        )
+        renamed = defaultdict(list)
+        for _, table in groupby(everyone.order_by("match", "number"), lambda seat: seat.match_id):
+            before = {seat: seat.name for seat in table}
+            own = [seat for seat in before if seat.user_id == user.pk]
+            for seat in own:
+                if is_theirs(seat, len(own) == 1):
+                    seat.name = name
+            tell_apart(list(before), user.pk)
+            for seat, old_name in before.items():
+                if seat.name != old_name:
+                    renamed[seat.name].append(seat.pk)
+        for new_name, seats in renamed.items():
+            Seat.objects.filter(pk__in=seats).update(name=new_name)
+
+
+def take_over(guest: User, user: User) -> None:
+    """Where both had a seat, each seat keeps its name, and it is a one-device match from then on."""
+    Message.objects.filter(author=guest).update(author=user)
+    guest.seats_given.update(giver=user)
+    guest.seats_taken.update(taker=user)
+    guest.seat_requests.update(asker=user)
+    for match_id in _ids(user.seats.filter(match__seats__user=guest)):
+        _join_seats(match_id, guest, user)
+    # A match that ended meanwhile would write the guest back as a rival.
+    list(Match.objects.select_for_update(no_key=True).filter(pk__in=selectors.playing(guest.pk).values("match")))
+    guest.seats.update(is_guest=user.is_guest)
+    _name_seats(guest, user.name, lambda seat, is_sole: is_sole or seat.name in (guest.name, ""))
+    guest.seats.update(user=user)
+    Seat.objects.filter(rival=guest).update(rival=user)
+    show_again(user)
+
+
+def _join_seats(match_id: str, guest: User, user: User) -> None:
+    with table_of(match_id) as table:
+        for seat in table.seats:
+            if seat.user_id == guest.pk:
+                reseat(table, seat, user, seat.name)
+
+
+def erase(user: User) -> None:
+    """Resign what is unfinished, and take the person's name and words out of everything. It can be done again."""
+    user.seats.filter(is_guest=True).update(is_guest=False)
+    _name_seats(user, user.name, lambda seat, is_sole: True)
+    Message.objects.filter(author=user).delete()
+    for match_ids in in_steps(_ids(selectors.playing(user.pk)), MATCHES_A_STEP):
+        with tables_of(match_ids, wait=True) as tables:
+            for table in tables.values():
+                table.change()
+                for seat in table.seats:
+                    is_in = not (table.position.outcome or table.rules.has_left(table.position, seat.number))
+                    if seat.user_id == user.pk and is_in:
+                        table.append(seat.number, f"resign {seat.number}", Source.PLAYER)

@@ -1,0 +1,25 @@
+"""No two names at a table look alike."""
+
+from collections.abc import Sequence
+
+from accounts.names.lookalikes import told_apart
+from games.default_names import name_for
+from games.models import Seat
+
+
+def tell_apart(seats: Sequence[Seat], newcomer: int | None = None) -> None:
+    """Members keep their names before guests and bots, and others before the user whose name is new here.
+
+    A name that the site itself would give is taken away, so that it is not stored in one language.
+    """
+    for seat in seats:
+        if seat.name == name_for(seat.game, seat.number, seat.bot, seat.is_guest):
+            seat.name = ""
+    named = [seat for seat in seats if seat.name]
+
+    def rank(index: int) -> tuple[bool, bool]:
+        seat = named[index]
+        return seat.is_guest or not seat.user_id, seat.user_id == newcomer
+
+    for seat, name in zip(named, told_apart([seat.name for seat in named], rank), strict=True):
+        seat.name = name

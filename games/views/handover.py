@@ -1,0 +1,100 @@
+"""Asking for a seat back, and what a match's page says about who sits where."""
+
+from typing import Any
+
+from django.conf import settings
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_safe
+from django_htmx.http import HttpResponseClientRedirect
+
+from accounts import guests
+from accounts.http import HtmxRequest, user_of
+from accounts.models import User
+from games.forms import whole_number
+from games.history import throws
+from games.models import Handover, Match, Seat
+from games.services import seat_handover
+from games.services.seat_handover import NotGiven
+
+MOST_HANDOVERS = 20
+"""A match's page shows this many, the latest."""
+
+
+def notices_for(match: Match, seats: list[Seat], user: User | None) -> dict[str, Any]:
+    """For games/notices.html. A handover is news to a player until they next act."""
+    own = [seat.number for seat in seats if user and seat.user_id == user.pk]
+    handovers = list(Handover.objects.filter(seat__match=match).select_related("seat", "approver").order_by("pk"))
+    handovers = handovers[-MOST_HANDOVERS:]
+    acted = match.actions.filter(seat__in=own).last() if handovers else None
+    position = match.rules.load(match.position)
+    still_in = [seat for seat in seats if not (match.finished or match.rules.has_left(position, seat.number))]
+    has_guests = any(seat.is_guest for seat in still_in)
+    return {
+        "handovers": handovers,
+        "news": [
+            each for each in handovers if own and not (acted and acted.created > (each.taken_back or each.created))
+        ],
+        "may_take_back": bool(
+            user and handovers and seat_handover.to_take_back(user).filter(seat__match=match).exists()
+        ),
+        "may_ask": bool(seat_handover.askable(match, seats, user)),
+        "asked_for": {each.seat for each in seat_handover.open_requests(match.pk)} if own and has_guests else (),
+        "own_seats": own,
+        "suspended": [
+            seat for seat in still_in if own and seat.user and seat.user.is_suspended and not seat.has_stand_in
+        ],
+        "claimant": next((seat.number for seat in still_in if seat.number in own), None),
+    }
+
+
+@never_cache
+@require_safe
+def notices(request: HttpRequest, match_id: str) -> HttpResponse:
+    match = get_object_or_404(Match, pk=match_id.lower())
+    context = notices_for(match, list(match.seats.select_related("user")), user_of(request))
+    return render(request, "games/notices.html", {"match": match, **context})
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def seat_page(request: HtmxRequest, match_id: str) -> HttpResponse:
+    match, user = get_object_or_404(Match, pk=match_id.lower()), user_of(request)
+    seats = list(match.seats.select_related("user"))
+    if request.method == "POST":
+        try:
+            return _act(request, match, seats, user)
+        except NotGiven as error:
+            messages.warning(request, str(error))
+            return redirect("seat", match.pk) if "seat" in request.POST else redirect(match)
+    if not (askable := seat_handover.askable(match, seats, user)):
+        return HttpResponseClientRedirect(match.get_absolute_url()) if request.htmx else redirect(match)
+    asked = seat_handover.open_requests(match.pk).filter(asker=user).first() if user else None
+    return render(request, "games/seat.html", {"match": match, "askable": askable, "asked": asked})
+
+
+def _act(request: HttpRequest, match: Match, seats: list[Seat], user: User | None) -> HttpResponse:
+    if "seat" in request.POST:
+        number = whole_number(request.POST["seat"])
+        seat_handover.ask(
+            match.pk, number, user or _new_guest(request, seat_handover.check(match, seats, number, None))
+        )
+        return redirect("seat", match.pk)
+    if user is None:
+        raise NotGiven(_("Only a player of this match can do that."))
+    if "code" in request.POST:
+        seat_handover.approve(match.pk, request.POST["code"], user)
+    else:
+        for user_id in seat_handover.take_back(match.pk, user):
+            throws.recount(user_id)
+    return redirect(match)
+
+
+def _new_guest(request: HttpRequest, seat: Seat) -> User:
+    if not settings.GUESTS_ALLOWED:
+        raise NotGiven(_("This site is for members only. Please log in."))
+    assert seat.user
+    return guests.let_in(request, seat.user.nickname)

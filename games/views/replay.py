@@ -1,0 +1,167 @@
+"""Replays, reports and the check of the dice, for a match or an upload."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts import names, ratelimits
+from accounts.http import UserRequest
+from games.boards import board_for
+from games.engine import bots, reviews
+from games.forms import whole_number
+from games.history import review_page, steps
+from games.history.stories import Story
+from games.models import Match, RatingChange, Upload
+from games.realtime.frames import as_then, encode, log_lines, recent_beats, replay_parts, view_of
+from games.records import BadRecord, Dice, verify
+from games.records.verifying import unchecked
+from games.rules.actions import tidy, verb_of
+from games.services import Entrant
+from games.services.starting import play_on_from
+from games.snapshots import Update
+
+from .throttle import by_turns
+
+LOG_AROUND = 1500
+"""A page shows this many lines of the log on either side of its position."""
+STUCK_TO_A_LINK = ".,;:!?)]}>'\"”’…।*_"
+
+
+def version_wanted(request: HttpRequest, story: Story) -> int:
+    return _version_wanted(request, story.length)
+
+
+def _version_wanted(request: HttpRequest, length: int) -> int:
+    version = whole_number(request.GET.get("at", "").rstrip(STUCK_TO_A_LINK))
+    return length if version is None else min(version, length)
+
+
+def _frame(request: HttpRequest, update: Update, length: int) -> dict[str, Any]:
+    match = update.match
+    view = view_of(update, match.seats_of(request.user.pk))
+    if match.version < length:
+        view = view._replace(is_past=True)
+    beats = [
+        beat for last in update.entries[-1:] for beat in board_for(match.rules).beats(as_then(view, last), last.events)
+    ]
+    return {"at": match.version, "parts": replay_parts(update, view), "beats": beats}
+
+
+def step(request: HttpRequest, subject: Match | Upload) -> HttpResponse:
+    """For the replay's script."""
+    length = steps.length_of(subject)
+    update = steps.step_at(subject, _version_wanted(request, length))
+    return HttpResponse(encode(_frame(request, update, length)), "application/json")
+
+
+def frame(request: HttpRequest, story: Story) -> HttpResponse:
+    return step(request, story.subject)
+
+
+def board_context(request: HttpRequest, story: Story) -> dict[str, Any]:
+    """For a page that shows the board at the position in its address."""
+    shown, whole = _frame(request, story.at(version_wanted(request, story)), story.length), story.at(story.length)
+    view, version = view_of(whole, story.seats_of(request.user.pk)), shown["at"]
+    return {
+        "story": story,
+        "board": story.board,
+        "view": view,
+        "drawing": story.board.drawing(view.bottom, len(view.names)),
+        "at": version,
+        "parts": shown["parts"],
+        "recent": recent_beats(story.at(version), view),
+        "log": log_lines(story.board, view, whole.entries[max(version - LOG_AROUND, 0) : version + LOG_AROUND]),
+    }
+
+
+@never_cache
+@require_safe
+@by_turns
+def report(request: HttpRequest, **which: str) -> HttpResponse:
+    story = Story.find(**which)
+    review, seats = reviews.review_of(story, ratelimits.who_is(request)), story.seats_of(request.user.pk)
+    context: dict[str, Any] = {"story": story, "board": story.board, "review": review}
+    if review and review.findings and "brief" in request.GET:
+        context["summary"] = review_page.summary(story, review.findings)
+    elif review and review.findings:
+        context |= review_page.report(story, review.findings, seats)
+    if story.match:
+        context["changes"] = RatingChange.objects.filter(match=story.match).select_related("rating__user")
+    return render(request, "games/verdict.html" if "brief" in request.GET else "games/report_page.html", context)
+
+
+@require_POST
+@login_required
+@by_turns
+def try_from(request: UserRequest, match_id: str) -> HttpResponse:
+    story, version = Story.find(match_id), whole_number(request.POST.get("at"))
+    if story.is_being_played or version is None or version >= story.length:
+        raise PermissionDenied
+    ratelimits.spend("matches", request.user.pk)
+    rules, turn = story.record.rules, story.at(version).match.position.turn
+    entrants = [
+        Entrant.of(request.user) if seat == turn else bots.entrant(rules, "expert", seat)
+        for seat in range(len(story.players))
+    ]
+    assert story.match
+    return redirect(play_on_from(story.match, version, entrants))
+
+
+@never_cache
+@require_safe
+@by_turns
+def dice(request: HttpRequest, **which: str) -> HttpResponse:
+    story = Story.find(**which)
+    record = story.record
+    context: dict[str, Any] = {"story": story, "board": story.board, "dice": record.dice}
+    if record.dice:
+        context["periods"] = [
+            {"number": each.begins + 1, "commitment": _shown(each.commitment), "seed": _shown(each.seed)}
+            for each in record.dice.periods
+        ]
+    if record.dice and record.dice.seed:
+        try:
+            context["verified"], context["unchecked"] = verify(record), unchecked(record)
+        except BadRecord as error:
+            context["fault"] = error.for_a_page(gettext)
+        context["evidence"] = _evidence(story, record.dice.periods)
+    return render(request, "games/dice.html", context)
+
+
+def _shown(text: str | None) -> str:
+    """An upload's may be any text at all."""
+    return names.one_line((text or "")[:80])
+
+
+def _evidence(story: Story, periods: Sequence[Dice]) -> dict[str, Any]:
+    """What the browser needs for its own check."""
+    record, entries = story.record, story.at(story.length).entries
+    ends = [*(period.begins for period in periods[1:]), story.length]
+
+    def throws(begins: int, end: int) -> list[tuple[int, int, str]]:
+        made = ((each.number, each.seat, tidy(record.actions[each.number])) for each in entries[begins:end])
+        return [each for each in made if each[0] >= record.given and verb_of(each[2]) == record.rules.chance]
+
+    return {
+        "first": None if record.start or record.given else record.first,
+        "game": record.rules.name,
+        "unchecked": unchecked(record),
+        "names": [player.name for player in story.players],
+        "periods": [
+            {
+                "commitment": each.commitment,
+                "seed": each.seed or "",
+                "salts": each.salts,
+                "begins": each.begins,
+                "throws": throws(each.begins, end),
+            }
+            for each, end in zip(periods, ends, strict=True)
+        ],
+    }

@@ -1,0 +1,254 @@
+from functools import cache
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext, ngettext
+from django.utils.translation import gettext_lazy as _
+
+from accounts import names
+from accounts.forms import AS_TYPED, LooseChoiceField, NicknameField, NumberChoiceField
+from accounts.i18n.formats import listed
+from accounts.models import Kind, User
+from accounts.names import lookalikes
+from games.boards import standard_boards
+from games.engine.bots import LEVEL_NAMES
+from games.history.ratings import can_be_rated
+from games.models import Clock
+from games.rules import GAMES, AnyRules, options_of, rules_for
+
+MOST_SEATS = max(rules.seats[-1] for rules in GAMES.values())
+MOST_NAMES = 10
+
+
+@cache
+def _rule_fields() -> dict[str, forms.Field]:
+    """No form changes these, so all share them."""
+    boards = standard_boards()
+    games = [(game, board.title) for game, board in boards.items()]
+    fields: dict[str, forms.Field] = {
+        "game": LooseChoiceField(label=_("Game"), choices=games, error_messages={"required": _("Choose a game.")})
+    }
+    for game, board in boards.items():
+        fields[f"{game}-preset"] = LooseChoiceField(
+            label=_("Rules"), choices=list(board.presets.items()), required=False
+        )
+        for option, rule in board.house_rules.items():
+            choices = [*([] if option == "teams" else [("", _("as in the preset"))]), *rule.values.items()]
+            fields[f"{game}-{option}"] = LooseChoiceField(label=rule.label, choices=choices, required=False)
+    return fields
+
+
+class TermsForm(forms.Form):
+    """A game and its house rules. Each game has fields of its own, named like `goose-preset`."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.boards = standard_boards()
+        self.fields |= _rule_fields()
+
+    def games(self) -> list[dict[str, Any]]:
+        """For the template: each game with its presets and house rules."""
+        chosen = str(self["game"].value() or next(iter(GAMES))).strip().lower()
+        return [
+            {
+                "name": game,
+                "board": board,
+                "is_chosen": game == chosen,
+                "preset": self[f"{game}-preset"],
+                "presets": board.offered(),
+                "teams": self[f"{game}-teams"] if "teams" in board.house_rules else None,
+                "options": (options := [self[f"{game}-{option}"] for option in board.house_rules if option != "teams"]),
+                "has_house_rules": any(field.value() for field in options),
+            }
+            for game, board in self.boards.items()
+        ]
+
+    def rules(self) -> AnyRules:
+        data, game = self.cleaned_data, self.cleaned_data["game"]
+        options = dict(GAMES[game].presets[data.get(f"{game}-preset") or "standard"])
+        options |= {option: value for option in GAMES[game].house_rules if (value := data.get(f"{game}-{option}"))}
+        return rules_for(game, options)
+
+    def terms(self) -> dict[str, Any]:
+        rules = self.rules()
+        return {"game": rules.name, "edition": rules.edition, "options": options_of(rules)}
+
+    def first_error(self) -> str:
+        return str(next(iter(self.errors.values()))[0])
+
+    def table_size(self, field: str | None, wanted: int | None, least: int = 2) -> int:
+        """`wanted` is None if the person did not say. Then it is the fewest that the rules allow."""
+        sizes = self.rules().table_sizes if "game" in self.cleaned_data else range(2, MOST_SEATS + 1)
+        if (players := max(wanted or sizes[0], least)) < sizes[0]:
+            message = gettext("Two against two needs four players, and that makes %(players)d.")
+            self.add_error(field, message % {"players": players})
+        return players
+
+    def check_seats(self, field: str | None, players: int) -> None:
+        if "game" in self.cleaned_data and players > (most := GAMES[self.cleaned_data["game"]].seats[-1]):
+            message = gettext("%(game)s seats at most %(most)d players, and that makes %(players)d.")
+            title = self.boards[self.cleaned_data["game"]].title
+            self.add_error(field, message % {"game": title, "most": most, "players": players})
+
+
+class ChallengeForm(TermsForm):
+    opponents = forms.CharField(
+        label=_("Who do you want to play?"),
+        help_text=_("Their names, with commas or spaces between. Leave it empty to get a link to send."),
+        required=False,
+        max_length=300,
+        widget=forms.TextInput({**AS_TYPED, "autocomplete": "off"}),
+    )
+    partner = forms.CharField(
+        label=_("Your partner"),
+        help_text=_(
+            "Their name. If you leave it empty, it is the third whom you name, or someone who opens your link."
+        ),
+        required=False,
+        max_length=150,
+        widget=forms.TextInput({**AS_TYPED, "autocomplete": "off"}),
+    )
+    players = NumberChoiceField(
+        label=_("Players in all"),
+        help_text=_("Seats that you name nobody for go to whoever opens your link."),
+        choices=[
+            ("", _("As few as are needed")),
+            *((count, count) for count in range(2, MOST_SEATS + 1)),
+        ],
+        required=False,
+    )
+    clock = NumberChoiceField(
+        label=_("Time"),
+        help_text=_(
+            "On a clock of seconds or minutes, two missed turns in a row are played for you. "
+            "The third loses, or at a larger table brings the computer in."
+        ),
+        choices=Clock.choices,
+        required=False,
+    )
+    is_public = forms.BooleanField(
+        label=_("Public"),
+        help_text=_("Anyone can take a free seat, watch the match and find it in your history."),
+        required=False,
+    )
+    is_rated = forms.BooleanField(
+        label=_("Rated"),
+        help_text=_("For two members, with a preset and no house rules. Not for Goose."),
+        required=False,
+    )
+    nonce = forms.CharField(required=False, max_length=32, widget=forms.HiddenInput)
+
+    def __init__(self, host: User, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.host = host
+
+    def terms(self) -> dict[str, Any]:
+        return super().terms() | {
+            "clock": self.cleaned_data["clock"] or 0,
+            "is_public": self.cleaned_data["is_public"],
+            "is_rated": self.cleaned_data["is_rated"],
+        }
+
+    def clean_opponents(self) -> list[User]:
+        return self._members(self.cleaned_data["opponents"])
+
+    def clean_partner(self) -> User | None:
+        if len(named := self._members(self.cleaned_data["partner"])) > 1:
+            raise forms.ValidationError(_("Name just one partner."))
+        return next(iter(named), None)
+
+    def _members(self, text: str) -> list[User]:
+        typed = {names.twin_key_of(name): name for name in names.split(text)}
+        if len(typed) > MOST_NAMES:
+            raise forms.ValidationError(_("That is far more names than a table has seats."))
+        found = {
+            key: user
+            for key, name in typed.items()
+            for user in User.objects.named(name).filter(kind=Kind.MEMBER, is_active=True)
+        }
+        if self.host in found.values():
+            raise forms.ValidationError(_("That is your own name. Name a friend, or leave it empty to get a link."))
+        if unknown := [name for key, name in typed.items() if key not in found]:
+            message = ngettext(
+                "Nobody here is called %(names)s. Check the spelling, or leave it empty to get a link.",
+                "Nobody here has these names: %(names)s. Check the spelling, or leave it empty for a link.",
+                len(unknown),
+            )
+            raise forms.ValidationError(
+                message, params={"names": listed(gettext("“%(name)s”") % {"name": name} for name in unknown)}
+            )
+        return list(dict.fromkeys(found.values()))
+
+    def clean(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        if data.get("partner") and "game" in data and self.rules().side_of(2) != 0:
+            self.add_error("partner", _("A partner needs a game of two against two. Choose that under “Sides”."))
+        named = len({self.host, *data.get("opponents", ()), data.get("partner") or self.host})
+        self.check_seats("opponents", named)
+        data["players"] = self.table_size("players", data.get("players"), least=named)
+        may_be_rated = not self.errors and self.host.is_member and data["players"] == 2 and can_be_rated(self.rules())
+        if data.get("is_rated") and not self.errors and not may_be_rated:
+            message = _("Only a preset of Barakatta or Ashta Chamma, between two members, can be rated.")
+            self.add_error("is_rated", message)
+        return data
+
+
+class OneDeviceForm(TermsForm):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        players = [("", _("A person")), *((level, _computer_at(name)) for level, name in LEVEL_NAMES.items())]
+        for seat in range(MOST_SEATS):
+            label = gettext("Player %(number)d") if seat < 2 else gettext("Player %(number)d (optional)")
+            is_needed = seat < 2 and not self.data.get(f"level{seat}")
+            self.fields[f"name{seat}"] = NicknameField(label=label % {"number": seat + 1}, required=is_needed)
+            self.fields[f"level{seat}"] = LooseChoiceField(
+                label=gettext("Who has seat %(number)d?") % {"number": seat + 1}, choices=players, required=False
+            )
+        # The browser cannot know that a seat needs no name once it is the computer's.
+        self.use_required_attribute = False
+
+    def name_fields(self) -> list[forms.BoundField]:
+        return [self[f"name{seat}"] for seat in range(MOST_SEATS)]
+
+    def level_fields(self) -> list[forms.BoundField]:
+        return [self[f"level{seat}"] for seat in range(MOST_SEATS)]
+
+    @property
+    def seats(self) -> list[tuple[str, str]]:
+        """Each is a name and a level, of which a person has only the first. The level counts before the name."""
+        every = (
+            (self.cleaned_data.get(f"name{n}", ""), self.cleaned_data.get(f"level{n}", "")) for n in range(MOST_SEATS)
+        )
+        return [(name, level) for name, level in every if name or level]
+
+    @property
+    def names(self) -> list[str]:
+        """Of the people."""
+        return [name for name, level in self.seats if not level]
+
+    def clean(self) -> dict[str, Any]:
+        self.check_seats(None, len(self.seats))
+        if not self.errors:
+            self.table_size(None, len(self.seats))
+        if not (self.errors or self.names):
+            self.add_error(None, _("At least one seat must be for a person."))
+        if lookalikes.told_apart(self.names) != self.names:
+            self.add_error(None, _("Give each player a name of their own."))
+        return self.cleaned_data
+
+
+def _computer_at(level: Any) -> str:
+    return gettext("The computer: %(level)s") % {"level": level}
+
+
+class ComputerForm(TermsForm):
+    level = LooseChoiceField(label=_("How well should it play?"), choices=LEVEL_NAMES.items(), required=False)
+    players = NumberChoiceField(
+        label=_("Players in all"),
+        choices=[("", _("As few as are needed")), *((count, count) for count in range(2, MOST_SEATS + 1))],
+        required=False,
+    )
+
+    def clean(self) -> dict[str, Any]:
+        self.cleaned_data["players"] = self.table_size("players", self.cleaned_data.get("players"))
+        return self.cleaned_data

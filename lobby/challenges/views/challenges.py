@@ -1,0 +1,129 @@
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST
+from django_htmx.http import HttpResponseClientRedirect
+
+from accounts.forms import NicknameForm
+from accounts.http import HtmxRequest, UserRequest, back, posted, user_of
+from games.boards import board_for
+from games.engine.bots import LEVEL_NAMES
+from games.forms import whole_number
+from games.models import Match, new_token
+from live import presence
+from lobby.challenges import matchmaking
+from lobby.challenges import services as challenges
+from lobby.challenges.forms import ChallengeForm
+from lobby.challenges.services import NotPossible
+from lobby.links import shareable, sharing
+from lobby.models import Challenge, Place
+from lobby.views.joining import explain, player
+
+ANSWERS: dict[str, Callable[..., Challenge]] = {
+    "accept": challenges.accept,
+    "decline": challenges.decline,
+    "cancel": challenges.cancel,
+    "start": challenges.start_early,
+    "bot": challenges.add_bot,
+    "seen": challenges.see_declines,
+}
+
+
+@never_cache
+@login_required
+@require_http_methods(["GET", "HEAD", "POST"])
+def new_challenge(request: UserRequest) -> HttpResponse:
+    form = ChallengeForm(request.user, posted(request), initial={**request.GET.dict(), "nonce": new_token()})
+    if form.is_valid():
+        chosen = form.cleaned_data
+        try:
+            table = (chosen[field] for field in ("opponents", "players", "nonce", "partner"))
+            return redirect(challenges.create(request.user, *table, **form.terms()))
+        except NotPossible as error:
+            form.add_error(None, str(error))
+    return render(request, "lobby/new_challenge.html", {"form": form})
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def challenge_page(request: HtmxRequest, token: str) -> HttpResponse:
+    challenge = get_object_or_404(Challenge, pk=token.lower())
+    if request.method == "POST":
+        return _answer(request, challenge)
+    if challenge.match:
+        address = challenge.match.get_absolute_url()
+        return HttpResponseClientRedirect(address) if request.htmx else redirect(address)
+    presence.mark([(request.user.pk, "")], presence.SECONDS_WITHOUT_SOCKET)
+    places = list(challenge.places.select_related("user"))
+    declines = challenge.declines.select_related("user").order_by("pk")
+    context = {
+        "challenge": challenge,
+        "places": places,
+        "place": challenges.place_for(places, user_of(request)),
+        "ready": sum(place.is_taken for place in places),
+        "has_free_seat": (has_free_seat := any(place.is_free for place in places)),
+        "may_seat_bot": has_free_seat and challenge.host == request.user and not challenge.is_rated,
+        "is_open_to_anyone": challenge.is_public and len(places) == 2,
+        "may_start": sum(place.is_taken for place in places) in challenge.rules.table_sizes,
+        "in_pairs": (in_pairs := challenge.rules.side_of(2) == 0),
+        "free_sides": _free_sides(places) if in_pairs else (),
+        "levels": LEVEL_NAMES if board_for(challenge.rules).has_choices else {},
+        "nickname": NicknameForm(),
+        "site": shareable(request, "/").rstrip("/"),
+        "declines": declines if challenge.host == request.user else declines.filter(user=request.user.pk or 0),
+        **sharing(request, challenge.get_absolute_url()),
+    }
+    return render(request, "lobby/challenge.html", context)
+
+
+def _free_sides(places: Sequence[Place]) -> list[Place]:
+    """A free place of each pair, the host's first, if there is that choice."""
+    free = {place.number % 2: place for place in reversed(places) if place.is_free}
+    return [free[0], free[1]] if len(free) == 2 else []
+
+
+def _choices(request: HttpRequest, answer: str) -> dict[str, Any]:
+    chosen: dict[str, Any] = {"wanted": whole_number(request.POST.get("place"))} if answer in ("accept", "bot") else {}
+    level = request.POST.get("level", "").strip().lower()
+    if answer == "bot" and level and level not in LEVEL_NAMES:
+        raise NotPossible(_("The computer has no such level."))
+    return chosen | ({"level": level} if answer == "bot" and level else {})
+
+
+def _answer(request: HttpRequest, challenge: Challenge) -> HttpResponse:
+    answer, user = request.POST.get("answer", "").strip().lower(), user_of(request)
+    try:
+        if answer not in ANSWERS:
+            raise NotPossible(_("Choose to accept or to decline."))
+        if user is None and answer == "accept":
+            challenges.check_joinable(challenge, list(challenge.places.all()), None)
+            user = player(request)
+        if user:
+            challenge = ANSWERS[answer](challenge.pk, user, **_choices(request, answer))
+    except NotPossible as error:
+        explain(request, error)
+        return redirect(challenge)
+    if answer in ("accept", "start", "bot"):
+        return redirect(challenge.match or challenge)
+    if answer == "seen" or user is None:
+        return redirect(back(request, "home"))
+    messages.info(request, _("The challenge is cancelled.") if challenge.host == user else _("You declined."))
+    return redirect("home")
+
+
+@require_POST
+@login_required
+def rematch(request: UserRequest, match_id: str) -> HttpResponse:
+    match = get_object_or_404(Match, pk=match_id)
+    try:
+        challenge = matchmaking.rematch(match.pk, request.user)
+    except NotPossible as error:
+        explain(request, error)
+        return redirect(match)
+    return redirect(challenge.match or challenge)

@@ -1,0 +1,62 @@
+"""Ways to play that need no invitation."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts import ratelimits
+from accounts.http import posted, user_of
+from accounts.templatetags.paging import ROWS
+from games.engine import bots
+from games.selectors import to_watch
+from games.services import Entrant, start_match
+from lobby.challenges import matchmaking, selectors
+from lobby.challenges.forms import OneDeviceForm, TermsForm
+from lobby.challenges.services import NotPossible
+from lobby.views.joining import explain, player
+
+SHOWN = ROWS
+
+
+@never_cache
+@require_safe
+def tables(request: HttpRequest) -> HttpResponse:
+    context = {"tables": selectors.open_tables(user_of(request)), "matches": to_watch()}
+    return render(request, "lobby/tables.html", context)
+
+
+@require_POST
+def play_now(request: HttpRequest) -> HttpResponse:
+    form = TermsForm(request.POST)
+    try:
+        if not form.is_valid():
+            raise NotPossible(form.first_error())
+        if 2 not in form.rules().table_sizes:
+            raise NotPossible(_("“Play now” is for two. For pairs, open a table with your own rules."))
+        challenge = matchmaking.play_now(player(request, may_be_nameless=True), form.rules())
+    except NotPossible as error:
+        explain(request, error)
+        return redirect("tables")
+    return redirect(challenge.match or challenge)
+
+
+@never_cache
+def one_device(request: HttpRequest) -> HttpResponse:
+    user = user_of(request)
+    initial = {**request.GET.dict(), "name0": user.name if user and (user.is_member or user.nickname) else ""}
+    form = OneDeviceForm(posted(request), initial=initial)
+    if form.is_valid():
+        try:
+            user = player(request, form.names[0])
+        except NotPossible as error:
+            form.add_error(None, str(error))
+        else:
+            ratelimits.spend("matches", user.pk)
+            entrants = [
+                bots.entrant(form.rules(), level, seat) if level else Entrant.of(user, name)
+                for seat, (name, level) in enumerate(form.seats)
+            ]
+            return redirect(start_match(entrants, **form.terms()))
+    return render(request, "lobby/one_device.html", {"form": form})

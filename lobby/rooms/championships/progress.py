@@ -1,0 +1,192 @@
+"""Taking a championship as far as it can go. It works from the rows alone, under the room's lock, so doing it
+again, or in two workers at once, does nothing more."""
+
+from contextlib import suppress
+from datetime import datetime, timedelta
+
+from django.db.models import Q
+from django.utils import timezone
+
+from accounts.models import Shun
+from games.models import Match, Source
+from games.rules import Reason
+from games.services import clocks
+from games.services.table import table_of
+from live.hub import tell
+from live.scheduler import do
+from lobby.challenges.services import NotPossible
+from lobby.models import Championship, Entry, Pairing
+from lobby.notifications import queue
+from lobby.rooms import room_matches
+from lobby.rooms.manage import changing
+
+from . import schedules
+
+State = Pairing.State
+LOOK_AGAIN = timedelta(minutes=1)
+
+
+class Field:
+    """A championship with its entries and pairings, each row read once."""
+
+    def __init__(self, championship: Championship) -> None:
+        self.championship = championship
+        self.entries = list(championship.entries.select_related("resident__user"))
+        self.pairings = list(championship.pairings.select_related("match"))
+        by_id = {entry.pk: entry for entry in self.entries}
+        for pairing in self.pairings:
+            for name in ("first", "second", "winner", "ready"):
+                setattr(pairing, name, by_id.get(getattr(pairing, f"{name}_id")))
+
+    def standings(self) -> list[tuple[Entry, schedules.Standing]]:
+        def points(pairing: Pairing, entry: Entry) -> int:
+            is_draw = pairing.state == State.PLAYED and pairing.winner is None
+            return schedules.DRAW if is_draw else schedules.WIN * (pairing.winner == entry)
+
+        decided = (pairing for pairing in self.pairings if pairing.is_decided)
+        results = [{entry.lot: points(pairing, entry) for entry in pairing.sides} for pairing in decided]
+        withdrawn = {entry.lot for entry in self.entries if entry.has_withdrawn}
+        return [
+            (self.entries[each.player], each) for each in schedules.standings(len(self.entries), results, withdrawn)
+        ]
+
+    def before(self, pairing: Pairing) -> list[Pairing]:
+        """Those that must be decided first."""
+        earlier = [each for each in self.pairings if each.round < pairing.round]
+        if self.championship.is_knockout:
+            return [each for each in earlier if (each.round + 1, each.slot // 2) == (pairing.round, pairing.slot)]
+        return [each for each in earlier if set(each.sides) & set(pairing.sides)]
+
+    def champion(self) -> Entry | None:
+        if self.championship.is_knockout:
+            return self.pairings[-1].winner
+        leader, standing = self.standings()[0]
+        return leader if standing.points and not leader.has_withdrawn else None
+
+
+def entrants(championship: Championship | int) -> list[int]:
+    """The users to lock."""
+    return list(Entry.objects.filter(championship=championship).values_list("resident__user", flat=True))
+
+
+def advance_due() -> None:
+    """For the worker. A time that is far ahead was set before the machine's clock went back."""
+    now = timezone.now()
+    due = Championship.objects.filter(Q(due__lte=now) | Q(due__gt=now + 2 * LOOK_AGAIN))
+    for pk, room_id in due.values_list("pk", "room"):
+        do(_advance_one, pk, room_id)
+
+
+def _advance_one(pk: int, room_id: int) -> None:
+    with suppress(NotPossible), changing(room_id, entrants(pk)) as room:
+        for championship in room.championships.filter(pk=pk, due__isnull=False):
+            advance(championship)
+
+
+def advance(championship: Championship) -> None:
+    """In a room that is being changed, with the entrants locked. One pass will do, since rounds are in order."""
+    field, now = Field(championship), timezone.now()
+    site_time = min(clocks.site_time() or now, now)
+    for pairing in field.pairings:
+        if not pairing.is_decided:
+            was = _marks(pairing)
+            _step(field, pairing, site_time)
+            if _marks(pairing) != was:
+                pairing.save()
+                for entry in pairing.sides:
+                    tell(entry.resident.user_id)
+    if all(pairing.is_decided for pairing in field.pairings):
+        champion = field.champion()
+        championship.finished, championship.due, championship.winner = (
+            now,
+            None,
+            champion.resident if champion else None,
+        )
+    else:
+        deadlines = (max(each.deadline, now + clocks.BUSY) for each in field.pairings if each.deadline)
+        championship.due = min([now + LOOK_AGAIN, *deadlines])
+    championship.save(update_fields=["finished", "due", "winner"])
+
+
+def _marks(pairing: Pairing) -> tuple[object, ...]:
+    return pairing.state, pairing.first, pairing.second, pairing.match_id
+
+
+def _step(field: Field, pairing: Pairing, site_time: datetime) -> None:
+    championship, before = field.championship, field.before(pairing)
+    if championship.is_knockout and before:
+        pairing.first, pairing.second = (each.winner for each in before)
+        # Someone whose two entries were merged has two places in the draw.
+        if pairing.first == pairing.second:
+            pairing.second = None
+    if (
+        pairing.state == State.PLAYING
+        and pairing.match
+        and _follow_match(championship, pairing, pairing.match, site_time)
+    ):
+        return
+    is_next = all(each.is_decided for each in before)
+    able = [entry for entry in pairing.sides if _is_able(entry)]
+    if len(able) < 2:
+        # A round robin need not wait to know this.
+        if is_next or not championship.is_knockout:
+            _decide(pairing, State.WALKOVER if len(pairing.sides) == 2 else State.BYE, able)
+    elif not is_next:
+        return
+    elif len(willing := _not_blocking(able)) < 2:
+        _decide(pairing, State.WALKOVER, willing)
+    elif not championship.needs_readiness:
+        start(championship, pairing)
+    elif pairing.state != State.CALLED:
+        call(pairing, None, Championship.NOBODY_CAME)
+    elif pairing.deadline and pairing.deadline <= site_time:
+        _decide(pairing, State.WALKOVER, [pairing.ready] if pairing.ready else [])
+
+
+def _follow_match(championship: Championship, pairing: Pairing, match: Match, site_time: datetime) -> bool:
+    """False if it has to be played again."""
+    if not match.finished:
+        with table_of(match.pk) as table:
+            match, gone = table.match, [number for number, entry in enumerate(pairing.sides) if not _is_able(entry)]
+            if gone and not match.finished:
+                table.append(gone[0], f"resign {gone[0]}", Source.PLAYER)
+            # With no clock, nobody has to claim it.
+            elif not match.clock and match.deadline and match.deadline <= site_time and match.turn is not None:
+                table.time_out(match.turn, match.turn, Source.CLOCK)
+    if not match.finished:
+        return True
+    if match.reason == Reason.ABORT or (match.winner is None and championship.is_knockout):
+        return False
+    _decide(pairing, State.PLAYED, [] if match.winner is None else [pairing.sides[match.winner]])
+    return True
+
+
+def _is_able(entry: Entry) -> bool:
+    return not entry.has_withdrawn and entry.resident.user.is_active
+
+
+def _not_blocking(sides: list[Entry]) -> list[Entry]:
+    """Two with a block between them are not made to play. The one who blocked gives way, so that it wins nothing."""
+    users = [entry.resident.user_id for entry in sides]
+    blockers = set(Shun.objects.filter(user__in=users, other__in=users, is_block=True).values_list("user", flat=True))
+    return [entry for entry in sides if entry.resident.user_id not in blockers]
+
+
+def _decide(pairing: Pairing, state: str, winners: list[Entry]) -> None:
+    pairing.state, pairing.winner = state, next(iter(winners), None)
+    pairing.ready = pairing.ready_since = pairing.deadline = None
+
+
+def call(pairing: Pairing, ready: Entry | None, wait: timedelta) -> None:
+    """Ask whoever is not ready to say that they are."""
+    now = timezone.now()
+    pairing.state, pairing.ready, pairing.ready_since, pairing.deadline = State.CALLED, ready, now, now + wait
+    for entry in pairing.sides:
+        if entry != ready:
+            queue.call(entry.resident.user, pairing)
+
+
+def start(championship: Championship, pairing: Pairing) -> None:
+    _decide(pairing, State.PLAYING, [])
+    table = [entry.resident for entry in pairing.sides]
+    pairing.match = room_matches.seat(table, bars_stand_ins=True, **championship.terms())

@@ -1,0 +1,117 @@
+"""Coming into a room and leaving it, and what a change to an account does there."""
+
+from contextlib import suppress
+
+from django.db.models import Q
+from django.utils.translation import gettext as _
+
+from accounts import friends, locks, ratelimits
+from accounts.models import Kind, User
+from live import presence
+from live.hub import tell
+from lobby.challenges.services import NotPossible
+from lobby.models import PlaceHandover, Resident, Room
+from lobby.rooms.championships import services as championships
+
+from .manage import acting, changing, check_may_join_another, find_keeper, replace_link
+from .resident_names import find_by_name, give_name
+
+
+def check_link(room: Room, token: str) -> None:
+    if token != room.token:
+        raise NotPossible(_("This link is no longer in use. Please ask for the new one."))
+
+
+def check_not_blocked(room: Room, user: User | None) -> None:
+    if user and room.keeper_id in friends.blocked_ids(user):
+        raise NotPossible(_("You cannot join this room."))
+
+
+def check_joinable(room: Room, token: str, user: User | None) -> None:
+    check_link(room, token)
+    if not room.admits:
+        raise NotPossible(_("This room is closed to newcomers."))
+    check_not_blocked(room, user)
+    if room.residents.filter(is_in=True).count() >= Room.MOST_PEOPLE:
+        raise NotPossible(_("This room is full: it holds %(most)d people.") % {"most": Room.MOST_PEOPLE})
+
+
+def join(room_id: int, token: str, user: User) -> Resident:
+    """Someone who was here before gets their old place, with its scores."""
+    with changing(room_id, [user.pk]) as room:
+        locks.hold([user.pk])
+        earlier = room.residents.filter(user=user, merge=None).order_by("-is_in", "pk").first()
+        resident = earlier or Resident(room=room, user=user)
+        if not (resident.pk and resident.is_in):
+            check_joinable(room, token, user)
+            check_may_join_another(user)
+            ratelimits.spend("rooms", user.pk)
+            resident.is_in = True
+            resident.save()
+            give_name(resident, user.name)
+            tell(user.pk)
+    return resident
+
+
+def away_namesake(room: Room, name: str, user: User | None) -> Resident | None:
+    """Who a newcomer of this name may really be: someone in the room who does not have the site open."""
+    if user and room.residents.filter(user=user, merge=None).exists():
+        return None
+    places = room.residents.filter(is_in=True, user__is_active=True).select_related("user")
+    place = find_by_name(places.filter(user__kind=Kind.GUEST) if user and user.is_member else places, name)
+    return place if place and not presence.online([place.user_id]) else None
+
+
+def see_out(resident: Resident) -> None:
+    """In a room that is being changed. Their ordinary matches go on."""
+    Resident.objects.filter(pk=resident.pk).update(is_in=False)
+    championships.drop(resident)
+    tell(resident.user_id)
+
+
+def leave(me: Resident) -> None:
+    with acting(me) as room:
+        if room.keeper_id == me.user_id:
+            raise NotPossible(_("A keeper cannot leave. Hand the room on first, or delete it."))
+        see_out(me)
+
+
+def remove(me: Resident, other: Resident) -> Room:
+    """The link changes too, because they could come in again by it. Nor can a browser of theirs take a place back."""
+    with acting(me, as_keeper=True) as room:
+        other = room.residents.get(pk=other.pk).current
+        if other == me:
+            raise NotPossible(_("A keeper cannot leave. Hand the room on first, or delete it."))
+        see_out(other)
+        places = [each for each in room.residents.filter(Q(pk=other.pk) | Q(name="")) if each.current == other]
+        theirs = Q(resident__in=places) | Q(giver=other.user_id)
+        PlaceHandover.objects.filter(theirs, resident__room=room).update(giver=None)
+        replace_link(room)
+    return room
+
+
+def _places_of(user: User) -> list[Resident]:
+    return list(user.residences.filter(merge=None).order_by("room", "pk"))
+
+
+def rename(user: User) -> None:
+    for resident in _places_of(user):
+        with suppress(NotPossible), changing(resident.room_id):
+            give_name(resident, user.name)
+
+
+def close(user: User, is_deleted: bool) -> None:
+    """A suspended person keeps their place, but nobody waits for them in a championship."""
+    user.place_requests.all().delete()
+    for resident in _places_of(user):
+        with suppress(NotPossible), changing(resident.room_id) as room:
+            if is_deleted:
+                room.messages.filter(Q(author=user) | Q(resident=resident)).delete()
+                Resident.objects.filter(pk=resident.pk).update(name="")
+                see_out(resident)
+                find_keeper(room)
+            else:
+                championships.drop(resident)
+    if is_deleted:
+        user.room_messages.all().delete()
+        user.places_given.update(giver=None)

@@ -1,0 +1,115 @@
+"""The room's people, one by one, and what its keeper does."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from accounts import friends
+from games.forms import whole_number
+from lobby.challenges.services import NotPossible
+from lobby.models import Resident
+from lobby.rooms import handover, manage, membership, scorebook, selectors
+from lobby.rooms.forms import RoomForm
+
+from .join import any_form, asked, inside, not_understood
+
+
+@require_safe
+@inside
+def everyone(request: HttpRequest, me: Resident) -> HttpResponse:
+    found = selectors.people_in(me.room_id, selectors.seats_in_play(me.room_id))
+    suspended = me.room.residents.filter(is_in=True, user__is_active=False) if me.is_keeper else ()
+    context = {"room": me.room, "me": me, "people": found, "everyone": len(found), "suspended": suspended}
+    context["former_guests"] = handover.mergeable(me.room).filter(is_in=False) if me.is_keeper else ()
+    return render(request, "rooms/everyone.html", context)
+
+
+@any_form
+@inside
+def person(request: HttpRequest, me: Resident, pk: int) -> HttpResponse:
+    other = get_object_or_404(me.room.residents.select_related("user"), pk=pk)
+    if other.current != other:
+        return redirect("resident", me.room.token, other.current.pk)
+    if request.method == "POST":
+        return _act_on(request, me, other)
+    context: dict[str, Any] = {
+        "room": me.room,
+        "me": me,
+        "other": other,
+        "relation": friends.relation(me.user, other.user) if other.user != me.user and other.user.is_active else None,
+        "duels": scorebook.head_to_head(other),
+    }
+    if me.is_keeper:
+        guests = list(handover.mergeable(me.room))
+        context["other_guests"] = [guest for guest in guests if guest != other] if other in guests else ()
+        context["merges"] = handover.separable(other)
+    return render(request, "rooms/person.html", context)
+
+
+def _act_on(request: HttpRequest, me: Resident, other: Resident) -> HttpResponse:
+    match asked(request):
+        case "leave" if other == me:
+            membership.leave(me)
+            messages.info(request, _("You have left “%(room)s”.") % {"room": me.room.name})
+            return redirect("home")
+        case "remove":
+            room = membership.remove(me, other)
+            messages.info(request, _("%(name)s is no longer in the room.") % {"name": str(other)})
+            messages.success(request, _("This is the new link. The old one lets nobody new in."))
+            if room.call_url:
+                messages.warning(
+                    request, _("They may still know the link to your video call. You can change that too.")
+                )
+            return redirect("room_invite", room.token)
+        case "merge":
+            kept = handover.merge_guests(me, other.pk, whole_number(request.POST.get("person")))
+            messages.success(request, _("The two are now one person, %(name)s.") % {"name": kept.name})
+            return redirect("resident", me.room.token, kept.pk)
+        case "separate":
+            source = handover.separate(me, other, whole_number(request.POST.get("merge")))
+            messages.success(request, _("%(name)s is a separate person again.") % {"name": source.name})
+            return redirect("room_people", me.room.token)
+        case "hand on":
+            manage.hand_on(me, other)
+            messages.success(request, _("%(name)s keeps the room now.") % {"name": str(other)})
+            return redirect(me.room)
+    raise not_understood()
+
+
+@any_form
+@inside
+def settings(request: HttpRequest, me: Resident) -> HttpResponse:
+    if not me.is_keeper:
+        raise NotPossible(_("Only the keeper of the room can do that."))
+    if request.method == "POST" and asked(request):
+        return _act(request, me)
+    form = RoomForm(me.room, request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        manage.arrange(me, name=form.cleaned_data["name"], call_url=form.cleaned_data["call_url"], **form.terms())
+        messages.success(request, _("Your settings are saved."))
+        return redirect(me.room)
+    return render(request, "rooms/settings.html", {"room": me.room, "form": form})
+
+
+def _act(request: HttpRequest, me: Resident) -> HttpResponse:
+    match do := asked(request):
+        case "close" | "open":
+            manage.arrange(me, is_closed=do == "close")
+            said = (
+                _("This room is closed to newcomers.") if do == "close" else _("Anyone with the link can join again.")
+            )
+            messages.success(request, said)
+            return redirect(me.room)
+        case "link":
+            room = manage.change_link(me)
+            messages.success(request, _("This is the new link. The old one lets nobody new in."))
+            return redirect("room_invite", room.token)
+        case "delete":
+            manage.delete(me)
+            messages.info(request, _("This room has been deleted."))
+            return redirect("home")
+    raise not_understood()

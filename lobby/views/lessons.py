@@ -1,0 +1,44 @@
+"""`/learn/<game>/`. It is here because someone who is waiting for a table is called from it."""
+
+from urllib.parse import urlencode
+
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from accounts.http import wants_json
+from games.boards import board_for
+from games.forms import whole_number
+from games.lessons.showing import LESSONS, choices_in, shown
+from games.rules import UnknownGame, rules_for
+from lobby.models import Challenge
+
+
+@never_cache
+@require_safe
+def learn(request: HttpRequest, game: str) -> HttpResponse:
+    try:
+        board = board_for(rules_for(game))
+    except UnknownGame:
+        raise Http404 from None
+    lesson, token = LESSONS[board.rules.name], request.GET.get("table", "")
+    table = Challenge.objects.filter(pk=token, places__user=request.user.pk or 0).first() if token.isalnum() else None
+    if table and table.match and not wants_json(request):
+        return redirect(table.match)
+
+    def address(step: int) -> str:
+        return f"?{urlencode({'step': step} | ({'table': table.pk} if table else {}))}"
+
+    number, last = whole_number(request.GET.get("step")) or 1, len(lesson.steps)
+    context = {"board": board, "table": table, "number": number, "last": last, "skip": address(last + 1)}
+    if number > last:
+        return render(request, "games/lesson/end.html", context | {"then": lesson.then, "again": address(1)})
+    now = shown(
+        board.rules.name, number, choices_in(request.GET), {"next": address(number + 1), "again": address(number)}
+    )
+    if wants_json(request):
+        return JsonResponse({key: now[key] for key in ("did", "parts", "beats")})
+    return render(
+        request, "games/lesson/step.html", context | now | {"drawing": board.drawing(0), "recent": now["beats"]}
+    )
