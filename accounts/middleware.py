@@ -65,9 +65,9 @@ class AccountsMiddleware(MiddlewareMixin):
 
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
         if isinstance(exception, TooMany):
-            return render(request, "429.html", {"reason": str(exception)}, status=429)
+            return render(request, "errors/429.html", {"reason": str(exception)}, status=429)
         if isinstance(exception, Gone) or (isinstance(exception, MISSING_ROW) and _has_vanished(request)):
-            return render(None, "accounts/gone.html", status=409)
+            return render(None, "errors/account_changed.html", status=409)
         return None
 
 

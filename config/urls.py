@@ -1,6 +1,9 @@
+from functools import partial
+
 from allauth.account.decorators import secure_admin_login
 from django.contrib import admin
 from django.urls import include, path
+from django.views import defaults
 
 from .http import views
 from .ops.host.login_links import links_page
@@ -10,6 +13,9 @@ from .ops.host.views import host_page
 admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
 admin.site.site_header = admin.site.site_title = "Thinnai"
 
+handler400 = partial(defaults.bad_request, template_name="errors/400.html")
+handler403 = partial(defaults.permission_denied, template_name="errors/403.html")
+handler404 = partial(defaults.page_not_found, template_name="errors/404.html")
 handler500 = views.server_error
 
 urlpatterns = [

@@ -27,9 +27,9 @@ PASSWORDS = {"oldpassword": _("Current password"), "password2": _("Password, aga
 def offer_again(request: HttpRequest, reason: str = "") -> HttpResponse:
     """Nothing is carried out. Another site's form gets no second chance, which would be a way round the check."""
     if request.method == "POST" and _is_from_this_site(request):
-        response = render(request, "accounts/stale.html", {"form": _same_form(request)}, status=403)
+        response = render(request, "errors/stale_form.html", {"form": _same_form(request)}, status=403)
     else:
-        response = render(None, "403_csrf.html", status=403)
+        response = render(None, "errors/403_csrf.html", status=403)
     add_never_cache_headers(response)
     return response
 

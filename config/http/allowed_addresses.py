@@ -70,6 +70,6 @@ def _wrong_address(origin: str, status: int) -> HttpResponse:
             guess,
         )
     context = {"guess": guess, "public": settings.PUBLIC_URL, "is_unknown_host": status == 400}
-    response = render(None, "wrong_address.html", context, status=status)
+    response = render(None, "errors/wrong_address.html", context, status=status)
     add_never_cache_headers(response)
     return response

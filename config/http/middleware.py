@@ -36,9 +36,9 @@ class RefusalsMiddleware(MiddlewareMixin):
     def process_request(self, request: HttpRequest) -> HttpResponse | None:
         length = request.headers.get("Content-Length", "")
         if length.isdecimal() and int(length[:12]) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
-            return render(None, "413.html", status=413)
+            return render(None, "errors/413.html", status=413)
         if not _is_sound_text(request):
-            return render(None, "400.html", {"is_bad_text": True}, status=400)
+            return render(None, "errors/400.html", {"is_bad_text": True}, status=400)
         return None
 
 

@@ -27,10 +27,10 @@ def health(request: HttpRequest) -> HttpResponse:
 def server_error(request: HttpRequest) -> HttpResponse:
     """A database that is down, or a disk that is full, is worth another try."""
     if not isinstance(sys.exception(), OperationalError | InterfaceError):
-        return render(None, "500.html", status=500)
+        return render(None, "errors/500.html", status=500)
     if wants_json(request):
         return JsonResponse({"refused": TRY_AGAIN}, status=503, headers={"Retry-After": "5"})
-    return HttpResponse(render_to_string("503.html"), status=503, headers={"Retry-After": "5"})
+    return HttpResponse(render_to_string("errors/503.html"), status=503, headers={"Retry-After": "5"})
 
 
 def manifest(request: HttpRequest) -> HttpResponse:
@@ -67,4 +67,4 @@ def service_worker(request: HttpRequest) -> HttpResponse:
 
 
 def offline(request: HttpRequest) -> HttpResponse:
-    return render(None, "offline.html")
+    return render(None, "errors/offline.html")

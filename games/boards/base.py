@@ -46,7 +46,7 @@ class View(NamedTuple):
 
 
 class Beat(NamedTuple):
-    """One step of an animation. static/js/animation.js knows the kinds. `path` is keys of `places`."""
+    """One step of an animation. static/js/match/animation.js knows the kinds. `path` is keys of `places`."""
 
     kind: str
     seat: int = 0

@@ -35,7 +35,7 @@ def talk(request: UserRequest, match_id: str) -> HttpResponse:
 
 
 def take_message(request: HttpRequest, say: Callable[[str], None], back_to: str) -> HttpResponse:
-    """For any chat's form, whether the browser sends it or static/js/saying.js does."""
+    """For any chat's form, whether the browser sends it or static/js/site/chat-form.js does."""
     text, fault = names.one_line(request.POST.get("reaction") or request.POST.get("text", ""), names.NO_BREAK), ""
     if len(text) > Message.LONGEST:
         fault, status = _("A message has at most %(most)d characters.") % {"most": Message.LONGEST}, 400

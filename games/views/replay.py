@@ -94,7 +94,7 @@ def report(request: HttpRequest, **which: str) -> HttpResponse:
         context |= review_page.report(story, review.findings, seats)
     if story.match:
         context["changes"] = RatingChange.objects.filter(match=story.match).select_related("rating__user")
-    return render(request, "games/verdict.html" if "brief" in request.GET else "games/report_page.html", context)
+    return render(request, "games/review/summary.html" if "brief" in request.GET else "games/review/page.html", context)
 
 
 @require_POST

@@ -31,7 +31,7 @@ def unsubscriber(token: str) -> int | None:
 def send(user: User, note: Note) -> None:
     if is_wanted(user) and (address := mail.confirmed_address(user)):
         unsubscribe = settings.SITE_URL + reverse("unsubscribe", args=[_signer.sign(str(user.pk))])
-        body = render_to_string("lobby/notification.txt", {"note": note, "unsubscribe": unsubscribe})
+        body = render_to_string("notifications/email.txt", {"note": note, "unsubscribe": unsubscribe})
         headers = {"List-Unsubscribe": f"<{unsubscribe}>", "Content-Language": user.reads}
         # RFC 8058 allows one click only over HTTPS.
         if unsubscribe.startswith("https:"):

@@ -33,7 +33,7 @@ def notifications(request: UserRequest) -> HttpResponse:
         "devices": subscriptions.logged_in(user).count(),
         "key": push.keys().public,
     }
-    return render(request, "lobby/notifications.html", context)
+    return render(request, "notifications/settings.html", context)
 
 
 @require_POST
@@ -67,4 +67,4 @@ def unsubscribe(request: HttpRequest, token: str) -> HttpResponse:
         raise Http404
     if request.method == "POST":
         _choose_email(user_id, False)
-    return render(request, "lobby/unsubscribe.html")
+    return render(request, "notifications/unsubscribe.html")

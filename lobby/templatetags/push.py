@@ -9,7 +9,7 @@ from lobby.notifications import push, subscriptions
 register = template.Library()
 
 
-@register.inclusion_tag("lobby/push_renewal.html")
+@register.inclusion_tag("notifications/push_renewal.html")
 def push_renewal(request: HttpRequest) -> dict[str, Any]:
     user = user_of(request) if request else None
     renewal = user and subscriptions.renewal_for(user, request.session.session_key or "")

@@ -29,7 +29,7 @@ def place_requests(context: template.Context, match: Match) -> dict[str, Any]:
     return {"room": room, "next": match.get_absolute_url(), **handover.requests_for(me)} if me else {}
 
 
-@register.inclusion_tag("rooms/way_back.html", takes_context=True)
+@register.inclusion_tag("rooms/offer_place_back.html", takes_context=True)
 def way_back_to_place(context: template.Context, match_id: str) -> dict[str, Any]:
     """For someone outside the room, who may be one of the match's players."""
     room, user = Room.objects.filter(matches=match_id).first(), user_of(context["request"])

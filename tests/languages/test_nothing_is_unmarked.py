@@ -106,7 +106,7 @@ def unmarked_in(response):
 
 def test_the_check_finds_text_that_is_not_marked(db):
     with translation.override("am"):
-        page = render_to_string("404.html") + '<p>Plain words</p><img alt="A goose">'
+        page = render_to_string("errors/404.html") + '<p>Plain words</p><img alt="A goose">'
     assert unmarked(*texts_of(page)) == ["A goose", "Plain words"]
 
 
@@ -157,8 +157,8 @@ def test_every_page_of_refusal(asha, settings):
     assert [each.status_code for each in answers] == [200, 400, 413, 403, 403, 403]
     assert [word for answer in answers for word in unmarked_in(answer)] == []
     with translation.override("am"):
-        for name in ("400", "429", "500", "503", "accounts/gone"):
-            assert unmarked(*texts_of(render_to_string(f"{name}.html"))) == []
+        for name in ("400", "429", "500", "503", "account_changed"):
+            assert unmarked(*texts_of(render_to_string(f"errors/{name}.html"))) == []
 
 
 def test_every_form_with_its_errors(asha, ben):

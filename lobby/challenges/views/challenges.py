@@ -47,7 +47,7 @@ def new_challenge(request: UserRequest) -> HttpResponse:
             return redirect(challenges.create(request.user, *table, **form.terms()))
         except NotPossible as error:
             form.add_error(None, str(error))
-    return render(request, "lobby/new_challenge.html", {"form": form})
+    return render(request, "challenges/new_challenge.html", {"form": form})
 
 
 @never_cache
@@ -79,7 +79,7 @@ def challenge_page(request: HtmxRequest, token: str) -> HttpResponse:
         "declines": declines if challenge.host == request.user else declines.filter(user=request.user.pk or 0),
         **sharing(request, challenge.get_absolute_url()),
     }
-    return render(request, "lobby/challenge.html", context)
+    return render(request, "challenges/challenge.html", context)
 
 
 def _free_sides(places: Sequence[Place]) -> list[Place]:

@@ -24,4 +24,4 @@ def computer(request: HttpRequest) -> HttpResponse:
             rules, level = form.rules(), form.cleaned_data["level"] or "easy"
             rivals = [bots.entrant(rules, level, seat) for seat in range(1, form.cleaned_data["players"])]
             return redirect(start_match([Entrant.of(user), *rivals], **form.terms()))
-    return render(request, "lobby/computer.html", {"form": form})
+    return render(request, "challenges/computer.html", {"form": form})

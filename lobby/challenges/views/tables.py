@@ -24,7 +24,7 @@ SHOWN = ROWS
 @require_safe
 def tables(request: HttpRequest) -> HttpResponse:
     context = {"tables": selectors.open_tables(user_of(request)), "matches": to_watch()}
-    return render(request, "lobby/tables.html", context)
+    return render(request, "challenges/tables.html", context)
 
 
 @require_POST
@@ -59,4 +59,4 @@ def one_device(request: HttpRequest) -> HttpResponse:
                 for seat, (name, level) in enumerate(form.seats)
             ]
             return redirect(start_match(entrants, **form.terms()))
-    return render(request, "lobby/one_device.html", {"form": form})
+    return render(request, "challenges/one_device.html", {"form": form})

@@ -119,7 +119,7 @@ def door(request: HttpRequest, room: Room, token: str) -> HttpResponse:
         "may_take_back": user and handover.to_take_back(user, room.pk),
         "site": shareable(request, "/").rstrip("/"),
     }
-    return render(request, "rooms/door.html", context)
+    return render(request, "rooms/join.html", context)
 
 
 @never_cache

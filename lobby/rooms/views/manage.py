@@ -25,7 +25,7 @@ def everyone(request: HttpRequest, me: Resident) -> HttpResponse:
     suspended = me.room.residents.filter(is_in=True, user__is_active=False) if me.is_keeper else ()
     context = {"room": me.room, "me": me, "people": found, "everyone": len(found), "suspended": suspended}
     context["former_guests"] = handover.mergeable(me.room).filter(is_in=False) if me.is_keeper else ()
-    return render(request, "rooms/everyone.html", context)
+    return render(request, "rooms/people_page.html", context)
 
 
 @any_form

@@ -49,7 +49,7 @@ def new_championship(request: HttpRequest, me: Resident) -> HttpResponse:
     form = ChampionshipForm(me.room, posted(request), clock=Clock.TWO_MINUTES)
     if form.is_valid():
         return redirect(championships.announce(me, **form.terms()))
-    return render(request, "rooms/new_championship.html", {"room": me.room, "form": form})
+    return render(request, "rooms/championships/new.html", {"room": me.room, "form": form})
 
 
 @any_form
@@ -74,7 +74,7 @@ def championship_page(request: HttpRequest, me: Resident, pk: int) -> HttpRespon
         "standings": field.standings() if championship.began and not championship.is_knockout else (),
         "rounds": [list(pairings) for _number, pairings in groupby(field.pairings, lambda pairing: pairing.round)],
     }
-    return render(request, "rooms/championship.html", context)
+    return render(request, "rooms/championships/championship.html", context)
 
 
 def _act(request: HttpRequest, me: Resident, championship: Championship) -> HttpResponse:

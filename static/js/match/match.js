@@ -1,0 +1,190 @@
+// A live match: sends the player's choices, and shows what the server says came of them.
+import { enqueue, finish } from "./animation.js";
+import { closeQuestion } from "./confirm.js";
+import { drop, send } from "../site/connection.js";
+import { buttonOf, freshen } from "../site/forms.js";
+import { clearMarks } from "./board-taps.js";
+import { playForMe } from "./auto-play.js";
+import { fill } from "./parts.js";
+import { follow, isLookingBack } from "./replay.js";
+import { saltFor } from "./salt.js";
+import { celebrate, showWhoseTurn } from "./turn-alerts.js";
+import { toast } from "../site/toast.js";
+import { clearTrails } from "./trails.js";
+import "./advice.js";
+import "./clock.js";
+import "./keys.js";
+import "./picture.js";
+
+const PATIENCE = 3000;
+const match = document.getElementById("match");
+const form = document.getElementById("play");
+const log = document.getElementById("log");
+const tray = document.getElementById("tray");
+const prompt = document.getElementById("prompt");
+const announcer = document.getElementById("announcer");
+const poller = document.getElementById("poll");
+const poster = document.getElementById("post");
+const on = (type, handler) => document.addEventListener(type, handler);
+
+/** The choice that was sent and is not yet answered. */
+let pending = null;
+
+function settle() {
+  clearTimeout(pending?.timer);
+  pending = null;
+  for (const button of form.querySelectorAll(".sent")) button.classList.remove("sent");
+  tray.classList.remove("shaking");
+}
+
+function answered() {
+  clearTimeout(pending.timer);
+  Object.assign(pending, { isPosted: true, isAnswered: true });
+}
+
+function announce(lines) {
+  announcer.append(Object.assign(document.createElement("p"), { textContent: lines.join(" ") }));
+  while (announcer.children.length > 8) announcer.firstChild.remove();
+}
+
+function showLog({ since, log: lines }) {
+  while (log.firstElementChild?.value > since) log.firstElementChild.remove();
+  log.insertAdjacentHTML("afterbegin", lines);
+}
+
+/** The words and the controls. */
+function tell(frame, before) {
+  const isNews = frame.version !== before;
+  if (isNews || ["stand in", "come back", "claim"].includes(pending?.fields.command)) settle();
+  form.elements.version.value = frame.version;
+  form.elements.seat.value = frame.seat ?? "";
+  const focused = form.contains(document.activeElement) ? document.activeElement : null;
+  for (const id of ["prompt", "controls", "leaving"]) fill(id, frame.parts[id]);
+  if (focused && !focused.isConnected) (document.getElementById(focused.id) ?? prompt).focus({ preventScroll: true });
+  showLog(frame);
+  if (isNews) {
+    clearMarks();
+    document.getElementById("claim")?.remove();
+    const lines = [...log.children].slice(0, Math.min(Math.max(frame.version - before, 0), 8)).reverse();
+    announce([...lines, prompt].map((line) => line.textContent.trim()));
+  }
+  if (!isLookingBack()) fill("words", frame.parts.words);
+  showWhoseTurn();
+  document.dispatchEvent(new CustomEvent("match:shown", { detail: frame }));
+}
+
+function land(frame, isNews) {
+  const isOver = Boolean(form.querySelector(".after"));
+  if (isOver && !match.matches(".finished")) htmx.trigger("#highlights", "ended");
+  match.classList.toggle("finished", isOver);
+  if (isNews && frame.version === Number(match.dataset.version)) celebrate();
+}
+
+function show(frame) {
+  const [revision, version] = [Number(match.dataset.revision), Number(match.dataset.version)];
+  if (frame.revision <= revision && !frame.first) return;
+  if (frame.since > version) return poll();
+  const isNews = frame.version !== version;
+  // The choice has arrived, and stays pending only until its throw has landed.
+  if (isNews && pending) answered();
+  // A change that is not just one more move may be to who sits where.
+  const notices = document.getElementById("notices");
+  const isOnlyAMove = isNews && frame.revision === revision + 1 && !notices.querySelector(".notice");
+  if (frame.revision !== revision && !isOnlyAMove && !notices.querySelector("input:focus"))
+    htmx.trigger(notices, "changed-match");
+  Object.assign(match.dataset, { revision: frame.revision, version: frame.version, unsalted: frame.unsalted.join("") });
+  follow();
+  const isShown = !isLookingBack();
+  if (isShown && isNews && frame.since !== version) clearTrails();
+  enqueue({
+    beats: isShown && frame.since === version ? frame.beats : [],
+    thrown: isShown ? frame.parts.tray : undefined,
+    tell: () => tell(frame, version),
+    land() {
+      for (const id of isShown ? ["players", "pieces"] : []) fill(id, frame.parts[id]);
+      land(frame, isNews);
+    },
+  }).then(() => pending || playForMe());
+}
+
+// While there is no socket, htmx asks for the same frames: #poll every few seconds, and #post with each choice.
+function poll() {
+  htmx.trigger(poller, "wanted");
+}
+
+function frameIn({ xhr }) {
+  document.dispatchEvent(new CustomEvent("match:answered", { detail: Number(xhr.getResponseHeader("Site-Time")) }));
+  return xhr.getResponseHeader("Content-Type") === "application/json" ? JSON.parse(xhr.responseText) : null;
+}
+
+poller.addEventListener("htmx:configRequest", ({ detail }) => {
+  const { version, revision } = match.dataset;
+  Object.assign(detail.parameters, { since: version, revision }, document.hidden && { hidden: "" });
+});
+poller.addEventListener("htmx:afterRequest", ({ detail }) => {
+  if (detail.xhr.status === 403) return location.reload();
+  const frame = frameIn(detail);
+  if (frame?.parts) show({ ...frame, first: detail.requestConfig.parameters.revision === match.dataset.revision });
+});
+
+// Safe to repeat: the version makes a second copy of a choice change nothing.
+function post(isRepeat) {
+  clearTimeout(pending.timer);
+  Object.assign(pending, { isPosted: true, isRepeat });
+  htmx.trigger(poster, "wanted", { choice: pending });
+}
+
+poster.addEventListener("htmx:configRequest", ({ detail }) => {
+  freshen(form);
+  const { fields } = detail.triggeringEvent.detail.choice;
+  Object.assign(detail.parameters, fields, { csrfmiddlewaretoken: form.elements.csrfmiddlewaretoken.value });
+});
+poster.addEventListener("htmx:afterRequest", ({ detail }) => {
+  const [frame, { choice }] = [frameIn(detail), detail.requestConfig.triggeringEvent.detail];
+  if (frame?.refused && !choice.isRepeat) toast(frame.refused);
+  if (frame?.parts) show(frame);
+  if (pending !== choice || choice.isAnswered) return;
+  if (!frame) toast(match.dataset.notSent);
+  settle();
+});
+
+// At a shared device, the second half of a double click would throw for the next player.
+let lastSeat;
+form.addEventListener("click", (event) => {
+  if (event.detail > 1 && form.elements.seat.value !== lastSeat) event.preventDefault();
+  else lastSeat = form.elements.seat.value;
+});
+
+form.addEventListener("submit", (event) => {
+  const button = buttonOf(event);
+  if (!button?.name || button.hasAttribute("formaction")) return;
+  event.preventDefault();
+  if (pending) return;
+  const isAuto = "auto" in button.dataset;
+  const { seat, version } = form.elements;
+  // A later frame has come, and its words are still waiting for a throw to land.
+  if (version.value !== match.dataset.version && button.name === "action" && button.value !== "resign") return finish();
+  if (!isAuto) finish();
+  const isFirstThrow = button.id === "throw" && match.dataset.unsalted.includes(seat.value);
+  const salt = isFirstThrow ? saltFor(seat.value) : "";
+  const fields = { seat: seat.value, version: match.dataset.version, salt, [button.name]: button.value };
+  pending = { fields: isAuto ? { ...fields, auto: "1" } : fields };
+  delete button.dataset.auto;
+  button.classList.add("sent");
+  closeQuestion();
+  tray.classList.toggle("shaking", button.id === "throw" && button.name === "action");
+  if (send({ type: "play", ...pending.fields })) pending.timer = setTimeout(drop, PATIENCE);
+  else post(false);
+});
+
+tray.addEventListener("click", () => document.querySelector("#throw[name=action]")?.click());
+on("live:match", ({ detail }) => show(detail));
+on("live:poll", poll);
+on("match:stepped", playForMe);
+on("live:refused", settle);
+on("live:lost", () => pending && !pending.isPosted && post(true));
+on("live:beat", ({ detail }) => detail.revision > Number(match.dataset.revision) && poll());
+on("live:hello", () => document.hidden && send({ type: "looking", visible: false }));
+on("visibilitychange", () => send({ type: "looking", visible: !document.hidden }));
+showWhoseTurn();
+playForMe();

@@ -1,0 +1,53 @@
+// A lesson: each choice is sent as the form would send it, and the answer is played as a match's would be.
+import { enqueue, finish } from "../match/animation.js";
+import { closeQuestion } from "../match/confirm.js";
+import { buttonOf } from "../site/forms.js";
+import { fill } from "../match/parts.js";
+import { clearMarks } from "../match/board-taps.js";
+import { caption } from "../match/stage.js";
+import { toast } from "../site/toast.js";
+import "../match/keys.js";
+
+const form = document.getElementById("play");
+const tray = document.getElementById("tray");
+let isWaiting = false;
+
+function tell({ did, parts }) {
+  const hadFocus = form.contains(document.activeElement);
+  form.elements.did.value = did;
+  for (const id of ["prompt", "controls", "words"]) fill(id, parts[id]);
+  clearMarks();
+  const next = document.getElementById("onward") ?? (hadFocus && document.getElementById("prompt"));
+  if (next) next.focus({ preventScroll: true });
+  isWaiting = false;
+}
+
+form.addEventListener("submit", async (event) => {
+  event.preventDefault();
+  const button = buttonOf(event);
+  if (isWaiting || !button?.name) return;
+  isWaiting = true;
+  finish();
+  closeQuestion();
+  tray.classList.toggle("shaking", button.id === "throw" && button.name === "action");
+  const query = new URLSearchParams([...new FormData(form), [button.name, button.value]]);
+  const answer = await fetch(`?${query}`, { headers: { Accept: "application/json" } })
+    .then((response) => response.json())
+    .catch(() => null);
+  tray.classList.remove("shaking");
+  if (!answer) {
+    isWaiting = false;
+    return toast(document.getElementById("match").dataset.notSent);
+  }
+  enqueue({
+    beats: answer.beats,
+    thrown: answer.parts.tray,
+    // What a step has taught is said once it has been seen.
+    land() {
+      fill("pieces", answer.parts.pieces);
+      caption("", 0);
+      tell(answer);
+    },
+  });
+});
+tray.addEventListener("click", () => document.querySelector("#throw[name=action]")?.click());

@@ -1,0 +1,32 @@
+// A room's pages. site.js refreshes them, and this says who is really looking, and follows a match that starts.
+import { send } from "../site/connection.js";
+import { say } from "../site/chat-form.js";
+
+const on = (type, handler) => document.addEventListener(type, handler);
+const talk = document.getElementById("talk");
+
+on("live:hello", () => document.hidden && send({ type: "looking", visible: false }));
+on("visibilitychange", () => send({ type: "looking", visible: !document.hidden }));
+on("htmx:configRequest", ({ detail }) => document.hidden && (detail.parameters.hidden = ""));
+on("htmx:responseError", ({ detail }) => detail.xhr.status === 404 && location.reload());
+
+// Someone who is in the middle of writing is left with site.js's link to it.
+on("live:started", ({ detail }) => {
+  const isBusy = document.hidden || !document.getElementById("room") || talk?.elements.text.value;
+  if (!isBusy) location.assign(detail.url);
+});
+
+if (talk) {
+  const lines = () => [...document.querySelectorAll("#said li")];
+  const heard = new Set(lines().map(({ id }) => id));
+  on("htmx:afterSwap", () => {
+    for (const line of lines().filter(({ id }) => !heard.has(id))) {
+      heard.add(line.id);
+      const said = Object.assign(document.createElement("p"), { textContent: line.textContent });
+      if (!line.matches(".own")) document.getElementById("announcer").append(said);
+    }
+  });
+  talk.addEventListener("submit", async (event) => {
+    if (await say(event, talk.dataset.notSent)) htmx.trigger(document.body, "news");
+  });
+}
