@@ -66,8 +66,8 @@ class AccountAdapter(DefaultAccountAdapter):
         user = User.objects.named(credentials.get("username", "")).filter(is_active=False).first()
         if user and user.check_password(credentials.get("password", "")):
             raise ValidationError(SUSPENDED)
-        with suppress(ratelimits.TooMany):
-            ratelimits.spend("passwords", _guessed_at(credentials))
+        with suppress(ratelimits.RateLimited):
+            ratelimits.consume("passwords", _guessed_at(credentials))
 
     def get_client_ip(self, request: HttpRequest) -> str:
         return address_of(request.headers, request.META.get("REMOTE_ADDR", ""))
@@ -98,9 +98,9 @@ class AccountAdapter(DefaultAccountAdapter):
         """In place of allauth's own limit, which is one mail for an address, and says nothing when it is reached."""
         address = emailconfirmation.email_address
         try:
-            ratelimits.spend("confirmations", address.user_id)
-            ratelimits.spend("mailbox", address.email.lower())
-        except ratelimits.TooMany as error:
+            ratelimits.consume("confirmations", address.user_id)
+            ratelimits.consume("mailbox", address.email.lower())
+        except ratelimits.RateLimited as error:
             self._not_sent(str(error))
         else:
             super().send_confirmation_mail(request, emailconfirmation, signup)

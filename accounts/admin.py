@@ -17,7 +17,7 @@ CARRIED = ("action", "select_across", "index", ACTION_CHECKBOX_NAME)
 """What the page that asks must send again."""
 
 
-class Measure(NamedTuple):
+class AccountAction(NamedTuple):
     """Something that an admin does to accounts."""
 
     carry_out: Callable[[User], None]
@@ -29,7 +29,7 @@ class Measure(NamedTuple):
     logged: str
 
 
-SUSPEND = Measure(
+SUSPEND = AccountAction(
     lifecycle.suspend,
     lambda user: user.is_active,
     _("Suspend these players?"),
@@ -38,7 +38,7 @@ SUSPEND = Measure(
     _("Left alone, because they are you, or are already suspended or deleted: %(names)s."),
     "Suspended.",
 )
-REINSTATE = Measure(
+REINSTATE = AccountAction(
     lifecycle.reinstate,
     lambda user: user.is_suspended,
     _("Lift these players’ suspension?"),
@@ -47,7 +47,7 @@ REINSTATE = Measure(
     _("Left alone, because they are not suspended: %(names)s."),
     "Lifted the suspension.",
 )
-ERASE = Measure(
+ERASE = AccountAction(
     lifecycle.delete,
     lambda user: user.is_suspended,
     _("Delete these accounts?"),
@@ -58,7 +58,9 @@ ERASE = Measure(
 )
 
 
-def _take(measure: Measure, site: Any, request: HttpRequest, selected: Iterable[User]) -> HttpResponse | None:
+def _confirm_and_apply(
+    measure: AccountAction, site: Any, request: HttpRequest, selected: Iterable[User]
+) -> HttpResponse | None:
     """Gives the page that asks first, or None when there is no more to ask."""
     people = list(dict.fromkeys(selected))
     users = [user for user in people if measure.applies_to(user) and user != request.user]
@@ -112,15 +114,15 @@ class UserAdmin(DjangoUserAdmin):  # type: ignore[type-arg]
 
     @admin.action(description=_("Suspend the selected users"), permissions=["change"])
     def suspend(self, request: HttpRequest, users: QuerySet[User]) -> HttpResponse | None:
-        return _take(SUSPEND, self, request, users)
+        return _confirm_and_apply(SUSPEND, self, request, users)
 
     @admin.action(description=_("Lift the selected users’ suspension"), permissions=["change"])
     def reinstate(self, request: HttpRequest, users: QuerySet[User]) -> HttpResponse | None:
-        return _take(REINSTATE, self, request, users)
+        return _confirm_and_apply(REINSTATE, self, request, users)
 
     @admin.action(description=_("Delete the selected accounts, if suspended"), permissions=["change"])
     def erase(self, request: HttpRequest, users: QuerySet[User]) -> HttpResponse | None:
-        return _take(ERASE, self, request, users)
+        return _confirm_and_apply(ERASE, self, request, users)
 
 
 @admin.register(Report)
@@ -136,7 +138,7 @@ class ReportAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 
     @admin.action(description=_("Suspend the reported players"), permissions=["change"])
     def suspend(self, request: HttpRequest, reports: QuerySet[Report]) -> HttpResponse | None:
-        question = _take(SUSPEND, self, request, [report.reported for report in reports])
+        question = _confirm_and_apply(SUSPEND, self, request, [report.reported for report in reports])
         if question is None:
             reports.update(is_handled=True)
         return question

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from django.db import transaction
 from django.db.models import Q, QuerySet
 
-from live.hub import tell
+from live.hub import notify_pages
 
 from . import names
 from .models import Friendship, Shun, User
@@ -18,13 +18,13 @@ def between(user: User, other: User) -> QuerySet[Friendship]:
     return Friendship.objects.filter(Q(asker=user, asked=other) | Q(asker=other, asked=user))
 
 
-def of(user: User) -> QuerySet[Friendship]:
+def friendships_of(user: User) -> QuerySet[Friendship]:
     """Friendships and requests, in both directions."""
     return Friendship.objects.filter(Q(asker=user) | Q(asked=user))
 
 
 def friend_ids(user: User) -> set[int]:
-    pairs = of(user).filter(is_accepted=True).values_list("asker", "asked")
+    pairs = friendships_of(user).filter(is_accepted=True).values_list("asker", "asked")
     return {one for pair in pairs for one in pair} - {user.pk}
 
 
@@ -48,7 +48,7 @@ def blocked_ids(user: User) -> set[int]:
     return {one for pair in blocks for one in pair} - {user.pk}
 
 
-def unheard_ids(user: User) -> set[int]:
+def muted_or_blocked_ids(user: User) -> set[int]:
     """Those whose words the user is not shown: the muted, and either side of a block."""
     shuns = Shun.objects.filter(Q(user=user) | Q(other=user, is_block=True)).values_list("user", "other")
     return {one for pair in shuns for one in pair} - {user.pk}
@@ -68,8 +68,8 @@ def find(user: User, text: str) -> list[User]:
 
 def _lock(user: User, other: User) -> None:
     list(User.objects.select_for_update(no_key=True).filter(pk__in=[user.pk, other.pk]).order_by("pk").values("pk"))
-    tell(user.pk)
-    tell(other.pk)
+    notify_pages(user.pk)
+    notify_pages(other.pk)
 
 
 @transaction.atomic
@@ -90,7 +90,7 @@ def unfriend(user: User, other: User) -> None:
 
 
 @transaction.atomic
-def shun(user: User, other: User, is_block: bool) -> None:
+def mute_or_block(user: User, other: User, is_block: bool) -> None:
     _lock(user, other)
     Shun.objects.get_or_create(user=user, other=other, is_block=is_block)
     if is_block:
@@ -98,7 +98,7 @@ def shun(user: User, other: User, is_block: bool) -> None:
         blocked.send(User, user=user, other=other)
 
 
-def forgive(user: User, other: User, is_block: bool) -> None:
+def unmute_or_unblock(user: User, other: User, is_block: bool) -> None:
     Shun.objects.filter(user=user, other=other, is_block=is_block).delete()
 
 

@@ -12,10 +12,10 @@ from .models import Kind, Report, Shun, User
 from .signals import guest_joined
 
 
-def let_in(request: HttpRequest, nickname: str) -> User:
+def create_and_log_in(request: HttpRequest, nickname: str) -> User:
     """Make a guest, and log the browser in as them. The ~ keeps the name out of any member's reach."""
     assert settings.GUESTS_ALLOWED
-    ratelimits.spend("guests", ratelimits.address_of(request))
+    ratelimits.consume("guests", ratelimits.address_of(request))
     guest = User.objects.create_user(f"guest~{secrets.token_hex(6)}", kind=Kind.GUEST, nickname=nickname)
     login(request, guest)
     return guest
@@ -25,7 +25,7 @@ def let_in(request: HttpRequest, nickname: str) -> User:
 def merge(guest: User, user: User, is_new: bool) -> None:
     """All that was the guest's becomes the user's, who has said that they are the same person. Raises Gone."""
     list(User.objects.select_for_update().filter(pk__in=[guest.pk, user.pk]).order_by("pk").values("pk"))
-    locks.hold([user.pk])
+    locks.lock_or_raise([user.pk])
     if not User.objects.filter(pk=guest.pk, kind=Kind.GUEST).exists():
         return
     if is_new:

@@ -4,10 +4,13 @@ from collections.abc import Callable
 from typing import Any
 
 from django.conf import settings
+from django.contrib import messages
 from django.contrib.auth.decorators import user_passes_test
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.utils.http import url_has_allowed_host_and_scheme
 from django_htmx.middleware import HtmxDetails
+
+from accounts.exceptions import NotPossible
 
 from .models import User
 
@@ -28,7 +31,7 @@ def user_of(request: HttpRequest) -> User | None:
     return request.user if request.user.is_authenticated else None
 
 
-def site_of(request: HttpRequest) -> str:
+def site_url(request: HttpRequest) -> str:
     """The site's address, with no slash at its end. A proxy may have put another in the request."""
     return str(settings.PUBLIC_URL) or request.build_absolute_uri("/").removesuffix("/")
 
@@ -44,12 +47,16 @@ def members_only(view: Callable[..., HttpResponse]) -> Callable[..., HttpRespons
     return user_passes_test(is_member)(view)
 
 
-def posted(request: HttpRequest) -> QueryDict | None:
+def post_data(request: HttpRequest) -> QueryDict | None:
     """What to bind a form to."""
     return request.POST if request.method == "POST" else None
 
 
-def back(request: HttpRequest, otherwise: str) -> str:
+def next_path(request: HttpRequest, otherwise: str) -> str:
     """The page of this site that `next` names, which is usually where the form came from."""
     path = request.POST.get("next") or request.GET.get("next", "")
     return path if path.startswith("/") and url_has_allowed_host_and_scheme(path, None) else otherwise
+
+
+def show_refusal(request: HttpRequest, error: NotPossible) -> None:
+    messages.warning(request, str(error))

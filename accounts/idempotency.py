@@ -35,7 +35,7 @@ PATIENCE = timedelta(seconds=30)
 LARGEST_ANSWER = 200_000
 
 
-class RepeatsMiddleware:
+class IdempotencyMiddleware:
     """Goes before the middleware that sets cookies, so that it sees them all."""
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
@@ -129,7 +129,7 @@ def _still_holds(kept: dict[str, Any], request: HttpRequest) -> bool:
     return kept["user"] is None or identify({"cookie": cookie}).user_id is not None
 
 
-def forget_old() -> None:
+def delete_old_receipts() -> None:
     old = Receipt.objects.filter(created__lt=timezone.now() - REMEMBERED)
     if old.exists():
         old.delete()

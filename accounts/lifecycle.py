@@ -11,7 +11,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from . import friends, sessions
-from .locks import hold
+from .locks import lock_or_raise
 from .models import Kind, Report, Shun, User
 from .signals import account_closed, reinstated, renamed
 
@@ -24,7 +24,7 @@ def rename(user: User, name: str) -> None:
     with transaction.atomic():
         if user.is_member:
             User.objects.check_free(name, user.pk)
-        hold([user.pk])
+        lock_or_raise([user.pk])
         setattr(user, field, name)
         user.save(update_fields=[field])
     renamed.send(User, user=user, old_name=old_name)
@@ -73,7 +73,7 @@ def _empty(user: User) -> User:
     emptied.groups.clear()
     emptied.user_permissions.clear()
     EmailAddress.objects.filter(user=user).delete()
-    friends.of(user).delete()
+    friends.friendships_of(user).delete()
     Shun.objects.filter(Q(user=user) | Q(other=user)).delete()
     Report.objects.filter(Q(reporter=user) | Q(reported=user)).delete()
     LogEntry.objects.filter(content_type=ContentType.objects.get_for_model(User), object_id=str(user.pk)).delete()

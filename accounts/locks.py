@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from .models import User
 
 
-class Gone(Exception):
+class AccountGone(Exception):
     """An account was deleted, suspended or signed up, since the request read it."""
 
 
@@ -15,8 +15,8 @@ def lock(user_ids: Iterable[int | None]) -> set[int]:
     return {pk for pk, is_active in users.values_list("pk", "is_active") if is_active}
 
 
-def hold(user_ids: Iterable[int | None]) -> None:
+def lock_or_raise(user_ids: Iterable[int | None]) -> None:
     """The same, for users who must all be there. Raises Gone."""
     wanted = {pk for pk in user_ids if pk}
     if lock(wanted) != wanted:
-        raise Gone
+        raise AccountGone

@@ -13,9 +13,9 @@ from django.utils import timezone
 from django.utils.deprecation import MiddlewareMixin
 
 from .forms import time_zones
-from .locks import Gone
+from .locks import AccountGone
 from .models import User
-from .ratelimits import TooMany
+from .ratelimits import RateLimited
 
 Respond = Callable[[HttpRequest], HttpResponse]
 MISSING_ROW = (DatabaseError, ObjectDoesNotExist)
@@ -64,9 +64,9 @@ class AccountsMiddleware(MiddlewareMixin):
             request.user = AnonymousUser()
 
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
-        if isinstance(exception, TooMany):
+        if isinstance(exception, RateLimited):
             return render(request, "errors/429.html", {"reason": str(exception)}, status=429)
-        if isinstance(exception, Gone) or (isinstance(exception, MISSING_ROW) and _has_vanished(request)):
+        if isinstance(exception, AccountGone) or (isinstance(exception, MISSING_ROW) and _has_vanished(request)):
             return render(None, "errors/account_changed.html", status=409)
         return None
 

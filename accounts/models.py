@@ -9,8 +9,6 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from live.statements import Select
-
 from . import names
 from .names import lookalikes
 
@@ -145,10 +143,6 @@ class User(AbstractUser):
     @property
     def is_guest(self) -> bool:
         return self.kind == Kind.GUEST
-
-
-user_by_id = Select(lambda pk: User.objects.filter(pk=pk))
-member_by_key = Select(lambda key: User.objects.members().filter(name_key=key))
 
 
 class Friendship(models.Model):

@@ -27,14 +27,14 @@ MESSAGES = {
 }
 
 
-class TooMany(Exception):
+class RateLimited(Exception):
     """The message is for the user."""
 
 
-def spend(limit: str, who: object) -> None:
+def consume(limit: str, who: object) -> None:
     """Count one use of a limit in `settings.RATES`, or raise TooMany."""
     if _usage(limit, who, increment=True)["should_limit"]:
-        raise TooMany(MESSAGES[limit])
+        raise RateLimited(MESSAGES[limit])
 
 
 def is_used_up(limit: str, who: object) -> bool:
@@ -51,6 +51,6 @@ def address_of(request: HttpRequest) -> str:
     return str(get_adapter(request).get_client_ip(request))
 
 
-def who_is(request: HttpRequest) -> str:
+def user_or_address(request: HttpRequest) -> str:
     """The user, or the address of a visitor who is signed out."""
     return str(request.user.pk or address_of(request))

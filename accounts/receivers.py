@@ -5,7 +5,7 @@ from django.db.models.signals import post_delete, post_save
 from django.dispatch import receiver
 from django.http import HttpRequest
 
-from live.hub import announce, user_group
+from live.hub import publish_on_commit, user_group
 from live.visitors import digest
 
 from . import login_links
@@ -15,7 +15,9 @@ from .models import User
 @receiver(user_logged_out)
 def close_this_browsers_sockets(request: HttpRequest, user: User | None, **kwargs: Any) -> None:
     if user:
-        announce(user_group(user.pk), {"type": "logged_out", "session": digest(request.session.session_key or "")})
+        publish_on_commit(
+            user_group(user.pk), {"type": "logged_out", "session": digest(request.session.session_key or "")}
+        )
 
 
 @receiver(user_logged_out)
@@ -32,4 +34,4 @@ def end_a_guests_links(user: User | None, **kwargs: Any) -> None:
 @receiver([post_save, post_delete], sender=User)
 def check_sockets_again(instance: User, update_fields: frozenset[str] | None = None, **kwargs: Any) -> None:
     if update_fields is None or update_fields & {"password", "is_active"}:
-        announce(user_group(instance.pk), {"type": "account_changed"})
+        publish_on_commit(user_group(instance.pk), {"type": "account_changed"})

@@ -14,7 +14,7 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils import timezone, translation
 
-from live.hub import announce, user_group
+from live.hub import publish_on_commit, user_group
 
 from .http import user_of, wants_json
 from .models import Kind, User
@@ -80,7 +80,7 @@ def keep_guests(respond: Respond) -> Respond:
         has_resumed = hasattr(request, "has_resumed")
         if before and before.is_guest and request.session.get(SESSION_KEY) not in (None, str(before.pk)):
             _remember(response, [before, *in_browser(request)])
-            announce(user_group(before.pk), {"type": "account_changed"})
+            publish_on_commit(user_group(before.pk), {"type": "account_changed"})
             if not has_resumed:
                 _ask(request, response, before)
         elif has_resumed or (hasattr(request, "login_was_renewed") and COOKIE in request.COOKIES):

@@ -16,7 +16,7 @@ from django.contrib.sessions.models import Session  # noqa: E402
 from django.db import connection, transaction  # noqa: E402
 
 from accounts.models import Friendship, User  # noqa: E402
-from config.ops.database import bring_up_to_date  # noqa: E402
+from config.ops.database import upgrade  # noqa: E402
 from games.history.throws import count_finished_matches  # noqa: E402
 from games.models import Action, Match, Seat, new_token  # noqa: E402
 from games.services import Entrant, start_match  # noqa: E402
@@ -133,7 +133,7 @@ def rooms(people: str, played: str) -> list[tuple[str, str]]:
     for place in random.choices(places, k=Room.MOST_MESSAGES):
         room.messages.create(resident=place, author=place.user, text="Who is playing tonight?")
     for number in range(8):
-        room_matches.seat(places[2 * number : 2 * number + 2], **terms)
+        room_matches.create_match(places[2 * number : 2 * number + 2], **terms)
     return [(new.get_absolute_url(), first), (room.get_absolute_url(), second)]
 
 
@@ -146,7 +146,7 @@ def _copy(cursor: Any, model: Any, key: str, **changed: str) -> None:
 
 
 if __name__ == "__main__":
-    bring_up_to_date()
+    upgrade()
     with transaction.atomic():
         seeders = {seeder.__name__: seeder for seeder in (players, matches, history, crowded, rooms)}
         print(json.dumps(seeders[sys.argv[1]](*sys.argv[2:])))

@@ -15,14 +15,15 @@ from servestatic import ServeStaticASGI
 
 from games.realtime.consumers import MatchConsumer, PlayerConsumer
 from live.consumer import NoSuchSocket
-from lobby.challenges.consumers import RoomConsumer, TablesConsumer
+from lobby.challenges.consumers import TablesConsumer
+from lobby.rooms.consumers import RoomConsumer
 
 from . import assets
 from .ops import file_permissions, worker
 
 logger = logging.getLogger(__name__)
 CUT_SHORT = b"\nThis download was cut short. Please try again.\n"
-AT_THE_DOOR = 8
+MOST_HANDSHAKES = 8
 LONGEST_WAIT = 8
 """Seconds. A page gives its socket up after 9, and tries another."""
 socket_routes = [
@@ -38,13 +39,13 @@ def site() -> Any:
     assets.collect()
     file_permissions.make_private()
     pages = ServeStaticASGI(
-        _carried_through(get_asgi_application()),
+        _ignore_disconnects(get_asgi_application()),
         root=settings.STATIC_ROOT,
         prefix=settings.STATIC_URL,
         immutable_file_test=lambda path, url: True,
         allow_all_origins=False,
     )
-    sockets = _let_in_by_turns(AuthMiddlewareStack(URLRouter(socket_routes)))
+    sockets = _limit_handshakes(AuthMiddlewareStack(URLRouter(socket_routes)))
     router = ProtocolTypeRouter({"http": _cut_off_on_failure(_errors_marked(pages)), "websocket": sockets})
 
     async def application(scope: Any, receive: Any, send: Any) -> None:
@@ -55,7 +56,7 @@ def site() -> Any:
     return application
 
 
-def _carried_through(application: Any) -> Any:
+def _ignore_disconnects(application: Any) -> Any:
     """Django abandons a request whose client has gone, and a second tap makes a browser go.
 
     That could leave a guest seated whose login was never stored. So Django is not told.
@@ -116,12 +117,12 @@ def _cut_off_on_failure(application: Any) -> Any:
     return middleware
 
 
-def _let_in_by_turns(application: Any) -> Any:
+def _limit_handshakes(application: Any) -> Any:
     """Channels looks up logins on one thread, which every message on an open socket needs too.
 
     After a restart all pages come at once. They wait here, where those that have given up cost nothing.
     """
-    door = asyncio.Semaphore(AT_THE_DOOR)
+    door = asyncio.Semaphore(MOST_HANDSHAKES)
 
     async def middleware(scope: Any, receive: Any, send: Any) -> None:
         async def leave_the_door_and_send(message: Any) -> None:

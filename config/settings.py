@@ -96,9 +96,9 @@ MIDDLEWARE = [
     # Early, so that the refusals below are translated. It needs no session.
     "django.middleware.locale.LocaleMiddleware",
     "config.http.allowed_addresses.name_unknown_hosts",
-    "config.http.middleware.RefusalsMiddleware",
+    "config.http.middleware.BadRequestMiddleware",
     "config.http.middleware.trim_links",
-    "accounts.idempotency.RepeatsMiddleware",
+    "accounts.idempotency.IdempotencyMiddleware",
     "accounts.middleware.keep_newer_login",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -110,7 +110,7 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
     "accounts.middleware.AccountsMiddleware",
     "accounts.waiting_guests.keep_guests",
-    "accounts.i18n.languages.follow_the_account",
+    "accounts.i18n.languages.account_language",
     # It is synchronous, and by coming last has Django run all those above on the request's thread in one go.
     "accounts.middleware.viewers_time_zone",
 ]
@@ -141,7 +141,7 @@ REDIS_URL = env.url("REDIS_URL", "redis", "rediss", "unix")
 if REDIS_URL:
     _TIMEOUTS = {"socket_connect_timeout": 1, "socket_timeout": 1}
     CACHES["default"] = {
-        "BACKEND": "live.cache.ForgivingRedisCache",
+        "BACKEND": "live.cache.RedisOrMemoryCache",
         "LOCATION": REDIS_URL,
         "KEY_PREFIX": "thinnai",
         "OPTIONS": {**_TIMEOUTS, "pool_class": "live.cache.SharedPool"},
@@ -246,7 +246,10 @@ LOGGING: dict[str, Any] = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {
-        "plain": {"class": "config.ops.logs.Discreet", "format": "%(asctime)s %(levelname)s %(name)s %(message)s"}
+        "plain": {
+            "class": "config.ops.logs.RedactingFormatter",
+            "format": "%(asctime)s %(levelname)s %(name)s %(message)s",
+        }
     },
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["console"], "level": env.choice("THINNAI_LOG", "warning", "info", "error").upper()},

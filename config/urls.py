@@ -6,6 +6,7 @@ from django.urls import include, path
 from django.views import defaults
 
 from .http import views
+from .http.errors import server_error
 from .ops.host.login_links import links_page
 from .ops.host.views import host_page
 
@@ -16,7 +17,7 @@ admin.site.site_header = admin.site.site_title = "Thinnai"
 handler400 = partial(defaults.bad_request, template_name="errors/400.html")
 handler403 = partial(defaults.permission_denied, template_name="errors/403.html")
 handler404 = partial(defaults.page_not_found, template_name="errors/404.html")
-handler500 = views.server_error
+handler500 = server_error
 
 urlpatterns = [
     path("", include("lobby.urls")),

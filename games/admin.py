@@ -9,7 +9,7 @@ from django.http import HttpRequest
 from .models import Action, Match, Seat
 
 
-class LookOnly:
+class ReadOnly:
     def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False
 
@@ -20,19 +20,19 @@ class LookOnly:
         return False
 
 
-class SeatInline(LookOnly, admin.TabularInline):  # type: ignore[type-arg]
+class SeatInline(ReadOnly, admin.TabularInline):  # type: ignore[type-arg]
     model = Seat
     fields = ["number", "name", "user", "result"]
 
 
-class ActionInline(LookOnly, admin.TabularInline):  # type: ignore[type-arg]
+class ActionInline(ReadOnly, admin.TabularInline):  # type: ignore[type-arg]
     model = Action
     fields = ["number", "seat", "text", "source", "created"]
     classes = ["collapse"]
 
 
 @admin.register(Match)
-class MatchAdmin(LookOnly, admin.ModelAdmin):  # type: ignore[type-arg]
+class MatchAdmin(ReadOnly, admin.ModelAdmin):  # type: ignore[type-arg]
     list_display = ["id", "game", "players", "version", "reason", "created", "finished"]
     list_filter = ["game", "reason"]
     search_fields = ["id", "seats__name"]

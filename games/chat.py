@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts import friends, ratelimits
 from accounts.models import Report, User
-from live.hub import tell
+from live.hub import notify_pages
 
 from .models import Handover, Match, Message, Seat
 
@@ -39,18 +39,18 @@ def reactions() -> dict[str, Reaction]:
 
 @transaction.atomic
 def say(seat: Seat, text: str) -> None:
-    ratelimits.spend("chat", seat.user_id)
+    ratelimits.consume("chat", seat.user_id)
     Message.objects.create(match_id=seat.match_id, seat=seat, text=text)
     for user_id in set(Seat.objects.filter(match=seat.match_id).values_list("user", flat=True)) - {None}:
-        tell(user_id, type="chat", match=seat.match_id)
+        notify_pages(user_id, type="chat", match=seat.match_id)
 
 
-def heard_by(match: Match, user: User) -> list[Message]:
+def messages_for(match: Match, user: User) -> list[Message]:
     """Oldest first, without those whom the user has muted, or where either has blocked the other.
 
     A seat that was handed over comes without what was said before.
     """
-    unheard = Q(author__in=friends.unheard_ids(user)) | _before_arrival(user)
+    unheard = Q(author__in=friends.muted_or_blocked_ids(user)) | _before_arrival(user)
     return list(match.messages.exclude(unheard).select_related("seat").order_by("-pk")[:SHOWN])[::-1]
 
 
@@ -59,7 +59,7 @@ def _before_arrival(user: User) -> Q:
     return Q(Exists(arrivals)) & ~Q(author=user)
 
 
-def said_to(speaker: User, listener: User) -> QuerySet[Message]:
+def messages_from(speaker: User, listener: User) -> QuerySet[Message]:
     """Newest first."""
     shared = Seat.objects.filter(user=listener).values("match")
     return Message.objects.filter(author=speaker, match__in=shared).exclude(_before_arrival(listener)).order_by("-pk")

@@ -34,12 +34,12 @@ def erase_seats(user: User, is_deleted: bool, **kwargs: Any) -> None:
         account_changes.erase(user)
         user.uploads.all().delete()
     else:
-        account_changes.show_again(user)
+        account_changes.refresh_pages(user)
 
 
 @receiver(signals.reinstated)
 def tell_opponents(user: User, **kwargs: Any) -> None:
-    account_changes.show_again(user)
+    account_changes.refresh_pages(user)
 
 
 @receiver(match_finished)

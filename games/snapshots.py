@@ -7,16 +7,12 @@ from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
-from live.statements import Select
-
 from . import checkpoints
 from .default_names import names_at
 from .models import Action, Match, Seat, Source, stored_rules
 from .models.matches import MOST_MISSED, names_of
 from .records import Dice, Record
 from .rules import AnyRules, Event, Events, options_of
-
-match_by_id = Select(lambda pk: Match.objects.filter(pk=pk))
 
 
 class Player(NamedTuple):

@@ -7,16 +7,16 @@ match_patterns = [
     path("", watchers_only(match.match_page), name="match"),
     path("record.json", watchers_only(match.record), name="record"),
     path("share/", watchers_only(match.share), name="share_match"),
-    path("chat/", watchers_only(chat.talk), name="chat"),
+    path("chat/", watchers_only(chat.chat_page), name="chat"),
     path("notices/", watchers_only(handover.notices), name="match_notices"),
     path("hint/", watchers_only(advice.hint), name="hint"),
     path("odds/", watchers_only(advice.odds), name="odds"),
-    path("report/", watchers_only(replay.report), name="match_report"),
+    path("report/", watchers_only(replay.review_view), name="match_review"),
     path("mistakes/<int:index>/", watchers_only(mistakes.mistake), name="mistake"),
     path("dice/", watchers_only(replay.dice), name="match_dice"),
     path("highlights/", watchers_only(ending.highlights), name="match_highlights"),
     path("picture.svg", watchers_only(ending.picture), name="match_picture"),
-    path("try/", watchers_only(replay.try_from), name="try_from"),
+    path("try/", watchers_only(replay.start_practice), name="try_from"),
 ]
 
 urlpatterns = [
@@ -26,7 +26,7 @@ urlpatterns = [
     path("records/new/", records.new_upload, name="new_upload"),
     path("records/mine.jsonl", records.all_records, name="all_records"),
     path("records/<slug:upload_id>/", records.upload_page, name="upload"),
-    path("records/<slug:upload_id>/report/", replay.report),
+    path("records/<slug:upload_id>/report/", replay.review_view),
     path("records/<slug:upload_id>/mistakes/<int:index>/", mistakes.mistake),
     path("records/<slug:upload_id>/dice/", replay.dice),
     path("leaderboard/", players.leaderboard, name="leaderboard"),

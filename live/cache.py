@@ -37,18 +37,18 @@ class SharedPool(ConnectionPool):
 
 
 def _forgiving(name: str) -> Callable[..., Any]:
-    def method(self: "ForgivingRedisCache", *args: Any, **kwargs: Any) -> Any:
-        if time.monotonic() >= ForgivingRedisCache.resting_until:
+    def method(self: "RedisOrMemoryCache", *args: Any, **kwargs: Any) -> Any:
+        if time.monotonic() >= RedisOrMemoryCache.resting_until:
             try:
                 return getattr(RedisCache, name)(self, *args, **kwargs)
             except RedisError:
-                ForgivingRedisCache.resting_until = time.monotonic() + REST
+                RedisOrMemoryCache.resting_until = time.monotonic() + REST
         return getattr(self.stand_in, name)(*args, **kwargs)
 
     return method
 
 
-class ForgivingRedisCache(RedisCache):
+class RedisOrMemoryCache(RedisCache):
     resting_until: ClassVar[float] = 0
     stand_in = MemoryCache("stand-in", {"OPTIONS": {"MAX_ENTRIES": 50_000}})
 

@@ -16,7 +16,7 @@ from django.utils.translation import gettext_lazy as _
 from . import heartbeat
 from .database import in_database
 from .hub import News, hub, user_group
-from .visitors import Visitor, address_of, digest, identify, is_same_origin, offered, visitor_of
+from .visitors import Visitor, address_of, digest, identify, is_same_origin, supported_language, visitor_of
 
 logger = logging.getLogger(__name__)
 LARGEST_MESSAGE = 4096
@@ -57,7 +57,7 @@ class Socket(AsyncWebsocketConsumer):
         if is_same_origin(headers):
             self.visitor = visitor_of(scope, headers) if "user" in scope else await in_database(identify, headers)
             # The page says its own, so that what it is sent matches what it shows.
-            if language := offered(self.asked("language")):
+            if language := supported_language(self.asked("language")):
                 self.visitor = self.visitor._replace(language=language)
             self.owner = self.visitor.user_id or address_of(headers, (scope.get("client") or [""])[0])
             if await self.is_welcome():

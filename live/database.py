@@ -45,7 +45,7 @@ def reconnecting(work: Callable[..., T], *arguments: Any) -> T:
         raise
 
 
-def in_steps(items: Sequence[T], size: int) -> Iterator[Sequence[T]]:
+def in_batches(items: Sequence[T], size: int) -> Iterator[Sequence[T]]:
     """For a long job, with a transaction for each step. SQLite does not queue its writers, so a rest lets others in."""
     for start in range(0, len(items), size):
         began = time.monotonic()

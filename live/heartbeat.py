@@ -21,7 +21,7 @@ BEATS_BETWEEN_LOGIN_CHECKS = 2
 BATCH = 200
 
 
-class Beating(Protocol):
+class HeartbeatSocket(Protocol):
     """What the heartbeat needs of a socket."""
 
     visitor: Visitor
@@ -37,14 +37,14 @@ class Beating(Protocol):
     async def beat(cls, sockets: Any) -> None: ...
 
 
-sockets: set[Beating] = set()
+sockets: set[HeartbeatSocket] = set()
 """Every socket that is open in this process."""
 owners: Counter[int | str] = Counter()
 _beating = False
 _marker = ThreadPoolExecutor(1, "presence")
 
 
-def add(socket: Beating) -> None:
+def add(socket: HeartbeatSocket) -> None:
     global _beating
     sockets.add(socket)
     owners[socket.owner] += 1
@@ -53,7 +53,7 @@ def add(socket: Beating) -> None:
         hub.spawn(_keep_beating())
 
 
-def remove(socket: Beating) -> None:
+def remove(socket: HeartbeatSocket) -> None:
     if socket in sockets:
         sockets.remove(socket)
         owners[socket.owner] -= 1
@@ -75,7 +75,7 @@ async def _keep_beating() -> None:
                 logger.exception("A heartbeat failed")
 
 
-async def _beat(batch: list[Beating], check_logins: bool) -> None:
+async def _beat(batch: list[HeartbeatSocket], check_logins: bool) -> None:
     mark_present(batch)
     if check_logins:
         await close_signed_out(batch)
@@ -83,13 +83,13 @@ async def _beat(batch: list[Beating], check_logins: bool) -> None:
         await kind.beat([socket for socket in batch if type(socket) is kind])
 
 
-def mark_present(batch: list[Beating]) -> None:
+def mark_present(batch: list[HeartbeatSocket]) -> None:
     """On another thread, because the cache may be across a network."""
     sightings = [(socket.visitor.user_id, socket.looking_at) for socket in batch if socket.is_open]
     asyncio.get_running_loop().run_in_executor(_marker, presence.mark, sightings)
 
 
-async def close_signed_out(batch: list[Beating]) -> None:
+async def close_signed_out(batch: list[HeartbeatSocket]) -> None:
     gone = await in_database(signed_out, [socket.visitor for socket in batch])
     for socket in batch:
         if socket.visitor in gone:

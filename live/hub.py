@@ -66,7 +66,7 @@ class Hub:
         while self._published:
             group, news, shared = self._published.popleft()
             if self.relay:
-                self.relay.post("send", group, news)
+                self.relay.post(group, news)
             await self.deliver(group, {**news, "shared": shared})
 
     async def deliver(self, group: str, news: News) -> None:
@@ -86,7 +86,7 @@ class Hub:
 hub = Hub()
 
 
-def announce(group: str, news: News, **shared: Any) -> None:
+def publish_on_commit(group: str, news: News, **shared: Any) -> None:
     """Publish once the transaction has committed. A failure to publish never fails what was stored."""
     transaction.on_commit(lambda: hub.publish(group, news, **shared), robust=True)
 
@@ -95,6 +95,6 @@ def user_group(user_id: int) -> str:
     return f"user.{user_id}"
 
 
-def tell(user_id: int, **message: Any) -> None:
+def notify_pages(user_id: int, **message: Any) -> None:
     """Send a message to each page that a user has open. With none given, their lists refresh."""
-    announce(user_group(user_id), {"type": "forward", "message": message or {"type": "news"}})
+    publish_on_commit(user_group(user_id), {"type": "forward", "message": message or {"type": "news"}})

@@ -4,26 +4,17 @@ import asyncio
 import logging
 import secrets
 import time
-from collections.abc import Awaitable, Callable, Container, Iterable
+from collections.abc import Awaitable, Callable, Container
 from contextlib import suppress
 from typing import Any
 
 from channels.layers import channel_layers
-from channels_redis.pubsub import RedisPubSubChannelLayer
 
 logger = logging.getLogger(__name__)
 BACKLOG = 10_000
 SILENCE = 6
 """Seconds without its own echo, after which the relay connects anew."""
 EVERYONE = "processes"
-
-
-class Layer(RedisPubSubChannelLayer):
-    """For other programs. The site uses the layer as it comes."""
-
-    async def group_send_each(self, messages: Iterable[tuple[str, dict[str, Any]]]) -> None:
-        for group, message in messages:
-            await self.group_send(group, message)
 
 
 class Relay:
@@ -39,10 +30,9 @@ class Relay:
         self.is_up = False
         self.heard = 0.0
 
-    def post(self, *order: Any) -> None:
-        """("send", group, news). Any other order needs nothing done."""
-        if self.is_up and order[0] == "send" and self.outbox.qsize() < BACKLOG:
-            self.outbox.put_nowait(order[1:])
+    def post(self, group: str, news: dict[str, Any]) -> None:
+        if self.is_up and self.outbox.qsize() < BACKLOG:
+            self.outbox.put_nowait((group, news))
 
     async def flushed(self) -> None:
         """Returns when what was posted has gone out, or soon anyway."""

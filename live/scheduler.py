@@ -13,15 +13,15 @@ from .database import reconnecting
 logger = logging.getLogger(__name__)
 
 
-class Chore(NamedTuple):
+class Job(NamedTuple):
     work: Callable[[], object]
     seconds: float
 
 
-class Crew:
+class Scheduler:
     """A thread for each lane, so that a slow chore holds up only those in its own."""
 
-    def __init__(self, lanes: Mapping[str, Sequence[Chore]]) -> None:
+    def __init__(self, lanes: Mapping[str, Sequence[Job]]) -> None:
         self.stopping = threading.Event()
         self.threads = [
             threading.Thread(target=self._run, args=[chores], name=lane, daemon=True) for lane, chores in lanes.items()
@@ -38,18 +38,18 @@ class Crew:
             if thread.is_alive():
                 thread.join(max(end - time.monotonic(), 0))
 
-    def _run(self, chores: Sequence[Chore]) -> None:
+    def _run(self, chores: Sequence[Job]) -> None:
         due = dict.fromkeys(chores, time.monotonic())
         while not self.stopping.wait(max(min(due.values()) - time.monotonic(), 0)):
             chore = min(due, key=due.__getitem__)
-            do(chore.work)
+            run_safely(chore.work)
             if getattr(connection, "pool", None) and chore.seconds >= 1:
                 connection.close()
             due[chore] = time.monotonic() + chore.seconds
         connection.close()
 
 
-def do(work: Callable[..., object], *arguments: object) -> None:
+def run_safely(work: Callable[..., object], *arguments: object) -> None:
     """One failure, or one bad row, does not stop the rest."""
     name = " ".join([work.__name__, *map(str, arguments[:1])])
     try:

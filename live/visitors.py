@@ -23,7 +23,7 @@ class Visitor(NamedTuple):
     """A digest of the stored hash, to notice a change."""
 
 
-def offered(language: str) -> str:
+def supported_language(language: str) -> str:
     """Itself, or "" if the site has no such language."""
     return language if any(language == code for code, _ in settings.LANGUAGES) else ""
 
@@ -88,7 +88,7 @@ def _request_with(headers: Mapping[str, str]) -> HttpRequest:
 
 
 def _visitor(request: HttpRequest, user: Any, session_key: str | None) -> Visitor:
-    language = offered(getattr(user, "language", "")) or get_language_from_request(request)
+    language = supported_language(getattr(user, "language", "")) or get_language_from_request(request)
     return Visitor(language, user.pk, session_key or "", digest(user.password)) if user.pk else Visitor(language)
 
 

@@ -1,12 +1,12 @@
 from django.contrib import admin
 
-from games.admin import LookOnly
+from games.admin import ReadOnly
 
-from .models import Challenge, Place, Resident, Room
+from .models import Challenge, ChallengeSeat, Resident, Room
 
 
-class PlaceInline(LookOnly, admin.TabularInline):  # type: ignore[type-arg]
-    model = Place
+class ChallengeSeatInline(ReadOnly, admin.TabularInline):  # type: ignore[type-arg]
+    model = ChallengeSeat
 
 
 @admin.register(Challenge)
@@ -15,12 +15,12 @@ class ChallengeAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     list_filter = ["state", "game"]
     search_fields = ["token", "host__username"]
     ordering = ["-created"]
-    inlines = [PlaceInline]
-    has_add_permission = LookOnly.has_add_permission
-    has_change_permission = LookOnly.has_change_permission
+    inlines = [ChallengeSeatInline]
+    has_add_permission = ReadOnly.has_add_permission
+    has_change_permission = ReadOnly.has_change_permission
 
 
-class ResidentInline(LookOnly, admin.TabularInline):  # type: ignore[type-arg]
+class ResidentInline(ReadOnly, admin.TabularInline):  # type: ignore[type-arg]
     model = Resident
     fields = ["name", "user", "is_in", "joined"]
 
@@ -34,4 +34,4 @@ class RoomAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     fields = ["name", "is_closed", "keeper"]
     readonly_fields = ["keeper"]
     inlines = [ResidentInline]
-    has_add_permission = LookOnly.has_add_permission
+    has_add_permission = ReadOnly.has_add_permission

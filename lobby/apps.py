@@ -1,3 +1,5 @@
+from importlib import import_module
+
 from django.apps import AppConfig
 
 
@@ -5,5 +7,5 @@ class LobbyConfig(AppConfig):
     name = "lobby"
 
     def ready(self) -> None:
-        from .challenges import receivers  # noqa: F401
-        from .rooms import receivers as room_receivers  # noqa: F401
+        for feature in ("challenges", "notifications", "rooms"):
+            import_module(f"lobby.{feature}.receivers")

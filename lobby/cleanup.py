@@ -28,7 +28,7 @@ def expire_challenges(now: datetime, trusted: datetime | None = None) -> None:
     online = presence.online(hosts.values())
     stale = {*waiting.filter(created__lt=(trusted or now) - UNANSWERED).values_list("pk", flat=True)}
     for token in stale | {token for token, host in hosts.items() if host not in online}:
-        with challenges.changing(token) as (challenge, _places):
+        with challenges.locked_challenge(token) as (challenge, _seats):
             if challenge.is_open:
                 challenges.close(challenge, State.EXPIRED)
 
@@ -41,13 +41,13 @@ def correct_dates(between: tuple[datetime, datetime], by: timedelta) -> None:
         User.objects.filter(kind=Kind.GUEST, **{f"{field}__range": between}).update(**{field: F(field) + by})
 
 
-def clear_out(now: datetime) -> None:
+def delete_old_rows(now: datetime) -> None:
     Session.objects.filter(expire_date__lt=now).delete()
     Upload.objects.filter(created__lt=now - KEPT).delete()
     # A challenge that started stays, because its link leads to the match.
     Challenge.objects.filter(created__lt=now - KEPT).exclude(state__in=[State.OPEN, State.STARTED]).delete()
     guests = User.objects.filter(kind=Kind.GUEST).exclude(residences__is_in=True)
-    has_nothing = dict.fromkeys(["seats", "places", "residences", "seats_given", "places_given"])
+    has_nothing = dict.fromkeys(["seats", "challenge_seats", "residences", "seats_given", "places_given"])
     guests.filter(date_joined__lt=now - KEPT, **has_nothing).delete()
     # By then no browser is logged in as them, and nothing else can be.
     for guest in guests.filter(last_login__lt=now - timedelta(seconds=settings.SESSION_COOKIE_AGE))[:500]:

@@ -10,7 +10,7 @@ from django.http import HttpRequest
 from django.http.request import split_domain_port
 from django.utils.safestring import SafeString
 
-from accounts.http import site_of
+from accounts.http import site_url
 
 ONLY_HERE = ("localhost", "127.0.0.1", "[::1]")
 
@@ -19,7 +19,7 @@ def shareable(request: HttpRequest, path: str) -> str:
     """A host who browses at localhost needs links that work on a phone."""
     if settings.SITE_URL and split_domain_port(request.get_host())[0] in ONLY_HERE:
         return f"{settings.SITE_URL}{path}"
-    return site_of(request) + path
+    return site_url(request) + path
 
 
 def qr_code(link: str) -> SafeString:

@@ -12,7 +12,7 @@ from django.utils import translation
 
 from accounts.http import user_of
 from accounts.models import User
-from live.visitors import offered
+from live.visitors import supported_language
 
 
 def keep_in_browser(response: HttpResponse, language: str) -> None:
@@ -32,25 +32,27 @@ def keep_in_account(user: User, **fields: str) -> None:
         User.objects.filter(pk=user.pk).update(**fields)
 
 
-def learn(request: HttpRequest, user: User) -> None:
+def copy_from_browser(request: HttpRequest, user: User) -> None:
     """An account that has made no choice takes its browser's."""
-    if not offered(user.language):
-        if offered(chosen := request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME, "")):
+    if not supported_language(user.language):
+        if supported_language(chosen := request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME, "")):
             keep_in_account(user, language=chosen)
         else:
             keep_in_account(user, browser_language=translation.get_language_from_request(request))
 
 
-def follow_the_account(respond: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
+def account_language(respond: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
     """Middleware. The view may log someone in, so the account is looked at before and after it."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
-        if (user := user_of(request)) and offered(user.language):
+        if (user := user_of(request)) and supported_language(user.language):
             translation.activate(user.language)
         response = respond(request)
         if response.status_code < 500 and (user := user_of(request)):
-            learn(request, user)
-            if offered(user.language) and user.language != request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME):
+            copy_from_browser(request, user)
+            if supported_language(user.language) and user.language != request.COOKIES.get(
+                settings.LANGUAGE_COOKIE_NAME
+            ):
                 keep_in_browser(response, user.language)
         return response
 

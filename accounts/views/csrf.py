@@ -24,7 +24,7 @@ TYPED = {
 PASSWORDS = {"oldpassword": _("Current password"), "password2": _("Password, again")}
 
 
-def offer_again(request: HttpRequest, reason: str = "") -> HttpResponse:
+def offer_form_again(request: HttpRequest, reason: str = "") -> HttpResponse:
     """Nothing is carried out. Another site's form gets no second chance, which would be a way round the check."""
     if request.method == "POST" and _is_from_this_site(request):
         response = render(request, "errors/stale_form.html", {"form": _same_form(request)}, status=403)

@@ -10,7 +10,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts import friends, ratelimits
-from accounts.http import UserRequest, back, members_only
+from accounts.http import UserRequest, members_only, next_path
 from accounts.models import Shun, User
 from live import presence
 
@@ -22,7 +22,7 @@ def friends_page(request: UserRequest) -> HttpResponse:
     user = request.user
     online, query = presence.online(friends.friend_ids(user)), request.GET.get("q", "")[:100]
     found = friends.find(user, query)
-    ties = friends.of(user).filter(Q(asker__in=found) | Q(asked__in=found)).values_list("asker", "asked")
+    ties = friends.friendships_of(user).filter(Q(asker__in=found) | Q(asked__in=found)).values_list("asker", "asked")
     context = {
         "friends": friends.friends_of(user).order_by(Case(When(pk__in=online, then=0), default=1), "name_key"),
         "online": online,
@@ -38,20 +38,20 @@ def friends_page(request: UserRequest) -> HttpResponse:
 
 @require_POST
 @login_required
-def relate(request: UserRequest, name: str) -> HttpResponse:
+def change_relation(request: UserRequest, name: str) -> HttpResponse:
     user = request.user
     other = get_object_or_404(User.objects.named(name).exclude(pk=user.pk))
     match do := request.POST.get("do"):
         case "befriend":
-            ratelimits.spend("people", user.pk)
+            ratelimits.consume("people", user.pk)
             if not friends.befriend(user, other):
                 messages.warning(request, _("You cannot add %(name)s as a friend.") % {"name": other.name})
         case "unfriend":
             friends.unfriend(user, other)
         case "mute" | "block":
-            friends.shun(user, other, is_block=do == "block")
+            friends.mute_or_block(user, other, is_block=do == "block")
         case "unmute" | "unblock":
-            friends.forgive(user, other, is_block=do == "unblock")
+            friends.unmute_or_unblock(user, other, is_block=do == "unblock")
         case _:
             messages.warning(request, _("That request was not understood, so nothing changed."))
-    return redirect(back(request, other.get_absolute_url()))
+    return redirect(next_path(request, other.get_absolute_url()))

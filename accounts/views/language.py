@@ -7,14 +7,14 @@ from django.views.decorators.http import require_safe
 
 from accounts.http import user_of
 from accounts.i18n import languages
-from live.visitors import offered
+from live.visitors import supported_language
 
 
 @never_cache
 @require_safe
 def choose_language(request: HttpRequest, code: str) -> HttpResponse:
     """A link, unlike Django's own form, can stand on a page that has no CSRF token. Other sites cannot use it."""
-    if not offered(code := code.lower()):
+    if not supported_language(code := code.lower()):
         raise Http404
     response = HttpResponseRedirect(_came_from(request))
     if request.headers.get("Sec-Fetch-Site") != "cross-site":

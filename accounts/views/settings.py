@@ -10,12 +10,12 @@ from django.views.decorators.http import require_POST
 
 from accounts import lifecycle, ratelimits
 from accounts.forms import DeleteForm, NameForm, PaceForm, PreferencesForm
-from accounts.http import UserRequest, back, posted, wants_json
+from accounts.http import UserRequest, next_path, post_data, wants_json
 
 
 @login_required
 def settings(request: UserRequest) -> HttpResponse:
-    form = PreferencesForm(posted(request), instance=request.user)
+    form = PreferencesForm(post_data(request), instance=request.user)
     if form.is_valid():
         form.save()
         messages.success(request, _("Your settings are saved."))
@@ -32,14 +32,14 @@ def pace(request: UserRequest) -> HttpResponse:
         form.save()
     if wants_json(request):
         return HttpResponse(status=204 if form.is_valid() else 400)
-    return redirect(back(request, "settings"))
+    return redirect(next_path(request, "settings"))
 
 
 @login_required
 def rename(request: UserRequest) -> HttpResponse:
-    form = NameForm(request.user, posted(request), initial={"name": request.user.name})
+    form = NameForm(request.user, post_data(request), initial={"name": request.user.name})
     if form.is_valid():
-        ratelimits.spend("renames", request.user.pk)
+        ratelimits.consume("renames", request.user.pk)
         try:
             lifecycle.rename(request.user, form.cleaned_data["name"])
         except ValidationError as error:
@@ -52,7 +52,7 @@ def rename(request: UserRequest) -> HttpResponse:
 
 @login_required
 def delete(request: UserRequest) -> HttpResponse:
-    form = DeleteForm(request.user, get_adapter(request), posted(request))
+    form = DeleteForm(request.user, get_adapter(request), post_data(request))
     if form.is_valid():
         lifecycle.delete(request.user)
         logout(request)

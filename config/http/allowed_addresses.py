@@ -15,7 +15,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponsePermanentRedirect
 from django.shortcuts import render
 from django.utils.cache import add_never_cache_headers
 
-from accounts.views.csrf import offer_again
+from accounts.views.csrf import offer_form_again
 
 logger = logging.getLogger(__name__)
 Respond = Callable[[HttpRequest], HttpResponse]
@@ -57,7 +57,7 @@ def explain_refused_form(request: HttpRequest, reason: str = "") -> HttpResponse
     # At any other address, a browser may refuse the cookies that an https address asks for.
     is_stale = origin == f"{request.scheme}://{request.get_host()}" and settings.CSRF_COOKIE_NAME in request.COOKIES
     if origin == known or is_stale or is_another_sites or not ORIGIN.fullmatch(origin):
-        return offer_again(request, reason)
+        return offer_form_again(request, reason)
     return _wrong_address(origin, status=403)
 
 

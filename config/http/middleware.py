@@ -32,7 +32,7 @@ def private_by_default(respond: Callable[[HttpRequest], HttpResponse]) -> Callab
     return middleware
 
 
-class RefusalsMiddleware(MiddlewareMixin):
+class BadRequestMiddleware(MiddlewareMixin):
     def process_request(self, request: HttpRequest) -> HttpResponse | None:
         length = request.headers.get("Content-Length", "")
         if length.isdecimal() and int(length[:12]) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:

@@ -1,17 +1,11 @@
 """Pages that belong to the site as a whole."""
 
-import sys
-
-from django.db import Error, InterfaceError, OperationalError, connection
+from django.db import Error, connection
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
-from django.template.loader import render_to_string
 from django.templatetags.static import static
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-
-from accounts.http import wants_json
-from live.consumer import TRY_AGAIN
 
 
 @never_cache
@@ -22,15 +16,6 @@ def health(request: HttpRequest) -> HttpResponse:
     except Error:
         return HttpResponse("the database does not answer\n", "text/plain", status=503)
     return HttpResponse("ok\n", "text/plain")
-
-
-def server_error(request: HttpRequest) -> HttpResponse:
-    """A database that is down, or a disk that is full, is worth another try."""
-    if not isinstance(sys.exception(), OperationalError | InterfaceError):
-        return render(None, "errors/500.html", status=500)
-    if wants_json(request):
-        return JsonResponse({"refused": TRY_AGAIN}, status=503, headers={"Retry-After": "5"})
-    return HttpResponse(render_to_string("errors/503.html"), status=503, headers={"Retry-After": "5"})
 
 
 def manifest(request: HttpRequest) -> HttpResponse:

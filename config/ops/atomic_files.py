@@ -9,7 +9,7 @@ from typing import BinaryIO
 
 
 @contextmanager
-def replacing(file: Path) -> Iterator[BinaryIO]:
+def atomic_write(file: Path) -> Iterator[BinaryIO]:
     """Only its owner can read it. A process that is killed leaves a hidden file that ends in ".part"."""
     draft = file.with_name(f".{file.name}.{os.getpid()}.part")
     try:

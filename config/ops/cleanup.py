@@ -17,9 +17,9 @@ def expire_challenges() -> None:
         cleanup.expire_challenges(clock.seen, trusted=min(clock.seen, clock.trusted))
 
 
-def clear_out() -> None:
+def delete_old_rows() -> None:
     trusted_time.advance()
-    cleanup.clear_out(trusted_time.earliest())
+    cleanup.delete_old_rows(trusted_time.earliest())
     # A cookie is renewed a month after `last_login`, so one that a wrong clock dated ahead would run out.
     now = trusted_time.latest()
     User.objects.filter(last_login__gt=now + timedelta(days=1)).update(last_login=now)

@@ -25,7 +25,7 @@ def _file_lock(name: str, flags: int) -> Iterator[bool]:
 
 
 @contextmanager
-def all_or_nothing() -> Iterator[None]:
+def schema_transaction() -> Iterator[None]:
     """One transaction around changes to tables, so that a process that is killed leaves them as they were.
 
     Django alone can create a migration's tables and be killed before it has noted that it did.
@@ -40,7 +40,7 @@ def all_or_nothing() -> Iterator[None]:
 
 
 def migrate() -> None:
-    """Inside `all_or_nothing`."""
+    """Inside `schema_transaction`."""
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
             # A table cannot be altered while checks on its rows are still put off.
@@ -48,11 +48,11 @@ def migrate() -> None:
     call_command("migrate", interactive=False, verbosity=0)
 
 
-def stamped(name: str, suffix: str) -> Path:
+def timestamped_path(name: str, suffix: str) -> Path:
     return settings.DATA_DIR / f"{name}-{timezone.now():%Y%m%d-%H%M%S-%f}{suffix}"
 
 
-def bring_up_to_date() -> Path | None:
+def upgrade() -> Path | None:
     """Servers that start together take turns. Gives the copy that was made of a SQLite database, if any."""
     with _file_lock("migrating.lock", locks.LOCK_EX):
         executor = MigrationExecutor(connection)
@@ -65,8 +65,8 @@ def bring_up_to_date() -> Path | None:
             )
         if executor.migration_plan(executor.loader.graph.leaf_nodes()):
             if applied and connection.vendor == "sqlite":
-                copy = _copy_to(stamped("before-upgrade", ".sqlite3"))
-            with all_or_nothing():
+                copy = _copy_to(timestamped_path("before-upgrade", ".sqlite3"))
+            with schema_transaction():
                 migrate()
         return copy
 

@@ -40,5 +40,5 @@ def previous() -> str:
 
 def remember(host: str) -> None:
     if host != previous():
-        with suppress(OSError), atomic_files.replacing(settings.DATA_DIR / "last-address") as output:
+        with suppress(OSError), atomic_files.atomic_write(settings.DATA_DIR / "last-address") as output:
             output.write(host.encode())

@@ -32,7 +32,7 @@ def fallbacks(folder: Path, current: str) -> list[str]:
 
 
 def _write(file: Path, key: str) -> None:
-    with atomic_files.replacing(file) as output:
+    with atomic_files.atomic_write(file) as output:
         output.write(key.encode())
 
 

@@ -20,7 +20,7 @@ from games.services import clocks
 from live import cache, heartbeat, metrics
 from live.database import in_database
 from live.hub import hub
-from live.scheduler import Chore, Crew, do
+from live.scheduler import Job, Scheduler, run_safely
 from lobby.models import Notification
 from lobby.notifications import push, sending
 from lobby.rooms import scoring
@@ -30,20 +30,20 @@ from . import cleanup, database, secret_keys, trusted_time
 from .backups import daily_backups, safety_copies
 
 WORKER = {
-    "clocks": [Chore(clocks.run_clocks, 0.5), Chore(clocks.send_reminders, 30)],
-    "bots": [Chore(bots.take_turns, 0.1)],
-    "reviews": [Chore(reviews.make_next, 0.5)],
-    "long reviews": [Chore(reviews.make_next_long, 2)],
-    "rooms": [Chore(scoring.score_finished_matches, 0.5), Chore(progress.advance_due, 0.5)],
-    "email": [Chore(sending.send_emails, 2)],
-    "push": [Chore(sending.send_pushes, 2)],
-    "backups": [Chore(daily_backups.make_if_due, 60), Chore(safety_copies.prune, 3600)],
+    "clocks": [Job(clocks.run_clocks, 0.5), Job(clocks.send_reminders, 30)],
+    "bots": [Job(bots.take_turns, 0.1)],
+    "reviews": [Job(reviews.make_next, 0.5)],
+    "long reviews": [Job(reviews.make_next_long, 2)],
+    "rooms": [Job(scoring.score_finished_matches, 0.5), Job(progress.advance_due, 0.5)],
+    "email": [Job(sending.send_emails, 2)],
+    "push": [Job(sending.send_pushes, 2)],
+    "backups": [Job(daily_backups.make_if_due, 60), Job(safety_copies.prune, 3600)],
     "tidying": [
-        Chore(cleanup.expire_challenges, 20),
-        Chore(throws.count_finished_matches, 5),
-        Chore(idempotency.forget_old, 60),
-        Chore(lifecycle.finish_deletions, 60),
-        Chore(cleanup.clear_out, 3600),
+        Job(cleanup.expire_challenges, 20),
+        Job(throws.count_finished_matches, 5),
+        Job(idempotency.delete_old_receipts, 60),
+        Job(lifecycle.finish_deletions, 60),
+        Job(cleanup.delete_old_rows, 3600),
     ],
 }
 SMALLEST_JUMP = 0.5
@@ -71,9 +71,9 @@ async def _stay_up(begun: asyncio.Future[None]) -> None:
         before, offset = offset, time.time() - time.monotonic()
         has_jumped = abs(offset - before) > SMALLEST_JUMP
         with suppress(Error):
-            await in_database(do, clocks.note_uptime, None, has_jumped)
+            await in_database(run_safely, clocks.note_uptime, None, has_jumped)
             if has_jumped:
-                await in_database(do, trusted_time.advance)
+                await in_database(run_safely, trusted_time.advance)
         if not begun.done():
             begun.set_result(None)
         if second % 20 == 0:
@@ -82,10 +82,12 @@ async def _stay_up(begun: asyncio.Future[None]) -> None:
 
 
 @contextmanager
-def at_work(lanes: Mapping[str, Sequence[Chore]], say: Callable[[str], object], serves: bool = False) -> Iterator[Crew]:
+def running_site(
+    lanes: Mapping[str, Sequence[Job]], say: Callable[[str], object], serves: bool = False
+) -> Iterator[Scheduler]:
     """What a server and a worker both do as they start and stop. The caller starts the crew."""
     with database.running():
-        if copy := database.bring_up_to_date():
+        if copy := database.upgrade():
             say(f"The database was upgraded. It is kept as it was in {copy}, for {safety_copies.KEPT.days} days.")
         secret_keys.remember(settings.DATA_DIR, [settings.SECRET_KEY])
         push.keys()
@@ -94,7 +96,7 @@ def at_work(lanes: Mapping[str, Sequence[Chore]], say: Callable[[str], object], 
             clocks.note_uptime()
         connection.close()
         _serve_metrics()
-        crew = Crew(lanes)
+        crew = Scheduler(lanes)
         try:
             yield crew
         finally:

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from games.boards import board_for
 from games.snapshots import Snapshot
 
-from .processes import ONLOOKER, PLAYER, Thinker, for_bots, for_odds
+from .processes import ONLOOKER, PLAYER, EngineProcess, for_bots, for_odds
 
 PATIENCE = 40
 REASONS = {
@@ -53,7 +53,7 @@ def odds(match: Snapshot, asker: str = "", is_playing: bool = False) -> dict[str
     return _answer(thinker, "odds.odds", match, asker, PLAYER if is_playing else ONLOOKER)
 
 
-def _answer(thinker: Thinker, name: str, match: Snapshot, asker: str, rank: int) -> dict[str, Any]:
+def _answer(thinker: EngineProcess, name: str, match: Snapshot, asker: str, rank: int) -> dict[str, Any]:
     """Raises TimeoutError if the child is too busy."""
     key = f"{name}:{hashlib.sha256(repr((match.rules, match.position)).encode()).hexdigest()}"
     answer: dict[str, Any] | None = cache.get(key)

@@ -13,7 +13,7 @@ from games.analysis.levels import LEVELS
 from games.models import Match, Source
 from games.rules import AnyRules
 from games.services import Entrant, Refused, play
-from live.scheduler import do
+from live.scheduler import run_safely
 
 from .processes import for_bots
 
@@ -45,10 +45,10 @@ def take_turns(now: datetime | None = None) -> None:
     waiting = Match.objects.filter(bot_due__lte=now).order_by("bot_due")[:MOST_AT_ONCE]
     due = [match for match in waiting if match.pk not in _thoughts] if waiting.exists() else []
     for match in due[: MOST_AT_ONCE - len(_thoughts)]:
-        do(_begin, match, now)
+        run_safely(_begin, match, now)
     for match_id, thought in list(_thoughts.items()):
         if thought.choice.done() and _thoughts.pop(match_id, None) is thought:
-            do(_play, match_id, thought)
+            run_safely(_play, match_id, thought)
 
 
 def _begin(match: Match, now: datetime) -> None:

@@ -26,7 +26,7 @@ class Question(NamedTuple):
     answer: Future[Any]
 
 
-class Thinker:
+class EngineProcess:
     """One child, started when it is first needed, and again if it dies or takes longer than `seconds`."""
 
     def __init__(self, seconds: float = 60, niceness: int = 0) -> None:
@@ -111,8 +111,8 @@ class Thinker:
 
 _stopped = threading.Event()
 # Apart, so that a bot or a hint never waits for a long solve, nor an ordinary report for that of a huge record.
-for_bots, for_odds, for_reviews = Thinker(10), Thinker(60), Thinker(150, niceness=5)
-for_long_reviews = Thinker(900, niceness=11)
+for_bots, for_odds, for_reviews = EngineProcess(10), EngineProcess(60), EngineProcess(150, niceness=5)
+for_long_reviews = EngineProcess(900, niceness=11)
 
 
 def stop_all() -> None:

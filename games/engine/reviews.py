@@ -19,7 +19,7 @@ from games.models import Accuracy, Match, Review, Seat
 from games.records import BadRecord
 from games.rules import Reason
 
-from .processes import Thinker, for_long_reviews, for_reviews
+from .processes import EngineProcess, for_long_reviews, for_reviews
 
 logger = logging.getLogger(__name__)
 LEASE = timedelta(minutes=3)
@@ -62,7 +62,7 @@ def make_next_long(now: datetime | None = None) -> None:
     _make_next(now or timezone.now(), for_long_reviews, is_long=True)
 
 
-def _make_next(now: datetime, thinker: Thinker, is_long: bool) -> None:
+def _make_next(now: datetime, thinker: EngineProcess, is_long: bool) -> None:
     waiting = Review.objects.filter(due__lte=now, is_long=is_long)
     review = waiting.order_by("place", Case(When(match=None, then=1), default=0), "due").first()
     if review is None:

@@ -182,7 +182,7 @@ def _mistake(story: Story, lesson: dict[str, Any]) -> Mistake:
     )
 
 
-def report(story: Story, findings: dict[str, Any], seats: tuple[int, ...]) -> dict[str, Any]:
+def context_for(story: Story, findings: dict[str, Any], seats: tuple[int, ...]) -> dict[str, Any]:
     """`mistakes` are the viewer's own costliest, or for anyone else the match's."""
     columns = charts.spread(story.length, COLUMNS)
     width = charts.WIDTH / max(len(columns) - 1, 1)

@@ -166,7 +166,7 @@ class Result(models.TextChoices):
 class Seat(models.Model):
     match = models.ForeignKey(Match, models.CASCADE, related_name="seats", db_index=False)
     number = models.PositiveSmallIntegerField()
-    name = models.CharField(max_length=150, blank=True, help_text="Empty where games.nameless gives it.")
+    name = models.CharField(max_length=150, blank=True, help_text="Empty where the site gives a default name.")
     user = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.PROTECT, related_name="seats", null=True, blank=True, db_index=False
     )

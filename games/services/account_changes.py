@@ -9,10 +9,10 @@ from django.db.models import F, QuerySet
 from accounts.models import User
 from games import selectors
 from games.models import Match, Message, Seat, Source
-from live.database import in_steps
+from live.database import in_batches
 
 from .seat_handover import reseat
-from .seat_names import tell_apart
+from .seat_names import make_names_distinct
 from .table import table_of, tables_of
 
 TOLD_AT_ONCE = 20
@@ -20,10 +20,10 @@ TOLD_AT_ONCE = 20
 MATCHES_A_STEP, ROWS_A_STEP = 20, 500
 
 
-def show_again(user: User) -> None:
+def refresh_pages(user: User) -> None:
     """Have the pages of the user's unfinished matches look again."""
     newest_first = list(selectors.playing(user.pk).order_by("-match__moved").values_list("match", flat=True))
-    for step in in_steps(newest_first[TOLD_AT_ONCE:], ROWS_A_STEP):
+    for step in in_batches(newest_first[TOLD_AT_ONCE:], ROWS_A_STEP):
         Match.objects.filter(pk__in=step).update(revision=F("revision") + 1)
     with tables_of(newest_first[:TOLD_AT_ONCE], wait=True) as tables:
         for table in tables.values():
@@ -37,12 +37,12 @@ def _ids(seats: QuerySet[Seat]) -> list[str]:
 def rename(user: User, old_name: str) -> None:
     """Other people at the user's device keep their own names."""
     _name_seats(user, user.name, lambda seat, is_sole: is_sole or seat.name in (old_name, ""))
-    show_again(user)
+    refresh_pages(user)
 
 
 def _name_seats(user: User, name: str, is_theirs: Callable[[Seat, bool], bool]) -> None:
     """`is_theirs` is asked of each of the user's seats, with whether it is their only one at its table."""
-    for match_ids in in_steps(_ids(user.seats.all()), ROWS_A_STEP // 2):
+    for match_ids in in_batches(_ids(user.seats.all()), ROWS_A_STEP // 2):
         everyone = Seat.objects.filter(match__in=match_ids).only(
             "match", "number", "game", "name", "user", "is_guest", "bot"
         )
@@ -53,7 +53,7 @@ def _name_seats(user: User, name: str, is_theirs: Callable[[Seat, bool], bool]) 
             for seat in own:
                 if is_theirs(seat, len(own) == 1):
                     seat.name = name
-            tell_apart(list(before), user.pk)
+            make_names_distinct(list(before), user.pk)
             for seat, old_name in before.items():
                 if seat.name != old_name:
                     renamed[seat.name].append(seat.pk)
@@ -75,7 +75,7 @@ def take_over(guest: User, user: User) -> None:
     _name_seats(guest, user.name, lambda seat, is_sole: is_sole or seat.name in (guest.name, ""))
     guest.seats.update(user=user)
     Seat.objects.filter(rival=guest).update(rival=user)
-    show_again(user)
+    refresh_pages(user)
 
 
 def _join_seats(match_id: str, guest: User, user: User) -> None:
@@ -90,7 +90,7 @@ def erase(user: User) -> None:
     user.seats.filter(is_guest=True).update(is_guest=False)
     _name_seats(user, user.name, lambda seat, is_sole: True)
     Message.objects.filter(author=user).delete()
-    for match_ids in in_steps(_ids(selectors.playing(user.pk)), MATCHES_A_STEP):
+    for match_ids in in_batches(_ids(selectors.playing(user.pk)), MATCHES_A_STEP):
         with tables_of(match_ids, wait=True) as tables:
             for table in tables.values():
                 table.change()

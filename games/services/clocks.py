@@ -11,7 +11,7 @@ from games.analysis import turns
 from games.models import Clock, Match, Review, Source, Uptime
 from games.models.matches import AWAY, MOST_MISSED
 from games.signals import clock_went_back, time_given_back, time_is_short
-from live.scheduler import do
+from live.scheduler import run_safely
 
 from .playing import choose
 from .table import table_of
@@ -87,7 +87,7 @@ def run_clocks() -> None:
 def enforce_deadlines(now: datetime | None = None) -> None:
     if now := now or site_time():
         for match_id in running().filter(deadline__lte=now).values_list("pk", flat=True)[:200]:
-            do(expire, match_id, now)
+            run_safely(expire, match_id, now)
 
 
 def expire(match_id: str, now: datetime) -> None:
@@ -114,7 +114,7 @@ def send_reminders() -> None:
         for clock in Clock.values:
             due |= Q(clock=clock, deadline__lte=now + timedelta(seconds=clock / 4))
         for match_id in running().filter(due, clock__gte=Clock.DAY, is_reminded=False).values_list("pk", flat=True):
-            do(remind, match_id, now)
+            run_safely(remind, match_id, now)
 
 
 def remind(match_id: str, now: datetime) -> None:

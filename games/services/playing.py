@@ -97,11 +97,6 @@ def play_each(moves: Sequence[Move], wait: bool = False) -> list[Update | Refuse
     return [outcomes.get(move.match_id) if move is first[move.match_id] else None for move in moves]
 
 
-def play_together(moves: Sequence[Move]) -> list[bool]:
-    """Says of each whether it was stored."""
-    return [isinstance(outcome, Update) for outcome in play_each(moves)]
-
-
 def _make(table: Table, move: Move) -> None:
     _, user_id, seat, actions, version, salt, source = move
     if not (0 <= seat < len(table.seats) and _controls(table.seats[seat], user_id, source)):

@@ -9,7 +9,7 @@ from .sql import update_rows
 
 
 @transaction.atomic
-def begin_new_periods() -> int:
+def renew_dice() -> int:
     """Gives the number of matches. Seats hold only the latest salts, so a period keeps those of the one before it."""
     matches = list(Match.objects.filter(finished=None).prefetch_related("seats"))
     for match in matches:

@@ -17,10 +17,10 @@ from games.models import Handover, Match, Seat, SeatRequest
 from games.models.handover import code_in, new_code
 from games.signals import seat_moved
 from live import presence
-from live.hub import announce, tell, user_group
+from live.hub import notify_pages, publish_on_commit, user_group
 
 from .results import save_results
-from .seat_names import tell_apart
+from .seat_names import make_names_distinct
 from .table import Table, table_of, tables_of
 
 STILL_HERE = gettext_lazy(
@@ -61,7 +61,7 @@ def open_requests(match_id: str) -> QuerySet[SeatRequest]:
 
 
 def ask(match_id: str, number: int | None, user: User) -> SeatRequest:
-    ratelimits.spend("people", user.pk)
+    ratelimits.consume("people", user.pk)
     with table_of(match_id) as table:
         seat, requests = check(table.match, table.seats, number, user), open_requests(match_id)
         if earlier := requests.filter(asker=user, seat=seat).first():
@@ -74,7 +74,7 @@ def ask(match_id: str, number: int | None, user: User) -> SeatRequest:
 
 
 def approve(match_id: str, code: str, user: User) -> Seat:
-    ratelimits.spend("codes", user.pk)
+    ratelimits.consume("codes", user.pk)
     with table_of(match_id) as table:
         own = next((seat for seat in table.seats if seat.user_id == user.pk), None)
         request = open_requests(match_id).filter(code=code_in(code)).exclude(seat__user=user).first()
@@ -142,7 +142,7 @@ def _beside() -> QuerySet[Seat]:
 def reseat(table: Table, seat: Seat, user: User, name: str = "") -> None:
     """If the user then has two seats, the match is no longer rated. If nobody else is left, it loses its clock."""
     seat.user, seat.is_guest, seat.name = user, user.is_guest, name or user.name
-    tell_apart(table.seats, user.pk)
+    make_names_distinct(table.seats, user.pk)
     Seat.objects.bulk_update(table.seats, ["user", "is_guest", "name"])
     save_results(table.match, table.seats)
     table.change()
@@ -153,8 +153,8 @@ def reseat(table: Table, seat: Seat, user: User, name: str = "") -> None:
 
 
 def _give(table: Table, seat: Seat, user: User, name: str = "") -> None:
-    tell(seat.user_id or user.pk)
+    notify_pages(seat.user_id or user.pk)
     seat.requests.all().delete()
     reseat(table, seat, user, name)
     if not table.match.finished:
-        announce(user_group(user.pk), {"type": "match_started", "id": table.match.pk})
+        publish_on_commit(user_group(user.pk), {"type": "match_started", "id": table.match.pk})

@@ -7,7 +7,7 @@ from games.default_names import name_for
 from games.models import Seat
 
 
-def tell_apart(seats: Sequence[Seat], newcomer: int | None = None) -> None:
+def make_names_distinct(seats: Sequence[Seat], newcomer: int | None = None) -> None:
     """Members keep their names before guests and bots, and others before the user whose name is new here.
 
     A name that the site itself would give is taken away, so that it is not stored in one language.

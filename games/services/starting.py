@@ -4,15 +4,15 @@ from typing import Any, NamedTuple
 
 from django.db import transaction
 
-from accounts.locks import hold
+from accounts.locks import lock_or_raise
 from accounts.models import User
 from games.models import Audience, Match, Seat
 from games.records import dice
 from games.signals import turn_began
-from live.hub import announce, user_group
+from live.hub import publish_on_commit, user_group
 
 from .results import mark_seats
-from .seat_names import tell_apart
+from .seat_names import make_names_distinct
 from .sql import seats_with_preferences
 from .table import table_of
 
@@ -36,9 +36,9 @@ def start_match(
 ) -> Match:
     """`terms` are the fields of `Terms`, and `start` is as in a record. Without a seed, it gets a new one.
 
-    Raises `accounts.locks.Gone`.
+    Raises `accounts.locks.AccountGone`.
     """
-    hold(entrant.user_id for entrant in entrants)
+    lock_or_raise(entrant.user_id for entrant in entrants)
     seed = seed or dice.new_seed()
     match = Match(seed=seed, commitment=dice.commitment_to(seed), start=start, **terms)
     rules = match.rules
@@ -63,12 +63,12 @@ def start_match(
         Seat(match=match, number=number, game=match.game, **entrant._asdict())
         for number, entrant in enumerate(entrants)
     ]
-    tell_apart(seats)
+    make_names_distinct(seats)
     mark_seats(match, seats)
     Seat.objects.bulk_create(seats)
     turn_began.send(Match, match=match, seats=seats_with_preferences([match.pk]))
     for user_id in {seat.user_id for seat in seats if seat.user_id}:
-        announce(user_group(user_id), {"type": "match_started", "id": match.id})
+        publish_on_commit(user_group(user_id), {"type": "match_started", "id": match.id})
     return match
 
 

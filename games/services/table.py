@@ -4,12 +4,11 @@ import logging
 import time
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import contextmanager
 from datetime import timedelta
 from typing import Any
 
 from django.db import transaction
-from django.db.models import F
 from django.utils import timezone
 
 from accounts.models import PACES
@@ -20,8 +19,7 @@ from games.rules import AnyRules
 from games.signals import match_finished, turn_began
 from games.snapshots import Entry, Update, snapshot_of
 from live import metrics
-from live.hub import announce
-from live.statements import Select
+from live.hub import publish_on_commit
 
 from .results import save_results
 from .sql import locked_matches, seats_with_preferences, update_rows
@@ -31,14 +29,6 @@ logger = logging.getLogger(__name__)
 
 def match_group(match_id: str) -> str:
     return f"match.{match_id}"
-
-
-seats_of = Select(
-    lambda match_id: Seat.objects.filter(match=match_id).annotate(
-        speed=F("user__speed"), by_email=F("user__notify_by_email"), by_push=F("user__notify_by_push")
-    )
-)
-"""For other programs."""
 
 
 @contextmanager
@@ -65,10 +55,6 @@ def table_of(match_id: str) -> Iterator["Table"]:
         if not tables:
             raise Match.DoesNotExist(match_id)
         yield tables[match_id]
-
-
-def free_tables(match_ids: Collection[str]) -> AbstractContextManager[dict[str, "Table"]]:
-    return tables_of(match_ids, wait=False)
 
 
 def _store(tables: Sequence["Table"]) -> None:
@@ -195,4 +181,4 @@ class Table:
             "turn_passed": self.turn_passed or self.has_new_player or "is_reminded" in self.changes,
             "update": update.dump(),
         }
-        announce(match_group(match.id), news, update=update)
+        publish_on_commit(match_group(match.id), news, update=update)

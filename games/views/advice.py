@@ -15,11 +15,11 @@ from games.models import Match
 from games.realtime.frames import view_of
 from games.snapshots import Update, update_of
 
-from .throttle import one_of_a_few
+from .throttle import limit_waiting
 
 
 def _now(request: HttpRequest, match_id: str) -> Update:
-    ratelimits.spend("advice", ratelimits.who_is(request))
+    ratelimits.consume("advice", ratelimits.user_or_address(request))
     match = get_object_or_404(Match, pk=match_id)
     return update_of(match, match.version)
 
@@ -34,7 +34,7 @@ def hint(request: HttpRequest, match_id: str) -> HttpResponse:
     action, text = "", _("It is not your turn.")
     if view.is_in_turn:
         try:
-            with one_of_a_few(request) as who:
+            with limit_waiting(request) as who:
                 best = advice.hint(match, who)
         except TimeoutError:
             text = _("The computer is busy. Please try again.")
@@ -55,7 +55,7 @@ def odds(request: HtmxRequest, match_id: str) -> HttpResponse:
         raise PermissionDenied
     try:
         is_playing = bool(match.seats_of(request.user.pk)) and not match.position.outcome
-        with one_of_a_few(request) as who:
+        with limit_waiting(request) as who:
             chances = advice.odds(match, who, is_playing)
     except TimeoutError:
         return render(request, "games/odds_page.html", {"match": match}, status=503)

@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 
 from accounts import names, ratelimits
-from accounts.http import UserRequest, posted, wants_json
+from accounts.http import UserRequest, post_data, wants_json
 from accounts.models import Report, User
 from games import chat
 from games.models import Match, Message
@@ -24,17 +24,17 @@ class ReportForm(forms.Form):
 
 @never_cache
 @login_required
-def talk(request: UserRequest, match_id: str) -> HttpResponse:
+def chat_page(request: UserRequest, match_id: str) -> HttpResponse:
     match = get_object_or_404(Match, pk=match_id)
     seat = match.seats.filter(user=request.user).first()
     if seat is None:
         raise PermissionDenied
     if request.method != "POST":
-        return render(request, "games/messages.html", {"said": chat.heard_by(match, request.user)})
-    return take_message(request, partial(chat.say, seat), f"{match.get_absolute_url()}#chat")
+        return render(request, "games/messages.html", {"said": chat.messages_for(match, request.user)})
+    return post_message(request, partial(chat.say, seat), f"{match.get_absolute_url()}#chat")
 
 
-def take_message(request: HttpRequest, say: Callable[[str], None], back_to: str) -> HttpResponse:
+def post_message(request: HttpRequest, say: Callable[[str], None], back_to: str) -> HttpResponse:
     """For any chat's form, whether the browser sends it or static/js/site/chat-form.js does."""
     text, fault = names.one_line(request.POST.get("reaction") or request.POST.get("text", ""), names.NO_BREAK), ""
     if len(text) > Message.LONGEST:
@@ -42,7 +42,7 @@ def take_message(request: HttpRequest, say: Callable[[str], None], back_to: str)
     elif text:
         try:
             say(text)
-        except ratelimits.TooMany as error:
+        except ratelimits.RateLimited as error:
             fault, status = str(error), 429
     if wants_json(request):
         return HttpResponse(fault, "text/plain; charset=utf-8", status=status if fault else 200)
@@ -54,12 +54,12 @@ def take_message(request: HttpRequest, say: Callable[[str], None], back_to: str)
 @login_required
 def report(request: UserRequest, name: str) -> HttpResponse:
     other = get_object_or_404(User.objects.named(name).exclude(pk=request.user.pk))
-    form = ReportForm(posted(request))
+    form = ReportForm(post_data(request))
     if not form.is_valid():
         return render(request, "games/report.html", {"form": form, "other": other})
-    ratelimits.spend("people", request.user.pk)
+    ratelimits.consume("people", request.user.pk)
     made = Report(reporter=request.user, reported=other, text=form.cleaned_data["text"])
-    chat.quote(made, chat.said_to(other, request.user))
+    chat.quote(made, chat.messages_from(other, request.user))
     report_made.send(Report, report=made)
     made.save()
     messages.success(request, _("Thank you. The host of this site will see your report."))

@@ -9,7 +9,7 @@ from games.history.highlights import highlights_of
 from games.history.stories import Story
 from games.realtime.frames import view_of
 
-from .throttle import by_turns
+from .throttle import throttled
 
 COLOURS = ("#f7b500", "#35b1f0", "#4fc463", "#f56fb4")
 """As in base.css, which a picture cannot load."""
@@ -24,13 +24,13 @@ def _finished(match_id: str) -> Story:
 
 
 @require_safe
-@by_turns
+@throttled
 def highlights(request: HttpRequest, match_id: str) -> HttpResponse:
     return render(request, "games/highlights.html", {"highlights": highlights_of(_finished(match_id))})
 
 
 @require_safe
-@by_turns
+@throttled
 def picture(request: HttpRequest, match_id: str) -> HttpResponse:
     story = _finished(match_id)
     board, view = story.board, view_of(story.at(story.length), ())

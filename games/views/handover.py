@@ -97,4 +97,4 @@ def _new_guest(request: HttpRequest, seat: Seat) -> User:
     if not settings.GUESTS_ALLOWED:
         raise NotGiven(_("This site is for members only. Please log in."))
     assert seat.user
-    return guests.let_in(request, seat.user.nickname)
+    return guests.create_and_log_in(request, seat.user.nickname)

@@ -12,7 +12,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accounts.forms import PaceForm
-from accounts.http import site_of, user_of, wants_json
+from accounts.http import site_url, user_of, wants_json
 from accounts.models import PACES
 from games import chat
 from games.engine import advice
@@ -29,7 +29,7 @@ from live import presence
 from live.consumer import NOT_UNDERSTOOD
 
 from . import handover, replay
-from .throttle import turn_for
+from .throttle import wait_in_queue
 
 
 @never_cache
@@ -46,7 +46,7 @@ def match_page(request: HttpRequest, match_id: str) -> HttpResponse:
         response = _poll(request, match)
         response["Site-Time"] = f"{time.time():.1f}"
         return response
-    with turn_for(request) if match.version > LONG else nullcontext():
+    with wait_in_queue(request) if match.version > LONG else nullcontext():
         return _page(request, match)
 
 
@@ -70,7 +70,7 @@ def _page(request: HttpRequest, match: Match) -> HttpResponse:
         "may_see_odds": advice.may_see_odds(now.match) and not match.finished,
     }
     if user and seats and others:
-        context |= {"others": others, "said": chat.heard_by(match, user), "reactions": chat.reactions()}
+        context |= {"others": others, "said": chat.messages_for(match, user), "reactions": chat.reactions()}
     return render(request, "games/match.html", context)
 
 
@@ -122,7 +122,7 @@ def share(request: HttpRequest, match_id: str) -> HttpResponse:
 @require_safe
 def record(request: HttpRequest, match_id: str) -> HttpResponse:
     match = get_object_or_404(Match, pk=match_id.lower())
-    data = record_json(match, list(match.seats.all()), log_of(match), site_of(request))
+    data = record_json(match, list(match.seats.all()), log_of(match), site_url(request))
     response = JsonResponse(data, json_dumps_params={"ensure_ascii": False})
     response["Content-Disposition"] = f'inline; filename="{match.game}-{match.pk}.json"'
     return response

@@ -12,16 +12,16 @@ from games.history import mistakes
 from games.history.stories import Story
 from games.lessons.showing import choices_in
 
-from .throttle import by_turns
+from .throttle import throttled
 
 
 @never_cache
 @require_safe
-@by_turns
+@throttled
 def mistake(request: HttpRequest, index: int, **which: str) -> HttpResponse:
     """`index` counts all the match's mistakes, from 1. The steps from one go to the same player's others."""
     story = Story.find(**which)
-    review = reviews.review_of(story, ratelimits.who_is(request))
+    review = reviews.review_of(story, ratelimits.user_or_address(request))
     if review is None or not review.findings:
         return redirect(f"{story.address}report/")
     lessons = dict(enumerate(review.findings["lessons"], 1))

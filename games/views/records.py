@@ -17,14 +17,14 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 
 from accounts import ratelimits
-from accounts.http import UserRequest, posted, site_of, user_of, wants_json
+from accounts.http import UserRequest, post_data, site_url, user_of, wants_json
 from games.exports import download, records_of
 from games.history.stories import Story
 from games.models import Upload
 from games.records import BadRecord, final_position, read_records
 
 from . import replay
-from .throttle import by_turns, turn_for
+from .throttle import throttled, wait_in_queue
 
 
 class UploadForm(forms.Form):
@@ -52,10 +52,10 @@ class UploadForm(forms.Form):
 
 
 def new_upload(request: HttpRequest) -> HttpResponse:
-    form = UploadForm(posted(request), request.FILES or None)
+    form = UploadForm(post_data(request), request.FILES or None)
     if request.method == "POST":
-        ratelimits.spend("uploads", ratelimits.who_is(request))
-        with turn_for(request):
+        ratelimits.consume("uploads", ratelimits.user_or_address(request))
+        with wait_in_queue(request):
             form.full_clean()
     if not form.is_valid():
         return render(request, "games/new_upload.html", {"form": form})
@@ -67,7 +67,7 @@ def new_upload(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
-@by_turns
+@throttled
 def upload_page(request: HttpRequest, upload_id: str) -> HttpResponse:
     upload = get_object_or_404(Upload.objects.defer("record"), pk=upload_id)
     if wants_json(request):
@@ -81,8 +81,8 @@ def upload_page(request: HttpRequest, upload_id: str) -> HttpResponse:
 @require_safe
 @login_required
 def all_records(request: UserRequest) -> HttpResponseBase:
-    ratelimits.spend("downloads", request.user.pk)
-    records = records_of(request.user.pk, site_of(request))
+    ratelimits.consume("downloads", request.user.pk)
+    records = records_of(request.user.pk, site_url(request))
 
     async def lines() -> AsyncIterator[str]:
         async for record in records:

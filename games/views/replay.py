@@ -27,7 +27,7 @@ from games.services import Entrant
 from games.services.starting import play_on_from
 from games.snapshots import Update
 
-from .throttle import by_turns
+from .throttle import throttled
 
 LOG_AROUND = 1500
 """A page shows this many lines of the log on either side of its position."""
@@ -61,10 +61,6 @@ def step(request: HttpRequest, subject: Match | Upload) -> HttpResponse:
     return HttpResponse(encode(_frame(request, update, length)), "application/json")
 
 
-def frame(request: HttpRequest, story: Story) -> HttpResponse:
-    return step(request, story.subject)
-
-
 def board_context(request: HttpRequest, story: Story) -> dict[str, Any]:
     """For a page that shows the board at the position in its address."""
     shown, whole = _frame(request, story.at(version_wanted(request, story)), story.length), story.at(story.length)
@@ -83,15 +79,15 @@ def board_context(request: HttpRequest, story: Story) -> dict[str, Any]:
 
 @never_cache
 @require_safe
-@by_turns
-def report(request: HttpRequest, **which: str) -> HttpResponse:
+@throttled
+def review_view(request: HttpRequest, **which: str) -> HttpResponse:
     story = Story.find(**which)
-    review, seats = reviews.review_of(story, ratelimits.who_is(request)), story.seats_of(request.user.pk)
+    review, seats = reviews.review_of(story, ratelimits.user_or_address(request)), story.seats_of(request.user.pk)
     context: dict[str, Any] = {"story": story, "board": story.board, "review": review}
     if review and review.findings and "brief" in request.GET:
         context["summary"] = review_page.summary(story, review.findings)
     elif review and review.findings:
-        context |= review_page.report(story, review.findings, seats)
+        context |= review_page.context_for(story, review.findings, seats)
     if story.match:
         context["changes"] = RatingChange.objects.filter(match=story.match).select_related("rating__user")
     return render(request, "games/review/summary.html" if "brief" in request.GET else "games/review/page.html", context)
@@ -99,12 +95,12 @@ def report(request: HttpRequest, **which: str) -> HttpResponse:
 
 @require_POST
 @login_required
-@by_turns
-def try_from(request: UserRequest, match_id: str) -> HttpResponse:
+@throttled
+def start_practice(request: UserRequest, match_id: str) -> HttpResponse:
     story, version = Story.find(match_id), whole_number(request.POST.get("at"))
     if story.is_being_played or version is None or version >= story.length:
         raise PermissionDenied
-    ratelimits.spend("matches", request.user.pk)
+    ratelimits.consume("matches", request.user.pk)
     rules, turn = story.record.rules, story.at(version).match.position.turn
     entrants = [
         Entrant.of(request.user) if seat == turn else bots.entrant(rules, "expert", seat)
@@ -116,7 +112,7 @@ def try_from(request: UserRequest, match_id: str) -> HttpResponse:
 
 @never_cache
 @require_safe
-@by_turns
+@throttled
 def dice(request: HttpRequest, **which: str) -> HttpResponse:
     story = Story.find(**which)
     record = story.record

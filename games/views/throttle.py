@@ -38,12 +38,12 @@ def _giving_way() -> Iterator[None]:
 
 
 @contextmanager
-def one_of_a_few(request: HttpRequest) -> Iterator[str]:
+def limit_waiting(request: HttpRequest) -> Iterator[str]:
     """For a request that may wait, and holds a thread while it does. It gives who is asking."""
-    who = ratelimits.who_is(request)
+    who = ratelimits.user_or_address(request)
     with _counting:
         if _waiting[who] >= MOST_WAITING:
-            raise ratelimits.TooMany(ratelimits.MESSAGES["heavy"])
+            raise ratelimits.RateLimited(ratelimits.MESSAGES["heavy"])
         _waiting[who] += 1
     try:
         yield who
@@ -55,9 +55,9 @@ def one_of_a_few(request: HttpRequest) -> Iterator[str]:
 
 
 @contextmanager
-def turn_for(request: HttpRequest) -> Iterator[None]:
+def wait_in_queue(request: HttpRequest) -> Iterator[None]:
     """A visitor's requests line up behind each other first, so nobody waits for more than one of each visitor's."""
-    with one_of_a_few(request) as who:
+    with limit_waiting(request) as who:
         with _counting:
             own_turn = _own_turn.setdefault(who, threading.Semaphore())
         # However many wait here, they leave the database's connections to other pages.
@@ -67,7 +67,7 @@ def turn_for(request: HttpRequest) -> Iterator[None]:
             yield
 
 
-def by_turns(view: View) -> View:
+def throttled(view: View) -> View:
     """For a page of an upload or of a match. An ordinary match does not wait."""
 
     @wraps(view)
@@ -75,7 +75,7 @@ def by_turns(view: View) -> View:
         if "match_id" in which and not Match.objects.filter(pk=which["match_id"].lower(), version__gt=LONG).exists():
             return view(request, **which)
         try:
-            with turn_for(request):
+            with wait_in_queue(request):
                 return view(request, **which)
         # An upload may have been stored before there was a limit that it is past.
         except BadRecord as error:

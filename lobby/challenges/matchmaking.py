@@ -9,15 +9,15 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from accounts import locks
+from accounts.exceptions import NotPossible
 from accounts.models import User
 from games.models import Clock, Match, Seat
 from games.rules import AnyRules, options_of
 from live import presence
-from lobby.models import Challenge, Place, Queue, State
+from lobby.models import Challenge, ChallengeSeat, Queue, State
 
 from . import selectors
 from . import services as challenges
-from .services import NotPossible
 
 
 @transaction.atomic
@@ -25,7 +25,7 @@ def play_now(user: User, rules: AnyRules) -> Challenge:
     """Join someone who is waiting for a live game, or wait. The queue is locked, so two who ask at once meet."""
     Queue.objects.select_for_update().get_or_create(game=rules.name)
     live = selectors.open_tables(user).filter(game=rules.name, clock__gt=0, clock__lt=Clock.DAY, is_rated=False)
-    tables = [table for table in live if table.rules == rules and len(table.places.all()) == 2]
+    tables = [table for table in live if table.rules == rules and len(table.seats.all()) == 2]
     own = next((table for table in tables if table.host == user), None)
     online = presence.online(table.host_id for table in tables)
     for table in tables:
@@ -53,8 +53,8 @@ def rematch(match_id: str, user: User) -> Challenge:
         return challenges.accept(offer.pk, user)
     # Someone with one seat comes under the name that they have when the match starts.
     held = Counter(seat.user for seat in seats)
-    places = [
-        Place(user=seat.user, name="" if seat.user and held[seat.user] == 1 else seat.name, bot=seat.bot)
+    offered = [
+        ChallengeSeat(user=seat.user, name="" if seat.user and held[seat.user] == 1 else seat.name, bot=seat.bot)
         for seat in seats
     ]
-    return challenges.issue(Challenge(host=user, rematch_of=match, **match.terms()), places)
+    return challenges.save_new(Challenge(host=user, rematch_of=match, **match.terms()), offered)

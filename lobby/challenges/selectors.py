@@ -5,14 +5,14 @@ from accounts.models import User
 from games.models import Seat
 from games.selectors import playing
 from live import presence
-from lobby.models import Challenge, Decline, Place, State
+from lobby.models import Challenge, ChallengeSeat, Decline, State
 
 MOST_ASKED = 200
 """The home page asks of this many friends whether they are online."""
 
 
 def _open(user: User, is_taken: bool) -> QuerySet[Challenge]:
-    challenges = Challenge.objects.filter(state=State.OPEN, places__user=user, places__is_taken=is_taken)
+    challenges = Challenge.objects.filter(state=State.OPEN, seats__user=user, seats__is_taken=is_taken)
     return challenges.select_related("host").order_by("-created").distinct()
 
 
@@ -23,7 +23,7 @@ def invitations(user: User) -> QuerySet[Challenge]:
 
 def waiting(user: User) -> QuerySet[Challenge]:
     """Challenges in which the user waits for others."""
-    return _open(user, is_taken=True).prefetch_related("places__user")
+    return _open(user, is_taken=True).prefetch_related("seats__user")
 
 
 def declines(host: User) -> QuerySet[Decline]:
@@ -36,11 +36,11 @@ def declines(host: User) -> QuerySet[Decline]:
 
 def open_tables(viewer: User | None) -> QuerySet[Challenge]:
     """Public challenges with a free seat, oldest first, and none with anyone blocked at it."""
-    places = Place.objects.filter(challenge=OuterRef("pk"))
-    tables = Challenge.objects.filter(Exists(places.filter(user=None, bot="")), state=State.OPEN, is_public=True)
+    seats = ChallengeSeat.objects.filter(challenge=OuterRef("pk"))
+    tables = Challenge.objects.filter(Exists(seats.filter(user=None, bot="")), state=State.OPEN, is_public=True)
     if viewer:
-        tables = tables.exclude(Exists(places.filter(user__in=friends.blocked_ids(viewer))))
-    return tables.select_related("host").prefetch_related("places__user").order_by("created")
+        tables = tables.exclude(Exists(seats.filter(user__in=friends.blocked_ids(viewer))))
+    return tables.select_related("host").prefetch_related("seats__user").order_by("created")
 
 
 def people_of(user: User, most: int = 7) -> list[tuple[User, bool]]:

@@ -9,20 +9,17 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from accounts import friends, locks, ratelimits
+from accounts.exceptions import NotPossible
 from accounts.models import User
 from games.services import start_match
-from live.hub import announce, tell
-from lobby.models import Challenge, Place, State
+from live.hub import notify_pages, publish_on_commit
+from lobby.models import Challenge, ChallengeSeat, State
 from lobby.notifications import queue
 
 from .signals import rematch_began
 
 TABLES = "tables"
 """The group of pages that list open tables."""
-
-
-class NotPossible(Exception):
-    """The message is for the user."""
 
 
 @transaction.atomic
@@ -38,7 +35,7 @@ def create(
     invited = [*opponents, partner] if partner else opponents
     here = locks.lock(user.pk for user in (host, *invited))
     if host.pk not in here:
-        raise locks.Gone
+        raise locks.AccountGone
     if not here.issuperset(user.pk for user in invited):
         raise NotPossible(_("These players cannot be challenged to one match."))
     challenge = Challenge(host=host, nonce=nonce, **terms)
@@ -49,31 +46,31 @@ def create(
         if _is_same(earlier, challenge, users):
             with suppress(NotPossible):
                 return earlier if earlier.host_id == host.pk else accept(earlier.pk, host)
-    return issue(challenge, [Place(user=user) for user in users])
+    return save_new(challenge, [ChallengeSeat(user=user) for user in users])
 
 
-def issue(challenge: Challenge, places: Sequence[Place]) -> Challenge:
+def save_new(challenge: Challenge, seats: Sequence[ChallengeSeat]) -> Challenge:
     """Store a new challenge. If the host needs nobody's answer, its match starts at once."""
     host = challenge.host
     if host.challenges.filter(state=State.OPEN).count() >= settings.MOST_OPEN_CHALLENGES:
         message = _("You have %(most)d challenges open, which is the limit. Please cancel one first.")
         raise NotPossible(message % {"most": settings.MOST_OPEN_CHALLENGES})
-    ratelimits.spend("challenges", host.pk)
-    users = [place.user for place in places if place.user]
+    ratelimits.consume("challenges", host.pk)
+    users = [seat.user for seat in seats if seat.user]
     if not all(user.is_active for user in users) or friends.any_block(users):
         raise NotPossible(_("These players cannot be challenged to one match."))
     challenge.save(force_insert=True)
-    for number, place in enumerate(places):
-        place.challenge, place.number, place.is_taken = (
+    for number, seat in enumerate(seats):
+        seat.challenge, seat.number, seat.is_taken = (
             challenge,
             number,
-            bool(place.bot) or place.user == host,
+            bool(seat.bot) or seat.user == host,
         )
-    Place.objects.bulk_create(places)
-    _tell_everyone(challenge, places)
+    ChallengeSeat.objects.bulk_create(seats)
+    _tell_everyone(challenge, seats)
     for user in set(users) - {host}:
         queue.invitation(user, challenge)
-    _start_if_full(challenge, places)
+    _start_if_full(challenge, seats)
     return challenge
 
 
@@ -90,67 +87,67 @@ def _is_same(earlier: Challenge, challenge: Challenge, users: Sequence[User | No
             sorted(pk for other, pk in enumerate(ids) if side_of(other) == side_of(seat)) for seat in range(len(ids))
         )
 
-    return sides([place.user_id or 0 for place in earlier.places.all()]) == sides(
+    return sides([seat.user_id or 0 for seat in earlier.seats.all()]) == sides(
         [user.pk if user else 0 for user in users]
     )
 
 
 @contextmanager
-def changing(token: str) -> Iterator[tuple[Challenge, list[Place]]]:
+def locked_challenge(token: str) -> Iterator[tuple[Challenge, list[ChallengeSeat]]]:
     with transaction.atomic():
         challenge = Challenge.objects.select_for_update(no_key=True).get(pk=token)
-        places = list(challenge.places.select_related("user"))
-        _tell_everyone(challenge, places)
-        yield challenge, places
+        seats = list(challenge.seats.select_related("user"))
+        _tell_everyone(challenge, seats)
+        yield challenge, seats
 
 
 @contextmanager
-def _filling(token: str, user: User) -> Iterator[tuple[Challenge, list[Place]]]:
+def _locked_with_players(token: str, user: User) -> Iterator[tuple[Challenge, list[ChallengeSeat]]]:
     """For a change that may start the match. Its people are held first, and only then read."""
     with transaction.atomic():
-        if user.pk not in locks.lock([user.pk, *Place.objects.filter(challenge=token).values_list("user", flat=True)]):
-            raise locks.Gone
-        with changing(token) as found:
+        if user.pk not in locks.lock(
+            [user.pk, *ChallengeSeat.objects.filter(challenge=token).values_list("user", flat=True)]
+        ):
+            raise locks.AccountGone
+        with locked_challenge(token) as found:
             yield found
 
 
-def place_for(places: Sequence[Place], user: User | None, wanted: int | None = None) -> Place | None:
-    """The user's own place, or else a free one: that with the number `wanted`, if it still is."""
-    own = next((place for place in places if user and place.user_id == user.pk), None)
-    return own or min(
-        (place for place in places if place.is_free), key=lambda place: place.number != wanted, default=None
-    )
+def seat_for(seats: Sequence[ChallengeSeat], user: User | None, wanted: int | None = None) -> ChallengeSeat | None:
+    """The user's own seat, or else a free one: that with the number `wanted`, if it still is."""
+    own = next((seat for seat in seats if user and seat.user_id == user.pk), None)
+    return own or min((seat for seat in seats if seat.is_free), key=lambda seat: seat.number != wanted, default=None)
 
 
 def check_joinable(
-    challenge: Challenge, places: Sequence[Place], user: User | None, wanted: int | None = None
-) -> Place:
+    challenge: Challenge, seats: Sequence[ChallengeSeat], user: User | None, wanted: int | None = None
+) -> ChallengeSeat:
     _check_open(challenge)
-    place = place_for(places, user, wanted)
-    if place is None:
+    seat = seat_for(seats, user, wanted)
+    if seat is None:
         raise NotPossible(_("Every seat is taken, or kept for someone else."))
-    if user and not friends.blocked_ids(user).isdisjoint(each.user_id for each in places):
+    if user and not friends.blocked_ids(user).isdisjoint(each.user_id for each in seats):
         raise NotPossible(_("You cannot join this table."))
     if challenge.is_rated and not (user and user.is_member):
         raise NotPossible(_("This match is rated, so it needs an account. Please log in or sign up."))
-    return place
+    return seat
 
 
 def accept(token: str, user: User, wanted: int | None = None) -> Challenge:
-    with _filling(token, user) as (challenge, places):
-        is_seated = any(place.user == user and place.is_taken for place in places)
+    with _locked_with_players(token, user) as (challenge, seats):
+        is_seated = any(seat.user == user and seat.is_taken for seat in seats)
         if not is_seated:
-            is_invited = any(place.user == user for place in places)
-            check_joinable(challenge, places, user, wanted).user = user
+            is_invited = any(seat.user == user for seat in seats)
+            check_joinable(challenge, seats, user, wanted).user = user
             # In a rematch, one user may have several seats.
-            for place in places:
-                if place.user == user:
-                    place.is_taken = True
-                    place.save(update_fields=["user", "is_taken"])
+            for seat in seats:
+                if seat.user == user:
+                    seat.is_taken = True
+                    seat.save(update_fields=["user", "is_taken"])
             if not is_invited:
                 challenge.declines.filter(user=user).delete()
-                tell(user.pk)
-            _start_if_full(challenge, places)
+                notify_pages(user.pk)
+            _start_if_full(challenge, seats)
     return challenge
 
 
@@ -159,33 +156,33 @@ def decline(token: str, user: User, tell_host: bool = True) -> Challenge:
 
     A link may have gone to several people, so one's no leaves it open.
     """
-    with changing(token) as (challenge, places):
-        own = [place for place in places if place.user == user]
+    with locked_challenge(token) as (challenge, seats):
+        own = [seat for seat in seats if seat.user == user]
         if challenge.host_id == user.pk:
             return cancel(token, user)
-        is_asked_by_link = challenge.is_open and not challenge.is_public and any(place.is_free for place in places)
+        is_asked_by_link = challenge.is_open and not challenge.is_public and any(seat.is_free for seat in seats)
         if not (own or is_asked_by_link) or challenge.state == State.DECLINED:
             return challenge
         _check_open(challenge)
         is_told = tell_host and not friends.any_block([user, challenge.host])
         if is_told and challenge.declines.get_or_create(user=user)[1]:
             queue.decline(challenge)
-        if own and len(places) == 2:
+        if own and len(seats) == 2:
             close(challenge, State.DECLINED)
         else:
-            Place.objects.filter(challenge=challenge, user=user).update(user=None, name="", is_taken=False)
+            ChallengeSeat.objects.filter(challenge=challenge, user=user).update(user=None, name="", is_taken=False)
     return challenge
 
 
 def see_declines(token: str, user: User) -> Challenge:
-    with changing(token) as (challenge, _places):
+    with locked_challenge(token) as (challenge, _seats):
         _check_host(challenge, user)
         challenge.declines.update(is_seen=True)
     return challenge
 
 
 def cancel(token: str, user: User) -> Challenge:
-    with changing(token) as (challenge, _places):
+    with locked_challenge(token) as (challenge, _seats):
         _check_host(challenge, user)
         if challenge.state != State.CANCELLED:
             _check_open(challenge)
@@ -195,9 +192,9 @@ def cancel(token: str, user: User) -> Challenge:
 
 def start_early(token: str, user: User) -> Challenge:
     """With those who are ready."""
-    with _filling(token, user) as (challenge, places):
+    with _locked_with_players(token, user) as (challenge, seats):
         _check_host(challenge, user)
-        ready = [place for place in places if place.is_taken]
+        ready = [seat for seat in seats if seat.is_taken]
         if challenge.state != State.STARTED:
             _check_open(challenge)
             if len(ready) not in challenge.rules.table_sizes:
@@ -208,15 +205,15 @@ def start_early(token: str, user: User) -> Challenge:
 
 def add_bot(token: str, user: User, level: str = "careful", wanted: int | None = None) -> Challenge:
     """In the seat that is wanted, or else the first that is free."""
-    with _filling(token, user) as (challenge, places):
+    with _locked_with_players(token, user) as (challenge, seats):
         _check_host(challenge, user)
         _check_open(challenge)
-        place = place_for(places, None, wanted)
-        if place is None or challenge.is_rated:
+        seat = seat_for(seats, None, wanted)
+        if seat is None or challenge.is_rated:
             raise NotPossible(_("There is no seat that the computer can take."))
-        place.bot, place.is_taken = level, True
-        place.save()
-        _start_if_full(challenge, places)
+        seat.bot, seat.is_taken = level, True
+        seat.save()
+        _start_if_full(challenge, seats)
     return challenge
 
 
@@ -237,19 +234,19 @@ def close(challenge: Challenge, state: State) -> None:
     challenge.save(update_fields=["state", "match"])
 
 
-def _start_if_full(challenge: Challenge, places: Sequence[Place]) -> None:
-    if all(place.is_taken for place in places):
+def _start_if_full(challenge: Challenge, seats: Sequence[ChallengeSeat]) -> None:
+    if all(seat.is_taken for seat in seats):
         try:
-            challenge.match = start_match([place.entrant() for place in places], **challenge.terms())
-        except locks.Gone:
+            challenge.match = start_match([seat.entrant() for seat in seats], **challenge.terms())
+        except locks.AccountGone:
             raise NotPossible(_("One of the players has just left. Please try again.")) from None
         close(challenge, State.STARTED)
         if challenge.rematch_of_id:
             rematch_began.send(Challenge, match=challenge.match, old_id=challenge.rematch_of_id)
 
 
-def _tell_everyone(challenge: Challenge, places: Sequence[Place]) -> None:
-    for user_id in {place.user_id for place in places if place.user_id}:
-        tell(user_id)
+def _tell_everyone(challenge: Challenge, seats: Sequence[ChallengeSeat]) -> None:
+    for user_id in {seat.user_id for seat in seats if seat.user_id}:
+        notify_pages(user_id)
     if challenge.is_public:
-        announce(TABLES, {"type": "forward", "message": {"type": "news"}})
+        publish_on_commit(TABLES, {"type": "forward", "message": {"type": "news"}})

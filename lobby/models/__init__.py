@@ -1,10 +1,11 @@
-from .challenges import Challenge, Decline, Place, Queue, State
+from .challenges import Challenge, ChallengeSeat, Decline, Queue, State
 from .championships import Championship, Entry, Pairing
 from .notifications import Notification, PushKeys, Subscription
 from .rooms import Merge, OldLink, PlaceHandover, PlaceRequest, Resident, Room, RoomMatch, RoomMessage, Score
 
 __all__ = [
     "Challenge",
+    "ChallengeSeat",
     "Championship",
     "Decline",
     "Entry",
@@ -12,7 +13,6 @@ __all__ = [
     "Notification",
     "OldLink",
     "Pairing",
-    "Place",
     "PlaceHandover",
     "PlaceRequest",
     "PushKeys",

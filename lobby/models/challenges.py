@@ -38,24 +38,27 @@ class Challenge(Terms):
         return self.state == State.OPEN
 
 
-class Place(models.Model):
-    """A seat to be. With no user, it is for whoever has the link."""
+class ChallengeSeat(models.Model):
+    """A seat of the match that the challenge will start. With no user, it is for whoever has the link."""
 
-    challenge = models.ForeignKey(Challenge, models.CASCADE, related_name="places", db_index=False)
+    challenge = models.ForeignKey(Challenge, models.CASCADE, related_name="seats", db_index=False)
     number = models.PositiveSmallIntegerField()
-    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="places", null=True, blank=True)
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, related_name="challenge_seats", null=True, blank=True
+    )
     name = models.CharField(max_length=150, blank=True, help_text="If it is not the user's own.")
     bot = models.CharField(max_length=10, blank=True)
     is_taken = models.BooleanField(default=False)
 
     class Meta:
+        db_table = "lobby_place"
         ordering = ["number"]
         constraints = [
             models.UniqueConstraint(fields=["challenge", "number"], name="one_place_a_number"),
         ]
 
     def __str__(self) -> str:
-        return f"place {self.number}"
+        return f"seat {self.number}"
 
     @property
     def is_free(self) -> bool:

@@ -44,7 +44,7 @@ def note_for(notification: Notification) -> Note | None:
         return (
             Note(_("Your seat in a match was given to another browser."), match.get_absolute_url()) if is_lost else None
         )
-    if challenge and challenge.is_open and challenge.places.filter(user=user, is_taken=False).exists():
+    if challenge and challenge.is_open and challenge.seats.filter(user=user, is_taken=False).exists():
         values = {"name": challenge.host.name, "game": board_for(challenge.rules).title}
         return Note(_("%(name)s challenges you to %(game)s") % values, challenge.get_absolute_url())
     if match is None or match.finished or match.turn_began_at != notification.turn:

@@ -5,7 +5,7 @@ from django.db.models import QuerySet
 from django.utils import timezone, translation
 
 from live import failures, presence
-from live.scheduler import do
+from live.scheduler import run_safely
 from lobby.models import Notification
 
 from . import email, push, subscriptions
@@ -28,7 +28,7 @@ def send_pushes(now: datetime | None = None) -> None:
 def _send_due(now: datetime, by_email: bool) -> None:
     due = Notification.objects.filter(due__lte=now, subscription__isnull=by_email).order_by("due")
     for pk in due.values_list("pk", flat=True)[:500]:
-        do(_deliver, pk, max(now, timezone.now()))
+        run_safely(_deliver, pk, max(now, timezone.now()))
 
 
 def _deliver(pk: int, now: datetime) -> None:

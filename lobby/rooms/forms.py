@@ -7,11 +7,10 @@ from django.core.validators import URLValidator
 from django.utils.translation import gettext_lazy as _
 
 from accounts import names
-from accounts.forms import AS_TYPED, LooseChoiceField, NumberChoiceField
-from games.models import Clock
+from accounts.forms import AS_TYPED, NumberChoiceField
 from games.rules import GAMES, AnyRules, options_of, preset_of
 from lobby.challenges.forms import TermsForm
-from lobby.models import Championship, Room
+from lobby.models import Room
 
 from .selectors import Person
 
@@ -113,30 +112,3 @@ class TableForm(InRoomForm):
             self.check_seats("people", players := len(data["people"]) + 1)
             self.table_size("people", players)
         return data
-
-
-class ChampionshipForm(InRoomForm):
-    name = TitleField(label=_("Its name (optional)"), required=False)
-    system = LooseChoiceField(label=_("How is it played?"), choices=Championship.System.choices)
-    clock = NumberChoiceField(
-        label=_("Time"),
-        help_text=_("On a clock of seconds or minutes, a match starts once both players say that they are ready."),
-        choices=Clock.choices,
-        required=False,
-    )
-    wait = NumberChoiceField(
-        label=_("How long is a player waited for?"),
-        help_text=_("On such a clock, someone who is ready wins if the other has not come by then."),
-        choices=Championship.Wait.choices,
-        required=False,
-    )
-
-    def clean(self) -> dict[str, Any]:
-        if not self.errors and 2 not in self.rules().table_sizes:
-            self.add_error(None, _("A championship is played one against one, not in pairs."))
-        return self.cleaned_data
-
-    def terms(self) -> dict[str, Any]:
-        data = self.cleaned_data
-        more = {"clock": data["clock"] or Clock.NONE, "wait": data["wait"] or Championship.Wait.EVENING}
-        return super().terms() | more | {"name": data["name"], "system": data["system"]}

@@ -11,17 +11,18 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts import friends, locks, ratelimits
+from accounts.exceptions import NotPossible
 from accounts.models import Kind, User
 from games.models.handover import code_in, new_code
 from games.services import seat_handover
 from live import presence
-from lobby.challenges.services import NotPossible
 from lobby.models import Merge, PlaceHandover, PlaceRequest, Resident, Room
 from lobby.notifications import queue
 
 from . import membership, merging
-from .manage import acting, changing, find_keeper
+from .manage import ensure_keeper
 from .resident_names import find_by_name
+from .room_locks import locked_room, locked_room_for
 
 MOST_REQUESTS = 20
 """Open at once in a room."""
@@ -68,8 +69,8 @@ def check_askable(room: Room, token: str, user: User | None) -> None:
 
 
 def ask(room_id: int, token: str, user: User, name: str) -> PlaceRequest:
-    ratelimits.spend("people", user.pk)
-    with changing(room_id, [user.pk]) as room:
+    ratelimits.consume("people", user.pk)
+    with locked_room(room_id, [user.pk]) as room:
         check_askable(room, token, user)
         requests = open_requests(room)
         if earlier := requests.filter(asker=user, name=name).first():
@@ -82,9 +83,11 @@ def ask(room_id: int, token: str, user: User, name: str) -> PlaceRequest:
 
 def approve(me: Resident, code: str, place_id: int | None = None) -> Resident:
     """Without `place_id`, it is the place of the name that the asker gave."""
-    ratelimits.spend("codes", me.user_id)
+    ratelimits.consume("codes", me.user_id)
     asked = open_requests(me.room).filter(code=code_in(code)).exclude(asker=me.user_id)
-    with acting(me, [*asked.values_list("asker", flat=True), *askable(me.room).values_list("user", flat=True)]) as room:
+    with locked_room_for(
+        me, [*asked.values_list("asker", flat=True), *askable(me.room).values_list("user", flat=True)]
+    ) as room:
         request = asked.select_related("asker").first()
         if request is None:
             raise NotPossible(_("That is not the code, or it is more than ten minutes old."))
@@ -116,8 +119,8 @@ def to_take_back(user: User, room_id: int | None = None) -> list[PlaceHandover]:
 def take_back(room_id: int, user: User) -> None:
     """Later handovers of the place are undone too. Whoever had it keeps any place that they had before."""
     holders = [handover.resident.current.user_id for handover in to_take_back(user, room_id)]
-    with changing(room_id, [user.pk, *holders]) as room:
-        locks.hold([user.pk])
+    with locked_room(room_id, [user.pk, *holders]) as room:
+        locks.lock_or_raise([user.pk])
         if not (handovers := to_take_back(user, room_id)):
             raise NotPossible(_("You have no place to take back here."))
         _give_back(room, handovers[0].resident, user, since=handovers[0], is_in=True)
@@ -155,8 +158,8 @@ def _move(room: Room, place: Resident, taker: User, is_undo: bool, is_in: bool =
         merging.merge(other, into=place)
     merging.rename(place, taker.name if is_undo or taker.is_member or giver.is_member else place.name)
     if not is_in:
-        membership.see_out(place)
-    find_keeper(room)
+        membership.mark_as_left(place)
+    ensure_keeper(room)
 
 
 def mergeable(room: Room) -> QuerySet[Resident]:
@@ -167,7 +170,7 @@ def mergeable(room: Room) -> QuerySet[Resident]:
 def merge_guests(me: Resident, one_id: int, other_id: int | None) -> Resident:
     """The keeper says that two guests are one person. `other` goes on, unless only `one` is in the room."""
     users = me.room.residents.filter(pk__in=[one_id, other_id or 0]).values_list("user", flat=True)
-    with acting(me, users, as_keeper=True) as room:
+    with locked_room_for(me, users, as_keeper=True) as room:
         found = mergeable(room).select_related("user").in_bulk([one_id, other_id or 0])
         if len(found) < 2:
             raise NotPossible(_("Choose two different guests."))
@@ -191,7 +194,7 @@ def separable(place: Resident) -> QuerySet[Merge]:
 def separate(me: Resident, place: Resident, merge_id: int | None) -> Resident:
     """The keeper undoes a merge of theirs. Someone who had left or was removed stays out of the room."""
     chosen = separable(place).filter(pk=merge_id or 0)
-    with acting(me, [place.user_id, *chosen.values_list("source__user", flat=True)], as_keeper=True) as room:
+    with locked_room_for(me, [place.user_id, *chosen.values_list("source__user", flat=True)], as_keeper=True) as room:
         if (made := chosen.first()) is None:
             raise NotPossible(_("That request was not understood, so nothing changed."))
         since = made.source.handovers.filter(taken_back=None).order_by("pk").last() if made.was_in else None

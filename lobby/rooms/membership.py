@@ -6,15 +6,16 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from accounts import friends, locks, ratelimits
+from accounts.exceptions import NotPossible
 from accounts.models import Kind, User
 from live import presence
-from live.hub import tell
-from lobby.challenges.services import NotPossible
+from live.hub import notify_pages
 from lobby.models import PlaceHandover, Resident, Room
 from lobby.rooms.championships import services as championships
 
-from .manage import acting, changing, check_may_join_another, find_keeper, replace_link
+from .manage import check_may_join_another, ensure_keeper, replace_link
 from .resident_names import find_by_name, give_name
+from .room_locks import locked_room, locked_room_for
 
 
 def check_link(room: Room, token: str) -> None:
@@ -38,18 +39,18 @@ def check_joinable(room: Room, token: str, user: User | None) -> None:
 
 def join(room_id: int, token: str, user: User) -> Resident:
     """Someone who was here before gets their old place, with its scores."""
-    with changing(room_id, [user.pk]) as room:
-        locks.hold([user.pk])
+    with locked_room(room_id, [user.pk]) as room:
+        locks.lock_or_raise([user.pk])
         earlier = room.residents.filter(user=user, merge=None).order_by("-is_in", "pk").first()
         resident = earlier or Resident(room=room, user=user)
         if not (resident.pk and resident.is_in):
             check_joinable(room, token, user)
             check_may_join_another(user)
-            ratelimits.spend("rooms", user.pk)
+            ratelimits.consume("rooms", user.pk)
             resident.is_in = True
             resident.save()
             give_name(resident, user.name)
-            tell(user.pk)
+            notify_pages(user.pk)
     return resident
 
 
@@ -62,27 +63,27 @@ def away_namesake(room: Room, name: str, user: User | None) -> Resident | None:
     return place if place and not presence.online([place.user_id]) else None
 
 
-def see_out(resident: Resident) -> None:
+def mark_as_left(resident: Resident) -> None:
     """In a room that is being changed. Their ordinary matches go on."""
     Resident.objects.filter(pk=resident.pk).update(is_in=False)
     championships.drop(resident)
-    tell(resident.user_id)
+    notify_pages(resident.user_id)
 
 
 def leave(me: Resident) -> None:
-    with acting(me) as room:
+    with locked_room_for(me) as room:
         if room.keeper_id == me.user_id:
             raise NotPossible(_("A keeper cannot leave. Hand the room on first, or delete it."))
-        see_out(me)
+        mark_as_left(me)
 
 
 def remove(me: Resident, other: Resident) -> Room:
     """The link changes too, because they could come in again by it. Nor can a browser of theirs take a place back."""
-    with acting(me, as_keeper=True) as room:
+    with locked_room_for(me, as_keeper=True) as room:
         other = room.residents.get(pk=other.pk).current
         if other == me:
             raise NotPossible(_("A keeper cannot leave. Hand the room on first, or delete it."))
-        see_out(other)
+        mark_as_left(other)
         places = [each for each in room.residents.filter(Q(pk=other.pk) | Q(name="")) if each.current == other]
         theirs = Q(resident__in=places) | Q(giver=other.user_id)
         PlaceHandover.objects.filter(theirs, resident__room=room).update(giver=None)
@@ -96,7 +97,7 @@ def _places_of(user: User) -> list[Resident]:
 
 def rename(user: User) -> None:
     for resident in _places_of(user):
-        with suppress(NotPossible), changing(resident.room_id):
+        with suppress(NotPossible), locked_room(resident.room_id):
             give_name(resident, user.name)
 
 
@@ -104,12 +105,12 @@ def close(user: User, is_deleted: bool) -> None:
     """A suspended person keeps their place, but nobody waits for them in a championship."""
     user.place_requests.all().delete()
     for resident in _places_of(user):
-        with suppress(NotPossible), changing(resident.room_id) as room:
+        with suppress(NotPossible), locked_room(resident.room_id) as room:
             if is_deleted:
                 room.messages.filter(Q(author=user) | Q(resident=resident)).delete()
                 Resident.objects.filter(pk=resident.pk).update(name="")
-                see_out(resident)
-                find_keeper(room)
+                mark_as_left(resident)
+                ensure_keeper(room)
             else:
                 championships.drop(resident)
     if is_deleted:

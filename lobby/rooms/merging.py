@@ -4,18 +4,19 @@ from contextlib import suppress
 
 from django.db.models import Count, Exists, OuterRef, QuerySet
 
+from accounts.exceptions import NotPossible
 from accounts.models import User
 from games.history import throws
 from games.models import Result, Seat
 from games.services import seat_handover
-from live.hub import tell
-from lobby.challenges.services import NotPossible
+from live.hub import notify_pages
 from lobby.models import Merge, Resident, RoomMessage, Score
 from lobby.rooms.championships.merging import combine_entries
 
 from . import scoring
-from .manage import changing, find_keeper
+from .manage import ensure_keeper
 from .resident_names import give_name
+from .room_locks import locked_room
 
 BELONGINGS = {"scores": "resident", "messages": "resident", "entries": "resident", "titles": "winner"}
 """A resident's relations, each with the field that points back."""
@@ -32,7 +33,7 @@ def move_seats(place: Resident, taker: User, is_undo: bool = False) -> None:
         seat_handover.move_all(seats_of(place), place.user, taker, is_undo)
         for user in (place.user, taker):
             throws.recount(user.pk)
-            tell(user.pk)
+            notify_pages(user.pk)
 
 
 def rename(place: Resident, name: str) -> None:
@@ -85,12 +86,12 @@ def take_over(guest: User, user: User) -> None:
     guest.place_requests.update(asker=user)
     guest.places_given.update(giver=user)
     for room_id in sorted(set(guest.residences.filter(merge=None).values_list("room", flat=True))):
-        with suppress(NotPossible), changing(room_id) as room:
+        with suppress(NotPossible), locked_room(room_id) as room:
             places = room.residents.filter(user__in=[guest, user], merge=None)
             kept, *others = sorted(places, key=lambda place: (place.user_id != user.pk, not place.is_in, place.pk))
             for other in others:
                 merge(other, into=kept)
             places.update(user=user)
             give_name(kept, user.name)
-            find_keeper(room)
+            ensure_keeper(room)
     guest.residences.update(user=user)

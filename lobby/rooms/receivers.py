@@ -12,7 +12,7 @@ from games.models import Match
 from lobby.challenges.signals import rematch_began
 from lobby.models import Championship, Pairing, Resident
 
-from . import membership, merging, room_matches
+from . import membership, merging, room_chat, room_matches
 
 
 @receiver(accounts.renamed)
@@ -32,7 +32,7 @@ def hand_over_residences(guest: User, user: User, **kwargs: Any) -> None:
 
 @receiver(games.report_made)
 def quote_rooms(report: Report, **kwargs: Any) -> None:
-    for said in room_matches.said_to(report.reported, report.reporter):
+    for said in room_chat.messages_from(report.reported, report.reporter):
         chat.quote(report, said)
 
 

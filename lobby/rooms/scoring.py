@@ -6,16 +6,16 @@ from contextlib import suppress
 
 from django.utils import timezone
 
+from accounts.exceptions import NotPossible
 from games.models import Match, Result
 from games.records import replay
 from games.records.replaying import first_position
 from games.rules import Reason
 from games.snapshots import log_of, record_from_log
-from live.scheduler import do
-from lobby.challenges.services import NotPossible
+from live.scheduler import run_safely
 from lobby.models import RoomMatch, Score
 
-from .manage import changing
+from .room_locks import locked_room
 
 BATCH = 200
 
@@ -23,7 +23,7 @@ BATCH = 200
 def score_finished_matches() -> None:
     waiting = RoomMatch.objects.filter(finished=None, match__finished__isnull=False)
     for match_id in waiting.values_list("pk", flat=True)[:BATCH]:
-        do(score, match_id)
+        run_safely(score, match_id)
 
 
 def score(match_id: str) -> None:
@@ -33,7 +33,7 @@ def score(match_id: str) -> None:
         return
     scores = list(played.scores.all())
     _read_log(played.match, scores)
-    with suppress(NotPossible), changing(played.room_id) as room:
+    with suppress(NotPossible), locked_room(played.room_id) as room:
         Score.objects.bulk_update(scores, ["finished", "result", "kills", "turns"])
         _leave_out_own_opponents(played)
         RoomMatch.objects.filter(pk=match_id).update(finished=played.match.finished)

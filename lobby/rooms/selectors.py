@@ -27,7 +27,7 @@ class Person(NamedTuple):
         return self.pk % 4
 
 
-class Sitter(NamedTuple):
+class SeatInPlay(NamedTuple):
     """A seat of a match that is under way."""
 
     user_id: int
@@ -45,7 +45,7 @@ class Sitter(NamedTuple):
 class Table(NamedTuple):
     match_id: str
     names: tuple[str, ...]
-    in_turn: Sitter
+    in_turn: SeatInPlay
     is_own: bool
     is_own_turn: bool
 
@@ -67,20 +67,20 @@ def rooms_of(user: User) -> QuerySet[Room]:
     return Room.objects.filter(residents__user=user, residents__is_in=True).order_by("name", "pk")
 
 
-def spot(room_id: int) -> str:
+def presence_key(room_id: int) -> str:
     """What presence calls the room's pages."""
     return f"room-{room_id}"
 
 
-def seats_in_play(room_id: int) -> list[Sitter]:
+def seats_in_play(room_id: int) -> list[SeatInPlay]:
     """Those of the newest match come first."""
     seats = Seat.objects.filter(match__in_room__room=room_id, match__in_room__finished=None, match__finished=None)
     of_the_match = ("match__turn", "match__turn_began_at", "match__in_room__nudged_at")
     rows = seats.values_list("user", "match", "number", "name", "game", "is_guest", "has_stand_in", *of_the_match)
-    return [Sitter(*row) for row in rows.order_by("-match__created", "match", "number")]
+    return [SeatInPlay(*row) for row in rows.order_by("-match__created", "match", "number")]
 
 
-def tables_for(me: Resident, seats: Sequence[Sitter]) -> list[Table]:
+def tables_for(me: Resident, seats: Sequence[SeatInPlay]) -> list[Table]:
     """Those that wait for the viewer come first, and then their other ones."""
     tables = []
     for match_id, group in groupby(seats, lambda seat: seat.match_id):
@@ -93,33 +93,35 @@ def tables_for(me: Resident, seats: Sequence[Sitter]) -> list[Table]:
     return sorted(tables, key=lambda table: (not table.is_own_turn, not table.is_own))
 
 
-def people_in(room_id: int, seats: Sequence[Sitter]) -> list[Person]:
+def people_in(room_id: int, seats: Sequence[SeatInPlay]) -> list[Person]:
     """Those who are here, then those who are looking at a match of theirs, then the rest."""
     people = Resident.objects.filter(room=room_id, is_in=True, user__is_active=True).order_by("pk")
     rows = list(people.values_list("pk", "user", "name"))
     seen = presence.seen(
-        [*((user, spot(room_id)) for _, user, _ in rows), *((seat.user_id, seat.match_id) for seat in seats)]
+        [*((user, presence_key(room_id)) for _, user, _ in rows), *((seat.user_id, seat.match_id) for seat in seats)]
     )
-    states = {user: HERE for user, _ in seen} | {user: PLAYING for user, where in seen if where != spot(room_id)}
+    states = {user: HERE for user, _ in seen} | {
+        user: PLAYING for user, where in seen if where != presence_key(room_id)
+    }
     found = (Person(*row, states.get(row[1], AWAY)) for row in rows)
     return sorted(found, key=lambda person: (HERE, PLAYING, AWAY).index(person.state))
 
 
-def company(me: Resident, people: Sequence[Person]) -> list[Person]:
+def default_opponents(me: Resident, people: Sequence[Person]) -> list[Person]:
     """Whom one tap would start a match with."""
     here = [person for person in people if person.state == HERE and person.pk != me.pk]
     blocked = friends.blocked_ids(me.user) if here else ()
     return [person for person in here if person.user_id not in blocked]
 
 
-class Pulse(NamedTuple):
+class RoomState(NamedTuple):
     """While it is the same, so are the room's pages."""
 
     revision: int | None
-    seats: list[Sitter]
+    seats: list[SeatInPlay]
     people: list[Person]
 
 
-def pulse_of(room_id: int) -> Pulse:
+def state_of(room_id: int) -> RoomState:
     revision, seats = Room.objects.filter(pk=room_id).values_list("revision", flat=True).first(), seats_in_play(room_id)
-    return Pulse(revision, seats, people_in(room_id, seats))
+    return RoomState(revision, seats, people_in(room_id, seats))

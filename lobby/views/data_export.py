@@ -10,7 +10,7 @@ from django.http.response import HttpResponseBase
 from django.views.decorators.http import require_safe
 
 from accounts import friends, ratelimits
-from accounts.http import UserRequest, site_of
+from accounts.http import UserRequest, site_url
 from accounts.models import Report, Shun, User
 from games.exports import download, records_of
 from games.models import Message
@@ -20,7 +20,7 @@ ACCOUNT = ("name", "kind", "email", "date_joined", "last_login", "notify_by_emai
 
 
 def _about(user: User) -> dict[str, Any]:
-    ties = friends.of(user).values_list("asker__username", "asked__username", "is_accepted")
+    ties = friends.friendships_of(user).values_list("asker__username", "asked__username", "is_accepted")
     shuns = Shun.objects.filter(user=user).select_related("other")
     return {
         "account": {field: getattr(user, field) for field in ACCOUNT},
@@ -58,9 +58,9 @@ def _about_place(place: Resident) -> dict[str, Any]:
 @require_safe
 @login_required
 def my_data(request: UserRequest) -> HttpResponseBase:
-    ratelimits.spend("downloads", request.user.pk)
+    ratelimits.consume("downloads", request.user.pk)
     about = json.dumps(_about(request.user), ensure_ascii=False, indent=1, default=str)
-    records = records_of(request.user.pk, site_of(request))
+    records = records_of(request.user.pk, site_url(request))
 
     async def chunks() -> AsyncIterator[str]:
         yield about.removesuffix("\n}") + ',\n "matches": ['

@@ -23,7 +23,7 @@ def learn(request: HttpRequest, game: str) -> HttpResponse:
     except UnknownGame:
         raise Http404 from None
     lesson, token = LESSONS[board.rules.name], request.GET.get("table", "")
-    table = Challenge.objects.filter(pk=token, places__user=request.user.pk or 0).first() if token.isalnum() else None
+    table = Challenge.objects.filter(pk=token, seats__user=request.user.pk or 0).first() if token.isalnum() else None
     if table and table.match and not wants_json(request):
         return redirect(table.match)
 

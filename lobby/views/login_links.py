@@ -10,7 +10,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts import login_links
 from accounts.forms import NewPasswordForm
-from accounts.http import UserRequest, posted, user_of
+from accounts.http import UserRequest, post_data, user_of
 from games import selectors
 from lobby.links import sharing
 
@@ -32,7 +32,7 @@ def arrive(request: HttpRequest, token: str) -> HttpResponse:
     owner, user = login_links.user_for(token), user_of(request)
     if owner and owner.is_guest and owner == user:
         return redirect("home")
-    form = NewPasswordForm(posted(request)) if owner and owner.is_member else None
+    form = NewPasswordForm(post_data(request)) if owner and owner.is_member else None
     replaces = user if user != owner else None
     is_confirmed = request.method == "POST" and (replaces is None or request.POST.get("replace") == str(replaces.pk))
     if owner and is_confirmed and (form is None or form.is_valid()):

@@ -9,7 +9,7 @@ from accounts import lifecycle
 from accounts.models import Kind, User
 from accounts.names.lookalikes import looks_of, told_apart
 from games.services import Entrant, start_match
-from lobby.models import Place
+from lobby.models import ChallengeSeat
 from tests.conftest import PASSWORD
 from tests.support.pages import text
 from tests.support.sockets import client_for
@@ -37,7 +37,7 @@ def sign_up(name):
 def test_every_encoding_of_a_name_is_one_person(client, asha, one, other):
     member = User.objects.create_user(one, password=PASSWORD)
     client_for(asha).post("/challenges/new/", {"game": "goose", "opponents": f"{other}, {one}"})
-    assert [place.user for place in Place.objects.all()] == [asha, member]
+    assert [place.user for place in ChallengeSeat.objects.all()] == [asha, member]
     client.post("/accounts/login/", {"login": other, "password": PASSWORD})
     assert get_user(client) == member
     assert "already has" in text(sign_up(other), ".errorlist")

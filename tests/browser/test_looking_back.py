@@ -4,7 +4,7 @@ import re
 from playwright.sync_api import expect
 
 from accounts.models import User
-from games.services.restoring import begin_new_periods
+from games.services.restoring import renew_dice
 from tests.support.browser import expect_version, follow, go, open_replay, wait_until_live
 from tests.support.matches import append, barakatta, fresh, log, new_match, play_on
 
@@ -114,7 +114,7 @@ def test_an_open_page_salts_the_dice_anew_after_a_restore_and_checks_both_period
     page = go(visit(asha), match)
     page.click("#throw")
     expect_version(page, 1)
-    begin_new_periods()
+    renew_dice()
     expect(page.locator("#match")).to_have_attribute("data-unsalted", "0")
     page.click("#throw")
     expect_version(page, 2)

@@ -40,7 +40,7 @@ def test_a_daughter_borrows_the_phone_on_a_slow_link_with_a_second_tab_open(visi
 
 def test_a_matchs_link_on_a_new_phone_leads_to_the_whole_place_with_no_reload(visit, asha):
     keeper, ravi = room_of(asha, "Ravi")
-    match = room_matches.seat([keeper, ravi], **terms())
+    match = room_matches.create_match([keeper, ravi], **terms())
     host, phone = go(visit(asha), match), visit(viewport=PHONE)
     phone.goto(match.get_absolute_url())
     follow(phone.get_by_role("link", name="Ask for your place back"))

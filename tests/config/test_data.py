@@ -102,7 +102,7 @@ def test_what_is_abandoned_is_cleared_and_matches_stay_whole(asha):
     Upload.objects.create(record="{}")
 
     def left_after(days):
-        cleanup.clear_out(timezone.now() + timedelta(days=days))
+        cleanup.delete_old_rows(timezone.now() + timedelta(days=days))
         return [
             rows.count()
             for rows in (

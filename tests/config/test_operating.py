@@ -4,7 +4,7 @@ import re
 import pytest
 from django.test import Client
 
-from config.ops.logs import Discreet
+from config.ops.logs import RedactingFormatter
 from live.visitors import address_of
 from tests.support.server import ROOT, Server, own_site, thinnai
 from tests.support.services import unused_port
@@ -67,7 +67,7 @@ def test_behind_a_tunnel_one_visitors_wrong_passwords_lock_nobody_else_out(asha,
 
 def test_logs_hide_seeds_and_emailed_keys():
     line = f"Failing row ({'5e' * 32}) at /accounts/password/reset/key/1-abc/ in /matches/abcd/"
-    shown = Discreet().format(logging.makeLogRecord({"msg": line}))
+    shown = RedactingFormatter().format(logging.makeLogRecord({"msg": line}))
     assert shown == "Failing row ([hidden]) at /accounts/password/reset/key/[hidden]/ in /matches/abcd/"
 
 

@@ -36,7 +36,7 @@ def fill(asha):
 
 def left_by_the_worker():
     cleanup.expire_challenges()
-    cleanup.clear_out()
+    cleanup.delete_old_rows()
     return {
         "logins": Session.objects.count(),
         "guests": User.objects.filter(kind="guest").count(),

@@ -14,9 +14,9 @@ from games.history.stories import Story
 from games.models import Upload
 from games.realtime.frames import encode, frame_of
 from games.services import play
-from games.services.playing import Move, play_together
+from games.services.playing import Move
 from games.snapshots import update_of
-from tests.support.matches import append, barakatta, fresh, load_dice, new_match, play_on
+from tests.support.matches import append, barakatta, fresh, load_dice, new_match, play_on, play_together
 from tests.support.remote import RemotePage
 from tests.support.sockets import open_socket
 

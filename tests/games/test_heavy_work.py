@@ -10,7 +10,7 @@ import pytest
 from django.contrib.auth.models import AnonymousUser
 
 from accounts.models import Friendship, User
-from accounts.ratelimits import TooMany
+from accounts.ratelimits import RateLimited
 from games.engine import processes, reviews
 from games.history.stories import Story
 from games.models import Review, Upload
@@ -40,7 +40,7 @@ def test_a_turn_that_never_ends_is_refused_and_one_stored_earlier_says_why(clien
 
 @pytest.mark.slow
 def test_questions_are_answered_by_rank_and_then_in_turns():
-    thinker, order = processes.Thinker(), []
+    thinker, order = processes.EngineProcess(), []
     first = thinker.ask(*SLOW, asker="first")
     wait_until(first.running)
     askers = [*[("greedy", processes.ONLOOKER)] * 9, ("other", processes.ONLOOKER), ("playing", processes.PLAYER)]
@@ -53,7 +53,7 @@ def test_questions_are_answered_by_rank_and_then_in_turns():
 
 @pytest.mark.slow
 def test_a_thinker_that_is_killed_or_too_slow_is_replaced():
-    thinker, before = processes.Thinker(), set(multiprocessing.active_children())
+    thinker, before = processes.EngineProcess(), set(multiprocessing.active_children())
     for is_thinking in (True, False):
         answer = thinker.ask(*QUICK)
         (child,) = wait_until(lambda: set(multiprocessing.active_children()) - before)
@@ -95,14 +95,14 @@ def test_a_visitor_has_only_so_many_long_pages_waiting(rf):
     def visit(address):
         request = rf.get("/", REMOTE_ADDR=address)
         request.user = AnonymousUser()
-        with throttle.turn_for(request):
+        with throttle.wait_in_queue(request):
             entered.append(address)
             let_go.wait()
 
     with ThreadPoolExecutor(20) as pool:
         visits = [pool.submit(visit, "192.0.2.1") for _ in range(throttle.MOST_WAITING + 1)]
         (refused,) = wait_until(lambda: entered and [each for each in visits if each.done()])
-        assert (type(refused.exception()), entered) == (TooMany, ["192.0.2.1"])
+        assert (type(refused.exception()), entered) == (RateLimited, ["192.0.2.1"])
         let_go.set()
     assert len(entered) == throttle.MOST_WAITING
 
@@ -133,5 +133,5 @@ def test_a_visitor_cannot_have_more_than_a_few_requests_waiting_for_chances(clie
     request.user = AnonymousUser()
     with ExitStack() as waiting:
         for _ in range(throttle.MOST_WAITING):
-            waiting.enter_context(throttle.one_of_a_few(request))
+            waiting.enter_context(throttle.limit_waiting(request))
         assert client.get(path).status_code == 429

@@ -9,7 +9,7 @@ import pytest
 from games.auditing import faults_in
 from games.records import BadRecord, read_record, verify
 from games.services import Refused, play
-from games.services.restoring import begin_new_periods
+from games.services.restoring import renew_dice
 from tests.support.matches import fresh, new_match, play_on
 from tests.support.pages import text
 from tests.support.server import ROOT
@@ -18,9 +18,9 @@ from tests.support.sockets import client_for
 
 def restored_twice(asha, ben, **terms):
     match = play_on(new_match(asha, ben, game="barakatta", options={"coins": 4}, **terms), 8)
-    begin_new_periods()
+    renew_dice()
     play_on(match, 6)
-    begin_new_periods()
+    renew_dice()
     return fresh(match)
 
 
@@ -53,7 +53,7 @@ def test_no_seed_shows_until_the_end_and_then_every_period_verifies(client, tmp_
 
 def test_salts_are_asked_for_again_but_the_match_cannot_be_called_off(asha, ben):
     match = play_on(new_match(asha, ben), 2)
-    begin_new_periods()
+    renew_dice()
     frame = client_for(asha).get(f"/matches/{match.pk}/", headers={"Accept": "application/json"}).json()
     assert (frame["unsalted"], frame["commitment"]) == ([0], fresh(match).later[0]["commitment"])
     with pytest.raises(Refused, match="begun"):

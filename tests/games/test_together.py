@@ -8,10 +8,10 @@ import pytest
 from django.db import connection
 
 from games.models import Action
-from games.services.playing import Move, play_each, play_together
+from games.services.playing import Move, play_each
 from games.services.table import table_of
 from live.batches import LARGEST, Batches
-from tests.support.matches import fresh, load_dice, log, new_match
+from tests.support.matches import fresh, load_dice, log, new_match, play_together
 from tests.support.sockets import open_socket
 
 

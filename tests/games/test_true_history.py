@@ -88,10 +88,10 @@ def test_a_report_names_no_turning_point_or_skill_that_was_not_there(asha, ben):
     story = Story.of(append(new_match(asha, ben, game="barakatta"), "throw 3", "abort"))
     findings = review(story.record)
     findings |= {"chances": [[0.378, 0.622, 0], [0.381, 0.619, 0]] * 2, "turning_points": [{"number": 0, "seat": 0}]}
-    shown = review_page.report(story, findings, ())
+    shown = review_page.context_for(story, findings, ())
     assert (shown["moments"], "called off" in shown["summary"]) == ([], True)
     story = Story.of(append(new_match(asha, ben, game="barakatta"), "resign 0"))
-    shown = review_page.report(story, review(story.record), ())
+    shown = review_page.context_for(story, review(story.record), ())
     assert shown["summary"].startswith("It ended when asha resigned")
     assert [player["accuracy"] for player in shown["players"]] == [None, None]
 

@@ -18,7 +18,7 @@ from games.engine import bots
 from games.models import Match, Seat
 from games.services import Entrant
 from lobby.challenges import services as challenges
-from lobby.models import Challenge, Place
+from lobby.models import Challenge, ChallengeSeat
 from lobby.rooms import room_matches
 from tests.conftest import PASSWORD
 from tests.support.matches import append, new_match
@@ -109,7 +109,7 @@ def test_no_name_is_stored_in_one_language(asha, ben):
         left = new_match(asha, ben)
         lifecycle.delete(ben)
     assert set(Seat.objects.values_list("name", flat=True)) == {"", "asha"}
-    assert {*Place.objects.values_list("name", flat=True), get_user(visitor).nickname} == {""}
+    assert {*ChallengeSeat.objects.values_list("name", flat=True), get_user(visitor).nickname} == {""}
     for language in ("te", "fr"):
         bird, shown = said(language, "Sparrow (easy)"), text(reader(None, language).get(address), "#players")
         assert [name in shown for name in (said(language, "Guest"), f"{bird} 2")] == [True, True]
@@ -153,7 +153,7 @@ def test_one_move_reaches_each_socket_in_its_own_language(server, asha, ben):
 def test_a_nudge_to_share_is_in_the_language_of_whoever_gets_it(asha):
     keeper, paati = room_of(asha, "Paati")
     reader(paati.user, "ta").get("/")
-    match = room_matches.seat([paati, keeper], game="goose", start={"squares": [0, 0], "turn": 0})
+    match = room_matches.create_match([paati, keeper], game="goose", start={"squares": [0, 0], "turn": 0})
     page = client_for(asha).post(f"{keeper.room.get_absolute_url()}matches/{match.pk}/nudge/", follow=True)
     assert (language_of(page), said("ta", "Goose") in text(page, "#message")) == ("en", True)
 
@@ -183,7 +183,7 @@ def test_number_fields_take_each_scripts_digits(asha, zero):
         "/challenges/new/", {"game": "barakatta", "players": own(3), "clock": own(120), "barakatta-coins": own(2)}
     )
     challenge = Challenge.objects.get()
-    assert (challenge.places.count(), challenge.clock, challenge.options["coins"]) == (3, 120, 2)
+    assert (challenge.seats.count(), challenge.clock, challenge.options["coins"]) == (3, 120, 2)
     assert not soup(client.get("/players/asha/", {"since": own("2026-03-05")})).select(".errorlist")
 
 

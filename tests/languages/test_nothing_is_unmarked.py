@@ -29,7 +29,7 @@ from games.snapshots import update_between
 from lobby.challenges import services as challenges
 from lobby.models import Championship, Notification, Resident, Room, RoomMessage
 from lobby.notifications import sending
-from lobby.rooms import room_matches
+from lobby.rooms import nudges, room_matches
 from tests.conftest import PASSWORD
 from tests.support.matches import new_match, play_on
 from tests.support.rooms import championship_of, guest, room_of
@@ -234,7 +234,7 @@ def test_every_email_is_in_the_language_of_whoever_gets_it(asha, ben, chitra, se
     clocks.remind(match.pk, match.deadline)
     places = room_of(asha, ben, chitra, "Paati", name="7")
     championship_of(places, clock=30)
-    room_matches.nudge(places[1], room_matches.seat(places[:2], game="goose", start={"squares": [0, 0], "turn": 0}))
+    nudges.nudge(places[1], room_matches.create_match(places[:2], game="goose", start={"squares": [0, 0], "turn": 0}))
     # A guest who has lost a seat and a place, and who then turns out to be asha.
     old = places[3].user
     lost = start_match([Entrant.of(old), Entrant.of(ben)], game="goose")

@@ -110,7 +110,7 @@ def scene(asha, ben):
         "quiet_room": room_of(asha)[0].room.token,
         "paati": paati.pk,
         "cup": championships.announce(keeper, system="knockout", game="goose").pk,
-        "in_room": room_matches.seat([keeper, paati], game="goose", start={"squares": [0, 0], "turn": 0}).pk,
+        "in_room": room_matches.create_match([keeper, paati], game="goose", start={"squares": [0, 0], "turn": 0}).pk,
         "link": challenges.create(asha, [], 3, game="goose").pk,
         "match": new_match(asha, ben).pk,
         "finished": append(new_match(asha, ben), "resign 0").pk,
@@ -265,9 +265,9 @@ def test_a_receipt_holds_nothing_readable_and_is_soon_cleared(db):
     client.post("/accounts/signup/", {"username": "meena", "password1": PASSWORD, "once": "mark"})
     stored = str(list(Receipt.objects.values()))
     assert not [name for name in ("sessionid", "browser") if client.cookies[name].value in stored]
-    idempotency.forget_old()
+    idempotency.delete_old_receipts()
     assert Receipt.objects.update(created=timezone.now() - timedelta(minutes=3)) == 1
-    idempotency.forget_old()
+    idempotency.delete_old_receipts()
     assert not Receipt.objects.exists()
 
 
@@ -285,5 +285,5 @@ def test_two_taps_at_once_on_two_servers_take_one_seat(server, asha):
             }
             answers = at_once(*(lambda to=to.url + path, o=options: requests.post(to, **o) for to in (server, other)))
             assert len({answer.cookies["sessionid"] for answer in answers}) == 1
-            assert challenge.places.filter(is_taken=True).count() == 2
+            assert challenge.seats.filter(is_taken=True).count() == 2
     assert User.objects.filter(kind=Kind.GUEST).count() == 3

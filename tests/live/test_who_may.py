@@ -102,7 +102,7 @@ MESSAGES = {
 
 @pytest.fixture
 def scene(asha, ben, sam, dev):
-    friends.shun(asha, dev, is_block=True)
+    friends.mute_or_block(asha, dev, is_block=True)
     record = {"format": 1, "game": "goose", "players": ["a", "b"], "first": 0, "actions": []}
     keeper, other = room_of(asha, ben)
     values = {
@@ -110,7 +110,7 @@ def scene(asha, ben, sam, dev):
         "one": 1,
         "ben": other.pk,
         "cup": championships.announce(keeper, system="knockout", game="goose").pk,
-        "in_room": room_matches.seat([keeper, other], game="goose").pk,
+        "in_room": room_matches.create_match([keeper, other], game="goose").pk,
         "match": new_match(asha, ben, game="barakatta").pk,
         "finished": append(new_match(asha, ben, game="barakatta"), "resign 0").pk,
         "token": challenges.create(asha, [], 2, game="goose").pk,

@@ -9,7 +9,8 @@ from django.test import Client
 from django.utils import timezone
 
 from accounts import guests, lifecycle
-from accounts.locks import Gone
+from accounts.exceptions import NotPossible
+from accounts.locks import AccountGone
 from accounts.models import Kind, User
 from games.models import Match, Seat
 from games.services import Entrant, account_changes, start_match
@@ -21,7 +22,7 @@ from tests.support.pages import text
 from tests.support.races import at_once
 from tests.support.sockets import client_for
 
-EXPECTED = (Gone, challenges.NotPossible)
+EXPECTED = (AccountGone, NotPossible)
 
 
 def starts_for(user, other):

@@ -35,7 +35,7 @@ def test_the_host_is_told_of_a_decline(asha, ben, is_named, seats, state):
 
 def test_a_block_is_not_announced_as_a_decline(asha, ben):
     challenges.create(asha, [ben], 2, game="goose")
-    friends.shun(ben, asha, is_block=True)
+    friends.mute_or_block(ben, asha, is_block=True)
     assert "declined" not in text(client_for(asha).get("/"))
 
 

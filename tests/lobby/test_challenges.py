@@ -2,6 +2,7 @@ from functools import partial
 
 import pytest
 
+from accounts.exceptions import NotPossible
 from games.models import Match
 from lobby.challenges import services as challenges
 from lobby.models import Challenge
@@ -134,7 +135,7 @@ def test_people_racing_for_a_seat_make_one_match(asha, ben, chitra, dev):
     results = at_once(*(partial(challenges.accept, token, user) for user in [ben, chitra, dev] * 3))
     assert len(seated()) == 2
     assert sum(isinstance(result, Challenge) for result in results) == 3
-    assert sum(isinstance(result, challenges.NotPossible) for result in results) == 6
+    assert sum(isinstance(result, NotPossible) for result in results) == 6
 
 
 def test_an_invitation_shows_on_other_pages(asha, ben):

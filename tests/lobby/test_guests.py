@@ -78,7 +78,7 @@ def test_a_failed_login_leaves_the_guest_as_they_were(client, link, ben):
 
 def test_logging_in_keeps_matches_and_blocks(client, asha, ben, link):
     join(client, link)
-    friends.shun(asha, get_user(client), is_block=True)
+    friends.mute_or_block(asha, get_user(client), is_block=True)
     log_in_as_the_guest(client, login="ben", password=PASSWORD)
     assert [(seat.name, seat.user) for seat in Match.objects.get().seats.all()] == [
         ("asha", asha),

@@ -27,7 +27,7 @@ def seated(rows):
 )
 def test_a_challenge_seats_the_partner_opposite(asha, ben, chitra, dev, named, places):
     client_for(asha).post("/challenges/new/", PAIRS | named)
-    assert seated(Challenge.objects.get().places) == places
+    assert seated(Challenge.objects.get().seats) == places
 
 
 def test_the_same_people_in_other_pairs_are_another_challenge(asha, ben, chitra, dev):
@@ -97,7 +97,7 @@ def test_a_pairs_win_counts_for_each_partner_who_has_not_left(asha, ben, chitra,
     prompts = [text(client_for(one).get(together.get_absolute_url()), "#prompt b") for one in (chitra, ben, None)]
     assert prompts == ["You and asha won!", "asha and chitra won!", "asha and chitra won!"]
     press(client_for(dev), client_for(dev).get(together.get_absolute_url()), "#rematch")
-    assert seated(Challenge.objects.get().places) == ["asha", "ben", "chitra", "dev"]
+    assert seated(Challenge.objects.get().seats) == ["asha", "ben", "chitra", "dev"]
 
 
 def test_each_player_sees_their_own_side_at_the_bottom(asha, ben, chitra, dev):

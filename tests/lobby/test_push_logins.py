@@ -9,7 +9,7 @@ from accounts.models import User
 from lobby import cleanup
 from lobby.challenges import services as challenges
 from lobby.models import Subscription
-from lobby.rooms import room_matches
+from lobby.rooms import nudges, room_matches
 from tests.conftest import PASSWORD
 from tests.support.matches import new_match
 from tests.support.pages import press, soup
@@ -47,7 +47,7 @@ def test_push_ends_with_its_login_even_for_a_notice_that_waits(phone, asha, ben,
             asha.set_password("a new secret")
             asha.save()
         case "expiry":
-            cleanup.clear_out(timezone.now() + timedelta(days=366))
+            cleanup.delete_old_rows(timezone.now() + timedelta(days=366))
     new_match(asha, ben)
     deliver()
     assert phone.received == []
@@ -94,7 +94,7 @@ def test_email_takes_the_place_of_a_dropped_subscription_until_the_next_visit(ma
 def test_a_nudge_and_a_turn_each_make_one_email(mailbox, phone, asha, ben):
     phone.status = 410
     places = room_of(asha, ben)
-    room_matches.nudge(places[1], room_matches.seat(places, game="goose", start={"squares": [0, 0], "turn": 0}))
+    nudges.nudge(places[1], room_matches.create_match(places, game="goose", start={"squares": [0, 0], "turn": 0}))
     new_match(asha, ben)
     deliver(), deliver()
     assert sorted(mailbox.subjects()) == ["Your turn in Goose with ben", "ben nudges you: it is your turn in Goose"]

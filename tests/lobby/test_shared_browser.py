@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from accounts import lifecycle, login_links, waiting_guests
 from accounts.models import User
-from lobby.rooms import room_matches
+from lobby.rooms import room_chat
 from tests.conftest import PASSWORD
 from tests.support.pages import press, soup, text
 from tests.support.rooms import again, beats, guest, room_of
@@ -22,7 +22,7 @@ SIGN_UP = "/accounts/signup/", {"username": "meena", "password1": PASSWORD}
 def thatha(asha):
     keeper, place = room_of(asha, "Thatha")
     beats(place, keeper), beats(keeper, place)
-    room_matches.say(place, "Good game")
+    room_chat.say(place, "Good game")
     place.phone = client_for(place.user)
     return place
 

@@ -35,7 +35,7 @@ def test_play_now_passes_over_private_tables_house_rules_and_blocks(asha, ben, c
     challenges.create(ben, [], 2, game="goose")
     challenges.create(chitra, [], 2, game="goose", options={"maze_to": 30}, is_public=True)
     play_now(dev)
-    friends.shun(dev, asha, is_block=True)
+    friends.mute_or_block(dev, asha, is_block=True)
     play_now(asha)
     assert not Match.objects.exists()
     assert "dev" not in text(client_for(asha).get("/tables/"), "#open")
@@ -119,7 +119,7 @@ def test_play_now_passes_over_a_table_that_would_not_start_now(asha, ben, seats,
     table = challenges.create(ben, [], seats, game="goose", clock=clock, is_public=True)
     presence.mark([(ben.pk, "")] * is_here)
     page = play_now(asha)
-    assert table.places.filter(is_taken=True).count() == 1
+    assert table.seats.filter(is_taken=True).count() == 1
     assert soup(press(client_for(asha), page, "#bot.primary")).select_one("#match.goose")
 
 

@@ -34,18 +34,18 @@ def fill_room():
     """Its people are in nothing else. Gives their browsers, and the room's facts."""
     from accounts.models import User
     from lobby.notifications import push
-    from lobby.rooms import room_matches
+    from lobby.rooms import room_chat, room_matches
     from tests.support import rooms
     from tests.support.matches import play_on
 
     members = (User.objects.create_user(name, password=PASSWORD) for name in ["chitra", "dev"])
     chitra, dev, thatha = places = rooms.room_of(*members, "Thatha")
     browsers = {place.name: browser(place.user) for place in places}
-    room_matches.say(thatha, "சாப்பிட்டாயா?")
+    room_chat.say(thatha, "சாப்பிட்டாயா?")
     finished = rooms.play_out(rooms.championship_of(places, name="Pongal Cup"), best_first=[thatha, chitra])
     matches = {
         "finished": rooms.beats(thatha, dev),
-        "unfinished": play_on(room_matches.seat(places, **rooms.terms()), 4),
+        "unfinished": play_on(room_matches.create_match(places, **rooms.terms()), 4),
     }
     running = rooms.championship_of(places, system="knockout", clock=0, name="Summer Cup")
     phone = {"endpoint": "https://fcm.googleapis.com/chitra", "p256dh": push.keys().public, "auth": "A" * 22}

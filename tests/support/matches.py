@@ -7,7 +7,9 @@ from games.models import Match, Source
 from games.records import dice
 from games.rules import options_of, rules_for
 from games.services import Entrant, play, start_match
+from games.services.playing import play_each
 from games.services.table import table_of
+from games.snapshots import Update
 
 
 def new_match(*users, game="goose", options=None, start=None, **terms):
@@ -67,6 +69,11 @@ def play_on(match, actions=10_000, seed=0):
         now = play(match, seat, [choice], version, f"{seat + 10:x}" * 8, user_id=users[seat]).match
         position, version = now.position, now.version
     return fresh(match)
+
+
+def play_together(moves):
+    """Says of each whether it was stored."""
+    return [isinstance(outcome, Update) for outcome in play_each(moves)]
 
 
 def fresh(match):

@@ -37,7 +37,7 @@ def work():
 
 
 def beats(winner, *losers, **chosen):
-    match = room_matches.seat([winner, *losers], **terms(**chosen))
+    match = room_matches.create_match([winner, *losers], **terms(**chosen))
     match = append(match, *(f"resign {number}" for number in range(1, len(losers) + 1)))
     work()
     return match

@@ -11,7 +11,7 @@ from games.history.stories import Story
 from games.models import Upload
 from games.services import Entrant, seat_handover, start_match
 from lobby.challenges import services as challenges
-from lobby.rooms import handover, manage, membership, room_matches
+from lobby.rooms import handover, manage, membership, room_chat, room_matches
 from lobby.rooms.championships import services as championships
 
 from .matches import append, barakatta, new_match, play_on
@@ -23,17 +23,17 @@ def room_pages(asha, ben):
     """Those for its keeper, and those for a visitor."""
     places = keeper, other, paati, *_ = room_of(asha, ben, "Paati", "பாட்டி", "W" * 30, name="The Iyers of Mylapore")
     room = keeper.room
-    manage.arrange(keeper, call_url="https://call.example/iyers")
-    play_on(room_matches.seat([paati, keeper], game="ashta_chamma", options={"coins": 2}))
+    manage.update(keeper, call_url="https://call.example/iyers")
+    play_on(room_matches.create_match([paati, keeper], game="ashta_chamma", options={"coins": 2}))
     beats(paati, keeper, other)
     over = play_out(championship_of(places[:3], "knockout", name="Pongal cup"), [paati])
     current = championship_of(places, clock=120)
     pairing = championships.calls_for(paati.user).first() or championships.calls_for(ben).get()
     for entry in pairing.sides:
         championships.be_ready(entry.resident, current.pk)
-    waiting = room_matches.seat([paati, keeper], game="goose", start={"squares": [0, 0], "turn": 0})
+    waiting = room_matches.create_match([paati, keeper], game="goose", start={"squares": [0, 0], "turn": 0})
     for place, words in [(paati, "Who is playing tonight?"), (keeper, "After dinner!")]:
-        room_matches.say(place, words)
+        room_chat.say(place, words)
     handover.approve(keeper, handover.ask(room.pk, room.token, new_guest("Paati"), "Paati").code)
     handover.ask(room.pk, room.token, new_guest("Thatha"), "Thatha")
     twins = [membership.join(room.pk, room.token, new_guest("Ravi")) for _ in range(3)]
@@ -64,7 +64,7 @@ def pages_to_see(asha, ben, chitra, dev):
     for one, other in [(asha, ben), (ben, asha), (chitra, asha)]:
         friends.befriend(one, other)
     User.objects.filter(pk=chitra.pk).update(is_staff=True)
-    friends.shun(asha, dev, is_block=False)
+    friends.mute_or_block(asha, dev, is_block=False)
     table = new_match(asha, ben, chitra, dev, clock=86_400, is_public=True)
     chat.say(table.seats.get(number=1), "Good luck!")
     link = challenges.create(asha, [], 3, game="goose", is_public=True)

@@ -32,7 +32,7 @@ class Command(BaseCommand):
             return
         # It is read twice: to check it, and to load it.
         with tempfile.TemporaryDirectory(dir=settings.DATA_DIR, prefix="restoring-") as folder:
-            with atomic_files.replacing(copy := Path(folder, "input")) as output:
+            with atomic_files.atomic_write(copy := Path(folder, "input")) as output:
                 shutil.copyfileobj(sys.stdin.buffer, output)
             try:
                 self.restore(copy, overwrite)
@@ -58,7 +58,7 @@ class Command(BaseCommand):
 
     def keep_what_is_here(self) -> bool:
         try:
-            backup_file.write(kept := database.stamped("before-restore", ".backup"))
+            backup_file.write(kept := database.timestamped_path("before-restore", ".backup"))
         except (DatabaseError, ValueError) as error:
             self.stdout.write(f"The site that is here is too damaged to be backed up: {error}")
             return False
@@ -74,7 +74,7 @@ class Command(BaseCommand):
     def replace_the_file(self, file: Path) -> None:
         """A damaged file can hold no transaction. So the site is restored to a new folder, and its file moved here."""
         connection.close()
-        damaged, kept = Path(connection.settings_dict["NAME"]), database.stamped("damaged", ".sqlite3")
+        damaged, kept = Path(connection.settings_dict["NAME"]), database.timestamped_path("damaged", ".sqlite3")
         with tempfile.TemporaryDirectory(dir=damaged.parent, prefix="restoring-") as folder:
             command = [sys.executable, "-m", "django", "restore", str(file)]
             variables = {**os.environ, "THINNAI_DATA_DIR": folder, "PYTHONPATH": os.pathsep.join(sys.path)}

@@ -11,6 +11,6 @@ class Command(runserver.Command):
 
     def inner_run(self, *args: Any, **options: Any) -> None:
         settings.SITE_URL = settings.SITE_URL or f"http://{self.addr}:{self.port}"
-        with worker.at_work(worker.WORKER if settings.RUNS_WORKER else {}, self.stdout.write, serves=True) as crew:
+        with worker.running_site(worker.WORKER if settings.RUNS_WORKER else {}, self.stdout.write, serves=True) as crew:
             crew.start()
             super().inner_run(*args, **options)

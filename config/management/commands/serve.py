@@ -41,7 +41,7 @@ class Command(BaseCommand):
         lanes = worker.WORKER if settings.RUNS_WORKER else {}
         network.allow_many_sockets()
         threading.stack_size(STACK_BYTES)
-        with worker.at_work(lanes, self.stdout.write, serves=True) as self.crew:
+        with worker.running_site(lanes, self.stdout.write, serves=True) as self.crew:
             self.has_admin = User.objects.filter(is_staff=True, is_active=True).exists()
             self.has_people, self.offers = backup_file.has_site(), lost_sites.offers_to_restore()
             connection.close()

@@ -19,7 +19,7 @@ class Command(BaseCommand):
             )
         if not settings.SITE_URL:
             self.stderr.write("THINNAI_URL is not set, so links in emails will not work.")
-        with worker.at_work(worker.WORKER, self.stdout.write) as crew:
+        with worker.running_site(worker.WORKER, self.stdout.write) as crew:
             asyncio.run(self.relay_until_stopped(crew))
 
     async def relay_until_stopped(self, crew: Any) -> None:

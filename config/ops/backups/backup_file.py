@@ -24,7 +24,7 @@ from tqdm import tqdm
 
 from config.models import Installation
 from config.ops import atomic_files, database, secret_keys
-from games.services.restoring import begin_new_periods
+from games.services.restoring import renew_dice
 
 FORMAT = 1
 BATCH = 2000
@@ -95,7 +95,7 @@ def write_to(stream: BinaryIO) -> None:
 def write(file: Path) -> None:
     """The file appears whole or not at all, and only its owner can read it: it has the seeds and password hashes."""
     try:
-        with atomic_files.replacing(file) as stream:
+        with atomic_files.atomic_write(file) as stream:
             write_to(stream)
     except OSError as error:
         raise CommandError(f"{file} cannot be written: {error.strerror}.") from None
@@ -164,11 +164,11 @@ def _drop_tables(loader: MigrationLoader) -> None:
 
 def load(file: Path, header: dict[str, Any]) -> None:
     """In place of whatever is there, which stays if this fails or is killed."""
-    with database.all_or_nothing():
+    with database.schema_transaction():
         _load_tables(file, header)
         connection.check_constraints()
         database.migrate()
-        begin_new_periods()
+        renew_dice()
         # The site that made the backup may still be running, and its daily backups are its own.
         Installation.objects.all().delete()
 

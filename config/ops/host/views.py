@@ -66,7 +66,7 @@ def _address_in_use(request: UserRequest) -> str:
 
 
 def _try_mail(request: UserRequest, address: str) -> None:
-    ratelimits.spend("mailbox", f"host {request.user.pk}")
+    ratelimits.consume("mailbox", f"host {request.user.pk}")
     try:
         send_mail(str(_("Thinnai: a test")), str(_("Your site can send mail.")), None, [address])
     except OSError as error:

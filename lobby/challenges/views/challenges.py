@@ -10,8 +10,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 from django_htmx.http import HttpResponseClientRedirect
 
+from accounts.exceptions import NotPossible
 from accounts.forms import NicknameForm
-from accounts.http import HtmxRequest, UserRequest, back, posted, user_of
+from accounts.http import HtmxRequest, UserRequest, next_path, post_data, show_refusal, user_of
+from accounts.views.guests import user_or_new_guest
 from games.boards import board_for
 from games.engine.bots import LEVEL_NAMES
 from games.forms import whole_number
@@ -20,10 +22,8 @@ from live import presence
 from lobby.challenges import matchmaking
 from lobby.challenges import services as challenges
 from lobby.challenges.forms import ChallengeForm
-from lobby.challenges.services import NotPossible
 from lobby.links import shareable, sharing
-from lobby.models import Challenge, Place
-from lobby.views.joining import explain, player
+from lobby.models import Challenge, ChallengeSeat
 
 ANSWERS: dict[str, Callable[..., Challenge]] = {
     "accept": challenges.accept,
@@ -39,7 +39,7 @@ ANSWERS: dict[str, Callable[..., Challenge]] = {
 @login_required
 @require_http_methods(["GET", "HEAD", "POST"])
 def new_challenge(request: UserRequest) -> HttpResponse:
-    form = ChallengeForm(request.user, posted(request), initial={**request.GET.dict(), "nonce": new_token()})
+    form = ChallengeForm(request.user, post_data(request), initial={**request.GET.dict(), "nonce": new_token()})
     if form.is_valid():
         chosen = form.cleaned_data
         try:
@@ -60,19 +60,19 @@ def challenge_page(request: HtmxRequest, token: str) -> HttpResponse:
         address = challenge.match.get_absolute_url()
         return HttpResponseClientRedirect(address) if request.htmx else redirect(address)
     presence.mark([(request.user.pk, "")], presence.SECONDS_WITHOUT_SOCKET)
-    places = list(challenge.places.select_related("user"))
+    seats = list(challenge.seats.select_related("user"))
     declines = challenge.declines.select_related("user").order_by("pk")
     context = {
         "challenge": challenge,
-        "places": places,
-        "place": challenges.place_for(places, user_of(request)),
-        "ready": sum(place.is_taken for place in places),
-        "has_free_seat": (has_free_seat := any(place.is_free for place in places)),
+        "seats": seats,
+        "seat": challenges.seat_for(seats, user_of(request)),
+        "ready": sum(seat.is_taken for seat in seats),
+        "has_free_seat": (has_free_seat := any(seat.is_free for seat in seats)),
         "may_seat_bot": has_free_seat and challenge.host == request.user and not challenge.is_rated,
-        "is_open_to_anyone": challenge.is_public and len(places) == 2,
-        "may_start": sum(place.is_taken for place in places) in challenge.rules.table_sizes,
+        "is_open_to_anyone": challenge.is_public and len(seats) == 2,
+        "may_start": sum(seat.is_taken for seat in seats) in challenge.rules.table_sizes,
         "in_pairs": (in_pairs := challenge.rules.side_of(2) == 0),
-        "free_sides": _free_sides(places) if in_pairs else (),
+        "free_sides": _free_sides(seats) if in_pairs else (),
         "levels": LEVEL_NAMES if board_for(challenge.rules).has_choices else {},
         "nickname": NicknameForm(),
         "site": shareable(request, "/").rstrip("/"),
@@ -82,9 +82,9 @@ def challenge_page(request: HtmxRequest, token: str) -> HttpResponse:
     return render(request, "challenges/challenge.html", context)
 
 
-def _free_sides(places: Sequence[Place]) -> list[Place]:
-    """A free place of each pair, the host's first, if there is that choice."""
-    free = {place.number % 2: place for place in reversed(places) if place.is_free}
+def _free_sides(seats: Sequence[ChallengeSeat]) -> list[ChallengeSeat]:
+    """A free seat of each pair, the host's first, if there is that choice."""
+    free = {seat.number % 2: seat for seat in reversed(seats) if seat.is_free}
     return [free[0], free[1]] if len(free) == 2 else []
 
 
@@ -102,17 +102,17 @@ def _answer(request: HttpRequest, challenge: Challenge) -> HttpResponse:
         if answer not in ANSWERS:
             raise NotPossible(_("Choose to accept or to decline."))
         if user is None and answer == "accept":
-            challenges.check_joinable(challenge, list(challenge.places.all()), None)
-            user = player(request)
+            challenges.check_joinable(challenge, list(challenge.seats.all()), None)
+            user = user_or_new_guest(request)
         if user:
             challenge = ANSWERS[answer](challenge.pk, user, **_choices(request, answer))
     except NotPossible as error:
-        explain(request, error)
+        show_refusal(request, error)
         return redirect(challenge)
     if answer in ("accept", "start", "bot"):
         return redirect(challenge.match or challenge)
     if answer == "seen" or user is None:
-        return redirect(back(request, "home"))
+        return redirect(next_path(request, "home"))
     messages.info(request, _("The challenge is cancelled.") if challenge.host == user else _("You declined."))
     return redirect("home")
 
@@ -124,6 +124,6 @@ def rematch(request: UserRequest, match_id: str) -> HttpResponse:
     try:
         challenge = matchmaking.rematch(match.pk, request.user)
     except NotPossible as error:
-        explain(request, error)
+        show_refusal(request, error)
         return redirect(match)
     return redirect(challenge.match or challenge)

@@ -3,24 +3,24 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
 from accounts import ratelimits
-from accounts.http import posted
+from accounts.exceptions import NotPossible
+from accounts.http import post_data
+from accounts.views.guests import user_or_new_guest
 from games.engine import bots
 from games.services import Entrant, start_match
 from lobby.challenges.forms import ComputerForm
-from lobby.challenges.services import NotPossible
-from lobby.views.joining import player
 
 
 @never_cache
 def computer(request: HttpRequest) -> HttpResponse:
-    form = ComputerForm(posted(request), initial=request.GET.dict())
+    form = ComputerForm(post_data(request), initial=request.GET.dict())
     if form.is_valid():
         try:
-            user = player(request, may_be_nameless=True)
+            user = user_or_new_guest(request, may_be_nameless=True)
         except NotPossible as error:
             form.add_error(None, str(error))
         else:
-            ratelimits.spend("matches", user.pk)
+            ratelimits.consume("matches", user.pk)
             rules, level = form.rules(), form.cleaned_data["level"] or "easy"
             rivals = [bots.entrant(rules, level, seat) for seat in range(1, form.cleaned_data["players"])]
             return redirect(start_match([Entrant.of(user), *rivals], **form.terms()))

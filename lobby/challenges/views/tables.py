@@ -7,15 +7,15 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts import ratelimits
-from accounts.http import posted, user_of
+from accounts.exceptions import NotPossible
+from accounts.http import post_data, show_refusal, user_of
 from accounts.templatetags.paging import ROWS
+from accounts.views.guests import user_or_new_guest
 from games.engine import bots
 from games.selectors import to_watch
 from games.services import Entrant, start_match
 from lobby.challenges import matchmaking, selectors
 from lobby.challenges.forms import OneDeviceForm, TermsForm
-from lobby.challenges.services import NotPossible
-from lobby.views.joining import explain, player
 
 SHOWN = ROWS
 
@@ -35,9 +35,9 @@ def play_now(request: HttpRequest) -> HttpResponse:
             raise NotPossible(form.first_error())
         if 2 not in form.rules().table_sizes:
             raise NotPossible(_("“Play now” is for two. For pairs, open a table with your own rules."))
-        challenge = matchmaking.play_now(player(request, may_be_nameless=True), form.rules())
+        challenge = matchmaking.play_now(user_or_new_guest(request, may_be_nameless=True), form.rules())
     except NotPossible as error:
-        explain(request, error)
+        show_refusal(request, error)
         return redirect("tables")
     return redirect(challenge.match or challenge)
 
@@ -46,14 +46,14 @@ def play_now(request: HttpRequest) -> HttpResponse:
 def one_device(request: HttpRequest) -> HttpResponse:
     user = user_of(request)
     initial = {**request.GET.dict(), "name0": user.name if user and (user.is_member or user.nickname) else ""}
-    form = OneDeviceForm(posted(request), initial=initial)
+    form = OneDeviceForm(post_data(request), initial=initial)
     if form.is_valid():
         try:
-            user = player(request, form.names[0])
+            user = user_or_new_guest(request, form.names[0])
         except NotPossible as error:
             form.add_error(None, str(error))
         else:
-            ratelimits.spend("matches", user.pk)
+            ratelimits.consume("matches", user.pk)
             entrants = [
                 bots.entrant(form.rules(), level, seat) if level else Entrant.of(user, name)
                 for seat, (name, level) in enumerate(form.seats)

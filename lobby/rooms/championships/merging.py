@@ -5,10 +5,10 @@ from collections import defaultdict
 from django.utils import timezone
 
 from games.services.table import table_of
-from live.hub import tell
+from live.hub import notify_pages
 from lobby.models import Championship, Entry, Pairing, Resident
 
-from .progress import Field
+from .progress import Bracket
 
 State = Pairing.State
 PROGRESS = (State.WALKOVER, State.LATER, State.CALLED, State.PLAYING, State.PLAYED)
@@ -17,7 +17,7 @@ PROGRESS = (State.WALKOVER, State.LATER, State.CALLED, State.PLAYING, State.PLAY
 def combine_entries(source: Resident, into: Resident) -> None:
     """In a room that is being changed, for each unfinished championship that both have entered."""
     for championship in Championship.objects.filter(finished=None, entries__resident=source):
-        field = Field(championship)
+        field = Bracket(championship)
         by_resident = {entry.resident_id: entry for entry in field.entries}
         extra, kept = by_resident[source.pk], by_resident.get(into.pk)
         if kept is None:
@@ -27,14 +27,14 @@ def combine_entries(source: Resident, into: Resident) -> None:
         entries = [entry for entry in field.entries if entry != extra]
         for lot, entry in enumerate(entries):
             entry.lot = lot if championship.began else 0
-            tell(entry.resident.user_id)
+            notify_pages(entry.resident.user_id)
         extra.delete()
         Entry.objects.bulk_update(entries, ["lot", "has_withdrawn"])
         if championship.began:
             Championship.objects.filter(pk=championship.pk).update(due=timezone.now())
 
 
-def _combine_in_round_robin(field: Field, extra: Entry, kept: Entry) -> None:
+def _combine_in_round_robin(field: Bracket, extra: Entry, kept: Entry) -> None:
     """Of the two pairings with each opponent, the one that has got further counts."""
 
     def progress(pairing: Pairing) -> tuple[bool, int, int]:
@@ -55,7 +55,7 @@ def _combine_in_round_robin(field: Field, extra: Entry, kept: Entry) -> None:
                 pairing.delete()
 
 
-def _combine_in_knockout(field: Field, extra: Entry, kept: Entry) -> None:
+def _combine_in_knockout(field: Bracket, extra: Entry, kept: Entry) -> None:
     """The person keeps both places in the draw. Where these meet, it is a bye."""
     for pairing in field.pairings:
         if set(pairing.sides) == {extra, kept}:

@@ -7,18 +7,18 @@ from datetime import datetime, timedelta
 from django.db.models import Q
 from django.utils import timezone
 
+from accounts.exceptions import NotPossible
 from accounts.models import Shun
 from games.models import Match, Source
 from games.rules import Reason
 from games.services import clocks
 from games.services.table import table_of
-from live.hub import tell
-from live.scheduler import do
-from lobby.challenges.services import NotPossible
+from live.hub import notify_pages
+from live.scheduler import run_safely
 from lobby.models import Championship, Entry, Pairing
 from lobby.notifications import queue
 from lobby.rooms import room_matches
-from lobby.rooms.manage import changing
+from lobby.rooms.room_locks import locked_room
 
 from . import schedules
 
@@ -26,7 +26,7 @@ State = Pairing.State
 LOOK_AGAIN = timedelta(minutes=1)
 
 
-class Field:
+class Bracket:
     """A championship with its entries and pairings, each row read once."""
 
     def __init__(self, championship: Championship) -> None:
@@ -74,18 +74,18 @@ def advance_due() -> None:
     now = timezone.now()
     due = Championship.objects.filter(Q(due__lte=now) | Q(due__gt=now + 2 * LOOK_AGAIN))
     for pk, room_id in due.values_list("pk", "room"):
-        do(_advance_one, pk, room_id)
+        run_safely(_advance_one, pk, room_id)
 
 
 def _advance_one(pk: int, room_id: int) -> None:
-    with suppress(NotPossible), changing(room_id, entrants(pk)) as room:
+    with suppress(NotPossible), locked_room(room_id, entrants(pk)) as room:
         for championship in room.championships.filter(pk=pk, due__isnull=False):
             advance(championship)
 
 
 def advance(championship: Championship) -> None:
     """In a room that is being changed, with the entrants locked. One pass will do, since rounds are in order."""
-    field, now = Field(championship), timezone.now()
+    field, now = Bracket(championship), timezone.now()
     site_time = min(clocks.site_time() or now, now)
     for pairing in field.pairings:
         if not pairing.is_decided:
@@ -94,7 +94,7 @@ def advance(championship: Championship) -> None:
             if _marks(pairing) != was:
                 pairing.save()
                 for entry in pairing.sides:
-                    tell(entry.resident.user_id)
+                    notify_pages(entry.resident.user_id)
     if all(pairing.is_decided for pairing in field.pairings):
         champion = field.champion()
         championship.finished, championship.due, championship.winner = (
@@ -112,7 +112,7 @@ def _marks(pairing: Pairing) -> tuple[object, ...]:
     return pairing.state, pairing.first, pairing.second, pairing.match_id
 
 
-def _step(field: Field, pairing: Pairing, site_time: datetime) -> None:
+def _step(field: Bracket, pairing: Pairing, site_time: datetime) -> None:
     championship, before = field.championship, field.before(pairing)
     if championship.is_knockout and before:
         pairing.first, pairing.second = (each.winner for each in before)
@@ -189,4 +189,4 @@ def call(pairing: Pairing, ready: Entry | None, wait: timedelta) -> None:
 def start(championship: Championship, pairing: Pairing) -> None:
     _decide(pairing, State.PLAYING, [])
     table = [entry.resident for entry in pairing.sides]
-    pairing.match = room_matches.seat(table, bars_stand_ins=True, **championship.terms())
+    pairing.match = room_matches.create_match(table, bars_stand_ins=True, **championship.terms())

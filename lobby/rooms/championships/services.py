@@ -11,12 +11,12 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts import ratelimits
+from accounts.exceptions import NotPossible
 from accounts.models import User
 from live import presence
-from live.hub import tell
-from lobby.challenges.services import NotPossible
+from live.hub import notify_pages
 from lobby.models import Championship, Entry, Pairing, Resident
-from lobby.rooms.manage import acting
+from lobby.rooms.room_locks import locked_room_for
 
 from . import progress, schedules
 
@@ -25,16 +25,16 @@ STAYS_READY = timedelta(minutes=2)
 
 
 def announce(me: Resident, **fields: Any) -> Championship:
-    ratelimits.spend("rooms", me.user_id)
-    with acting(me, as_keeper=True) as room:
+    ratelimits.consume("rooms", me.user_id)
+    with locked_room_for(me, as_keeper=True) as room:
         if room.championships.filter(finished=None).exists():
             raise NotPossible(_("This room already has a championship. Finish that one first, or call it off."))
         return room.championships.create(**fields)
 
 
 @contextmanager
-def _changing(me: Resident, pk: int, as_keeper: bool = False) -> Iterator[Championship]:
-    with acting(me, progress.entrants(pk), as_keeper) as room:
+def _locked_championship(me: Resident, pk: int, as_keeper: bool = False) -> Iterator[Championship]:
+    with locked_room_for(me, progress.entrants(pk), as_keeper) as room:
         championship = room.championships.filter(pk=pk, finished=None).first()
         if championship is None:
             raise NotPossible(_("This championship is over."))
@@ -44,7 +44,7 @@ def _changing(me: Resident, pk: int, as_keeper: bool = False) -> Iterator[Champi
 
 
 def enter(me: Resident, pk: int) -> None:
-    with _changing(me, pk) as championship:
+    with _locked_championship(me, pk) as championship:
         if championship.entries.filter(resident=me, has_withdrawn=False).exists():
             return
         if championship.began:
@@ -56,7 +56,7 @@ def enter(me: Resident, pk: int) -> None:
 
 def withdraw(me: Resident, pk: int, resident: Resident) -> None:
     """The keeper may do it for anyone."""
-    with _changing(me, pk, as_keeper=resident != me):
+    with _locked_championship(me, pk, as_keeper=resident != me):
         drop(resident)
 
 
@@ -69,7 +69,7 @@ def drop(resident: Resident) -> None:
 
 
 def begin(me: Resident, pk: int, lots: random.Random | None = None) -> None:
-    with _changing(me, pk, as_keeper=True) as championship:
+    with _locked_championship(me, pk, as_keeper=True) as championship:
         if championship.began:
             return
         entries = list(championship.entries.all())
@@ -92,9 +92,9 @@ def begin(me: Resident, pk: int, lots: random.Random | None = None) -> None:
 
 def call_off(me: Resident, pk: int) -> None:
     """Its matches stay in the room, as ordinary ones."""
-    with _changing(me, pk, as_keeper=True) as championship:
+    with _locked_championship(me, pk, as_keeper=True) as championship:
         for user_id in progress.entrants(pk):
-            tell(user_id)
+            notify_pages(user_id)
         championship.delete()
 
 
@@ -107,9 +107,9 @@ def calls_for(user: User) -> QuerySet[Pairing]:
 
 def be_ready(me: Resident, pk: int) -> Pairing:
     """If the other was ready but has since gone, it is they who are waited for."""
-    with _changing(me, pk) as championship:
+    with _locked_championship(me, pk) as championship:
         progress.advance(championship)
-        field = progress.Field(championship)
+        field = progress.Bracket(championship)
         own = next((entry for entry in field.entries if entry.resident == me), None)
         is_on = (Pairing.State.CALLED, Pairing.State.PLAYING)
         current = (each for each in field.pairings if own in each.sides and each.state in is_on)
@@ -127,7 +127,7 @@ def be_ready(me: Resident, pk: int) -> Pairing:
             progress.call(pairing, own, timedelta(seconds=championship.wait))
         pairing.save()
         for entry in pairing.sides:
-            tell(entry.resident.user_id)
+            notify_pages(entry.resident.user_id)
     return pairing
 
 

@@ -9,19 +9,20 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django_htmx.http import HttpResponseClientRedirect
 
+from accounts.exceptions import NotPossible
 from accounts.forms import NicknameForm
-from accounts.http import HtmxRequest, back, user_of
+from accounts.http import HtmxRequest, next_path, show_refusal, user_of
+from accounts.views.guests import user_or_new_guest
 from games.forms import whole_number
 from games.services import seat_handover
 from games.services.table import table_of
 from games.views.handover import seat_page
 from live import presence
-from lobby.challenges.services import NotPossible
 from lobby.models import Room, RoomMatch
 from lobby.rooms import handover, selectors
-from lobby.views.joining import explain, player
 
-from .join import any_form, named, not_understood, room_or_404
+from .access import any_form, not_understood, room_or_404
+from .join import with_nickname
 
 
 @never_cache
@@ -34,14 +35,14 @@ def place_back(request: HtmxRequest, token: str) -> HttpResponse:
     try:
         if "nickname" not in request.POST:
             _give_or_take(request, room)
-            return redirect(back(request, room.get_absolute_url()))
+            return redirect(next_path(request, room.get_absolute_url()))
         if not (form := NicknameForm(request.POST)).is_valid():
             raise NotPossible(form.errors["nickname"][0])
         token = room.token if me else token
         handover.check_askable(room, token, user_of(request))
-        handover.ask(room.pk, token, named(request, player(request)), form.cleaned_data["nickname"])
+        handover.ask(room.pk, token, with_nickname(request, user_or_new_guest(request)), form.cleaned_data["nickname"])
     except NotPossible as error:
-        explain(request, error)
+        show_refusal(request, error)
     return redirect("place_back" if "nickname" in request.POST else "room", token)
 
 
@@ -63,7 +64,7 @@ def seat_or_place(request: HtmxRequest, match_id: str) -> HttpResponse:
             return redirect("seat", played.pk)
         _give_or_take(request, played.room)
     except NotPossible as error:
-        explain(request, error)
+        show_refusal(request, error)
     return redirect(played.match)
 
 
@@ -87,7 +88,9 @@ def _ask_by_match(request: HttpRequest, played: RoomMatch) -> None:
     online = presence.online(place.user_id for place in places)
     away = [place.name for place in places if place.user_id not in online]
     handover.check_askable(room, room.token, user_of(request))
-    handover.ask(room.pk, room.token, player(request, may_be_nameless=True), away[0] if len(away) == 1 else "")
+    handover.ask(
+        room.pk, room.token, user_or_new_guest(request, may_be_nameless=True), away[0] if len(away) == 1 else ""
+    )
     with table_of(played.pk) as table:
         table.change()
 

@@ -9,18 +9,18 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from accounts import friends
+from accounts.exceptions import NotPossible
 from games.forms import whole_number
-from lobby.challenges.services import NotPossible
 from lobby.models import Resident
 from lobby.rooms import handover, manage, membership, scorebook, selectors
 from lobby.rooms.forms import RoomForm
 
-from .join import any_form, asked, inside, not_understood
+from .access import any_form, not_understood, requested_action, residents_only
 
 
 @require_safe
-@inside
-def everyone(request: HttpRequest, me: Resident) -> HttpResponse:
+@residents_only
+def people_page(request: HttpRequest, me: Resident) -> HttpResponse:
     found = selectors.people_in(me.room_id, selectors.seats_in_play(me.room_id))
     suspended = me.room.residents.filter(is_in=True, user__is_active=False) if me.is_keeper else ()
     context = {"room": me.room, "me": me, "people": found, "everyone": len(found), "suspended": suspended}
@@ -29,8 +29,8 @@ def everyone(request: HttpRequest, me: Resident) -> HttpResponse:
 
 
 @any_form
-@inside
-def person(request: HttpRequest, me: Resident, pk: int) -> HttpResponse:
+@residents_only
+def person_page(request: HttpRequest, me: Resident, pk: int) -> HttpResponse:
     other = get_object_or_404(me.room.residents.select_related("user"), pk=pk)
     if other.current != other:
         return redirect("resident", me.room.token, other.current.pk)
@@ -51,7 +51,7 @@ def person(request: HttpRequest, me: Resident, pk: int) -> HttpResponse:
 
 
 def _act_on(request: HttpRequest, me: Resident, other: Resident) -> HttpResponse:
-    match asked(request):
+    match requested_action(request):
         case "leave" if other == me:
             membership.leave(me)
             messages.info(request, _("You have left “%(room)s”.") % {"room": me.room.name})
@@ -74,31 +74,31 @@ def _act_on(request: HttpRequest, me: Resident, other: Resident) -> HttpResponse
             messages.success(request, _("%(name)s is a separate person again.") % {"name": source.name})
             return redirect("room_people", me.room.token)
         case "hand on":
-            manage.hand_on(me, other)
+            manage.transfer_to(me, other)
             messages.success(request, _("%(name)s keeps the room now.") % {"name": str(other)})
             return redirect(me.room)
     raise not_understood()
 
 
 @any_form
-@inside
+@residents_only
 def settings(request: HttpRequest, me: Resident) -> HttpResponse:
     if not me.is_keeper:
         raise NotPossible(_("Only the keeper of the room can do that."))
-    if request.method == "POST" and asked(request):
+    if request.method == "POST" and requested_action(request):
         return _act(request, me)
     form = RoomForm(me.room, request.POST if request.method == "POST" else None)
     if form.is_valid():
-        manage.arrange(me, name=form.cleaned_data["name"], call_url=form.cleaned_data["call_url"], **form.terms())
+        manage.update(me, name=form.cleaned_data["name"], call_url=form.cleaned_data["call_url"], **form.terms())
         messages.success(request, _("Your settings are saved."))
         return redirect(me.room)
     return render(request, "rooms/settings.html", {"room": me.room, "form": form})
 
 
 def _act(request: HttpRequest, me: Resident) -> HttpResponse:
-    match do := asked(request):
+    match do := requested_action(request):
         case "close" | "open":
-            manage.arrange(me, is_closed=do == "close")
+            manage.update(me, is_closed=do == "close")
             said = (
                 _("This room is closed to newcomers.") if do == "close" else _("Anyone with the link can join again.")
             )

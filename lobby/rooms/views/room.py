@@ -13,19 +13,20 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from accounts import friends
-from accounts.http import posted
+from accounts.exceptions import NotPossible
+from accounts.http import post_data
 from games.boards import board_for
 from games.models import Match
-from games.views.chat import take_message
+from games.views.chat import post_message
 from lobby.challenges.forms import MOST_SEATS
-from lobby.challenges.services import NotPossible
 from lobby.links import shareable, sharing
 from lobby.models import PlaceHandover, Resident, Score
-from lobby.rooms import handover, room_matches, selectors
+from lobby.rooms import handover, nudges, room_chat, room_matches, selectors
 from lobby.rooms.forms import TableForm
 from lobby.rooms.selectors import Person
 
-from .join import any_form, door, inside
+from .access import any_form, residents_only
+from .join import join_page
 
 FACES, TABLES, SAID = 12, 6, 12
 """On the room's own page. Each has a page with them all."""
@@ -45,7 +46,7 @@ def _room(request: HttpRequest, me: Resident) -> HttpResponse:
         return redirect(room)
     seats = selectors.seats_in_play(room.pk)
     people = selectors.people_in(room.pk, seats)
-    company, tables = selectors.company(me, people), selectors.tables_for(me, seats)
+    company, tables = selectors.default_opponents(me, people), selectors.tables_for(me, seats)
     shown = people[: max(FACES, sum(person.state != selectors.AWAY for person in people))]
     current = room.championships.filter(finished=None).first()
     context = {
@@ -57,7 +58,7 @@ def _room(request: HttpRequest, me: Resident) -> HttpResponse:
         "company": company if len(company) < MOST_SEATS else (),
         "tables": tables[:TABLES],
         "has_more_tables": len(tables) > TABLES,
-        "said": list(room_matches.heard_by(me).select_related("resident")[:SAID]),
+        "said": list(room_chat.messages_for(me).select_related("resident")[:SAID]),
         "championship": current,
         "has_entered": current and current.entries.filter(resident=me).exists(),
         "title": room.championships.filter(winner__isnull=False).select_related("winner").last(),
@@ -76,27 +77,27 @@ def _notices(me: Resident) -> dict[str, Any]:
     }
 
 
-room_page = any_form(inside(_room, outside=door))
+room_page = any_form(residents_only(_room, outside=join_page))
 
 
 def _start(request: HttpRequest, me: Resident) -> HttpResponse:
     """With whoever is here, unless the form says with whom."""
     data = request.POST.copy()
     if "people" not in data:
-        data.setlist("people", [str(person.pk) for person in selectors.company(me, _people(me))])
+        data.setlist("people", [str(person.pk) for person in selectors.default_opponents(me, _people(me))])
     return _choose(request, me, data) if data.getlist("people") else redirect("room_play", me.room.token)
 
 
 @any_form
-@inside
+@residents_only
 def play(request: HttpRequest, me: Resident) -> HttpResponse:
-    return _choose(request, me, posted(request))
+    return _choose(request, me, post_data(request))
 
 
 def _choose(request: HttpRequest, me: Resident, data: Any) -> HttpResponse:
     people, blocked = _people(me), friends.blocked_ids(me.user)
     others = [person for person in people if person.pk != me.pk and person.user_id not in blocked]
-    here = [person.pk for person in selectors.company(me, people)]
+    here = [person.pk for person in selectors.default_opponents(me, people)]
     form = TableForm(me.room, others, data, people=here if len(here) < MOST_SEATS else [])
     if form.is_valid():
         chosen = me.room.residents.in_bulk(form.cleaned_data["people"])
@@ -108,19 +109,19 @@ def _choose(request: HttpRequest, me: Resident, data: Any) -> HttpResponse:
 
 
 @require_safe
-@inside
+@residents_only
 def invite(request: HttpRequest, me: Resident) -> HttpResponse:
     return render(request, "rooms/invite.html", {"room": me.room, **sharing(request, me.room.get_absolute_url())})
 
 
 @any_form
-@inside
+@residents_only
 def nudge(request: HttpRequest, me: Resident, match_id: str) -> HttpResponse:
     match = get_object_or_404(Match, pk=match_id, in_room__room=me.room_id)
-    user = room_matches.awaited(match, me)
+    user = nudges.player_to_nudge(match, me)
     name = match.seats.get(number=match.turn or 0).shown_name
     if request.method == "POST":
-        if not room_matches.nudge(me, match):
+        if not nudges.nudge(me, match):
             return redirect(request.path)
         messages.success(request, _("%(name)s has been nudged.") % {"name": name})
         return redirect(me.room)
@@ -131,16 +132,16 @@ def nudge(request: HttpRequest, me: Resident, match_id: str) -> HttpResponse:
 
 
 @any_form
-@inside
-def talk(request: HttpRequest, me: Resident) -> HttpResponse:
+@residents_only
+def chat_page(request: HttpRequest, me: Resident) -> HttpResponse:
     if request.method == "POST":
-        return take_message(request, partial(room_matches.say, me), f"{me.room.get_absolute_url()}#chat")
-    said = room_matches.heard_by(me).select_related("resident")
+        return post_message(request, partial(room_chat.say, me), f"{me.room.get_absolute_url()}#chat")
+    said = room_chat.messages_for(me).select_related("resident")
     return render(request, "rooms/chat.html", {"room": me.room, "me": me, "said": said})
 
 
 @require_safe
-@inside
+@residents_only
 def matches(request: HttpRequest, me: Resident) -> HttpResponse:
     finished = me.room.matches.filter(finished__isnull=False).select_related("match").defer("match__seed")
     context = {

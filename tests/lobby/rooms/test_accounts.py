@@ -7,7 +7,7 @@ from django.test import Client
 from accounts import guests, lifecycle
 from accounts.models import User
 from lobby.models import Room, RoomMessage
-from lobby.rooms import room_matches
+from lobby.rooms import room_chat
 from tests.conftest import PASSWORD
 from tests.support.pages import log_in_as_the_guest, streamed, text
 from tests.support.rooms import again, beats, championship_of, play_out, room_of, work
@@ -21,7 +21,7 @@ def page_of(place, more=""):
 def test_a_guest_who_signs_up_keeps_their_place_words_and_scores(asha):
     keeper, paati = room_of(asha, "Paati")
     beats(paati, keeper)
-    room_matches.say(paati, "I won")
+    room_chat.say(paati, "I won")
     log_in_as_the_guest(client_for(paati.user), "/accounts/signup/", username="meena", password1=PASSWORD)
     assert again(paati).user.username == "meena"
     assert text(page_of(keeper), "#said") == "meena I won"
@@ -48,7 +48,7 @@ def test_a_new_name_shows_in_the_room(asha):
 
 def test_a_deleted_account_leaves_no_name_or_word(asha, ben):
     places = keeper, gone, _ = room_of(asha, ben, "Paati")
-    room_matches.say(gone, "My own words")
+    room_chat.say(gone, "My own words")
     championship = play_out(championship_of(places), [gone])
     lifecycle.delete(ben)
     for more in ("", "scores/", "matches/", "chat/", f"championships/{championship.pk}/", f"people/{gone.pk}/"):
@@ -72,7 +72,7 @@ def test_a_room_outlives_its_keeper(asha, ben):
 
 def test_a_suspended_person_is_unseen_and_unheard_until_it_is_lifted(asha, ben):
     keeper, other = room_of(asha, ben)
-    room_matches.say(other, "Rude")
+    room_chat.say(other, "Rude")
     client = client_for(ben)
     lifecycle.suspend(ben)
     assert text(page_of(keeper), ".bench bdi, #said") == "asha"
@@ -83,7 +83,7 @@ def test_a_suspended_person_is_unseen_and_unheard_until_it_is_lifted(asha, ben):
 
 def test_the_data_download_has_rooms_and_only_ones_own_words(asha):
     places = keeper, paati, _ = room_of(asha, "Paati", "Kutti")
-    room_matches.say(paati, "Mine"), room_matches.say(keeper, "Not mine")
+    room_chat.say(paati, "Mine"), room_chat.say(keeper, "Not mine")
     play_out(championship_of(places), [paati])
     data = json.loads(streamed(client_for(paati.user).get("/settings/data.json")))
     assert [(each["room_name"], each["text"]) for each in data["room_chat"]] == [("The Iyers", "Mine")]

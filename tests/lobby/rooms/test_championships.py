@@ -8,10 +8,10 @@ from django.db.models import F
 from django.utils import timezone
 
 from accounts import friends, lifecycle
+from accounts.exceptions import NotPossible
 from games.models import Match, Uptime
 from games.services import Refused, clocks, play
 from live import presence
-from lobby.challenges.services import NotPossible
 from lobby.models import Championship, Pairing
 from lobby.rooms import membership
 from lobby.rooms.championships import progress, schedules
@@ -126,7 +126,7 @@ def test_a_match_with_no_winner_is_replayed_unless_a_draw_will_do(asha, system, 
     work()
     assert (again(pairing).state, again(pairing).match == pairing.match) == (state, state == "played")
     if state == "played":
-        assert [each.points for _, each in progress.Field(championship).standings()] == [1, 1, 0]
+        assert [each.points for _, each in progress.Bracket(championship).standings()] == [1, 1, 0]
 
 
 def test_the_computer_does_not_stand_in(asha):
@@ -186,7 +186,7 @@ def test_whoever_blocks_an_opponent_gives_way(asha):
     championship = championship_of(places := family(asha, 3), "knockout")
     (pairing,) = in_play(championship)
     (resting,) = set(places) - {entry.resident for entry in pairing.sides}
-    friends.shun(resting.user, pairing.first.resident.user, is_block=True)
+    friends.mute_or_block(resting.user, pairing.first.resident.user, is_block=True)
     assert play_out(championship).winner == pairing.first.resident
     assert Match.objects.count() == 1
 

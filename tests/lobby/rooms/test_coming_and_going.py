@@ -6,11 +6,11 @@ from django.test import Client
 from django.utils import timezone
 
 from accounts import friends
+from accounts.exceptions import NotPossible
 from accounts.models import Kind, User
 from lobby import cleanup
-from lobby.challenges.services import NotPossible
 from lobby.models import Resident, Room
-from lobby.rooms import manage, membership, room_matches
+from lobby.rooms import manage, membership, room_chat
 from tests.support.pages import press, soup, text
 from tests.support.races import at_once
 from tests.support.rooms import again, beats, guest, room_of
@@ -45,8 +45,8 @@ def test_a_guest_cannot_make_a_room(db):
 
 def test_an_outsider_sees_only_the_name_and_the_keeper(asha, sam):
     keeper, paati = room_of(asha, "Paati")
-    manage.arrange(keeper, call_url="https://call.example/secret")
-    room_matches.say(paati, "Lunch is ready")
+    manage.update(keeper, call_url="https://call.example/secret")
+    room_chat.say(paati, "Lunch is ready")
     match, address = beats(paati, keeper), keeper.room.get_absolute_url()
     for client in (Client(), client_for(sam)):
         for more in ["", *SUBPAGES, f"people/{paati.pk}/", "back/", f"matches/{match.pk}/nudge/"]:
@@ -93,7 +93,7 @@ def test_removing_someone_changes_the_link_and_keeps_their_scores(asha):
             assert "no longer in use" in text(refusal)
             assert token not in f"{refusal.content} {refusal.redirect_chain}"
     with pytest.raises(NotPossible, match="no longer in this room"):
-        room_matches.say(paati, "Hello?")
+        room_chat.say(paati, "Hello?")
 
 
 def test_someone_who_left_comes_back_to_the_same_place(asha):
@@ -132,10 +132,10 @@ def test_only_the_keeper_looks_after_the_room(asha, ben):
 def test_a_room_is_handed_on_only_to_a_member(asha, ben):
     keeper, heir, paati = room_of(asha, ben, "Paati")
     with pytest.raises(NotPossible, match="account"):
-        manage.hand_on(keeper, paati)
+        manage.transfer_to(keeper, paati)
     with pytest.raises(NotPossible, match="cannot leave"):
         membership.leave(keeper)
-    manage.hand_on(keeper, heir)
+    manage.transfer_to(keeper, heir)
     membership.leave(keeper)
     assert again(keeper.room).keeper == ben
 
@@ -168,7 +168,7 @@ def test_the_video_call_is_https_only(asha, typed, kept):
 
 def test_a_block_with_the_keeper_bars_the_door(asha, sam):
     (keeper,) = room_of(asha)
-    friends.shun(asha, sam, is_block=True)
+    friends.mute_or_block(asha, sam, is_block=True)
     page = client_for(sam).post(keeper.room.get_absolute_url(), {"nickname": "sam"}, follow=True)
     assert "You cannot join this room." in text(page)
     assert Resident.objects.count() == 1
@@ -178,7 +178,7 @@ def test_a_guest_in_a_room_is_never_cleared_away(asha):
     _, paati, gone = room_of(asha, "Paati", "Gone")
     membership.leave(gone)
     User.objects.update(last_login=timezone.now())
-    cleanup.clear_out(timezone.now() + timedelta(days=800))
+    cleanup.delete_old_rows(timezone.now() + timedelta(days=800))
     assert [again(each.user).kind for each in (paati, gone)] == [Kind.GUEST, Kind.DELETED]
 
 

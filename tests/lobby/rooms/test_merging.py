@@ -5,12 +5,12 @@ from django.contrib.auth import get_user
 from django.test import Client
 
 from accounts import lifecycle
+from accounts.exceptions import NotPossible
 from accounts.models import User
 from games.models import Match, Seat
 from live import presence
-from lobby.challenges.services import NotPossible
 from lobby.models import Pairing
-from lobby.rooms import handover, membership, room_matches
+from lobby.rooms import handover, membership, room_chat
 from lobby.rooms.championships import services as championships
 from tests.conftest import PASSWORD
 from tests.support.pages import log_in_as_the_guest, press, soup, text
@@ -53,7 +53,7 @@ def test_someone_else_of_that_name_comes_in_and_a_member_is_sent_to_log_in(clien
 def test_getting_a_place_back_joins_all_that_each_had_and_taking_it_back_splits_it(asha):
     keeper, old, new = room_of(asha, "Ravi", "Ravi")
     beats(old, keeper), beats(new, keeper), beats(keeper, new), beats(new, old)
-    room_matches.say(new, "New phone")
+    room_chat.say(new, "New phone")
     before, seats = book(keeper), list(Seat.objects.order_by("pk").values())
     recover(keeper, old, new.user)
     assert (book(keeper), text(page_of(keeper), ".bench bdi, #said")) == (
@@ -170,7 +170,7 @@ def test_whom_the_keeper_cannot_join(asha, ben):
 
 def test_deleting_a_merged_person_erases_the_name_and_words_of_both(asha):
     keeper, old, new = room_of(asha, "Ravi", "Ravi")
-    room_matches.say(old, "Old words"), room_matches.say(new, "New words")
+    room_chat.say(old, "Old words"), room_chat.say(new, "New words")
     championship = play_out(championship_of([keeper, old, new]))
     recover(keeper, old, new.user)
     lifecycle.delete(new.user)

@@ -53,7 +53,7 @@ class Family(RuleBasedStateMachine):
         self.keeper, self.browsers = places[0], [client_for(place.user) for place in places[1:]]
         self.keepers_browser = client_for(self.keeper.user)
         for pair in combinations(places[1:], 2):
-            self.finish(room_matches.seat(pair, **terms()), 0)
+            self.finish(room_matches.create_match(pair, **terms()), 0)
         championship_of(places, system, lots=lots)
 
     def post(self, browser, path, **data):
@@ -95,7 +95,7 @@ class Family(RuleBasedStateMachine):
     def play(self, one, other, is_finished):
         table = [pick(self.places.filter(is_in=True), number) for number in (one, other)]
         if table[0] != table[1]:
-            match = room_matches.seat(table, **terms())
+            match = room_matches.create_match(table, **terms())
             if is_finished:
                 self.finish(match, 0)
 

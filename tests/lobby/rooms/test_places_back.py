@@ -5,14 +5,14 @@ from django.contrib.auth import get_user
 from django.test import Client
 from django.utils import timezone
 
+from accounts.exceptions import NotPossible
 from games import chat
 from games.services import Entrant, start_match
 from live import presence
-from lobby.challenges.services import NotPossible
 from lobby.models import Notification, PlaceRequest
 from lobby.notifications import subscriptions
 from lobby.notifications.notes import note_for
-from lobby.rooms import handover, manage, membership, room_matches
+from lobby.rooms import handover, manage, membership, room_chat, room_matches
 from tests.support.pages import press, soup, text
 from tests.support.rooms import again, beats, championship_of, guest, in_play, room_of, terms
 from tests.support.sockets import client_for
@@ -31,11 +31,11 @@ def give(me, code, **more):
 def test_a_new_phone_gets_the_place_and_its_seats_and_nothing_else(asha, ben):
     keeper, paati, other = room_of(asha, "Paati", ben)
     old, (_, elsewhere) = paati.user, room_of(ben, paati.user, name="Neighbours")
-    won, running = beats(paati, keeper), room_matches.seat([paati, keeper], **terms())
+    won, running = beats(paati, keeper), room_matches.create_match([paati, keeper], **terms())
     outside = start_match([Entrant.of(old), Entrant.of(asha)], game="goose")
-    room_matches.say(keeper, "A secret")
+    room_chat.say(keeper, "A secret")
     chat.say(won.seats.get(number=1), "Another secret")
-    manage.arrange(keeper, is_closed=True)
+    manage.update(keeper, is_closed=True)
 
     phone, _, code = ask(keeper.room, " paati ")
     assert "says that they are “paati”" in text(client_for(ben).get(keeper.room.get_absolute_url()))
@@ -67,7 +67,7 @@ def test_the_first_phone_is_told_and_can_undo_it_all(asha):
         phone, _, code = ask(keeper.room, "Paati")
         give(keeper, code)
         presence.cache.clear()
-    since = room_matches.seat([again(paati), keeper], **terms())
+    since = room_matches.create_match([again(paati), keeper], **terms())
     room = manage.change_link(keeper)
     assert (
         note_for(Notification.objects.get(kind="place")).text

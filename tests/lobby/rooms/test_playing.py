@@ -3,15 +3,15 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from accounts import friends
+from accounts.exceptions import NotPossible
 from accounts.models import Report
 from games.models import Match
 from games.rules import options_of
 from lobby.challenges import matchmaking
 from lobby.challenges import services as challenges
-from lobby.challenges.services import NotPossible
 from lobby.models import Notification, Room, RoomMatch
 from lobby.notifications import sending
-from lobby.rooms import manage, room_matches
+from lobby.rooms import manage, room_chat, room_matches
 from tests.support.matches import append, fresh
 from tests.support.pages import press, soup, text
 from tests.support.races import at_once
@@ -33,7 +33,7 @@ def names(match):
 
 def waiting_for(first, second):
     """A match in which it is the first one's turn."""
-    match = room_matches.seat([first, second], **terms())
+    match = room_matches.create_match([first, second], **terms())
     return append(match, "roll 1 2") if match.turn else match
 
 
@@ -72,7 +72,7 @@ def test_alone_or_in_a_crowd_one_chooses_with_whom(asha):
 def test_nobody_is_seated_from_outside_or_across_a_block(asha, ben, sam):
     keeper, paati, other = room_of(asha, "Paati", ben)
     (outsider,) = room_of(sam)
-    friends.shun(ben, paati.user, is_block=True)
+    friends.mute_or_block(ben, paati.user, is_block=True)
     for people in ([outsider.pk], [keeper.pk], ["x"], [paati.pk, other.pk]):
         assert "cannot be challenged" in text(send(keeper, game="goose", people=people), ".errorlist")
     assert not Match.objects.exists()
@@ -111,7 +111,7 @@ def test_a_rematch_is_the_rooms_too(asha):
 def test_a_room_has_only_so_many_matches_under_way(asha):
     keeper, paati = room_of(asha, "Paati")
     for _ in range(Room.MOST_MATCHES):
-        room_matches.seat([keeper, paati], **terms())
+        room_matches.create_match([keeper, paati], **terms())
     with pytest.raises(NotPossible, match="50 matches under way"):
         room_matches.start(keeper, [paati], **terms("barakatta"))
 
@@ -147,8 +147,8 @@ def test_for_someone_with_no_notices_a_nudge_is_a_message_to_share(asha):
 def test_a_muted_nudge_sends_nothing_and_a_blocked_one_is_refused(mailbox, asha, ben):
     keeper, paati, other = room_of(asha, "Paati", ben)
     match = waiting_for(keeper, paati)
-    friends.shun(asha, paati.user, is_block=False)
-    friends.shun(asha, ben, is_block=True)
+    friends.mute_or_block(asha, paati.user, is_block=False)
+    friends.mute_or_block(asha, ben, is_block=True)
     assert "cannot nudge" in text(send(other, f"matches/{match.pk}/nudge/"))
     send(paati, f"matches/{match.pk}/nudge/")
     assert not Notification.objects.filter(kind="nudge").exists()
@@ -159,8 +159,8 @@ def test_chat_stays_text_and_heeds_mutes_blocks_and_reports(asha, ben):
     send(other, "chat/", text="<b>rude</b>\r\nwords")
     send(paati, "chat/", text="Hush")
     assert text(look(keeper), "#said") == "ben <b>rude</b> words Paati Hush"
-    friends.shun(asha, ben, is_block=False)
-    friends.shun(paati.user, ben, is_block=True)
+    friends.mute_or_block(asha, ben, is_block=False)
+    friends.mute_or_block(paati.user, ben, is_block=True)
     heard = [text(look(each), "#said li > bdi") for each in (keeper, paati, other)]
     assert heard == ["Hush", "Hush", "<b>rude</b> words"]
     client_for(asha).post("/players/ben/report/", {"text": "Rude"})
@@ -172,7 +172,7 @@ def test_a_room_keeps_its_latest_messages(asha):
     (keeper,) = room_of(asha)
     messages = keeper.room.messages
     messages.bulk_create(messages.model(room=keeper.room, resident=keeper, author=asha, text=n) for n in range(500))
-    room_matches.say(keeper, "last")
+    room_chat.say(keeper, "last")
     kept = list(messages.order_by("pk").values_list("text", flat=True))
     assert (len(kept), kept[0], kept[-1]) == (Room.MOST_MESSAGES, "1", "last")
 
@@ -181,8 +181,8 @@ def test_a_full_room_takes_no_more_queries_than_a_small_one(asha, ben):
     def queries(keeper, *others):
         for other in others:
             beats(keeper, other)
-            room_matches.seat([keeper, other], **terms())
-            room_matches.say(other, "Hello")
+            room_matches.create_match([keeper, other], **terms())
+            room_chat.say(other, "Hello")
             look(other)
         with CaptureQueriesContext(connection) as made:
             look(keeper)

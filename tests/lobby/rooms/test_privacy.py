@@ -4,9 +4,9 @@ import pytest
 from django.urls import get_resolver
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
+from accounts.exceptions import NotPossible
 from games.models import Match
 from lobby.challenges import matchmaking
-from lobby.challenges.services import NotPossible
 from lobby.rooms import handover, manage, membership, room_matches
 from tests.live.test_who_may import routes
 from tests.support.matches import append
@@ -21,7 +21,7 @@ def statuses(match, *users):
 
 def test_no_route_of_a_match_shows_anything_to_an_outsider(asha, ben, chitra, sam):
     keeper, other, removed = room_of(asha, ben, chitra)
-    matches = beats(keeper, other), room_matches.seat([keeper, other], **terms("barakatta"))
+    matches = beats(keeper, other), room_matches.create_match([keeper, other], **terms("barakatta"))
     room = membership.remove(keeper, removed)
     paths = [route for route in routes(get_resolver().url_patterns) if "<slug:match_id>" in route]
     assert len(paths) > 12
@@ -67,7 +67,7 @@ def test_only_a_player_shares_a_match_and_can_stop(asha, ben, chitra):
 
 def test_a_removed_watcher_gets_no_further_move(server, asha, ben, chitra):
     keeper, player, watcher = room_of(asha, ben, chitra)
-    match = room_matches.seat([keeper, player], game="goose", start={"squares": [0, 0], "turn": 0})
+    match = room_matches.create_match([keeper, player], game="goose", start={"squares": [0, 0], "turn": 0})
     path = f"{match.get_absolute_url()}socket/"
     with open_socket(server, path, chitra) as watching, open_socket(server, path, asha) as playing_:
         watching.next("match")

@@ -23,8 +23,8 @@ def test_wins_by_person_and_game_this_month_and_ever(asha):
     Match.objects.filter(pk=old.pk).update(finished=scorebook.start_of_month() - timedelta(seconds=1))
     call_command("rebuild_scores")
     beats(paati, keeper, game="barakatta"), beats(paati, kutti), beats(keeper, paati)
-    append(room_matches.seat([kutti, paati], **terms()), "abort")
-    room_matches.seat([kutti, paati], **terms())
+    append(room_matches.create_match([kutti, paati], **terms()), "abort")
+    room_matches.create_match([kutti, paati], **terms())
     work()
     page = book(keeper)
     assert text(page, "#all-time tbody") == "Paati 2 1 3 4 asha 1 0 1 3 Kutti 0 0 0 2"
@@ -36,9 +36,9 @@ def test_wins_by_person_and_game_this_month_and_ever(asha):
 def test_kills_and_the_quickest_win_are_read_from_the_log(asha):
     keeper, paati = room_of(asha, "Paati")
     coins = {"coins": [[10, 0], [0, 0]], "killed": [False, False], "turn": 0}
-    killing = room_matches.seat([paati, keeper], start=coins, seed="1" * 64, **terms("barakatta", coins=2))
+    killing = room_matches.create_match([paati, keeper], start=coins, seed="1" * 64, **terms("barakatta", coins=2))
     killing = play_on(killing)
-    matches = [play_on(room_matches.seat([paati, keeper], seed=digit * 64, **terms())) for digit in "123"]
+    matches = [play_on(room_matches.create_match([paati, keeper], seed=digit * 64, **terms())) for digit in "123"]
     beats(keeper, paati)
     work()
     entries = Story.of(killing).at(killing.version).entries
@@ -51,7 +51,7 @@ def test_kills_and_the_quickest_win_are_read_from_the_log(asha):
 
 def test_it_is_rebuilt_from_the_logs_alone(asha):
     places = room_of(asha, "A", "B", "C")
-    play_on(room_matches.seat(places, **terms("ashta_chamma", teams="pairs", coins=2)))
+    play_on(room_matches.create_match(places, **terms("ashta_chamma", teams="pairs", coins=2)))
     beats(*places)
     before = list(Score.objects.order_by("pk").values())
     assert sum(row["result"] == "won" for row in before) == 3

@@ -1,0 +1,5 @@
+"""What a service raises when it refuses a request."""
+
+
+class NotPossible(Exception):
+    """The message is for the user."""

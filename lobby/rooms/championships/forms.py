@@ -1,0 +1,37 @@
+"""The form that sets up a championship."""
+
+from typing import Any
+
+from django.utils.translation import gettext_lazy as _
+
+from accounts.forms import LooseChoiceField, NumberChoiceField
+from games.models import Clock
+from lobby.models import Championship
+from lobby.rooms.forms import InRoomForm, TitleField
+
+
+class ChampionshipForm(InRoomForm):
+    name = TitleField(label=_("Its name (optional)"), required=False)
+    system = LooseChoiceField(label=_("How is it played?"), choices=Championship.System.choices)
+    clock = NumberChoiceField(
+        label=_("Time"),
+        help_text=_("On a clock of seconds or minutes, a match starts once both players say that they are ready."),
+        choices=Clock.choices,
+        required=False,
+    )
+    wait = NumberChoiceField(
+        label=_("How long is a player waited for?"),
+        help_text=_("On such a clock, someone who is ready wins if the other has not come by then."),
+        choices=Championship.Wait.choices,
+        required=False,
+    )
+
+    def clean(self) -> dict[str, Any]:
+        if not self.errors and 2 not in self.rules().table_sizes:
+            self.add_error(None, _("A championship is played one against one, not in pairs."))
+        return self.cleaned_data
+
+    def terms(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        more = {"clock": data["clock"] or Clock.NONE, "wait": data["wait"] or Championship.Wait.EVENING}
+        return super().terms() | more | {"name": data["name"], "system": data["system"]}

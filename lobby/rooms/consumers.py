@@ -1,0 +1,69 @@
+"""The socket of a room's pages."""
+
+import time
+from collections.abc import Sequence
+from typing import Any, Self
+
+from games.realtime.consumers import PlayerConsumer
+from games.services.table import match_group
+from live.database import in_database
+from live.hub import News
+from lobby.rooms import selectors
+from lobby.rooms.room_locks import room_group
+
+
+def _room_of(token: str, user_id: int | None) -> int:
+    room = selectors.room_at(token.lower())
+    return room.pk if room and room.residents.filter(user=user_id or 0, is_in=True).exists() else 0
+
+
+class RoomConsumer(PlayerConsumer):
+    """For a room's pages. It only says when to look again."""
+
+    BETWEEN_TURNS = 1
+    """Seconds. The heartbeat tells of turns that passed sooner than this after the last."""
+
+    room_id = 0
+    pulse: selectors.RoomState | None = None
+    told_at = 0.0
+
+    async def is_welcome(self) -> bool:
+        self.room_id = await in_database(_room_of, self.scope["url_route"]["kwargs"]["token"], self.visitor.user_id)
+        self.looking_at = selectors.presence_key(self.room_id)
+        return bool(self.room_id)
+
+    async def subscribe(self) -> None:
+        self.join(room_group(self.room_id))
+        await super().subscribe()
+
+    async def greet(self) -> None:
+        self.follow(await in_database(selectors.state_of, self.room_id))
+
+    def follow(self, pulse: selectors.RoomState) -> None:
+        self.pulse = pulse
+        for seat in pulse.seats:
+            self.join(match_group(seat.match_id))
+
+    async def on_looking(self, message: dict[str, Any]) -> None:
+        self.looking_at = selectors.presence_key(self.room_id) if message.get("visible") else ""
+
+    async def hear_room(self, news: News) -> None:
+        if "match" in news:
+            self.join(match_group(news["match"]))
+        await self.say(type="news")
+
+    async def hear_match(self, news: News) -> None:
+        if news["over"] or (news["turn_passed"] and time.monotonic() - self.told_at > self.BETWEEN_TURNS):
+            self.told_at = time.monotonic()
+            await super().hear_match(news)
+
+    @classmethod
+    async def beat(cls, sockets: Sequence[Self]) -> None:
+        pulses = {pk: await in_database(selectors.state_of, pk) for pk in {socket.room_id for socket in sockets}}
+        for socket in sockets:
+            if (pulse := pulses[socket.room_id]) != socket.pulse:
+                socket.follow(pulse)
+                await socket.say(type="news")
+            if all(person.user_id != socket.visitor.user_id for person in pulse.people):
+                await socket.close()
+        await super().beat(sockets)

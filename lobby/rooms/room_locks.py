@@ -1,0 +1,45 @@
+"""Every change to a room is made under its row lock, and then its open pages are refreshed."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from accounts import locks
+from accounts.exceptions import NotPossible
+from live.hub import publish_on_commit
+from lobby.models import Resident, Room
+
+
+def room_group(room_id: int) -> str:
+    return f"room.{room_id}"
+
+
+def refresh_pages(room_id: int) -> None:
+    """The news says nothing. Each page then fetches what its viewer may see."""
+    publish_on_commit(room_group(room_id), {"type": "room"})
+
+
+@contextmanager
+def locked_room(room_id: int, user_ids: Iterable[int] = ()) -> Iterator[Room]:
+    """Users are locked before rooms, and rooms before matches. So name everyone for whom a match may start."""
+    with transaction.atomic():
+        locks.lock(user_ids)
+        room = Room.objects.select_for_update(no_key=True).filter(pk=room_id).first()
+        if room is None:
+            raise NotPossible(_("This room has been deleted."))
+        yield room
+        Room.objects.filter(pk=room_id).update(revision=room.revision + 1)
+        refresh_pages(room_id)
+
+
+@contextmanager
+def locked_room_for(me: Resident, user_ids: Iterable[int] = (), as_keeper: bool = False) -> Iterator[Room]:
+    """The same, for someone who may have lost their place or their keys since their request began."""
+    with locked_room(me.room_id, [me.user_id, *user_ids]) as room:
+        if not room.residents.filter(pk=me.pk, user=me.user_id, is_in=True).exists():
+            raise NotPossible(_("You are no longer in this room."))
+        if as_keeper and room.keeper_id != me.user_id:
+            raise NotPossible(_("Only the keeper of the room can do that."))
+        yield room

@@ -1,0 +1,69 @@
+"""What a room's views share: finding the room, and keeping out those who are not in it."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
+
+from accounts.exceptions import NotPossible
+from accounts.http import HtmxRequest, show_refusal, user_of
+from live import presence
+from lobby.models import Resident, Room
+from lobby.rooms import room_locks, selectors
+
+View = Callable[..., HttpResponse]
+
+any_form = require_http_methods(["GET", "HEAD", "POST"])
+
+
+def room_or_404(token: str) -> Room:
+    if (room := selectors.room_at(token.lower())) is None:
+        raise Http404
+    return room
+
+
+def requested_action(request: HttpRequest) -> str:
+    return request.POST.get("do", "").strip().lower()
+
+
+def not_understood() -> NotPossible:
+    return NotPossible(_("That request was not understood, so nothing changed."))
+
+
+def _redirect_to_join_page(request: HttpRequest, room: Room, token: str) -> HttpResponse:
+    """By the link that they came with, which may be an old one."""
+    return redirect("room", token)
+
+
+def residents_only(view: View, outside: View = _redirect_to_join_page) -> View:
+    """The view gets the visitor's place in the room, in place of its link. A refusal is shown on the room's page."""
+
+    @never_cache
+    @wraps(view)
+    def guarded(request: HtmxRequest, token: str, **arguments: Any) -> HttpResponse:
+        room = room_or_404(token)
+        if (me := selectors.place_in(room, user_of(request))) is None:
+            return outside(request, room, token.lower())
+        _mark_present(request, me)
+        try:
+            return view(request, me, **arguments)
+        except NotPossible as error:
+            show_refusal(request, error)
+            return redirect(room)
+
+    return guarded
+
+
+def _mark_present(request: HtmxRequest, me: Resident) -> None:
+    """A page with a script renews its own mark, while it is on screen."""
+    if "hidden" not in request.GET:
+        where = selectors.presence_key(me.room_id)
+        has_just_come = not presence.is_looking(me.user_id, where)
+        presence.mark([(me.user_id, where)], presence.SECONDS if request.htmx else presence.SECONDS_WITHOUT_SOCKET)
+        if has_just_come:
+            room_locks.refresh_pages(me.room_id)
