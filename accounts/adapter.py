@@ -1,4 +1,4 @@
-"""Where django-allauth follows this site's rules for names, and its way with email."""
+"""The django-allauth adapter: this site's rules for names, wrong passwords and email."""
 
 import logging
 from contextlib import suppress
@@ -21,15 +21,18 @@ from .models import SUSPENDED, User
 
 logger = logging.getLogger(__name__)
 NO_MAIL_SERVER = _("This site cannot send email, so the address is not confirmed. Please ask whoever hosts this site.")
-UNSAID = ("account/messages/logged_in.txt", "account/messages/logged_out.txt")
+HIDDEN_MESSAGES = ("account/messages/logged_in.txt", "account/messages/logged_out.txt")
 
 
 def _public(link: str) -> str:
     return settings.PUBLIC_URL + urlsplit(link).path if settings.PUBLIC_URL else link
 
 
-def _guessed_at(credentials: dict[str, Any]) -> str:
-    """Every spelling of a name, at every address of the site, shares one count. A new password starts it afresh."""
+def _password_limit_key(credentials: dict[str, Any]) -> str:
+    """Returns the key that counts wrong passwords for an account.
+
+    It is the same for every spelling of the name and every host name of the site. A new password resets the count.
+    """
     name = credentials.get("username", "")
     return f"{names.key_of(name)} {User.objects.named(name).values_list('password', flat=True).first()}"
 
@@ -45,7 +48,7 @@ class AccountAdapter(DefaultAccountAdapter):
         return bool(settings.SIGNUP_ALLOWED)
 
     def save_user(self, request: HttpRequest, user: User, form: Any, commit: bool = True) -> Any:
-        """Their first email goes out before any middleware has seen them."""
+        """Stores the browser's language, because the first email is sent before any middleware sees the new user."""
         user.browser_language = translation.get_language_from_request(request)
         return super().save_user(request, user, form, commit)
 
@@ -58,16 +61,16 @@ class AccountAdapter(DefaultAccountAdapter):
 
     def pre_authenticate(self, request: HttpRequest, **credentials: Any) -> None:
         super().pre_authenticate(request, **credentials)
-        if ratelimits.is_used_up("passwords", _guessed_at(credentials)):
+        if ratelimits.is_used_up("passwords", _password_limit_key(credentials)):
             raise self.validation_error("too_many_login_attempts")
 
     def authentication_failed(self, request: HttpRequest, **credentials: Any) -> None:
-        """Only someone who knows the password learns of a suspension."""
+        """Counts the wrong password. Only someone who gives the right one is told that the account is suspended."""
         user = User.objects.named(credentials.get("username", "")).filter(is_active=False).first()
         if user and user.check_password(credentials.get("password", "")):
             raise ValidationError(SUSPENDED)
         with suppress(ratelimits.RateLimited):
-            ratelimits.consume("passwords", _guessed_at(credentials))
+            ratelimits.consume("passwords", _password_limit_key(credentials))
 
     def get_client_ip(self, request: HttpRequest) -> str:
         return address_of(request.headers, request.META.get("REMOTE_ADDR", ""))
@@ -88,14 +91,17 @@ class AccountAdapter(DefaultAccountAdapter):
     def add_message(
         self, request: HttpRequest, level: int, message_template: str = "", *args: Any, **kwargs: Any
     ) -> None:
-        if message_template not in UNSAID and not getattr(request, "email_failed", False):
+        if message_template not in HIDDEN_MESSAGES and not getattr(request, "email_failed", False):
             super().add_message(request, level, message_template, *args, **kwargs)
 
     def can_delete_email(self, email_address: Any) -> bool:
         return True
 
     def send_confirmation_mail(self, request: HttpRequest, emailconfirmation: Any, signup: bool) -> None:
-        """In place of allauth's own limit, which is one mail for an address, and says nothing when it is reached."""
+        """Applies the site's own rate limits.
+
+        allauth's would allow one mail for a shared address, and show no error.
+        """
         address = emailconfirmation.email_address
         try:
             ratelimits.consume("confirmations", address.user_id)
@@ -108,7 +114,7 @@ class AccountAdapter(DefaultAccountAdapter):
                 self._not_sent(NO_MAIL_SERVER)
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
-        """In the language of whoever it is for, who need not be the one who asked."""
+        """Sends in the recipient's language, and shows an error if the mail server fails."""
         try:
             with translation.override(context["user"].reads if "user" in context else translation.get_language()):
                 super().send_mail(template_prefix, email, context)

@@ -61,7 +61,7 @@ ERASE = AccountAction(
 def _confirm_and_apply(
     measure: AccountAction, site: Any, request: HttpRequest, selected: Iterable[User]
 ) -> HttpResponse | None:
-    """Gives the page that asks first, or None when there is no more to ask."""
+    """Returns the confirmation page, or applies the action and returns None."""
     people = list(dict.fromkeys(selected))
     users = [user for user in people if measure.applies_to(user) and user != request.user]
     if users and "confirmed" not in request.POST:

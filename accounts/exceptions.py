@@ -2,4 +2,4 @@
 
 
 class NotPossible(Exception):
-    """The message is for the user."""
+    """A request is refused. The message is translated, and the view shows it to the user."""

@@ -1,3 +1,5 @@
+"""Forms for signing up, logging in and account settings, and fields that other apps use too."""
+
 import zoneinfo
 from functools import cache
 from typing import Any
@@ -78,7 +80,7 @@ class DayField(forms.DateField):
 
 
 class NicknameField(forms.CharField):
-    """Any script, spaces too."""
+    """A one-line name in any script. It may have spaces."""
 
     def __init__(self, **options: Any) -> None:
         errors = {"required": _("Please type a name for the others to see.")}

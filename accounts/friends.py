@@ -29,11 +29,13 @@ def friend_ids(user: User) -> set[int]:
 
 
 def asked_by(user: User, is_accepted: bool = False) -> QuerySet[User]:
+    """Returns the users to whom this user has sent a friend request."""
     ties = Friendship.objects.filter(asker=user, is_accepted=is_accepted)
     return User.objects.filter(pk__in=ties.values("asked"), is_active=True).order_by("name_key")
 
 
 def asking(user: User, is_accepted: bool = False) -> QuerySet[User]:
+    """Returns the users who have sent this user a friend request."""
     ties = Friendship.objects.filter(asked=user, is_accepted=is_accepted)
     return User.objects.filter(pk__in=ties.values("asker"), is_active=True).order_by("name_key")
 
@@ -49,7 +51,7 @@ def blocked_ids(user: User) -> set[int]:
 
 
 def muted_or_blocked_ids(user: User) -> set[int]:
-    """Those whose words the user is not shown: the muted, and either side of a block."""
+    """Returns the users whose chat is hidden from this user: those muted, and those with a block either way."""
     shuns = Shun.objects.filter(Q(user=user) | Q(other=user, is_block=True)).values_list("user", "other")
     return {one for pair in shuns for one in pair} - {user.pk}
 
@@ -74,7 +76,7 @@ def _lock(user: User, other: User) -> None:
 
 @transaction.atomic
 def befriend(user: User, other: User) -> bool:
-    """Ask, or accept if the other has asked. False if it cannot be."""
+    """Sends a friend request, or accepts the other's. Returns False if they cannot be friends."""
     _lock(user, other)
     if not (user.is_member and other.is_member and other.is_active) or any_block([user, other]):
         return False
@@ -103,7 +105,7 @@ def unmute_or_unblock(user: User, other: User, is_block: bool) -> None:
 
 
 def relation(user: User, other: User) -> dict[str, bool]:
-    """For the buttons on a profile."""
+    """Returns the flags that choose the friend, mute and block buttons on a profile."""
     friendship = between(user, other).first()
     shuns = set(Shun.objects.filter(user=user, other=other).values_list("is_block", flat=True))
     return {

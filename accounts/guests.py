@@ -6,14 +6,18 @@ from django.conf import settings
 from django.contrib.auth import login
 from django.db import transaction
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
 
 from . import locks, ratelimits
+from .exceptions import NotPossible
+from .forms import NicknameForm
+from .http import user_of
 from .models import Kind, Report, Shun, User
 from .signals import guest_joined
 
 
 def create_and_log_in(request: HttpRequest, nickname: str) -> User:
-    """Make a guest, and log the browser in as them. The ~ keeps the name out of any member's reach."""
+    """Creates a guest and logs them in. A member's name cannot have the ~ that a guest's username has."""
     assert settings.GUESTS_ALLOWED
     ratelimits.consume("guests", ratelimits.address_of(request))
     guest = User.objects.create_user(f"guest~{secrets.token_hex(6)}", kind=Kind.GUEST, nickname=nickname)
@@ -23,7 +27,10 @@ def create_and_log_in(request: HttpRequest, nickname: str) -> User:
 
 @transaction.atomic
 def merge(guest: User, user: User, is_new: bool) -> None:
-    """All that was the guest's becomes the user's, who has said that they are the same person. Raises Gone."""
+    """Moves all that the guest has to the user, and deletes the guest. Raises AccountGone.
+
+    Call it only after the user has said that they are this guest.
+    """
     list(User.objects.select_for_update().filter(pk__in=[guest.pk, user.pk]).order_by("pk").values("pk"))
     locks.lock_or_raise([user.pk])
     if not User.objects.filter(pk=guest.pk, kind=Kind.GUEST).exists():
@@ -38,3 +45,17 @@ def merge(guest: User, user: User, is_new: bool) -> None:
     Report.objects.filter(reported=guest).update(reported=user)
     guest_joined.send(User, guest=guest, user=user)
     guest.delete()
+
+
+def user_or_new_guest(request: HttpRequest, default_name: str = "", may_be_nameless: bool = False) -> User:
+    """Returns the logged-in user, or a new guest with the posted `nickname`. Raises NotPossible."""
+    if user := user_of(request):
+        return user
+    if not settings.GUESTS_ALLOWED:
+        raise NotPossible(_("This site is for members only. Please log in."))
+    form = NicknameForm({"nickname": request.POST.get("nickname", "").strip() or default_name})
+    if may_be_nameless and not form.data["nickname"]:
+        return create_and_log_in(request, "")
+    if not form.is_valid():
+        raise NotPossible(form.errors["nickname"][0])
+    return create_and_log_in(request, form.cleaned_data["nickname"])

@@ -1,4 +1,4 @@
-"""Who is making a request."""
+"""Small functions and request types for the views of every app."""
 
 from collections.abc import Callable
 from typing import Any
@@ -32,7 +32,7 @@ def user_of(request: HttpRequest) -> User | None:
 
 
 def site_url(request: HttpRequest) -> str:
-    """The site's address, with no slash at its end. A proxy may have put another in the request."""
+    """Returns the site's public address, with no final slash. Behind a proxy, the request's own may differ."""
     return str(settings.PUBLIC_URL) or request.build_absolute_uri("/").removesuffix("/")
 
 
@@ -48,12 +48,12 @@ def members_only(view: Callable[..., HttpResponse]) -> Callable[..., HttpRespons
 
 
 def post_data(request: HttpRequest) -> QueryDict | None:
-    """What to bind a form to."""
+    """Returns the data to bind a form to, or None if the request is not a POST."""
     return request.POST if request.method == "POST" else None
 
 
 def next_path(request: HttpRequest, otherwise: str) -> str:
-    """The page of this site that `next` names, which is usually where the form came from."""
+    """Returns the `next` parameter if it is a path of this site, and else `otherwise`."""
     path = request.POST.get("next") or request.GET.get("next", "")
     return path if path.startswith("/") and url_has_allowed_host_and_scheme(path, None) else otherwise
 

@@ -30,7 +30,7 @@ from .models import Receipt
 logger = logging.getLogger(__name__)
 MARK, COOKIE = "once", "browser"
 REMEMBERED = timedelta(minutes=2)
-PATIENCE = timedelta(seconds=30)
+LONGEST_WAIT = timedelta(seconds=30)
 """A request that has had no answer for this long died with its server, and a repeat takes its place."""
 LARGEST_ANSWER = 200_000
 
@@ -65,7 +65,7 @@ class IdempotencyMiddleware:
             if is_first:
                 return self.carry_out(request, receipt, seal)
             age = timezone.now() - receipt.created
-            if not receipt.answer and age < PATIENCE:
+            if not receipt.answer and age < LONGEST_WAIT:
                 time.sleep(0.05)
                 continue
             kept = json.loads(seal.decrypt(receipt.answer)) if receipt.answer else None
@@ -74,7 +74,7 @@ class IdempotencyMiddleware:
             Receipt.objects.filter(key=key, created=receipt.created).delete()
 
     def carry_out(self, request: HttpRequest, receipt: Receipt, seal: Fernet) -> HttpResponse:
-        """A request that is refused or fails keeps no receipt, so that it can be tried again."""
+        """Runs the view and stores its answer. A request that fails keeps no receipt, so that it can be tried again."""
         response = self.get_response(request)
         claim = Receipt.objects.filter(key=receipt.key, created=receipt.created)
         try:
@@ -88,7 +88,10 @@ class IdempotencyMiddleware:
 
 
 def _keys_of(request: HttpRequest) -> tuple[str, Fernet]:
-    """From the parsed form, because a browser divides a multipart body differently each time."""
+    """Returns the receipt's key and its cipher.
+
+    They come from the parsed form, because the raw multipart body differs each time that a browser sends it.
+    """
     files = []
     for name, file in request.FILES.items():
         upload: Any = file
@@ -122,7 +125,7 @@ def _unpack(kept: dict[str, Any]) -> HttpResponse:
 
 
 def _still_holds(kept: dict[str, Any], request: HttpRequest) -> bool:
-    """The browser has not logged in again since, and the login that the answer left it with has not ended."""
+    """Returns False if the browser has logged in again since the answer, or if the answer's login has ended."""
     if request.COOKIES.get(settings.SESSION_COOKIE_NAME) not in (kept["session_before"], kept["session_after"]):
         return False
     cookie = f"{settings.SESSION_COOKIE_NAME}={kept['session_after']}"

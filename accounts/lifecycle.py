@@ -31,7 +31,7 @@ def rename(user: User, name: str) -> None:
 
 
 def suspend(user: User) -> None:
-    """The account is closed first, so that nothing can start for it while its challenges are withdrawn."""
+    """Deactivates the account first, so that no match can start for it while its challenges are being closed."""
     user.is_active = False
     user.save(update_fields=["is_active"])
     account_closed.send(User, user=user, is_deleted=False)
@@ -45,7 +45,7 @@ def reinstate(user: User) -> None:
 
 
 def delete(user: User) -> None:
-    """The row stays, so that opponents' matches stay whole, but nothing in it is the person's.
+    """Erases the person's data. The user row stays, emptied, because opponents' matches point to it.
 
     It is emptied at once. The matches, which may be thousands, follow in small steps that let other people move.
     """
@@ -53,7 +53,10 @@ def delete(user: User) -> None:
 
 
 def finish_deletions() -> None:
-    """Those that a stopped server left. An emptied row's `date_joined` is when it was emptied."""
+    """Completes deletions that a stopped server left half done.
+
+    An emptied row's `date_joined` is when it was emptied.
+    """
     for user in User.objects.filter(is_being_deleted=True, date_joined__lt=timezone.now() - LEFT_AFTER):
         _finish_deleting(user)
 

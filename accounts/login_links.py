@@ -14,7 +14,7 @@ LASTS = {OWN: timedelta(minutes=10), FROM_ADMIN: timedelta(days=3)}
 
 
 def _claim_of(user: User) -> str:
-    """It changes with every login and every new password, so a link works once."""
+    """Returns the text to sign. It changes with every login and every new password, so a link works once."""
     return f"{user.pk}-{digest(f'{user.last_login and user.last_login.timestamp()} {user.password}')}"
 
 
@@ -23,7 +23,7 @@ def token_for(user: User, kind: str = OWN) -> str:
 
 
 def user_for(token: str) -> User | None:
-    """None if the link is false, too old or used."""
+    """Returns the link's user, or None if the link is forged, too old or used."""
     for kind, lasts in LASTS.items():
         try:
             claim = signing.TimestampSigner(salt=kind).unsign(token, max_age=lasts)

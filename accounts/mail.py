@@ -18,7 +18,7 @@ def confirmed_address(user: User) -> str | None:
 
 
 def unconfirmed_address(user: User) -> str | None:
-    """Only for a member who has no confirmed one, and so cannot reset their password by email."""
+    """Returns the unconfirmed address of a member who has no confirmed one, and so cannot reset their password."""
     if not user.is_member or confirmed_address(user):
         return None
     return EmailAddress.objects.filter(user=user).values_list("email", flat=True).first() or user.email or None

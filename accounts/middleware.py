@@ -22,7 +22,7 @@ MISSING_ROW = (DatabaseError, ObjectDoesNotExist)
 
 
 def viewers_time_zone(respond: Respond) -> Respond:
-    """Dates follow the account's choice, or else the zone that the page's script left in a cookie."""
+    """Activates the account's time zone, or else the one that the page's script put in a cookie."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         zone = getattr(request.user, "time_zone", "") or request.COOKIES.get("zone")
@@ -33,8 +33,10 @@ def viewers_time_zone(respond: Respond) -> Respond:
 
 
 def keep_newer_login(respond: Respond) -> Respond:
-    """Django deletes a session cookie that it does not know. But a page that was asked for while another tab was
-    logging in carries the old cookie, and its answer would delete the new one."""
+    """Stops Django from deleting a session cookie that it does not know, except at logout.
+
+    A request that began while another tab was logging in has the old cookie. Its answer would delete the new one.
+    """
 
     def middleware(request: HttpRequest) -> HttpResponse:
         response = respond(request)
@@ -48,7 +50,7 @@ def keep_newer_login(respond: Respond) -> Respond:
 
 class AccountsMiddleware(MiddlewareMixin):
     def process_request(self, request: Any) -> None:
-        """A login lasts a year from the last month in which it was used. A suspension only holds it back."""
+        """Renews a login for another year, at most once a month, and notes whether its account is suspended."""
         user, now = request.user, timezone.now()
         if user.is_authenticated and user.last_login and now - user.last_login > timedelta(days=30):
             user.last_login = now
@@ -58,7 +60,7 @@ class AccountsMiddleware(MiddlewareMixin):
             request.is_suspended = any(each.is_suspended for each in User.objects.filter(pk=user_id))
 
     def process_view(self, request: Any, *view: Any) -> None:
-        """To allauth a guest is nobody, so they can sign up or log in."""
+        """Shows a guest to allauth's views as anonymous, so that they can sign up or log in."""
         name = request.resolver_match.url_name or ""
         if name.startswith("account_") and name != "account_logout" and getattr(request.user, "is_guest", False):
             request.user = AnonymousUser()
@@ -72,5 +74,5 @@ class AccountsMiddleware(MiddlewareMixin):
 
 
 def _has_vanished(request: HttpRequest) -> bool:
-    """A guest's row goes when they join an account, which another tab may have done during this request."""
+    """Returns whether the user's row is gone. Another tab may have merged a guest into an account meanwhile."""
     return request.user.pk is not None and not User.objects.filter(pk=request.user.pk).exists()

@@ -30,7 +30,7 @@ class UserManager(DjangoUserManager["User"]):
         return self.filter(kind=Kind.MEMBER, is_active=True)
 
     def named(self, name: str) -> "models.QuerySet[User]":
-        """At most one."""
+        """Filters to the one user with this name, in any letter case or encoding."""
         twin = Q(name_key=names.twin_key_of(name))
         return self.filter(twin | Q(~Exists(self.filter(twin)), name_key=names.key_of(name)))
 
@@ -129,7 +129,7 @@ class User(AbstractUser):
 
     @property
     def reads(self) -> str:
-        """The language for what is sent to them."""
+        """The language code for email and push to this user."""
         return self.language or self.browser_language
 
     @property
@@ -158,7 +158,10 @@ class Friendship(models.Model):
 
 
 class Shun(models.Model):
-    """A mute hides the other's chat. A block also stops challenges, pairing and requests, both ways."""
+    """A mute or a block.
+
+    A mute hides the other's chat. A block also stops challenges and friend requests, both ways.
+    """
 
     user = models.ForeignKey(User, models.CASCADE, related_name="+")
     other = models.ForeignKey(User, models.CASCADE, related_name="+")
@@ -172,6 +175,8 @@ class Shun(models.Model):
 
 
 class Report(models.Model):
+    """A player's complaint about another, for the admin."""
+
     reporter = models.ForeignKey(User, models.CASCADE, related_name="+")
     reported = models.ForeignKey(User, models.CASCADE, related_name="+")
     text = models.TextField()

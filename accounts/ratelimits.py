@@ -1,4 +1,4 @@
-"""How often things may be done. The counts are in the cache, which servers share."""
+"""Rate limits. The rates are in `settings.RATES`, and the counts are in the cache, which servers share."""
 
 from typing import Any
 
@@ -28,17 +28,17 @@ MESSAGES = {
 
 
 class RateLimited(Exception):
-    """The message is for the user."""
+    """A rate limit is used up. The middleware shows the message to the user, with status 429."""
 
 
 def consume(limit: str, who: object) -> None:
-    """Count one use of a limit in `settings.RATES`, or raise TooMany."""
+    """Counts one use of a limit. Raises RateLimited if it is used up."""
     if _usage(limit, who, increment=True)["should_limit"]:
         raise RateLimited(MESSAGES[limit])
 
 
 def is_used_up(limit: str, who: object) -> bool:
-    """Without counting a use."""
+    """Checks a limit, and does not count a use."""
     usage = _usage(limit, who, increment=False)
     return bool(usage["count"] >= usage["limit"])
 

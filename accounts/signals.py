@@ -1,4 +1,4 @@
-"""A receiver only writes rows.
+"""Signals about accounts, for the apps above this one. A receiver must not do anything slow, such as send email.
 
 `renamed` and `account_closed` are sent once the account's own row is stored, so that a receiver can work in small
 steps, and `account_closed` may be sent again. The others are sent inside the transaction that stores the change.

@@ -27,7 +27,10 @@ Respond = Callable[[HttpRequest], HttpResponse]
 
 
 def in_browser(request: HttpRequest) -> list[User]:
-    """The latest first. The cookie has their random usernames, because a restore can give an id to someone else."""
+    """Returns this browser's waiting guests, the latest first.
+
+    The cookie has their random usernames, because a restore can give an id to someone else.
+    """
     usernames = (request.get_signed_cookie(COOKIE, default="") or "").split()
     guests = User.objects.filter(username__in=usernames, kind=Kind.GUEST, is_active=True)
     others = guests.exclude(pk=request.session.get(SESSION_KEY, 0))
@@ -41,7 +44,7 @@ def asked_about(request: HttpRequest) -> User | None:
 
 
 def _remember(response: HttpResponse, guests: Iterable[User]) -> None:
-    """For another year, in which the worker must not clear them away."""
+    """Sets the cookie for another year, and keeps the worker from deleting these guests in that time."""
     if usernames := list(dict.fromkeys(guest.username for guest in guests))[:MOST]:
         User.objects.filter(username__in=usernames).update(last_login=timezone.now())
         response.set_signed_cookie(
@@ -65,7 +68,7 @@ def resume(request: HttpRequest, guest: User) -> None:
 
 
 def _opens_a_page(request: HttpRequest) -> bool:
-    """A form or a script that was meant for someone else must not run as the guest."""
+    """Returns False for a form or a script, which was meant for someone else and must not run as the guest."""
     is_script = "HX-Request" in request.headers or wants_json(request)
     return request.method == "GET" and not is_script and request.headers.get("Sec-Fetch-Mode", "navigate") == "navigate"
 

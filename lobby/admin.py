@@ -27,7 +27,7 @@ class ResidentInline(ReadOnly, admin.TabularInline):  # type: ignore[type-arg]
 
 @admin.register(Room)
 class RoomAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
-    """Its link, its call and its chat are the family's own."""
+    """It does not show a room's link, video call or chat, which are private."""
 
     list_display = ["name", "keeper", "created"]
     search_fields = ["name", "keeper__username"]

@@ -1,4 +1,4 @@
-"""Clearing away what nobody wants any more. The worker gives it a time that does not follow a jump of the clock."""
+"""Deletes old logins, uploads, challenges and guests. The worker passes a time that ignores jumps of the clock."""
 
 from datetime import datetime, timedelta
 
@@ -21,7 +21,10 @@ DESERTED = timedelta(minutes=2)
 
 
 def expire_challenges(now: datetime, trusted: datetime | None = None) -> None:
-    """A deserted table goes by `now`, and an unanswered challenge by `trusted` if that is given."""
+    """Closes open tables whose host has gone, and challenges that nobody answered.
+
+    The age of an unanswered challenge is measured to `trusted`, if that is given.
+    """
     waiting = Challenge.objects.filter(state=State.OPEN)
     quick = waiting.filter(is_public=True, clock__gt=0, clock__lt=Clock.DAY, created__lt=now - DESERTED)
     hosts = dict(quick.values_list("pk", "host"))
@@ -34,7 +37,7 @@ def expire_challenges(now: datetime, trusted: datetime | None = None) -> None:
 
 
 def correct_dates(between: tuple[datetime, datetime], by: timedelta) -> None:
-    """What was dated while the clock was behind would seem old once it is right again."""
+    """Moves dates that were written while the clock was behind, so that those rows do not seem old."""
     for model in (Challenge, Upload):
         model.objects.filter(created__range=between).update(created=F("created") + by)
     for field in ("date_joined", "last_login"):

@@ -1,4 +1,4 @@
-"""Addresses that are meant for other people."""
+"""Absolute links and QR codes, for sending to other people."""
 
 from ipaddress import ip_address
 from typing import Any
@@ -16,7 +16,7 @@ ONLY_HERE = ("localhost", "127.0.0.1", "[::1]")
 
 
 def shareable(request: HttpRequest, path: str) -> str:
-    """A host who browses at localhost needs links that work on a phone."""
+    """Returns an absolute link. At localhost it uses the site's network address, so that it works on a phone."""
     if settings.SITE_URL and split_domain_port(request.get_host())[0] in ONLY_HERE:
         return f"{settings.SITE_URL}{path}"
     return site_url(request) + path
@@ -27,7 +27,7 @@ def qr_code(link: str) -> SafeString:
 
 
 def sharing(request: HttpRequest, path: str) -> dict[str, Any]:
-    """What lobby/share.html shows."""
+    """Returns the context of lobby/share.html."""
     link = shareable(request, path)
     return {"link": link, "qr_code": lambda: qr_code(link), "is_only_here": is_only_here(link)}
 

@@ -32,14 +32,14 @@ def percent(hundredths: float, decimals: int = 0) -> str:
 
 
 def date_and_time(at: datetime) -> str:
-    """In the viewer's time zone, which it names."""
+    """Formats a time in the viewer's time zone, with the zone's name."""
     local, locale = timezone.localtime(at), _locale()
     day, time = dates.format_date(local, "medium", locale), dates.format_time(local, "short", locale=locale)
     return f"{day}, {time} {local.tzname()}"
 
 
 def sentences(*said: object) -> str:
-    """One after another. Each is whole, with its own full stop, so no language has to fit them together."""
+    """Joins whole sentences with spaces, and leaves out empty ones."""
     return " ".join(filter(None, map(str, said)))
 
 

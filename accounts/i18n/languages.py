@@ -33,7 +33,7 @@ def keep_in_account(user: User, **fields: str) -> None:
 
 
 def copy_from_browser(request: HttpRequest, user: User) -> None:
-    """An account that has made no choice takes its browser's."""
+    """Stores the browser's language on an account that has not chosen one."""
     if not supported_language(user.language):
         if supported_language(chosen := request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME, "")):
             keep_in_account(user, language=chosen)
@@ -42,7 +42,7 @@ def copy_from_browser(request: HttpRequest, user: User) -> None:
 
 
 def account_language(respond: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
-    """Middleware. The view may log someone in, so the account is looked at before and after it."""
+    """Middleware that activates the account's language. It looks again after the view, which may log someone in."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         if (user := user_of(request)) and supported_language(user.language):

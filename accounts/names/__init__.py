@@ -17,13 +17,16 @@ NO_BREAK = "\u00a0\u202f"
 
 
 def key_of(name: str) -> str:
-    """Equal for names that differ only in letter case, width, encoding, or what cannot be seen."""
+    """Returns a key that is equal for names that differ only in case, width, encoding or invisible characters."""
     seen = regex.sub(r"\p{Default_Ignorable_Code_Point}", "", _folded(name))
     return spellings.unified(unicodedata.normalize("NFKC", seen)).strip()
 
 
 def twin_key_of(name: str) -> str:
-    """For an account whose key an older one has. It was made when keys told encodings apart, and this one does."""
+    """Returns the key of an account whose usual key an older account has.
+
+    The first release took two encodings of a letter for different names. This key still does, so both can log in.
+    """
     return f"~{_folded(name)}"
 
 

@@ -18,7 +18,10 @@ def _homoglyphs(letters: str) -> list[str]:
 
 @lru_cache(maxsize=4096)
 def _prototype(letter: str) -> str:
-    """The library lists a prototype with all that map to it, and each of those with the prototype alone."""
+    """Returns the letter that TR39 maps this one to.
+
+    The library lists a prototype with all letters that map to it, and each of those with the prototype alone.
+    """
     others = _homoglyphs(letter)
     if len(others) != 1:
         return letter
@@ -30,12 +33,15 @@ def _skeleton(text: str) -> str:
 
 
 def looks_of(name: str) -> tuple[str, str]:
-    """In small letters, and as it is typed: "Ian" can pass for "ian" by the first, and for "lan" by the second."""
+    """Returns two skeletons: of the name in lower case, and as typed.
+
+    "Ian" looks like "ian" by the first, and like "lan" by the second.
+    """
     return _skeleton(key_of(name)), _skeleton(key_of(_skeleton(name)))
 
 
 def told_apart(names: Sequence[str], rank: Callable[[int], Any] = int) -> list[str]:
-    """With a number after each that looks like another. Of those, the index with the lowest rank keeps its name."""
+    """Returns the names, with a number added to each that looks like another. The lowest `rank` keeps its name."""
     result, taken, clashing = list(names), set[str](), []
     for index in sorted(range(len(names)), key=rank):
         if taken.intersection(looks_of(names[index])):

@@ -35,7 +35,7 @@ _VARIANT = re.compile("|".join(sorted(_SAME, key=len, reverse=True)))
 
 
 def unified(text: str) -> str:
-    """In one encoding. It takes two passes, because what one pair gives can be half of another."""
+    """Returns the text in one encoding. It makes two passes, because one replacement can lead to another."""
     for _ in range(2):
         text = _VARIANT.sub(lambda found: _SAME[found[0]], text)
     return text

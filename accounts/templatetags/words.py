@@ -1,4 +1,4 @@
-"""Built in, so that no template has to load them."""
+"""Filters for names, lists and times. They are built in, so templates need not load them."""
 
 from collections.abc import Iterable
 from datetime import datetime
@@ -18,7 +18,7 @@ register.filter(formats.date_and_time)
 
 @register.filter
 def listed(things: Iterable[Any]) -> str:
-    """Texts, or things that have a name."""
+    """Joins texts, or the names of objects, as a list in the active language."""
     return formats.listed(getattr(thing, "name", None) or thing for thing in things)
 
 

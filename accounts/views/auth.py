@@ -1,3 +1,6 @@
+"""Signing up, logging out, resetting a password and confirming an address: allauth's views, with this site's
+changes."""
+
 from typing import Any
 
 from allauth.account import views as allauth_views
@@ -11,7 +14,7 @@ from accounts.forms import PasswordForm, ResetPasswordForm, SignupForm
 
 class Signup(allauth_views.SignupView):
     def form_valid(self, form: SignupForm) -> HttpResponse:
-        """Two people, or two clicks, may both pass the check that a name is free."""
+        """Shows an error if another request took the name after the form was checked."""
         try:
             response: HttpResponse = super().form_valid(form)
         except ValidationError as error:
@@ -22,7 +25,7 @@ class Signup(allauth_views.SignupView):
 
 class PasswordReset(allauth_views.PasswordResetView):
     def form_valid(self, form: ResetPasswordForm) -> HttpResponse:
-        """The next page says that mail is on its way, so it is not shown when none is."""
+        """Stays on the form if the email could not be sent, because the next page says that it was."""
         response: HttpResponse = super().form_valid(form)
         return self.form_invalid(form) if getattr(self.request, "email_failed", False) else response
 

@@ -25,7 +25,10 @@ PASSWORDS = {"oldpassword": _("Current password"), "password2": _("Password, aga
 
 
 def offer_form_again(request: HttpRequest, reason: str = "") -> HttpResponse:
-    """Nothing is carried out. Another site's form gets no second chance, which would be a way round the check."""
+    """Shows the form again with a new token, and carries nothing out.
+
+    A form from another site is only refused, because offering it again would defeat the CSRF check.
+    """
     if request.method == "POST" and _is_from_this_site(request):
         response = render(request, "errors/stale_form.html", {"form": _same_form(request)}, status=403)
     else:

@@ -1,4 +1,4 @@
-"""Friends, and what one can do about another person."""
+"""The page of friends, and the buttons that befriend, mute and block."""
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required

@@ -1,9 +1,8 @@
 """The pages of a browser that a guest shares with someone else. See `accounts.waiting_guests`."""
 
-from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -11,10 +10,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
 from accounts import guests, waiting_guests
-from accounts.exceptions import NotPossible
-from accounts.forms import NicknameForm
-from accounts.http import UserRequest, next_path, user_of
-from accounts.models import User
+from accounts.http import UserRequest, next_path
 
 
 @never_cache
@@ -42,17 +38,3 @@ def switch(request: UserRequest) -> HttpResponse:
         if str(guest.pk) == request.POST.get("guest") and request.user.is_guest:
             waiting_guests.resume(request, guest)
     return redirect("home")
-
-
-def user_or_new_guest(request: HttpRequest, default_name: str = "", may_be_nameless: bool = False) -> User:
-    """The user, or a new guest with the nickname that was sent."""
-    if user := user_of(request):
-        return user
-    if not settings.GUESTS_ALLOWED:
-        raise NotPossible(_("This site is for members only. Please log in."))
-    form = NicknameForm({"nickname": request.POST.get("nickname", "").strip() or default_name})
-    if may_be_nameless and not form.data["nickname"]:
-        return guests.create_and_log_in(request, "")
-    if not form.is_valid():
-        raise NotPossible(form.errors["nickname"][0])
-    return guests.create_and_log_in(request, form.cleaned_data["nickname"])

@@ -13,7 +13,10 @@ from live.visitors import supported_language
 @never_cache
 @require_safe
 def choose_language(request: HttpRequest, code: str) -> HttpResponse:
-    """A link, unlike Django's own form, can stand on a page that has no CSRF token. Other sites cannot use it."""
+    """Sets the language. It is a link and not Django's form, so that it works on pages with no CSRF token.
+
+    A link from another site changes nothing.
+    """
     if not supported_language(code := code.lower()):
         raise Http404
     response = HttpResponseRedirect(_came_from(request))

@@ -1,36 +1,21 @@
-"""Giving a guest their seat back in a browser that does not know them.
-
-An opponent could both ask and approve. So nothing moves while the seat's own browser is present, and that browser can
-undo a handover at any time, even after the match.
-"""
+"""Handing a guest's seats over to another browser. games.models.handover describes the steps."""
 
 from collections.abc import Sequence
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
-from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 
 from accounts import friends, ratelimits
+from accounts.exceptions import NotPossible
 from accounts.models import User
 from games.models import Handover, Match, Seat, SeatRequest
-from games.models.handover import code_in, new_code
+from games.models.handover import Requests, check_is_away
 from games.signals import seat_moved
-from live import presence
 from live.hub import notify_pages, publish_on_commit, user_group
 
 from .results import save_results
 from .seat_names import make_names_distinct
 from .table import Table, table_of, tables_of
-
-STILL_HERE = gettext_lazy(
-    "%(name)s has the site open in another browser. Choose “Continue on another device” in the menu there, "
-    "or close it and try again in half a minute."
-)
-
-
-class NotGiven(Exception):
-    """The message is for the user."""
 
 
 def askable(match: Match, seats: Sequence[Seat], user: User | None) -> list[Seat]:
@@ -49,37 +34,29 @@ def askable(match: Match, seats: Sequence[Seat], user: User | None) -> list[Seat
 def check(match: Match, seats: Sequence[Seat], number: int | None, user: User | None) -> Seat:
     seat = next((seat for seat in askable(match, seats, user) if seat.number == number), None)
     if seat is None or (user and not friends.blocked_ids(user).isdisjoint(each.user_id for each in seats)):
-        raise NotGiven(_("That seat cannot be asked for."))
-    if presence.online([seat.user_id or 0]):
-        raise NotGiven(STILL_HERE % {"name": seat.shown_name})
+        raise NotPossible(_("That seat cannot be asked for."))
+    check_is_away(seat.user_id or 0, seat.shown_name)
     return seat
 
 
-def open_requests(match_id: str) -> QuerySet[SeatRequest]:
-    recent = SeatRequest.objects.filter(seat__match=match_id, created__gt=timezone.now() - SeatRequest.LASTS)
-    return recent.filter(asker__is_active=True).select_related("seat", "asker")
+def requests_in(match_id: str) -> Requests[SeatRequest]:
+    return SeatRequest.objects.filter(seat__match=match_id).select_related("seat")
 
 
 def ask(match_id: str, number: int | None, user: User) -> SeatRequest:
     ratelimits.consume("people", user.pk)
     with table_of(match_id) as table:
-        seat, requests = check(table.match, table.seats, number, user), open_requests(match_id)
-        if earlier := requests.filter(asker=user, seat=seat).first():
-            return earlier
-        user.seat_requests.filter(seat__match=match_id).delete()
-        in_use = set(requests.values_list("code", flat=True))
-        code = next(code for code in iter(new_code, None) if code not in in_use)
+        seat = check(table.match, table.seats, number, user)
         table.change()
-        return SeatRequest.objects.create(seat=seat, asker=user, code=code)
+        return requests_in(match_id).issue(user, seat=seat)
 
 
 def approve(match_id: str, code: str, user: User) -> Seat:
     ratelimits.consume("codes", user.pk)
     with table_of(match_id) as table:
         own = next((seat for seat in table.seats if seat.user_id == user.pk), None)
-        request = open_requests(match_id).filter(code=code_in(code)).exclude(seat__user=user).first()
-        if own is None or request is None:
-            raise NotGiven(_("That is not the code, or it is more than ten minutes old."))
+        requests = requests_in(match_id).exclude(seat__user=user)
+        request = (requests if own else requests.none()).get_by_code(code)
         seat = check(table.match, table.seats, request.seat.number, request.asker)
         handover = Handover.objects.create(seat=seat, giver=seat.user, taker=request.asker, approver=own)
         _give(table, seat, request.asker)
@@ -88,28 +65,31 @@ def approve(match_id: str, code: str, user: User) -> Seat:
 
 
 def to_take_back(user: User) -> QuerySet[Handover]:
-    given = user.seats_given.filter(taken_back=None, approver__isnull=False)
-    return given.exclude(seat__user=user).select_related("seat").order_by("pk")
+    given = user.seats_given.in_force().filter(approver__isnull=False)
+    return given.exclude(seat__user=user).select_related("seat")
 
 
 def take_back(match_id: str, user: User) -> set[int]:
-    """Later handovers of the seat are undone too. Gives the ids of the users whose seats changed."""
+    """Returns a seat to the user, and undoes later handovers of it.
+
+    Returns the ids of the users whose seats changed.
+    """
     with table_of(match_id) as table:
         handover = to_take_back(user).filter(seat__match=match_id).first()
         if handover is None:
-            raise NotGiven(_("You have no seat to take back here."))
+            raise NotPossible(_("You have no seat to take back here."))
         seat = table.seats[handover.seat.number]
-        seat.handovers.filter(pk__gte=handover.pk, taken_back=None).update(taken_back=timezone.now())
+        seat.handovers.filter(pk__gte=handover.pk).mark_taken_back()
         changed = {user.pk, seat.user_id or user.pk}
         _give(table, seat, user)
     return changed
 
 
 def move_all(seats: QuerySet[Seat], giver: User, taker: User, is_undo: bool = False) -> None:
-    """Those of these seats that the giver has, finished or not. Each keeps its name."""
+    """Gives the taker those of these seats that the giver has, finished or not. Each keeps its name."""
     seats = seats.filter(user=giver)
     if is_undo:
-        Handover.objects.filter(seat__in=seats, approver=None, taken_back=None).update(taken_back=timezone.now())
+        Handover.objects.filter(seat__in=seats, approver=None).mark_taken_back()
     else:
         new_tables = seats.exclude(match__in=taker.seats.values("match")).values_list("pk", flat=True)
         Handover.objects.bulk_create(Handover(seat_id=pk, giver=giver, taker=taker) for pk in new_tables)
@@ -126,7 +106,7 @@ def move_all(seats: QuerySet[Seat], giver: User, taker: User, is_undo: bool = Fa
 
 
 def rename_all(seats: QuerySet[Seat], name: str) -> None:
-    """Apart from where another seat has that name, or the same user."""
+    """Renames the seats, except where another seat of the match has that name or the same user."""
     seats = seats.exclude(name=name).exclude(Exists(_beside().filter(Q(name=name) | Q(user=OuterRef("user")))))
     unfinished = list(seats.filter(match__finished=None).values_list("match", flat=True))
     seats.update(name=name)
@@ -140,7 +120,10 @@ def _beside() -> QuerySet[Seat]:
 
 
 def reseat(table: Table, seat: Seat, user: User, name: str = "") -> None:
-    """If the user then has two seats, the match is no longer rated. If nobody else is left, it loses its clock."""
+    """Changes a seat's user.
+
+    If they then have two seats, the match is unrated. If they have all, it loses its clock.
+    """
     seat.user, seat.is_guest, seat.name = user, user.is_guest, name or user.name
     make_names_distinct(table.seats, user.pk)
     Seat.objects.bulk_update(table.seats, ["user", "is_guest", "name"])

@@ -2,8 +2,6 @@
 
 from typing import Any
 
-from django.conf import settings
-from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
@@ -11,21 +9,21 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
-from accounts import guests
-from accounts.http import HtmxRequest, user_of
+from accounts.exceptions import NotPossible
+from accounts.guests import user_or_new_guest
+from accounts.http import HtmxRequest, show_refusal, user_of
 from accounts.models import User
 from games.forms import whole_number
 from games.history import throws
 from games.models import Handover, Match, Seat
 from games.services import seat_handover
-from games.services.seat_handover import NotGiven
 
 MOST_HANDOVERS = 20
 """A match's page shows this many, the latest."""
 
 
 def notices_for(match: Match, seats: list[Seat], user: User | None) -> dict[str, Any]:
-    """For games/notices.html. A handover is news to a player until they next act."""
+    """Returns the context of games/notices.html. A player is shown a handover until their next action."""
     own = [seat.number for seat in seats if user and seat.user_id == user.pk]
     handovers = list(Handover.objects.filter(seat__match=match).select_related("seat", "approver").order_by("pk"))
     handovers = handovers[-MOST_HANDOVERS:]
@@ -42,7 +40,7 @@ def notices_for(match: Match, seats: list[Seat], user: User | None) -> dict[str,
             user and handovers and seat_handover.to_take_back(user).filter(seat__match=match).exists()
         ),
         "may_ask": bool(seat_handover.askable(match, seats, user)),
-        "asked_for": {each.seat for each in seat_handover.open_requests(match.pk)} if own and has_guests else (),
+        "asked_for": {each.seat for each in seat_handover.requests_in(match.pk).open()} if own and has_guests else (),
         "own_seats": own,
         "suspended": [
             seat for seat in still_in if own and seat.user and seat.user.is_suspended and not seat.has_stand_in
@@ -67,34 +65,27 @@ def seat_page(request: HtmxRequest, match_id: str) -> HttpResponse:
     if request.method == "POST":
         try:
             return _act(request, match, seats, user)
-        except NotGiven as error:
-            messages.warning(request, str(error))
+        except NotPossible as error:
+            show_refusal(request, error)
             return redirect("seat", match.pk) if "seat" in request.POST else redirect(match)
     if not (askable := seat_handover.askable(match, seats, user)):
         return HttpResponseClientRedirect(match.get_absolute_url()) if request.htmx else redirect(match)
-    asked = seat_handover.open_requests(match.pk).filter(asker=user).first() if user else None
+    asked = seat_handover.requests_in(match.pk).open().filter(asker=user).first() if user else None
     return render(request, "games/seat.html", {"match": match, "askable": askable, "asked": asked})
 
 
 def _act(request: HttpRequest, match: Match, seats: list[Seat], user: User | None) -> HttpResponse:
     if "seat" in request.POST:
         number = whole_number(request.POST["seat"])
-        seat_handover.ask(
-            match.pk, number, user or _new_guest(request, seat_handover.check(match, seats, number, None))
-        )
+        guest = seat_handover.check(match, seats, number, user).user
+        asker = user_or_new_guest(request, guest.nickname if guest else "", may_be_nameless=True)
+        seat_handover.ask(match.pk, number, asker)
         return redirect("seat", match.pk)
     if user is None:
-        raise NotGiven(_("Only a player of this match can do that."))
+        raise NotPossible(_("Only a player of this match can do that."))
     if "code" in request.POST:
         seat_handover.approve(match.pk, request.POST["code"], user)
     else:
         for user_id in seat_handover.take_back(match.pk, user):
             throws.recount(user_id)
     return redirect(match)
-
-
-def _new_guest(request: HttpRequest, seat: Seat) -> User:
-    if not settings.GUESTS_ALLOWED:
-        raise NotGiven(_("This site is for members only. Please log in."))
-    assert seat.user
-    return guests.create_and_log_in(request, seat.user.nickname)

@@ -1,3 +1,5 @@
+"""The forms that start a match: a challenge, a game at one device, and a game against the computer."""
+
 from functools import cache
 from typing import Any
 
@@ -22,7 +24,7 @@ MOST_NAMES = 10
 
 @cache
 def _rule_fields() -> dict[str, forms.Field]:
-    """No form changes these, so all share them."""
+    """Returns the fields for presets and house rules. No form changes them, so they are built once."""
     boards = standard_boards()
     games = [(game, board.title) for game, board in boards.items()]
     fields: dict[str, forms.Field] = {
@@ -77,7 +79,7 @@ class TermsForm(forms.Form):
         return str(next(iter(self.errors.values()))[0])
 
     def table_size(self, field: str | None, wanted: int | None, least: int = 2) -> int:
-        """`wanted` is None if the person did not say. Then it is the fewest that the rules allow."""
+        """Returns the number of players. If `wanted` is None, it is the fewest that the rules allow."""
         sizes = self.rules().table_sizes if "game" in self.cleaned_data else range(2, MOST_SEATS + 1)
         if (players := max(wanted or sizes[0], least)) < sizes[0]:
             message = gettext("Two against two needs four players, and that makes %(players)d.")
@@ -215,7 +217,7 @@ class OneDeviceForm(TermsForm):
 
     @property
     def seats(self) -> list[tuple[str, str]]:
-        """Each is a name and a level, of which a person has only the first. The level counts before the name."""
+        """Returns a name and a bot's level for each seat. A person has no level. If both were sent, the level wins."""
         every = (
             (self.cleaned_data.get(f"name{n}", ""), self.cleaned_data.get(f"level{n}", "")) for n in range(MOST_SEATS)
         )
@@ -223,7 +225,7 @@ class OneDeviceForm(TermsForm):
 
     @property
     def names(self) -> list[str]:
-        """Of the people."""
+        """Returns the names of the seats that people play."""
         return [name for name, level in self.seats if not level]
 
     def clean(self) -> dict[str, Any]:

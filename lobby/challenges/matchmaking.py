@@ -22,7 +22,7 @@ from . import services as challenges
 
 @transaction.atomic
 def play_now(user: User, rules: AnyRules) -> Challenge:
-    """Join someone who is waiting for a live game, or wait. The queue is locked, so two who ask at once meet."""
+    """Joins an open table on a short clock, or opens one. The queue is locked, so two who ask at once meet."""
     Queue.objects.select_for_update().get_or_create(game=rules.name)
     live = selectors.open_tables(user).filter(game=rules.name, clock__gt=0, clock__lt=Clock.DAY, is_rated=False)
     tables = [table for table in live if table.rules == rules and len(table.seats.all()) == 2]
@@ -43,7 +43,7 @@ def play_now(user: User, rules: AnyRules) -> Challenge:
 
 @transaction.atomic
 def rematch(match_id: str, user: User) -> Challenge:
-    """Offer one, or accept the one on offer. The match is locked, so two who ask at once get one."""
+    """Offers a rematch, or accepts the one on offer. The match is locked, so two who ask at once get one."""
     locks.lock(Seat.objects.filter(match=match_id).values_list("user", flat=True))
     match = Match.objects.select_for_update().get(pk=match_id)
     seats = list(match.seats.select_related("user"))

@@ -1,3 +1,5 @@
+"""Queries for lists of challenges, and of people to challenge."""
+
 from django.db.models import Exists, OuterRef, QuerySet
 
 from accounts import friends
@@ -27,7 +29,7 @@ def waiting(user: User) -> QuerySet[Challenge]:
 
 
 def declines(host: User) -> QuerySet[Decline]:
-    """Those that the host has not yet put away, newest first."""
+    """Returns the declines that the host has not yet dismissed, newest first."""
     unseen = Decline.objects.filter(
         challenge__host=host, is_seen=False, challenge__state__in=[State.OPEN, State.DECLINED]
     )

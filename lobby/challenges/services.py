@@ -26,7 +26,9 @@ TABLES = "tables"
 def create(
     host: User, invited: Sequence[User], players: int, nonce: str = "", partner: User | None = None, **terms: Any
 ) -> Challenge:
-    """Seats that nobody is invited to go to whoever has the link. A second click gets the first challenge.
+    """Creates a challenge. Seats that nobody is invited to are for whoever has the link.
+
+    Sending the same form again returns the first challenge.
 
     To challenge someone who has just made the same challenge is to accept theirs.
     In pairs, the first two who are invited are the other pair, unless one of them is the `partner`.
@@ -75,7 +77,10 @@ def save_new(challenge: Challenge, seats: Sequence[ChallengeSeat]) -> Challenge:
 
 
 def _is_same(earlier: Challenge, challenge: Challenge, users: Sequence[User | None]) -> bool:
-    """Among the same people, on the same terms. Two links are the same only if one form made both."""
+    """Returns whether two challenges have the same people and terms.
+
+    With a free seat, they are the same only if one form made both.
+    """
     if earlier.terms() != challenge.terms() or (
         None in users and not (earlier.nonce and earlier.nonce == challenge.nonce)
     ):
@@ -103,7 +108,7 @@ def locked_challenge(token: str) -> Iterator[tuple[Challenge, list[ChallengeSeat
 
 @contextmanager
 def _locked_with_players(token: str, user: User) -> Iterator[tuple[Challenge, list[ChallengeSeat]]]:
-    """For a change that may start the match. Its people are held first, and only then read."""
+    """Locks the challenge's users and then the challenge, for a change that may start the match."""
     with transaction.atomic():
         if user.pk not in locks.lock(
             [user.pk, *ChallengeSeat.objects.filter(challenge=token).values_list("user", flat=True)]
@@ -114,7 +119,7 @@ def _locked_with_players(token: str, user: User) -> Iterator[tuple[Challenge, li
 
 
 def seat_for(seats: Sequence[ChallengeSeat], user: User | None, wanted: int | None = None) -> ChallengeSeat | None:
-    """The user's own seat, or else a free one: that with the number `wanted`, if it still is."""
+    """Returns the user's own seat, or else the free seat numbered `wanted`, or else the first free one."""
     own = next((seat for seat in seats if user and seat.user_id == user.pk), None)
     return own or min((seat for seat in seats if seat.is_free), key=lambda seat: seat.number != wanted, default=None)
 
@@ -152,7 +157,9 @@ def accept(token: str, user: User, wanted: int | None = None) -> Challenge:
 
 
 def decline(token: str, user: User, tell_host: bool = True) -> Challenge:
-    """At a larger table the others still want to play, so the seat goes to whoever has the link.
+    """Declines a challenge. With two seats that closes it. With more, the seat is freed for whoever has the link.
+
+    A link may have been sent to several people, so it stays open when one of them declines.
 
     A link may have gone to several people, so one's no leaves it open.
     """
@@ -191,7 +198,7 @@ def cancel(token: str, user: User) -> Challenge:
 
 
 def start_early(token: str, user: User) -> Challenge:
-    """With those who are ready."""
+    """Starts the match with those who have accepted."""
     with _locked_with_players(token, user) as (challenge, seats):
         _check_host(challenge, user)
         ready = [seat for seat in seats if seat.is_taken]
@@ -204,7 +211,7 @@ def start_early(token: str, user: User) -> Challenge:
 
 
 def add_bot(token: str, user: User, level: str = "careful", wanted: int | None = None) -> Challenge:
-    """In the seat that is wanted, or else the first that is free."""
+    """Puts a bot in the free seat numbered `wanted`, or else in the first free one."""
     with _locked_with_players(token, user) as (challenge, seats):
         _check_host(challenge, user)
         _check_open(challenge)

@@ -1,4 +1,4 @@
-"""Sent inside the transaction that stores the change. A receiver only writes rows."""
+"""Signals about challenges. They are sent inside the transaction that stores the change."""
 
 from django.dispatch import Signal
 

@@ -69,7 +69,7 @@ class ChallengeSeat(models.Model):
 
 
 class Decline(models.Model):
-    """Someone's no, for the host to see."""
+    """Someone has declined a challenge. It is kept so that the host can be told."""
 
     challenge = models.ForeignKey(Challenge, models.CASCADE, related_name="declines", db_index=False)
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="declines")

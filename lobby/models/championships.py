@@ -21,7 +21,7 @@ class Championship(Terms):
         KNOCKOUT = "knockout", _("Knockout")
 
     class Wait(models.IntegerChoices):
-        """Seconds."""
+        """How long a player who is ready waits for the other, in seconds."""
 
         EVENING = 900, _("15 minutes: we play in one evening")
         DAY = 86_400, _("1 day")
@@ -72,7 +72,7 @@ class Entry(models.Model):
 
 
 class Pairing(models.Model):
-    """Two who are to meet. In a knockout, later rounds are filled in as earlier ones are decided."""
+    """Two entries that play each other in one round. A knockout fills in later rounds as earlier ones are decided."""
 
     class State(models.TextChoices):
         LATER = "later"

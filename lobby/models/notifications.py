@@ -9,7 +9,7 @@ from .rooms import Resident
 
 
 class PushKeys(models.Model):
-    """One row: the pair by which push services know this site."""
+    """The site's VAPID key pair, in one row. Backups identify the site by it too, so never replace it."""
 
     private = models.CharField(max_length=100)
     public = models.CharField(max_length=100)

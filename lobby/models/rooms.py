@@ -6,12 +6,12 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from games.models import Match, Message, Result, SeatRequest, Terms, new_token
-from games.models.handover import new_code
+from games.models import Match, Message, Result, Terms, new_token
+from games.models.handover import BaseHandover, BaseRequest
 
 
 class Room(Terms):
-    """Its terms are its usual game."""
+    """A family's room. The fields of `Terms` are its usual game."""
 
     MOST_PEOPLE, MOST_MATCHES, MOST_MESSAGES = 100, 50, 500
     """In one room. The matches are those under way, and older messages are dropped."""
@@ -63,7 +63,7 @@ class Resident(models.Model):
 
     @property
     def current(self) -> "Resident":
-        """Itself, or the place that it has been merged into."""
+        """This place, or the one that it has been merged into."""
         merge = None if self.name else Merge.objects.filter(source=self).select_related("into").first()
         return merge.into.current if merge else self
 
@@ -106,7 +106,7 @@ class RoomMatch(models.Model):
 
 
 class Score(models.Model):
-    """Whose a seat is. The rest is read from the log once the match is over. See lobby.rooms.scoring."""
+    """One seat of a room's match, and the resident who has it. lobby.rooms.scoring fills in the result at the end."""
 
     played = models.ForeignKey(RoomMatch, models.CASCADE, related_name="scores")
     resident = models.ForeignKey(Resident, models.CASCADE, related_name="scores")
@@ -124,28 +124,23 @@ class Score(models.Model):
         return f"{self.resident}: {self.result}"
 
 
-class PlaceRequest(models.Model):
-    """It names no place, so the asker learns nothing. Whoever types the code chooses one."""
-
-    LASTS = SeatRequest.LASTS
+class PlaceRequest(BaseRequest):
+    """A request for a place. It has only a name, so that the asker learns nothing of who is in the room."""
 
     room = models.ForeignKey(Room, models.CASCADE, related_name="requests")
     asker = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="place_requests")
     name = models.CharField(max_length=150, blank=True, help_text="Who they say that they are.")
-    code = models.CharField(max_length=8, default=new_code)
-    created = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:
         return f"Request in {self.room}"
 
 
-class PlaceHandover(models.Model):
+class PlaceHandover(BaseHandover):
     resident = models.ForeignKey(Resident, models.CASCADE, related_name="handovers")
     giver = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="places_given")
     approver = models.ForeignKey(Resident, models.CASCADE, related_name="+")
     link = models.CharField(max_length=16, help_text="The room's, then. The giver is not shown a newer one.")
     created = models.DateTimeField(default=timezone.now, db_index=True)
-    taken_back = models.DateTimeField(null=True, blank=True)
 
     def __str__(self) -> str:
         return f"Handover of {self.resident}"

@@ -1,3 +1,5 @@
+"""Sends a notification by email."""
+
 from smtplib import SMTPRecipientsRefused
 
 from django.conf import settings
@@ -21,7 +23,7 @@ def is_wanted(user: User) -> bool:
 
 
 def unsubscriber(token: str) -> int | None:
-    """The user whom a link in an email speaks for."""
+    """Returns the id of the user in an unsubscribe link, or None if the link is forged."""
     try:
         return int(_signer.unsign(token))
     except signing.BadSignature:

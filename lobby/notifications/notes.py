@@ -1,4 +1,4 @@
-"""What a notification says."""
+"""The text and the link of each kind of notification."""
 
 from typing import NamedTuple
 
@@ -14,7 +14,7 @@ from lobby.models import Challenge, Notification, Pairing, Resident
 
 
 class Undeliverable(OSError):
-    """The service has refused it for good."""
+    """The mail server or push service has refused it, and another try cannot help."""
 
 
 class Expired(Undeliverable):
@@ -31,7 +31,7 @@ class Note(NamedTuple):
 
 
 def note_for(notification: Notification) -> Note | None:
-    """None if it is no longer true."""
+    """Returns the text and link, or None if the notification is out of date."""
     user, challenge, match = notification.user, notification.challenge, notification.match
     if notification.pairing:
         return _of_call(notification.pairing, user)
@@ -71,7 +71,7 @@ def _of_decline(challenge: Challenge) -> Note | None:
 
 
 def _of_place(place: Resident, user: User) -> Note | None:
-    """It leads home, because the room's link may be a newer one than this browser has."""
+    """The link is to the home page, because the room's link may have changed and must not be given away."""
     if not place.is_in or place.user_id == user.pk:
         return None
     return Note(

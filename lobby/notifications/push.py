@@ -30,7 +30,7 @@ def _decode(text: str) -> bytes:
 
 
 def keys() -> PushKeys:
-    """Made at the first start, and kept in the database so that every server and backup has the same."""
+    """Returns the site's key pair, and makes it on first use. It is in the database, so all servers share it."""
     if found := PushKeys.objects.first():
         return found
     key = ec.generate_private_key(ec.SECP256R1())
@@ -40,7 +40,7 @@ def keys() -> PushKeys:
 
 
 def is_known_service(endpoint: str) -> bool:
-    """An entry of the list is a host, a .suffix, or a whole origin."""
+    """Checks an endpoint against THINNAI_PUSH_SERVICES, where an entry is a host, a .suffix or a whole origin."""
     parts = ENDPOINT.fullmatch(endpoint)
     if parts is None:
         return False
@@ -59,7 +59,7 @@ def are_sound(public_key: str, secret: str) -> bool:
 
 
 def contact() -> str:
-    """Who a push service can complain to. Apple's refuses `localhost`, and py_vapid an address with a port."""
+    """Returns the site's contact for push services. Apple refuses `localhost`, and py_vapid an address with a port."""
     public = urlsplit(settings.PUBLIC_URL)
     if public.scheme == "https" and "." in (public.hostname or ""):
         return f"https://{public.hostname}"
@@ -67,12 +67,12 @@ def contact() -> str:
 
 
 def _topic(note: Note) -> str:
-    """A newer notice of one match replaces one that is still waiting. The service is not shown the match's address."""
+    """Returns the Topic header, by which a newer push for a match replaces one that waits. It hides the address."""
     return _encode(hashlib.sha256(note.path.encode()).digest())[:32]
 
 
 def _expire(subscription: Subscription) -> Expired:
-    """The row stays, so that its browser subscribes again at its next visit."""
+    """Marks the subscription as expired. The row stays, so that its browser subscribes again at its next visit."""
     Subscription.objects.filter(pk=subscription.pk).update(has_expired=True)
     return Expired("the push service no longer knows this browser")
 

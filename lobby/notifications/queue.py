@@ -1,3 +1,5 @@
+"""Adds notifications to the queue: a row for email, and one for each browser that gets push."""
+
 from collections.abc import Sequence
 from datetime import timedelta
 from typing import Any
@@ -41,7 +43,7 @@ def can_be_nudged(user: User) -> bool:
 
 
 def nudge(user: User, match: Match, by: Resident) -> None:
-    """By push, or else by email. It takes the place of a notice of the turn that has not gone yet."""
+    """Queues a nudge by push, or else by email. It replaces a notice of the same turn that has not been sent yet."""
     about = {"user": user, "match": match, "turn": match.turn_began_at}
     Notification.objects.filter(kind=Notification.Kind.TURN, **about).delete()
     for route in _devices(user) or [None]:

@@ -1,3 +1,5 @@
+"""The worker's jobs that send the queued notifications, and try failed ones again."""
+
 import logging
 from datetime import datetime, timedelta
 
@@ -73,7 +75,7 @@ def _has_logged_out(notification: Notification) -> bool:
 
 
 def _fall_back_to_email(notification: Notification, row: QuerySet[Notification], now: datetime) -> None:
-    """Unless another browser gets the push, or an email was queued beside it."""
+    """Turns a push into an email, unless another browser gets the push or an email was queued too."""
     has_an_email = notification.user.notify_by_email and notification.kind != Notification.Kind.NUDGE
     if has_an_email or subscriptions.working(notification.user).exists():
         row.delete()

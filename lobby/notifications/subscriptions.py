@@ -14,7 +14,7 @@ MOST_DEVICES = 10
 
 
 def logged_in(user: User) -> QuerySet[Subscription]:
-    """This is asked each time, so it holds however a login has ended. The worker deletes one that has expired."""
+    """Returns the subscriptions whose login still exists. This holds however a login has ended."""
     sessions = Session.objects.filter(pk=OuterRef("session_key"))
     return user.subscriptions.filter(Q(Exists(sessions)) | Q(session_key=""), password_digest=digest(user.password))
 
@@ -34,7 +34,7 @@ def _login(user: User, session_key: str) -> dict[str, Any]:
 
 @transaction.atomic
 def add(user: User, session_key: str, endpoint: str, **keys: str) -> None:
-    """It replaces the one that this login had."""
+    """Stores a subscription in place of the one that this login had."""
     fields = {"user": user, "has_expired": False, **_login(user, session_key), **keys}
     subscription, _ = Subscription.objects.update_or_create(endpoint=endpoint, defaults=fields)
     # A notice that still waits for the browser's last user must not be shown to this one.
@@ -46,7 +46,7 @@ def add(user: User, session_key: str, endpoint: str, **keys: str) -> None:
 
 
 def claim(user: User, session_key: str, endpoint: str) -> None:
-    """The user is logged in again in a browser where they had turned push on."""
+    """Ties a subscription to a new login of its user in the same browser."""
     user.subscriptions.filter(endpoint=endpoint).update(**_login(user, session_key))
 
 
@@ -65,6 +65,6 @@ def follow_login(old_key: str, new_key: str) -> None:
 
 
 def end_login(user: User, session_key: str) -> None:
-    """One whose login is not known may be this browser's. So it rests until its own browser claims it."""
+    """Deletes this login's subscription. One whose login is unknown is paused until its browser claims it."""
     user.subscriptions.filter(session_key=session_key).delete()
     user.subscriptions.filter(session_key="").update(session_key=session_key)

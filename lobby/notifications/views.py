@@ -1,3 +1,5 @@
+"""The notification settings, subscribing to push, and the unsubscribe link."""
+
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
@@ -39,7 +41,7 @@ def notifications(request: UserRequest) -> HttpResponse:
 @require_POST
 @login_required
 def subscribe(request: UserRequest) -> HttpResponse:
-    """A page sends `renewal` by itself, and is told nothing. See `subscriptions.renewal_for`."""
+    """Stores a browser's subscription. A script sends `renewal`, and gets no page. See `subscriptions.renewal_for`."""
     user, endpoint, renewal = request.user, request.POST.get("endpoint", ""), request.POST.get("renewal")
     keys = {"public_key": request.POST.get("p256dh", ""), "secret": request.POST.get("auth", "")}
     session_key, fault = request.session.session_key or "", ""
@@ -62,7 +64,7 @@ def subscribe(request: UserRequest) -> HttpResponse:
 
 @csrf_exempt
 def unsubscribe(request: HttpRequest, token: str) -> HttpResponse:
-    """A mail program posts here with no cookie. Opening it, as a scanner does, changes nothing."""
+    """Turns email off on a POST, which a mail program sends with no cookie. A GET changes nothing."""
     if (user_id := email.unsubscriber(token)) is None:
         raise Http404
     if request.method == "POST":

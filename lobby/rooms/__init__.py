@@ -1,1 +1,1 @@
-"""A family's room. Each change is made inside `keeping.changing`, which locks the room and tells its pages."""
+"""Rooms: their people, matches, chat, score book and championships. Each change is made in `room_locks.locked_room`."""

@@ -18,7 +18,7 @@ def _room_of(token: str, user_id: int | None) -> int:
 
 
 class RoomConsumer(PlayerConsumer):
-    """For a room's pages. It only says when to look again."""
+    """Tells a room's pages when to fetch themselves again. It sends no content."""
 
     BETWEEN_TURNS = 1
     """Seconds. The heartbeat tells of turns that passed sooner than this after the last."""

@@ -1,3 +1,5 @@
+"""The forms that make a room, change its settings, and start a match in it."""
+
 from collections.abc import Sequence
 from typing import Any
 from urllib.parse import urlsplit
@@ -16,7 +18,7 @@ from .selectors import Person
 
 
 def as_fields(rules: AnyRules) -> dict[str, Any]:
-    """What a TermsForm would have to be told, to give these rules."""
+    """Returns the data for a TermsForm that gives these rules."""
     preset = preset_of(rules) or "standard"
     usual = {option: values[0] for option, values in rules.house_rules.items()} | dict(rules.presets[preset])
     changed = {f"{rules.name}-{option}": value for option, value in options_of(rules).items() if value != usual[option]}
@@ -73,7 +75,7 @@ class RoomForm(TermsForm):
 
 
 class InRoomForm(TermsForm):
-    """A game that is named alone is played by the room's house rules, if it is the room's usual one."""
+    """If only the room's usual game is posted, it is played by the room's house rules."""
 
     def __init__(self, room: Room, data: Any, **initial: Any) -> None:
         usual = as_fields(room.rules)

@@ -50,7 +50,7 @@ def change_link(me: Resident) -> Room:
 
 
 def replace_link(room: Room) -> None:
-    """In a room that is being changed. Outsiders who asked for a place by the old link must ask again."""
+    """Gives a locked room a new link. Outsiders who asked for a place by the old link must ask again."""
     OldLink.objects.create(token=room.token, room=room)
     room.token = new_token()
     room.save(update_fields=["token"])
@@ -68,7 +68,10 @@ def transfer_to(me: Resident, heir: Resident) -> None:
 
 
 def ensure_keeper(room: Room) -> None:
-    """If the keeper is gone, the member who came first takes over. Without one, it waits for a guest to sign up."""
+    """If the keeper has gone, makes the earliest member keeper.
+
+    With no member it has none. An empty room is deleted.
+    """
     people = room.residents.filter(is_in=True)
     if not people.exists():
         Room.objects.filter(pk=room.pk).delete()
@@ -78,7 +81,7 @@ def ensure_keeper(room: Room) -> None:
 
 
 def delete(me: Resident) -> None:
-    """Its matches stay, as private ones of those who played them."""
+    """Deletes the room. Its matches stay, and only their players can see them."""
     with locked_room_for(me, as_keeper=True) as room:
         for user_id in room.residents.filter(is_in=True).values_list("user", flat=True):
             notify_pages(user_id)

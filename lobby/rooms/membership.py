@@ -1,4 +1,4 @@
-"""Coming into a room and leaving it, and what a change to an account does there."""
+"""Joining a room, leaving it and being removed, and what renaming or closing an account does in rooms."""
 
 from contextlib import suppress
 
@@ -38,7 +38,7 @@ def check_joinable(room: Room, token: str, user: User | None) -> None:
 
 
 def join(room_id: int, token: str, user: User) -> Resident:
-    """Someone who was here before gets their old place, with its scores."""
+    """Adds the user to the room. Someone who was in it before gets their old place, with its scores."""
     with locked_room(room_id, [user.pk]) as room:
         locks.lock_or_raise([user.pk])
         earlier = room.residents.filter(user=user, merge=None).order_by("-is_in", "pk").first()
@@ -55,7 +55,7 @@ def join(room_id: int, token: str, user: User) -> Resident:
 
 
 def away_namesake(room: Room, name: str, user: User | None) -> Resident | None:
-    """Who a newcomer of this name may really be: someone in the room who does not have the site open."""
+    """Returns the resident who has this name and does not have the site open. A newcomer may be that person."""
     if user and room.residents.filter(user=user, merge=None).exists():
         return None
     places = room.residents.filter(is_in=True, user__is_active=True).select_related("user")
@@ -64,7 +64,7 @@ def away_namesake(room: Room, name: str, user: User | None) -> Resident | None:
 
 
 def mark_as_left(resident: Resident) -> None:
-    """In a room that is being changed. Their ordinary matches go on."""
+    """Takes a resident out of a locked room and its championship. Their ordinary matches go on."""
     Resident.objects.filter(pk=resident.pk).update(is_in=False)
     championships.drop(resident)
     notify_pages(resident.user_id)
@@ -78,7 +78,7 @@ def leave(me: Resident) -> None:
 
 
 def remove(me: Resident, other: Resident) -> Room:
-    """The link changes too, because they could come in again by it. Nor can a browser of theirs take a place back."""
+    """Removes a resident, and changes the link. No earlier browser of theirs can take a place back afterwards."""
     with locked_room_for(me, as_keeper=True) as room:
         other = room.residents.get(pk=other.pk).current
         if other == me:
@@ -102,7 +102,10 @@ def rename(user: User) -> None:
 
 
 def close(user: User, is_deleted: bool) -> None:
-    """A suspended person keeps their place, but nobody waits for them in a championship."""
+    """Withdraws a suspended or deleted user from championships.
+
+    A deleted one also loses their places, name and chat.
+    """
     user.place_requests.all().delete()
     for resident in _places_of(user):
         with suppress(NotPossible), locked_room(resident.room_id) as room:

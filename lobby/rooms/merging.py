@@ -1,4 +1,4 @@
-"""Merging two places that are one person's, and splitting them again. The room is being changed, with both locked."""
+"""Merges two places that are one person's, and splits them again. The room and both users must be locked."""
 
 from contextlib import suppress
 
@@ -37,7 +37,7 @@ def move_seats(place: Resident, taker: User, is_undo: bool = False) -> None:
 
 
 def rename(place: Resident, name: str) -> None:
-    """In the room, and in its matches."""
+    """Renames a place, and its seats in the room's matches."""
     give_name(place, name)
     seat_handover.rename_all(seats_of(place), place.name)
 
@@ -49,7 +49,7 @@ def merge(source: Resident, into: Resident, is_by_keeper: bool = False) -> None:
     rows["entries"] = rows["entries"].exclude(championship__in=into.entries.values("championship"))
     moved = {name: list(each.values_list("pk", flat=True)) for name, each in rows.items()}
     _move(moved, source, into)
-    handover = into.handovers.filter(taken_back=None).order_by("pk").last()
+    handover = into.handovers.in_force().last()
     Merge.objects.create(
         source=source, into=into, moved=moved, was_in=source.is_in, is_by_keeper=is_by_keeper, handover=handover
     )
@@ -63,7 +63,7 @@ def merge(source: Resident, into: Resident, is_by_keeper: bool = False) -> None:
 
 
 def split(made: Merge) -> Resident:
-    """Gives the source, with what it had, but not in the room. It belongs to whoever holds the merged place."""
+    """Undoes a merge, and returns its source. That is not yet in the room, and belongs to the merged place's user."""
     source, holder = made.source, made.into.current
     _move(made.moved, holder, source)
     made.delete()
@@ -81,7 +81,7 @@ def _move(ids: dict[str, list[int]], giver: Resident, taker: Resident) -> None:
 
 
 def take_over(guest: User, user: User) -> None:
-    """For a guest who has said that they are this user. Where both have a place, the two become one."""
+    """Gives a guest's places to the user. Where both have a place in a room, the two are merged."""
     RoomMessage.objects.filter(author=guest).update(author=user)
     guest.place_requests.update(asker=user)
     guest.places_given.update(giver=user)

@@ -13,7 +13,7 @@ from lobby.rooms.room_locks import locked_room_for
 
 
 def player_to_nudge(match: Match, me: Resident) -> User:
-    """Whose turn it is, if they can be nudged."""
+    """Returns the user whose turn it is. Raises NotPossible if they cannot be nudged."""
     in_turn = match.seats.filter(number=match.turn or 0, has_stand_in=False).select_related("user").first()
     if match.finished or in_turn is None or in_turn.user is None or in_turn.user_id == me.user_id:
         raise NotPossible(_("Nobody needs a nudge there just now."))
@@ -23,7 +23,7 @@ def player_to_nudge(match: Match, me: Resident) -> User:
 
 
 def nudge(me: Resident, match: Match) -> bool:
-    """False if no notice can reach the player."""
+    """Queues a nudge, once for a turn. Returns False if the player gets neither push nor email."""
     user = player_to_nudge(match, me)
     if not queue.can_be_nudged(user):
         return False

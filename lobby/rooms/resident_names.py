@@ -9,7 +9,10 @@ from lobby.models import Resident
 
 
 def give_name(resident: Resident, name: str) -> None:
-    """As at a table: members keep their names before guests, and others before the one whose name is new."""
+    """Names a resident, and numbers names that look alike.
+
+    Members keep theirs before guests, and old names before new.
+    """
     everyone = list(
         Resident.objects.filter(~Q(name="") | Q(pk=resident.pk), room=resident.room_id).select_related("user")
     )

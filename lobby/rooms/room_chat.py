@@ -22,10 +22,10 @@ def _shown_to(me: Resident) -> QuerySet[RoomMessage]:
 
 
 def messages_for(me: Resident) -> QuerySet[RoomMessage]:
-    """Newest first. A place that was handed over comes without what was said before."""
+    """Returns what a resident may read, newest first. A place that was handed over comes without earlier chat."""
     return _shown_to(me).filter(author__is_active=True).exclude(author__in=friends.muted_or_blocked_ids(me.user))
 
 
 def messages_from(speaker: User, listener: User) -> list[QuerySet[RoomMessage]]:
-    """In each of the listener's rooms, newest first."""
+    """Returns the speaker's messages that the listener can read, as one query for each room, newest first."""
     return [_shown_to(place).filter(author=speaker) for place in listener.residences.filter(is_in=True)]

@@ -17,13 +17,16 @@ def room_group(room_id: int) -> str:
 
 
 def refresh_pages(room_id: int) -> None:
-    """The news says nothing. Each page then fetches what its viewer may see."""
+    """Tells the room's open pages to fetch themselves again."""
     publish_on_commit(room_group(room_id), {"type": "room"})
 
 
 @contextmanager
 def locked_room(room_id: int, user_ids: Iterable[int] = ()) -> Iterator[Room]:
-    """Users are locked before rooms, and rooms before matches. So name everyone for whom a match may start."""
+    """Locks the users and then the room, in a transaction. Raises NotPossible if the room is gone.
+
+    Users must be locked before rooms, and rooms before matches. So pass every user for whom a match may start.
+    """
     with transaction.atomic():
         locks.lock(user_ids)
         room = Room.objects.select_for_update(no_key=True).filter(pk=room_id).first()
@@ -36,7 +39,7 @@ def locked_room(room_id: int, user_ids: Iterable[int] = ()) -> Iterator[Room]:
 
 @contextmanager
 def locked_room_for(me: Resident, user_ids: Iterable[int] = (), as_keeper: bool = False) -> Iterator[Room]:
-    """The same, for someone who may have lost their place or their keys since their request began."""
+    """Like `locked_room`. Also raises NotPossible if `me` is no longer in the room, or no longer its keeper."""
     with locked_room(me.room_id, [me.user_id, *user_ids]) as room:
         if not room.residents.filter(pk=me.pk, user=me.user_id, is_in=True).exists():
             raise NotPossible(_("You are no longer in this room."))

@@ -1,4 +1,4 @@
-"""A room's matches, its nudges and its chat."""
+"""Starting a match in a room."""
 
 from collections.abc import Sequence
 from datetime import timedelta
@@ -21,7 +21,7 @@ SAME_MATCH = timedelta(seconds=20)
 
 
 def start(me: Resident, others: Sequence[Resident], **terms: Any) -> Match:
-    """It needs nobody's answer, so it has no clock, and can be called off. In pairs, the first other is the partner."""
+    """Starts a match at once, with no clock. In pairs, the first of `others` is the partner."""
     table = [me, *others]
     with locked_room_for(me, [each.user_id for each in others]) as room:
         here = room.residents.filter(is_in=True, user__is_active=True).select_related("user")
@@ -71,7 +71,7 @@ def _show_in_room(match: Match, table: Sequence[Resident]) -> None:
 
 
 def keep_rematch(old_id: str, match: Match) -> None:
-    """A rematch is the room's too, if all its players still are."""
+    """Adds a rematch to the room, if all its players are still in it."""
     people = Resident.objects.filter(room__matches=old_id, is_in=True, user__in=match.seats.values("user"))
     by_user = {each.user_id: each for each in people}
     if len(by_user) == len(seats := list(match.seats.all())):

@@ -45,12 +45,12 @@ def _counted(room: Room) -> QuerySet[Score]:
 
 
 def start_of_month() -> datetime:
-    """In the viewer's time zone."""
+    """Returns the start of this month in the viewer's time zone."""
     return timezone.localtime().replace(day=1, hour=0, minute=0, second=0, microsecond=0)
 
 
 def tally(room: Room, since: datetime | None = None) -> Tally:
-    """Most wins first, and of equals, whoever needed fewer matches."""
+    """Returns wins by resident and game. Most wins come first, and then fewest matches."""
     scores = _counted(room).filter(finished__gte=since) if since else _counted(room)
     rows = list(scores.values_list("resident", "game").annotate(played=Count("*"), won=Count("pk", filter=WON)))
     wins, played = defaultdict[int, Counter[str]](Counter), Counter[int]()
@@ -66,7 +66,7 @@ def tally(room: Room, since: datetime | None = None) -> Tally:
 
 
 def head_to_head(resident: Resident) -> list[Duel]:
-    """At a table of any size, the winners have beaten each of the losers."""
+    """Returns wins and losses against each opponent. At a larger table, a winner has beaten each loser."""
 
     def others(own: Result, theirs: Result) -> Counter[int]:
         met = Score.objects.filter(result=theirs, played__in=resident.scores.filter(result=own).values("played"))
@@ -78,7 +78,7 @@ def head_to_head(resident: Resident) -> list[Duel]:
 
 
 def longest_streak(room: Room) -> Streak | None:
-    """Of two or more. As with every record, whoever got there first holds it."""
+    """Returns the longest run of two or more wins. Of equal runs, the earliest holds the record."""
     rows = _counted(room).order_by("resident", "finished", "pk").values_list("resident", "result", "finished")
     runs = [
         (-len(run), run[-1][2], resident)
@@ -96,6 +96,6 @@ def most_kills(room: Room) -> Score | None:
 
 
 def quickest_wins(room: Room) -> list[Score]:
-    """For each game, in the winner's own turns. A resignation or a timeout is no record."""
+    """Returns each game's win in the fewest turns of the winner. Resignations and timeouts do not count."""
     wins = _counted(room).filter(turns__gt=0).select_related("resident", "played__match").order_by("turns", "finished")
     return [score for game in GAMES if (score := wins.filter(game=game).first())]

@@ -27,7 +27,7 @@ def score_finished_matches() -> None:
 
 
 def score(match_id: str) -> None:
-    """Doing it again writes the same. The log is replayed before anything is locked."""
+    """Writes a match's scores, and can be run again. The log is replayed before anything is locked."""
     played = RoomMatch.objects.select_related("match").filter(pk=match_id).first()
     if played is None:
         return
@@ -41,7 +41,10 @@ def score(match_id: str) -> None:
 
 
 def _leave_out_own_opponents(played: RoomMatch) -> None:
-    """Under the room's lock, because two places may be merged while the log is read."""
+    """Marks the seats of a resident who has two as shared.
+
+    It runs under the room's lock, because two places may be merged while the log is being read.
+    """
     seats = Counter(played.scores.values_list("resident", flat=True))
     twice = played.scores.filter(resident__in=[resident for resident, count in seats.items() if count > 1])
     twice.exclude(result=Result.CALLED_OFF).update(result=Result.SHARED, turns=None)

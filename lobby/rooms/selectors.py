@@ -1,4 +1,4 @@
-"""Who is in a room, and what goes on there. Nothing here takes longer as its history grows."""
+"""Queries for who is in a room and what they are playing. None takes longer as the room's history grows."""
 
 from collections.abc import Sequence
 from itertools import groupby
@@ -51,7 +51,7 @@ class Table(NamedTuple):
 
 
 def room_at(token: str) -> Room | None:
-    """By its link, or an old one."""
+    """Returns the room that has this link, or had it earlier."""
     old = OldLink.objects.filter(pk=token).values("room")
     return Room.objects.filter(Q(token=token) | Q(pk__in=old)).select_related("keeper").first()
 
@@ -68,12 +68,12 @@ def rooms_of(user: User) -> QuerySet[Room]:
 
 
 def presence_key(room_id: int) -> str:
-    """What presence calls the room's pages."""
+    """Returns the name under which `live.presence` marks someone as looking at the room."""
     return f"room-{room_id}"
 
 
 def seats_in_play(room_id: int) -> list[SeatInPlay]:
-    """Those of the newest match come first."""
+    """Returns the seats of the room's unfinished matches, newest match first."""
     seats = Seat.objects.filter(match__in_room__room=room_id, match__in_room__finished=None, match__finished=None)
     of_the_match = ("match__turn", "match__turn_began_at", "match__in_room__nudged_at")
     rows = seats.values_list("user", "match", "number", "name", "game", "is_guest", "has_stand_in", *of_the_match)
@@ -81,7 +81,7 @@ def seats_in_play(room_id: int) -> list[SeatInPlay]:
 
 
 def tables_for(me: Resident, seats: Sequence[SeatInPlay]) -> list[Table]:
-    """Those that wait for the viewer come first, and then their other ones."""
+    """Returns the unfinished matches: first those that wait for the viewer, then their others, then the rest."""
     tables = []
     for match_id, group in groupby(seats, lambda seat: seat.match_id):
         sitters = list(group)
@@ -94,7 +94,7 @@ def tables_for(me: Resident, seats: Sequence[SeatInPlay]) -> list[Table]:
 
 
 def people_in(room_id: int, seats: Sequence[SeatInPlay]) -> list[Person]:
-    """Those who are here, then those who are looking at a match of theirs, then the rest."""
+    """Returns the residents: first those in the room's pages, then those in a match, then those who are away."""
     people = Resident.objects.filter(room=room_id, is_in=True, user__is_active=True).order_by("pk")
     rows = list(people.values_list("pk", "user", "name"))
     seen = presence.seen(
@@ -108,14 +108,14 @@ def people_in(room_id: int, seats: Sequence[SeatInPlay]) -> list[Person]:
 
 
 def default_opponents(me: Resident, people: Sequence[Person]) -> list[Person]:
-    """Whom one tap would start a match with."""
+    """Returns the people with whom the Play button would start a match."""
     here = [person for person in people if person.state == HERE and person.pk != me.pk]
     blocked = friends.blocked_ids(me.user) if here else ()
     return [person for person in here if person.user_id not in blocked]
 
 
 class RoomState(NamedTuple):
-    """While it is the same, so are the room's pages."""
+    """All that a room's pages show. They need a refresh only when it changes."""
 
     revision: int | None
     seats: list[SeatInPlay]

@@ -12,7 +12,7 @@ register = template.Library()
 
 @register.filter
 def with_names(seats: Iterable[ChallengeSeat]) -> list[tuple[ChallengeSeat, str]]:
-    """Each with the name that it would have at the table. A free one has none."""
+    """Pairs each seat with the name that it would have in the match. A free seat has none."""
     listed = list(seats)
     people = [seat for seat in listed if not seat.is_free]
     is_member = [bool(seat.user and seat.user.is_member) for seat in people]

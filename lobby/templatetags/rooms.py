@@ -15,7 +15,7 @@ register = template.Library()
 
 @register.simple_tag
 def room_of(match: Match, user: Any) -> Room | None:
-    """Only for the room's own people, because a match can be watched by others."""
+    """Returns the match's room, but only to its residents, because others may be watching."""
     if not user.is_authenticated:
         return None
     return Room.objects.filter(matches=match.pk, residents__user=user, residents__is_in=True).first()

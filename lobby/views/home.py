@@ -1,3 +1,5 @@
+"""The home page, the invitations that every page shows, and the page that chooses a game."""
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache

@@ -1,4 +1,4 @@
-"""`/learn/<game>/`. It is here because someone who is waiting for a table is called from it."""
+"""The lessons at `/learn/<game>/`. This view is in the lobby because it sends a waiting player on to their match."""
 
 from urllib.parse import urlencode
 

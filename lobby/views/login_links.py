@@ -19,7 +19,7 @@ from lobby.links import sharing
 @require_safe
 @login_required
 def offer(request: UserRequest) -> HttpResponse:
-    """A member gets the way to the login page, which needs no secret."""
+    """Shows a guest a login link. A member is shown the address of the login page."""
     user = request.user
     path = reverse("continue", args=[login_links.token_for(user)]) if user.is_guest else reverse("account_login")
     return render(request, "lobby/another_device.html", sharing(request, path))

@@ -11,7 +11,7 @@ from games.history.stories import Story
 from games.models import Upload
 from games.services import Entrant, seat_handover, start_match
 from lobby.challenges import services as challenges
-from lobby.rooms import handover, manage, membership, room_chat, room_matches
+from lobby.rooms import handover, keeper_merges, manage, membership, room_chat, room_matches
 from lobby.rooms.championships import services as championships
 
 from .matches import append, barakatta, new_match, play_on
@@ -38,7 +38,7 @@ def room_pages(asha, ben):
     handover.ask(room.pk, room.token, new_guest("Thatha"), "Thatha")
     twins = [membership.join(room.pk, room.token, new_guest("Ravi")) for _ in range(3)]
     membership.leave(twins[0])
-    handover.merge_guests(keeper, twins[1].pk, twins[2].pk)
+    keeper_merges.merge_guests(keeper, twins[1].pk, twins[2].pk)
     (alone,) = room_of(asha, name="W" * 60)
     championships.announce(alone, system="knockout", game="goose")
     more = [

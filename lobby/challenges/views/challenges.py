@@ -1,3 +1,5 @@
+"""The pages that make, show and answer a challenge, and the rematch button."""
+
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -12,8 +14,8 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from accounts.exceptions import NotPossible
 from accounts.forms import NicknameForm
+from accounts.guests import user_or_new_guest
 from accounts.http import HtmxRequest, UserRequest, next_path, post_data, show_refusal, user_of
-from accounts.views.guests import user_or_new_guest
 from games.boards import board_for
 from games.engine.bots import LEVEL_NAMES
 from games.forms import whole_number
@@ -83,7 +85,7 @@ def challenge_page(request: HtmxRequest, token: str) -> HttpResponse:
 
 
 def _free_sides(seats: Sequence[ChallengeSeat]) -> list[ChallengeSeat]:
-    """A free seat of each pair, the host's first, if there is that choice."""
+    """Returns one free seat of each pair, the host's pair first, if both pairs have one."""
     free = {seat.number % 2: seat for seat in reversed(seats) if seat.is_free}
     return [free[0], free[1]] if len(free) == 2 else []
 

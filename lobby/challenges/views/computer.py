@@ -1,11 +1,13 @@
+"""The page that starts a match against the computer."""
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
 from accounts import ratelimits
 from accounts.exceptions import NotPossible
+from accounts.guests import user_or_new_guest
 from accounts.http import post_data
-from accounts.views.guests import user_or_new_guest
 from games.engine import bots
 from games.services import Entrant, start_match
 from lobby.challenges.forms import ComputerForm

@@ -1,4 +1,4 @@
-"""Ways to play that need no invitation."""
+"""Open tables, "Play now", and a match at one device."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -8,9 +8,9 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts import ratelimits
 from accounts.exceptions import NotPossible
+from accounts.guests import user_or_new_guest
 from accounts.http import post_data, show_refusal, user_of
 from accounts.templatetags.paging import ROWS
-from accounts.views.guests import user_or_new_guest
 from games.engine import bots
 from games.selectors import to_watch
 from games.services import Entrant, start_match

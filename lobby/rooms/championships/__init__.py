@@ -1,1 +1,1 @@
-"""A room's championship: `entering` is what people do, `running` is what follows by itself."""
+"""A room's championship. `services` is what people do, and `progress` is what then follows by itself."""

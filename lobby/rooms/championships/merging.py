@@ -15,7 +15,7 @@ PROGRESS = (State.WALKOVER, State.LATER, State.CALLED, State.PLAYING, State.PLAY
 
 
 def combine_entries(source: Resident, into: Resident) -> None:
-    """In a room that is being changed, for each unfinished championship that both have entered."""
+    """Makes the two residents' entries one, in each unfinished championship. The room must be locked."""
     for championship in Championship.objects.filter(finished=None, entries__resident=source):
         field = Bracket(championship)
         by_resident = {entry.resident_id: entry for entry in field.entries}
@@ -73,7 +73,7 @@ def _replace(pairing: Pairing, extra: Entry, kept: Entry) -> None:
 
 
 def _release_match(pairing: Pairing) -> None:
-    """It goes on as an ordinary match of the room."""
+    """Lets the pairing's match go on as an ordinary match of the room."""
     if pairing.state == State.PLAYING and pairing.match_id:
         with table_of(pairing.match_id) as table:
             table.change(bars_stand_ins=False)

@@ -1,5 +1,7 @@
-"""Taking a championship as far as it can go. It works from the rows alone, under the room's lock, so doing it
-again, or in two workers at once, does nothing more."""
+"""Moves a championship on: decides pairings, starts matches and names the winner.
+
+It reads only the rows, under the room's lock. So it is safe to run twice, or in two workers at once.
+"""
 
 from contextlib import suppress
 from datetime import datetime, timedelta
@@ -51,7 +53,7 @@ class Bracket:
         ]
 
     def before(self, pairing: Pairing) -> list[Pairing]:
-        """Those that must be decided first."""
+        """Returns the pairings that must be decided before this one."""
         earlier = [each for each in self.pairings if each.round < pairing.round]
         if self.championship.is_knockout:
             return [each for each in earlier if (each.round + 1, each.slot // 2) == (pairing.round, pairing.slot)]
@@ -65,12 +67,12 @@ class Bracket:
 
 
 def entrants(championship: Championship | int) -> list[int]:
-    """The users to lock."""
+    """Returns the ids of the users who have entered, for locking."""
     return list(Entry.objects.filter(championship=championship).values_list("resident__user", flat=True))
 
 
 def advance_due() -> None:
-    """For the worker. A time that is far ahead was set before the machine's clock went back."""
+    """The worker's job. A due time that is far ahead was set before the machine's clock went back, so it counts too."""
     now = timezone.now()
     due = Championship.objects.filter(Q(due__lte=now) | Q(due__gt=now + 2 * LOOK_AGAIN))
     for pk, room_id in due.values_list("pk", "room"):
@@ -84,7 +86,10 @@ def _advance_one(pk: int, room_id: int) -> None:
 
 
 def advance(championship: Championship) -> None:
-    """In a room that is being changed, with the entrants locked. One pass will do, since rounds are in order."""
+    """Does all that can be done now. The room and the entrants must be locked.
+
+    Pairings are in order of their rounds, so one pass is enough.
+    """
     field, now = Bracket(championship), timezone.now()
     site_time = min(clocks.site_time() or now, now)
     for pairing in field.pairings:
@@ -144,7 +149,7 @@ def _step(field: Bracket, pairing: Pairing, site_time: datetime) -> None:
 
 
 def _follow_match(championship: Championship, pairing: Pairing, match: Match, site_time: datetime) -> bool:
-    """False if it has to be played again."""
+    """Ends the match if a player has gone, and records its result. Returns False if it must be played again."""
     if not match.finished:
         with table_of(match.pk) as table:
             match, gone = table.match, [number for number, entry in enumerate(pairing.sides) if not _is_able(entry)]
@@ -166,7 +171,7 @@ def _is_able(entry: Entry) -> bool:
 
 
 def _not_blocking(sides: list[Entry]) -> list[Entry]:
-    """Two with a block between them are not made to play. The one who blocked gives way, so that it wins nothing."""
+    """Returns the entries that have not blocked their opponent. One who has blocked loses without playing."""
     users = [entry.resident.user_id for entry in sides]
     blockers = set(Shun.objects.filter(user__in=users, other__in=users, is_block=True).values_list("user", flat=True))
     return [entry for entry in sides if entry.resident.user_id not in blockers]

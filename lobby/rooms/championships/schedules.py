@@ -1,4 +1,4 @@
-"""Who meets whom, and who is ahead. Players are numbered by the draw, from 0."""
+"""The rounds of a round robin or a knockout, and the standings. Players are numbered by the draw, from 0."""
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
@@ -9,7 +9,7 @@ Round = list[tuple[int | None, int | None]]
 
 
 def round_robin(players: int) -> list[Round]:
-    """One stays put while the rest go round. With an odd number, someone sits out of each round."""
+    """Returns the rounds, by the circle method. With an odd number, one player sits out each round."""
     ring, rounds = list(range(players + players % 2)), list[Round]()
     for _ in ring[1:]:
         pairs = zip(ring[: len(ring) // 2], reversed(ring), strict=False)
@@ -19,7 +19,7 @@ def round_robin(players: int) -> list[Round]:
 
 
 def knockout(players: int) -> list[Round]:
-    """The first in the draw get the byes, spread over the bracket. Later rounds are empty."""
+    """Returns the rounds. The first players in the draw get the byes. Rounds after the first are empty."""
     order = [0]
     while len(order) < players:
         order = [each for lot in order for each in (lot, 2 * len(order) - 1 - lot)]
@@ -38,7 +38,7 @@ class Standing(NamedTuple):
 
 
 def standings(players: int, results: Iterable[Mapping[int, int]], withdrawn: Collection[int] = ()) -> list[Standing]:
-    """Each result gives the points of its two players.
+    """Returns the players, best first. Each result maps its two players to their points.
 
     Ties go by the points won among those who are tied, then by Sonneborn-Berger, then by the draw.
     """

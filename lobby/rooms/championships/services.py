@@ -55,13 +55,16 @@ def enter(me: Resident, pk: int) -> None:
 
 
 def withdraw(me: Resident, pk: int, resident: Resident) -> None:
-    """The keeper may do it for anyone."""
+    """Withdraws a resident. Only the keeper may withdraw someone else."""
     with _locked_championship(me, pk, as_keeper=resident != me):
         drop(resident)
 
 
 def drop(resident: Resident) -> None:
-    """In a room that is being changed. What follows from it is left to the next `advance`."""
+    """Withdraws a resident from the current championship.
+
+    The room must be locked. `advance` then ends their matches.
+    """
     entries = Entry.objects.filter(resident=resident, championship__finished=None)
     entries.filter(championship__began=None).delete()
     if entries.update(has_withdrawn=True):
@@ -91,7 +94,7 @@ def begin(me: Resident, pk: int, lots: random.Random | None = None) -> None:
 
 
 def call_off(me: Resident, pk: int) -> None:
-    """Its matches stay in the room, as ordinary ones."""
+    """Deletes the championship. Its matches stay in the room, as ordinary ones."""
     with _locked_championship(me, pk, as_keeper=True) as championship:
         for user_id in progress.entrants(pk):
             notify_pages(user_id)
@@ -99,14 +102,17 @@ def call_off(me: Resident, pk: int) -> None:
 
 
 def calls_for(user: User) -> QuerySet[Pairing]:
-    """Matches that start once both players are ready."""
+    """Returns the user's pairings that wait for both players to say that they are ready."""
     entries = Entry.objects.filter(resident__user=user, has_withdrawn=False, championship__finished=None)
     called = Pairing.objects.filter(Q(first__in=entries) | Q(second__in=entries), state=Pairing.State.CALLED)
     return called.select_related("championship__room", "first__resident", "second__resident", "ready__resident")
 
 
 def be_ready(me: Resident, pk: int) -> Pairing:
-    """If the other was ready but has since gone, it is they who are waited for."""
+    """Marks the resident as ready, and starts the match if the opponent is too.
+
+    An opponent who was ready and has left the site must say so again.
+    """
     with _locked_championship(me, pk) as championship:
         progress.advance(championship)
         field = progress.Bracket(championship)

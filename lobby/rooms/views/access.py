@@ -36,12 +36,15 @@ def not_understood() -> NotPossible:
 
 
 def _redirect_to_join_page(request: HttpRequest, room: Room, token: str) -> HttpResponse:
-    """By the link that they came with, which may be an old one."""
+    """Uses the link that the visitor came with, so that an old link does not give away the new one."""
     return redirect("room", token)
 
 
 def residents_only(view: View, outside: View = _redirect_to_join_page) -> View:
-    """The view gets the visitor's place in the room, in place of its link. A refusal is shown on the room's page."""
+    """Decorator. Passes the visitor's Resident to the view in place of the token, and sends others to `outside`.
+
+    If the view raises NotPossible, the message is shown on the room's page.
+    """
 
     @never_cache
     @wraps(view)
@@ -60,7 +63,7 @@ def residents_only(view: View, outside: View = _redirect_to_join_page) -> View:
 
 
 def _mark_present(request: HtmxRequest, me: Resident) -> None:
-    """A page with a script renews its own mark, while it is on screen."""
+    """Marks the visitor as here. A page with a script renews the mark itself, so its mark is shorter."""
     if "hidden" not in request.GET:
         where = selectors.presence_key(me.room_id)
         has_just_come = not presence.is_looking(me.user_id, where)

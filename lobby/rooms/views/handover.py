@@ -11,8 +11,8 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from accounts.exceptions import NotPossible
 from accounts.forms import NicknameForm
+from accounts.guests import user_or_new_guest
 from accounts.http import HtmxRequest, next_path, show_refusal, user_of
-from accounts.views.guests import user_or_new_guest
 from games.forms import whole_number
 from games.services import seat_handover
 from games.services.table import table_of
@@ -71,8 +71,8 @@ def seat_or_place(request: HtmxRequest, match_id: str) -> HttpResponse:
 def _page(request: HtmxRequest, room: Room, onward: str, context: dict[str, Any], may_ask: bool = True) -> HttpResponse:
     user = user_of(request)
     me = selectors.place_in(room, user)
-    waiting = handover.open_requests(room).filter(asker=user).first() if user else None
-    is_back = me and (request.htmx or me.is_keeper or me.handovers.filter(taken_back=None).exists())
+    waiting = room.requests.open().filter(asker=user).first() if user else None
+    is_back = me and (request.htmx or me.is_keeper or me.handovers.in_force().exists())
     if not waiting and (is_back or not may_ask):
         return HttpResponseClientRedirect(onward) if request.htmx else redirect(onward)
     return render(request, "rooms/place_back.html", {**context, "asked": waiting, "nickname": NicknameForm()})

@@ -1,4 +1,4 @@
-"""What someone outside a room can do, and what keeps them out of its other pages."""
+"""The pages that make a room, and that let an outsider join one."""
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
@@ -8,9 +8,9 @@ from django.views.decorators.cache import never_cache
 from accounts import lifecycle
 from accounts.exceptions import NotPossible
 from accounts.forms import NicknameForm
+from accounts.guests import user_or_new_guest
 from accounts.http import UserRequest, members_only, post_data, show_refusal, user_of
 from accounts.models import User
-from accounts.views.guests import user_or_new_guest
 from lobby.links import shareable
 from lobby.models import Room
 from lobby.rooms import handover, manage, membership
@@ -19,7 +19,7 @@ from lobby.rooms.views.access import any_form
 
 
 def with_nickname(request: HttpRequest, user: User) -> User:
-    """A guest who has only played the computer has not been asked their name yet."""
+    """Gives the posted nickname to a guest who has none, as after playing only the computer."""
     if user.is_guest and not user.nickname:
         if not (form := NicknameForm(request.POST)).is_valid():
             raise NotPossible(form.errors["nickname"][0])
@@ -28,7 +28,7 @@ def with_nickname(request: HttpRequest, user: User) -> User:
 
 
 def _ask_if_returning(request: HttpRequest, room: Room, token: str, user: User | None) -> HttpResponse | None:
-    """Someone who types the name of a person who is away is most often that person, on another phone."""
+    """Returns the page "Is that you?" if someone of this name is away, and else None."""
     form = NicknameForm(request.POST)
     typed = form.cleaned_data["nickname"] if form.is_valid() else ""
     name = user.name if user and (user.is_member or user.nickname) else typed

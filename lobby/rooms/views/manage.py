@@ -1,4 +1,4 @@
-"""The room's people, one by one, and what its keeper does."""
+"""The list of a room's people, each person's page, and the keeper's settings."""
 
 from typing import Any
 
@@ -12,7 +12,7 @@ from accounts import friends
 from accounts.exceptions import NotPossible
 from games.forms import whole_number
 from lobby.models import Resident
-from lobby.rooms import handover, manage, membership, scorebook, selectors
+from lobby.rooms import keeper_merges, manage, membership, scorebook, selectors
 from lobby.rooms.forms import RoomForm
 
 from .access import any_form, not_understood, requested_action, residents_only
@@ -24,7 +24,7 @@ def people_page(request: HttpRequest, me: Resident) -> HttpResponse:
     found = selectors.people_in(me.room_id, selectors.seats_in_play(me.room_id))
     suspended = me.room.residents.filter(is_in=True, user__is_active=False) if me.is_keeper else ()
     context = {"room": me.room, "me": me, "people": found, "everyone": len(found), "suspended": suspended}
-    context["former_guests"] = handover.mergeable(me.room).filter(is_in=False) if me.is_keeper else ()
+    context["former_guests"] = keeper_merges.mergeable(me.room).filter(is_in=False) if me.is_keeper else ()
     return render(request, "rooms/people_page.html", context)
 
 
@@ -44,9 +44,9 @@ def person_page(request: HttpRequest, me: Resident, pk: int) -> HttpResponse:
         "duels": scorebook.head_to_head(other),
     }
     if me.is_keeper:
-        guests = list(handover.mergeable(me.room))
+        guests = list(keeper_merges.mergeable(me.room))
         context["other_guests"] = [guest for guest in guests if guest != other] if other in guests else ()
-        context["merges"] = handover.separable(other)
+        context["merges"] = keeper_merges.separable(other)
     return render(request, "rooms/person.html", context)
 
 
@@ -66,11 +66,11 @@ def _act_on(request: HttpRequest, me: Resident, other: Resident) -> HttpResponse
                 )
             return redirect("room_invite", room.token)
         case "merge":
-            kept = handover.merge_guests(me, other.pk, whole_number(request.POST.get("person")))
+            kept = keeper_merges.merge_guests(me, other.pk, whole_number(request.POST.get("person")))
             messages.success(request, _("The two are now one person, %(name)s.") % {"name": kept.name})
             return redirect("resident", me.room.token, kept.pk)
         case "separate":
-            source = handover.separate(me, other, whole_number(request.POST.get("merge")))
+            source = keeper_merges.separate(me, other, whole_number(request.POST.get("merge")))
             messages.success(request, _("%(name)s is a separate person again.") % {"name": source.name})
             return redirect("room_people", me.room.token)
         case "hand on":

@@ -1,4 +1,4 @@
-"""The room itself: who is there, starting a match, nudging and talking."""
+"""A room's main page, and its pages for playing, inviting, nudging, chat and past matches."""
 
 from datetime import timedelta
 from functools import partial
@@ -81,7 +81,7 @@ room_page = any_form(residents_only(_room, outside=join_page))
 
 
 def _start(request: HttpRequest, me: Resident) -> HttpResponse:
-    """With whoever is here, unless the form says with whom."""
+    """Starts a match with the posted `people`, or else with those who are here."""
     data = request.POST.copy()
     if "people" not in data:
         data.setlist("people", [str(person.pk) for person in selectors.default_opponents(me, _people(me))])

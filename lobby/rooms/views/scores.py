@@ -1,4 +1,4 @@
-"""The score book and the championships."""
+"""The page of the score book."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render

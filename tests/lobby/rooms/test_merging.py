@@ -10,7 +10,7 @@ from accounts.models import User
 from games.models import Match, Seat
 from live import presence
 from lobby.models import Pairing
-from lobby.rooms import handover, membership, room_chat
+from lobby.rooms import handover, keeper_merges, membership, room_chat
 from lobby.rooms.championships import services as championships
 from tests.conftest import PASSWORD
 from tests.support.pages import log_in_as_the_guest, press, soup, text
@@ -165,7 +165,7 @@ def test_whom_the_keeper_cannot_join(asha, ben):
         (keeper, one, other, "has the site open"),
     ]:
         with pytest.raises(NotPossible, match=cause):
-            handover.merge_guests(me, first.pk, second.pk)
+            keeper_merges.merge_guests(me, first.pk, second.pk)
 
 
 def test_deleting_a_merged_person_erases_the_name_and_words_of_both(asha):

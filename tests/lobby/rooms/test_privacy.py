@@ -7,7 +7,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from accounts.exceptions import NotPossible
 from games.models import Match
 from lobby.challenges import matchmaking
-from lobby.rooms import handover, manage, membership, room_matches
+from lobby.rooms import handover, keeper_merges, manage, membership, room_matches
 from tests.live.test_who_may import routes
 from tests.support.matches import append
 from tests.support.pages import press, soup, text
@@ -87,7 +87,7 @@ def test_no_earlier_browser_of_a_removed_person_can_take_a_place_back(asha):
     room = keeper.room
     handover.approve(keeper, handover.ask(room.pk, room.token, guest("Rude"), "Rude").code)
     membership.remove(keeper, rude)
-    handover.merge_guests(keeper, rude.pk, ravi.pk)
+    keeper_merges.merge_guests(keeper, rude.pk, ravi.pk)
     with pytest.raises(NotPossible, match="no place to take back"):
         handover.take_back(room.pk, rude.user)
 
