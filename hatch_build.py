@@ -20,7 +20,7 @@ class CompileCatalogues(BuildHookInterface):
             with source.open("rb") as text, compiled.open("wb") as output:
                 write_mo(output, read_po(text, abort_invalid=True))
             if version != "editable":
-                build_data["force_include"][str(compiled)] = f"config/{name.as_posix()}"
+                build_data["force_include"][str(compiled)] = name.as_posix()
 
     def finalize(self, version: str, build_data: dict[str, Any], artifact_path: str) -> None:
         self.scratch.cleanup()

@@ -23,7 +23,7 @@ from django.db import Error
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.utils import timezone
 
-from live.visitors import identify
+from live.visitors import user_of_session
 
 from .models import Receipt
 
@@ -125,8 +125,7 @@ def _still_holds(kept: dict[str, Any], request: HttpRequest) -> bool:
     """The browser has not logged in again since, and the login that the answer left it with has not ended."""
     if request.COOKIES.get(settings.SESSION_COOKIE_NAME) not in (kept["session_before"], kept["session_after"]):
         return False
-    cookie = f"{settings.SESSION_COOKIE_NAME}={kept['session_after']}"
-    return kept["user"] is None or identify({"cookie": cookie}).user_id is not None
+    return kept["user"] is None or user_of_session(kept["session_after"]).pk is not None
 
 
 def delete_old_receipts() -> None:

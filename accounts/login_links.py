@@ -5,7 +5,7 @@ from datetime import timedelta
 from django.core import signing
 from django.utils import timezone
 
-from live.visitors import digest
+from live.digests import digest
 
 from .models import User
 

@@ -5,8 +5,8 @@ from django.db.models.signals import post_delete, post_save
 from django.dispatch import receiver
 from django.http import HttpRequest
 
+from live.digests import digest
 from live.hub import publish_on_commit, user_group
-from live.visitors import digest
 
 from . import login_links
 from .models import User

@@ -2,25 +2,11 @@
 
 from django.contrib.auth import SESSION_KEY
 from django.contrib.auth.backends import ModelBackend
-from django.contrib.sessions.backends import db
 from django.contrib.sessions.models import Session
 
 from .models import User
-from .signals import session_key_changed
 
 BATCH = 1000
-
-
-class SessionStore(db.SessionStore):
-    def __init__(self, session_key: str | None = None) -> None:
-        """A cookie can hold a NUL, which PostgreSQL would refuse to look up."""
-        super().__init__(session_key if session_key and session_key.isalnum() else None)
-
-    def cycle_key(self) -> None:
-        old_key = self.session_key
-        super().cycle_key()
-        if old_key:
-            session_key_changed.send(SessionStore, old_key=old_key, new_key=self.session_key)
 
 
 class Backend(ModelBackend):

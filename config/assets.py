@@ -1,45 +1,33 @@
-"""Templates and static files: where they are, and the compressed copy that the site serves."""
+"""Collects the static files into a compressed copy, under a URL prefix that changes when they do."""
 
 import hashlib
-import shutil
-import tempfile
 from importlib.metadata import version
 from pathlib import Path
 
 from django.conf import settings
-from django.contrib.staticfiles.finders import get_finders
-from servestatic.compress import Compressor
-
-_PACKAGE = Path(__file__).parent
-# The wheel carries them inside this package, and a checkout beside it.
-ROOT: Path = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
+from django.core.files import locks
+from django.core.management import call_command
 
 
-def fingerprint() -> str:
-    """Part of every static address, so that browsers can keep the files for ever."""
+def fingerprint(folder: Path) -> str:
+    """Returns a hash of the static files. It is part of STATIC_URL, so browsers can cache them for ever.
+
+    Django's manifest storage hashes each file's name instead. That needs `collectstatic` before any template can be
+    rendered, and its support for `import` in JavaScript is experimental.
+    """
     digest = hashlib.sha256(f"{version('django')} {version('django-htmx')}".encode())
-    for file in sorted((ROOT / "static").rglob("*.*")):
+    for file in sorted(folder.rglob("*.*")):
         digest.update(file.name.encode() + file.read_bytes())
     return digest.hexdigest()[:10]
 
 
 def collect() -> None:
-    """Fill STATIC_ROOT, once for each fingerprint. It appears whole or not at all."""
-    target = Path(settings.STATIC_ROOT)
-    if target.is_dir():
-        return
-    target.parent.mkdir(exist_ok=True)
-    compressor = Compressor(quiet=True)
-    with tempfile.TemporaryDirectory(dir=target.parent) as scratch:
-        for finder in get_finders():
-            for name, storage in finder.list([]):
-                copy = Path(scratch, "files", name)
-                copy.parent.mkdir(parents=True, exist_ok=True)
-                shutil.copyfile(storage.path(name), copy)
-                if compressor.should_compress(name) and not name.startswith("admin"):
-                    compressor.compress(str(copy))
-        try:
-            Path(scratch, "files").rename(target)
-        except OSError:
-            if not target.is_dir():
-                raise
+    """Runs `collectstatic` once for each fingerprint. If a start is killed halfway, the next one begins again."""
+    complete = settings.STATIC_ROOT / ".complete"
+    with (settings.DATA_DIR / "static.lock").open("a") as lock:
+        locks.lock(lock, locks.LOCK_EX)
+        if not complete.exists():
+            call_command("collectstatic", interactive=False, verbosity=0, clear=True, ignore_patterns=["admin"])
+            # The admin's files are not compressed, which would double the time that this takes.
+            call_command("collectstatic", interactive=False, verbosity=0, post_process=False)
+            complete.touch()

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import sys
 from contextlib import ExitStack, suppress
 from typing import Any
 
@@ -36,6 +37,8 @@ socket_routes = [
 
 
 def site() -> Any:
+    # A move takes the GIL many times. By default it would wait 5 ms each time for a thread that replays a long record.
+    sys.setswitchinterval(0.0002)
     assets.collect()
     file_permissions.make_private()
     pages = ServeStaticASGI(

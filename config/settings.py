@@ -1,5 +1,6 @@
 """Every setting that a host can change comes from the environment. docs/hosting.md lists them."""
 
+from pathlib import Path
 from typing import Any
 
 from csp.constants import NONE, SELF
@@ -9,6 +10,7 @@ from . import assets
 from . import environment as env
 from .ops import secret_keys
 
+BASE_DIR = Path(__file__).parents[1]
 DATA_DIR = env.data_folder("THINNAI_DATA_DIR")
 SECRET_KEY = env.text("THINNAI_SECRET_KEY") or env.kept_secret(DATA_DIR / secret_keys.CURRENT)
 SECRET_KEY_FALLBACKS = secret_keys.fallbacks(DATA_DIR, SECRET_KEY)
@@ -133,7 +135,7 @@ DATABASES: dict[str, dict[str, Any]] = {
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 CACHES: dict[str, dict[str, Any]] = {
     "default": {
-        "BACKEND": "live.cache.MemoryCache",
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
         "OPTIONS": {"MAX_ENTRIES": 50_000},
     }
 }
@@ -153,7 +155,7 @@ if REDIS_URL:
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
-        "DIRS": [assets.ROOT / "templates"],
+        "DIRS": [BASE_DIR / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
             "context_processors": [
@@ -172,10 +174,16 @@ TEMPLATES = [
     }
 ]
 FORM_RENDERER = "config.http.rendering.FormRenderer"
-_FINGERPRINT = assets.fingerprint()
+_FINGERPRINT = assets.fingerprint(BASE_DIR / "static")
 STATIC_URL = f"/static/{_FINGERPRINT}/"
 STATIC_ROOT = DATA_DIR / "static" / _FINGERPRINT
-STATICFILES_DIRS = [assets.ROOT / "static"]
+STATICFILES_DIRS = [BASE_DIR / "static"]
+STORAGES = {
+    "staticfiles": {
+        "BACKEND": "servestatic.storage.CompressedStaticFilesStorage",
+        "OPTIONS": {"file_permissions_mode": 0o600},
+    }
+}
 
 LANGUAGE_CODE = "en"
 # Each under its own name. The tests hold every one here to a complete catalogue.
@@ -188,7 +196,7 @@ LANGUAGES = [
     ("ta", "தமிழ்"),
     ("fr", "Français"),
 ]
-LOCALE_PATHS = [assets.ROOT / "locale"]
+LOCALE_PATHS = [BASE_DIR / "locale"]
 TIME_ZONE = "UTC"
 
 CONTENT_SECURITY_POLICY = {

@@ -14,9 +14,9 @@ from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 
 from . import heartbeat
-from .database import in_database
+from .digests import digest
 from .hub import News, hub, user_group
-from .visitors import Visitor, address_of, digest, identify, is_same_origin, supported_language, visitor_of
+from .visitors import Visitor, address_of, is_same_origin, supported_language, visitor_of
 
 logger = logging.getLogger(__name__)
 LARGEST_MESSAGE = 4096
@@ -55,7 +55,7 @@ class Socket(AsyncWebsocketConsumer):
         scope = self.scope
         headers = {name.decode("latin1"): value.decode("latin1") for name, value in scope["headers"]}
         if is_same_origin(headers):
-            self.visitor = visitor_of(scope, headers) if "user" in scope else await in_database(identify, headers)
+            self.visitor = visitor_of(scope["user"], scope["session"].session_key, headers)
             # The page says its own, so that what it is sent matches what it shows.
             if language := supported_language(self.asked("language")):
                 self.visitor = self.visitor._replace(language=language)

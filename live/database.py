@@ -45,6 +45,12 @@ def reconnecting(work: Callable[..., T], *arguments: Any) -> T:
         raise
 
 
+def release_connection() -> None:
+    """Closes this thread's connection before a long wait, so that waiting requests do not use up the pool."""
+    if not connection.in_atomic_block:
+        connection.close()
+
+
 def in_batches(items: Sequence[T], size: int) -> Iterator[Sequence[T]]:
     """For a long job, with a transaction for each step. SQLite does not queue its writers, so a rest lets others in."""
     for start in range(0, len(items), size):

@@ -1,6 +1,5 @@
 """Who is on the other end of a socket."""
 
-import hashlib
 from collections.abc import Mapping, Sequence
 from importlib import import_module
 from ipaddress import ip_address
@@ -14,6 +13,8 @@ from django.http import HttpRequest, parse_cookie
 from django.http.request import split_domain_port, validate_host
 from django.utils.translation import get_language_from_request
 
+from .digests import digest
+
 
 class Visitor(NamedTuple):
     language: str
@@ -26,10 +27,6 @@ class Visitor(NamedTuple):
 def supported_language(language: str) -> str:
     """Itself, or "" if the site has no such language."""
     return language if any(language == code for code, _ in settings.LANGUAGES) else ""
-
-
-def digest(secret: str) -> str:
-    return hashlib.sha256(secret.encode()).hexdigest()[:16]
 
 
 def is_same_origin(headers: Mapping[str, str]) -> bool:
@@ -67,29 +64,20 @@ def address_of(headers: Mapping[str, str], peer: str) -> str:
         return peer
 
 
-def visitor_of(scope: Mapping[str, Any], headers: Mapping[str, str]) -> Visitor:
-    """From what Channels' authentication has put in a socket's scope."""
-    return _visitor(_request_with(headers), scope["user"], scope["session"].session_key)
-
-
-def identify(headers: Mapping[str, str]) -> Visitor:
-    """From the headers alone."""
-    request = _request_with(headers)
-    key = request.COOKIES.get(settings.SESSION_COOKIE_NAME)
-    request.session = import_module(settings.SESSION_ENGINE).SessionStore(key)
-    return _visitor(request, auth.get_user(request), key)
-
-
-def _request_with(headers: Mapping[str, str]) -> HttpRequest:
+def visitor_of(user: Any, session_key: str | None, headers: Mapping[str, str]) -> Visitor:
+    """Returns the Visitor for a user, who may be anonymous. The account's language comes before the browser's."""
     request = HttpRequest()
     request.COOKIES = parse_cookie(headers.get("cookie", ""))
     request.META["HTTP_ACCEPT_LANGUAGE"] = headers.get("accept-language", "")
-    return request
-
-
-def _visitor(request: HttpRequest, user: Any, session_key: str | None) -> Visitor:
     language = supported_language(getattr(user, "language", "")) or get_language_from_request(request)
     return Visitor(language, user.pk, session_key or "", digest(user.password)) if user.pk else Visitor(language)
+
+
+def user_of_session(session_key: str | None) -> Any:
+    """Returns the user who is logged in under a session key, or an AnonymousUser."""
+    request = HttpRequest()
+    request.session = import_module(settings.SESSION_ENGINE).SessionStore(session_key)
+    return auth.get_user(request)
 
 
 def signed_out(visitors: Sequence[Visitor]) -> set[Visitor]:

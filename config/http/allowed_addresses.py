@@ -6,7 +6,6 @@ come from THINNAI_URL alone. An address in a header is never adopted, only sugge
 
 import logging
 import re
-from collections.abc import Callable
 
 from django.conf import settings
 from django.core.cache import cache
@@ -17,8 +16,9 @@ from django.utils.cache import add_never_cache_headers
 
 from accounts.views.csrf import offer_form_again
 
+from .middleware import Respond
+
 logger = logging.getLogger(__name__)
-Respond = Callable[[HttpRequest], HttpResponse]
 ORIGIN = re.compile(r"https?://([a-z0-9.-]{1,253}|\[[0-9a-f:]{2,45}\])(:\d{1,5})?")
 
 

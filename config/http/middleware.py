@@ -13,12 +13,13 @@ from django.utils.cache import patch_cache_control
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.encoding import escape_uri_path
 
+Respond = Callable[[HttpRequest], HttpResponse]
 MOST_STUCK = 12
 FOR_SEARCH_ENGINES = ("home", "rules", "learn")
 """The names of the routes that say nothing about anyone, when nobody is logged in."""
 
 
-def private_by_default(respond: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
+def private_by_default(respond: Respond) -> Respond:
     """No shared cache may keep an answer, and search engines are told to leave out all but a few pages."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
@@ -52,7 +53,7 @@ def _is_sound_text(request: HttpRequest) -> bool:
     return True
 
 
-def trim_links(respond: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
+def trim_links(respond: Respond) -> Respond:
     """Chat apps take the full stop, bracket or emoji after a link for a part of it."""
 
     def middleware(request: HttpRequest) -> HttpResponse:

@@ -4,15 +4,26 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY
+from django.contrib.sessions.backends import db
 from django.utils.crypto import constant_time_compare
 
-from accounts import sessions
 from accounts.models import User
+from accounts.signals import session_key_changed
 from config.ops import trusted_time
 
 
-class SessionStore(sessions.SessionStore):
+class SessionStore(db.SessionStore):
     """Stored logins are signed with this class's name, so it must stay."""
+
+    def __init__(self, session_key: str | None = None) -> None:
+        """A cookie can hold a NUL, which PostgreSQL would refuse to look up."""
+        super().__init__(session_key if session_key and session_key.isalnum() else None)
+
+    def cycle_key(self) -> None:
+        old_key = self.session_key
+        super().cycle_key()
+        if old_key:
+            session_key_changed.send(SessionStore, old_key=old_key, new_key=self.session_key)
 
     def load(self) -> dict[str, Any]:
         row = self.model.objects.filter(pk=self.session_key, expire_date__gt=trusted_time.earliest_in_sql()).first()

@@ -17,6 +17,7 @@ IN_DATA_FOLDER = (
     "secret-key*",
     "running.lock",
     "migrating.lock",
+    "static.lock",
     "last-backup",
     "static",
     "backups",

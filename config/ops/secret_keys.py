@@ -4,17 +4,14 @@
 An empty `retired-key.<digest>` keeps a backup from bringing that key back.
 """
 
-import hashlib
 from collections.abc import Iterable
 from pathlib import Path
+
+from live.digests import digest
 
 from . import atomic_files
 
 CURRENT = "secret-key"
-
-
-def digest(key: str) -> str:
-    return hashlib.sha256(key.encode()).hexdigest()[:16]
 
 
 def _stored(folder: Path) -> dict[Path, str]:

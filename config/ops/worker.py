@@ -1,7 +1,6 @@
 """All timed work, by lane, with the seconds between runs."""
 
 import asyncio
-import itertools
 import time
 from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
@@ -17,7 +16,7 @@ from games.engine import bots, processes, reviews
 from games.history import throws
 from games.models import Match
 from games.services import clocks
-from live import cache, heartbeat, metrics
+from live import heartbeat, metrics
 from live.database import in_database
 from live.hub import hub
 from live.scheduler import Job, Scheduler, run_safely
@@ -67,7 +66,7 @@ def begin_serving() -> Awaitable[None]:
 async def _stay_up(begun: asyncio.Future[None]) -> None:
     """On the event loop's own time: while it is stalled, nobody can move, and clocks do not count."""
     offset = time.time() - time.monotonic()
-    for second in itertools.count(1):
+    while True:
         before, offset = offset, time.time() - time.monotonic()
         has_jumped = abs(offset - before) > SMALLEST_JUMP
         with suppress(Error):
@@ -76,8 +75,6 @@ async def _stay_up(begun: asyncio.Future[None]) -> None:
                 await in_database(run_safely, trusted_time.advance)
         if not begun.done():
             begun.set_result(None)
-        if second % 20 == 0:
-            await asyncio.to_thread(cache.drop_expired)
         await asyncio.sleep(1)
 
 

@@ -4,11 +4,11 @@ import hashlib
 from typing import Any
 
 from django.core.cache import cache
-from django.db import connection
 from django.utils.translation import gettext_lazy as _
 
 from games.boards import board_for
 from games.snapshots import Snapshot
+from live.database import release_connection
 
 from .processes import ONLOOKER, PLAYER, EngineProcess, for_bots, for_odds
 
@@ -59,9 +59,7 @@ def _answer(thinker: EngineProcess, name: str, match: Snapshot, asker: str, rank
     answer: dict[str, Any] | None = cache.get(key)
     if answer is None:
         future = thinker.ask(name, match.rules, match.position, asker=asker, rank=rank)
-        # However many wait here, they leave the database's connections to other pages.
-        if not connection.in_atomic_block:
-            connection.close()
+        release_connection()
         try:
             answer = future.result(PATIENCE)
         finally:

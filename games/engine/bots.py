@@ -18,8 +18,6 @@ from live.scheduler import run_safely
 from .processes import for_bots
 
 LEVEL_NAMES = dict(zip(LEVELS, (_("Easy"), _("Casual"), _("Careful"), _("Expert")), strict=True))
-BIRDS = ("Sparrow", "Myna", "Crow", "Koel")
-"""For other programs: `nameless.BY_SEAT`, in English."""
 LEASE = timedelta(seconds=10)
 """If the worker that claimed a turn has not played it by then, another may."""
 MOST_AT_ONCE = 20

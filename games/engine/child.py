@@ -9,20 +9,18 @@ from importlib import import_module
 from typing import Any
 
 
-def begin() -> None:
+def _set_up(niceness: int) -> None:
     os.environ["OPENBLAS_NUM_THREADS"] = os.environ["OMP_NUM_THREADS"] = "1"
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):
         # Moves come first, but not so far that a busy server starves its bots.
-        os.nice(8)
+        os.nice(8 + niceness)
     threading.Thread(target=_end_with_parent, daemon=True).start()
 
 
 def answer_each(line: Any, niceness: int) -> None:
     """Each answer is a result and an exception, one of them None."""
-    begin()
-    if hasattr(os, "nice"):
-        os.nice(niceness)
+    _set_up(niceness)
     with suppress(EOFError, BrokenPipeError):
         while True:
             question = line.recv()

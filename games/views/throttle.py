@@ -1,6 +1,5 @@
 """Pages that replay a whole record, which may have 50,000 actions. They take turns, so moves are not held up."""
 
-import sys
 import threading
 from collections import Counter
 from collections.abc import Callable, Iterator
@@ -9,7 +8,6 @@ from functools import wraps
 from typing import Any
 from weakref import WeakValueDictionary
 
-from django.db import connection
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
@@ -17,6 +15,7 @@ from accounts import ratelimits
 from games.history.stories import LONG
 from games.models import Match
 from games.records import BadRecord
+from live.database import release_connection
 
 MOST_WAITING = 8
 """For one visitor."""
@@ -24,17 +23,6 @@ View = Callable[..., HttpResponse]
 _waiting: Counter[str] = Counter()
 _own_turn: WeakValueDictionary[str, threading.Semaphore] = WeakValueDictionary()
 _counting, _working = threading.Lock(), threading.Semaphore()
-
-
-@contextmanager
-def _giving_way() -> Iterator[None]:
-    """A move needs the interpreter hundreds of times, and would wait 5 ms for this thread each time."""
-    usual = sys.getswitchinterval()
-    sys.setswitchinterval(0.0002)
-    try:
-        yield
-    finally:
-        sys.setswitchinterval(usual)
 
 
 @contextmanager
@@ -60,10 +48,8 @@ def wait_in_queue(request: HttpRequest) -> Iterator[None]:
     with limit_waiting(request) as who:
         with _counting:
             own_turn = _own_turn.setdefault(who, threading.Semaphore())
-        # However many wait here, they leave the database's connections to other pages.
-        if not connection.in_atomic_block:
-            connection.close()
-        with own_turn, _working, _giving_way():
+        release_connection()
+        with own_turn, _working:
             yield
 
 

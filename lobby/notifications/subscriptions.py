@@ -7,7 +7,7 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from accounts.models import User
-from live.visitors import digest
+from live.digests import digest
 from lobby.models import Subscription
 
 MOST_DEVICES = 10

@@ -9,7 +9,7 @@ from django.core.management import CommandError, call_command
 
 from config.ops import secret_keys
 from config.ops.backups import backup_file
-from live.visitors import identify
+from live.visitors import user_of_session
 from tests.support.rooms import guest
 from tests.support.server import ROOT, Server, own_site
 from tests.support.sockets import client_for, open_socket
@@ -35,7 +35,7 @@ def start(settings, monkeypatch, tmp_path):
 def is_logged_in(browser):
     """On a socket, and on a page that leaves the cookie as it is."""
     cookie = browser.cookies["sessionid"].value
-    is_known = identify({"cookie": f"sessionid={cookie}"}).user_id is not None
+    is_known = user_of_session(cookie).pk is not None
     return is_known and "Hello, Paati" in browser.get("/").text and browser.cookies["sessionid"].value == cookie
 
 

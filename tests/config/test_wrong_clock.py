@@ -10,7 +10,7 @@ from accounts.models import User
 from config.ops import cleanup, trusted_time
 from games.models import Upload
 from games.rules import rules_for
-from live.visitors import identify, signed_out
+from live.visitors import signed_out, user_of_session, visitor_of
 from lobby.challenges import matchmaking
 from lobby.challenges import services as challenges
 from lobby.models import Challenge
@@ -46,7 +46,8 @@ def left_by_the_worker():
 
 
 def is_logged_in(browser):
-    socket = identify({"cookie": f"sessionid={browser.cookies['sessionid'].value}"})
+    key = browser.cookies["sessionid"].value
+    socket = visitor_of(user_of_session(key), key, {})
     return bool(socket.user_id) and not signed_out([socket]) and "Hello, Paati" in browser.get("/").text
 
 

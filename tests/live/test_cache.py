@@ -1,17 +1,16 @@
-import tracemalloc
+import pytest
 
-from django.core.cache import cache
+from accounts import ratelimits
+from live import presence
+from live.cache import RedisOrMemoryCache
 
-from live.cache import drop_expired
 
-
-def test_what_has_expired_leaves_memory_without_being_asked_for():
-    memory = getattr(cache, "stand_in", cache)
-    memory.set("kept", 2, 60)
-    tracemalloc.start()
-    memory.set("gone", bytes(5_000_000), -1)
-    before = tracemalloc.get_traced_memory()[0]
-    drop_expired()
-    freed = before - tracemalloc.get_traced_memory()[0]
-    tracemalloc.stop()
-    assert (freed > 4_000_000, memory.get("kept")) == (True, 2)
+def test_rate_limits_and_presence_go_on_while_redis_is_down(settings, tmp_path, monkeypatch):
+    monkeypatch.setattr(RedisOrMemoryCache, "retry_at", 0)
+    settings.CACHES = {"default": {"BACKEND": "live.cache.RedisOrMemoryCache", "LOCATION": f"unix://{tmp_path}/none"}}
+    settings.RATES = {"chat": (1, 10**9)}
+    ratelimits.consume("chat", tmp_path)
+    with pytest.raises(ratelimits.RateLimited):
+        ratelimits.consume("chat", tmp_path)
+    presence.mark([(7, "")])
+    assert presence.online([7, 8]) == {7}

@@ -9,7 +9,7 @@ import psycopg
 import pytest
 from bs4 import BeautifulSoup
 
-from live.visitors import digest
+from live.digests import digest
 from tests.records.command import answers
 from tests.support.server import Server, own_site, thinnai
 from tests.support.visitors import Visitor

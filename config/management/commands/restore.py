@@ -17,6 +17,7 @@ from django.db import DatabaseError, DataError, IntegrityError, connection
 from config import environment
 from config.ops import atomic_files, database, secret_keys
 from config.ops.backups import backup_file, safety_copies
+from live.digests import digest
 
 
 class Command(BaseCommand):
@@ -99,7 +100,7 @@ class Command(BaseCommand):
                 file.unlink()
             raise
         secret_keys.retire(folder, header.get("retired_keys", []))
-        if secret_keys.digest(key) in secret_keys.retired(folder):
+        if digest(key) in secret_keys.retired(folder):
             self.stdout.write("The backup's secret key is retired, so everyone must log in again. See /host/links/.")
         elif not environment.text("THINNAI_SECRET_KEY"):
             secret_keys.use(folder, key)

@@ -10,6 +10,7 @@ from django.db import transaction
 from config import environment
 from config.http.sessions import SessionStore, with_current_hash
 from config.ops import database, secret_keys
+from live.digests import digest
 
 
 class Command(BaseCommand):
@@ -26,7 +27,7 @@ class Command(BaseCommand):
             if log_out:
                 Session.objects.all().delete()
             self.sign_logins_again()
-            secret_keys.retire(settings.DATA_DIR, map(secret_keys.digest, settings.SECRET_KEY_FALLBACKS))
+            secret_keys.retire(settings.DATA_DIR, map(digest, settings.SECRET_KEY_FALLBACKS))
         self.stdout.write(f"Keys retired: {len(settings.SECRET_KEY_FALLBACKS)}. Links in old emails no longer work.")
         if is_given:
             self.stdout.write("THINNAI_SECRET_KEY stays in use. If it has leaked, set a new one and run this again.")

@@ -17,7 +17,7 @@ from django.db import connection
 
 from config.models import Installation
 from config.ops import trusted_time
-from live.visitors import digest
+from live.digests import digest
 from lobby.notifications import push
 
 from . import backup_file
