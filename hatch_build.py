@@ -11,7 +11,10 @@ from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 class CompileCatalogues(BuildHookInterface):
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
-        """An editable install reads the checkout. A wheel leaves it alone, since it may be read-only."""
+        """Writes the .mo files into the checkout for an editable install.
+
+        For a wheel, writes them to a temporary folder, because the checkout may be read-only.
+        """
         self.scratch = TemporaryDirectory()
         for source in Path(self.root).glob("locale/*/LC_MESSAGES/django.po"):
             name = source.relative_to(self.root).with_suffix(".mo")

@@ -114,7 +114,7 @@ class AccountAdapter(DefaultAccountAdapter):
                 super().send_mail(template_prefix, email, context)
         except OSError as error:
             logger.error("An email could not be sent. Check THINNAI_EMAIL_URL: %s", error)
-            failures.note("mail", str(error))
+            failures.record("mail", str(error))
             self._not_sent(_("The email could not be sent. Please try again later."))
 
     def _not_sent(self, reason: Any) -> None:

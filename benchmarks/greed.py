@@ -14,7 +14,7 @@ from .load import Crowd, crowd
 from .sites import CSRF, Ours
 
 MEMORY_CAP = 1_000_000_000
-"""Of data, for the server and for each of its children."""
+"""Bytes of data, for the server and for each of its children."""
 
 
 def record(actions: list[str], **more: Any) -> str:
@@ -34,7 +34,7 @@ async def timed(work: Awaitable[Any]) -> float:
 
 
 async def beside(people: Crowd, work: Awaitable[dict[str, Any]]) -> dict[str, Any]:
-    """With the slowest move of five other matches meanwhile."""
+    """Runs `work`, and adds to its figures the slowest move that five other matches had meanwhile."""
     task, worst = asyncio.ensure_future(work), 0.0
     while not task.done():
         worst = max(worst, (await people.play(1, pause=0.2)).wait_ms(1))
@@ -46,17 +46,17 @@ async def endless_turn(site: Ours, times: int) -> dict[str, Any]:
 
 
 async def long_uploads(site: Ours, times: int) -> dict[str, Any]:
-    """The longest record, with its page, its dice and its report asked for at once. Then someone else's report."""
+    """The longest record, with its page, its dice and its review asked for at once. Then someone else's review."""
     paths = [await site.post("", "/records/new/", text=record(["throw 2"] * 49_990)) for _ in range(times)]
     pages = asyncio.gather(*(fetch(site, path + more) for path in paths for more in ("report/", "", "dice/")))
 
-    async def report_for(session: str) -> None:
+    async def review_for(session: str) -> None:
         path = await site.post(session, "/records/new/", text=record(["throw 6", "throw 2", "move 2 from 0"]))
         while 'id="summary"' not in (await fetch(site, f"{path}report/", session))[1]:
             await asyncio.sleep(0.2)
 
-    other = await timed(report_for(site.players.pop()[1]))
-    return {"anothers_report_s": other, "refused": sum(status == 429 for status, _ in await pages)}
+    other = await timed(review_for(site.players.pop()[1]))
+    return {"anothers_review_s": other, "refused": sum(status == 429 for status, _ in await pages)}
 
 
 VARIANTS = itertools.product(("56", "59"), ("39", "37", "30"), ("1", "0"), ("1", "2", "3"), ("share", "return", "swap"))

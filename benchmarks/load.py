@@ -1,4 +1,4 @@
-"""Playing on a site for a while, and what that cost."""
+"""Plays matches on a site for a while, and measures the cost."""
 
 import asyncio
 import random
@@ -45,10 +45,10 @@ def medians(rounds: Sequence[Round]) -> dict[str, float]:
 
 
 async def few_at_a_time(works: Iterable[Awaitable[T]], most: int = 20) -> list[T]:
-    room = asyncio.Semaphore(most)
+    slots = asyncio.Semaphore(most)
 
     async def one(work: Awaitable[T]) -> T:
-        async with room:
+        async with slots:
             return await work
 
     return await asyncio.gather(*map(one, works))
@@ -62,7 +62,10 @@ async def play(
     moves: int = 10**9,
     replace: bool = True,
 ) -> Round:
-    """Each table moves as soon as it can, or once every `pause` seconds. A finished one gives way to a new one."""
+    """Moves at each table as soon as it can, or once every `pause` seconds.
+
+    A finished table is replaced by a new one.
+    """
     result, began, cpu = Round(), time.perf_counter(), site.cpu()
 
     async def keep_playing(index: int) -> None:
@@ -110,7 +113,10 @@ class Crowd:
 
 @asynccontextmanager
 async def crowd(site: Site, count: int) -> AsyncIterator[Crowd]:
-    """Each table first plays a random part of its match, so that they end at different times, and the site is warm."""
+    """Yields `count` tables.
+
+    Each has played a random number of moves, to warm the site up and spread out their ends.
+    """
     tables = await few_at_a_time(site.new_table() for _ in range(count))
     await asyncio.gather(*(play_a_little(table) for table in tables))
     gathered = Crowd(site, tables)

@@ -11,7 +11,7 @@ from typing import Any
 
 import aiohttp
 
-from config.ops.network import allow_many_sockets
+from config.ops.network import raise_open_file_limit
 
 from . import greed, scale
 from .load import Round, crowd, medians
@@ -95,7 +95,7 @@ def main() -> None:
     parts = parser.parse_args().parts or list(USUAL)
     if unknown := set(parts) - {*USUAL, "soak", "greed"}:
         parser.error(f"there is no part named {unknown.pop()}")
-    allow_many_sockets()
+    raise_open_file_limit()
     results = asyncio.run(run(parts))
     ours = ("embedded", "postgres") if "peer" in results else ()
     ratios = {f"cpu_ratio_{name}": round(results[name]["cpu_ms"] / results["peer"]["cpu_ms"], 3) for name in ours}

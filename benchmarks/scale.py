@@ -16,7 +16,7 @@ Figures = dict[str, Any]
 
 
 async def seeded(site: Ours, count: int, game: str = "goose", actions: int = 0, clock: int = 0) -> list[OurTable]:
-    """Not yet connected."""
+    """Creates matches in the database, and returns their tables, which are not yet connected."""
     return [
         OurTable(site, *match) for match in await asyncio.to_thread(site.seed, "matches", count, game, actions, clock)
     ]
@@ -72,10 +72,13 @@ async def long_matches(site: Ours) -> Figures:
         for actions, each in tables.items():
             rounds[actions].append((await play(site, each, 20, moves=12, replace=False)).cpu_ms)
     await close(tables[10] + tables[1000])
-    return {"cpu_ratio_1000_to_10": median(rounds[1000][1:]) / median(rounds[10][1:]), **await looking_again(site)}
+    return {
+        "cpu_ratio_1000_to_10": median(rounds[1000][1:]) / median(rounds[10][1:]),
+        **await reconnect_and_replay(site),
+    }
 
 
-async def looking_again(site: Ours) -> Figures:
+async def reconnect_and_replay(site: Ours) -> Figures:
     """CPU at action 1,000 against action 10: to come back two actions behind, and for a step of the replay."""
 
     async def reconnect(table: OurTable, actions: int) -> None:
@@ -198,7 +201,7 @@ async def town(site: Ours) -> Figures:
     result = await play(site, await opened(waiting), 20, pause=5, replace=False)
 
     async def come_back(table: OurTable) -> None:
-        # With the page's own pauses.
+        # The same back-off as in static/js/site/connection.js.
         for failures in range(1000):
             await asyncio.sleep(min(0.3 * 2**failures, 4) * random.uniform(0.5, 1.5))
             try:

@@ -58,7 +58,7 @@ def players(count: str) -> list[tuple[str, str]]:
 
 
 def matches(count: str, game: str, actions: str = "0", clock: str = "0") -> list[tuple[str, list[str], int]]:
-    """Unfinished, each between two players of its own. Gives the id, the sessions and the version."""
+    """Creates unfinished matches, each with two new players. Returns the id, sessions and version of each."""
     people, made = _sign_up(2 * int(count)), []
     for (one, first), (other, second) in zip(people[::2], people[1::2], strict=True):
         # Few games last 1,000 actions. Throws that bring no coin on make the log long, and leave the board alike.
@@ -94,7 +94,7 @@ def history(name: str, own: str, total: str) -> None:
 
 
 def crowded(count: str) -> tuple[str, str]:
-    """Someone with this many friends, and an unfinished match with each."""
+    """Creates a user with this many friends, and an unfinished match with each. Returns their name and session."""
     (user, session), *others = _sign_up(int(count) + 1)
     Friendship.objects.bulk_create(Friendship(asker=other, asked=user, is_accepted=True) for other, _ in others)
     model = start_match([Entrant.of(user), Entrant.of(others[0][0])], game="goose")
@@ -138,7 +138,7 @@ def rooms(people: str, played: str) -> list[tuple[str, str]]:
 
 
 def _copy(cursor: Any, model: Any, key: str, **changed: str) -> None:
-    """The ORM would take minutes."""
+    """Copies rows in SQL, as the table `copies` lists them. The ORM would take minutes."""
     table, columns = model._meta.db_table, [field.column for field in model._meta.concrete_fields]
     names = ", ".join(f'"{column}"' for column in columns)
     values = ", ".join(changed.get(column, f'"{column}"') for column in columns)

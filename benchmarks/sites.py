@@ -1,4 +1,4 @@
-"""What is measured: a set of processes on loopback, and tables that play on them."""
+"""The sites that are measured. Each is a set of processes on loopback, with clients that play on it."""
 
 import asyncio
 import json
@@ -35,7 +35,7 @@ class Table(ABC):
 
     @abstractmethod
     async def move(self) -> tuple[float, list[int]]:
-        """Gives the seconds from the click to the opponent's update, and the bytes that each viewer got."""
+        """Returns the seconds from the click to the opponent's update, and the bytes that each viewer got."""
 
     @abstractmethod
     async def rest(self) -> None:
@@ -157,14 +157,14 @@ class Ours(Site):
         )
 
     async def post(self, session: str, path: str, **data: str) -> str:
-        """Gives the path that it leads to."""
+        """Posts a form, and returns the path that it redirects to."""
         headers = {"Cookie": f"sessionid={session}; csrftoken={CSRF}", "X-CSRFToken": CSRF}
         async with self.http.post(self.url + path, data=data, headers=headers, allow_redirects=False) as response:
             assert response.status == 302, (path, response.status)
             return response.headers["Location"]
 
     async def new_table(self) -> OurTable:
-        """By a challenge and its answer."""
+        """Starts a match by making and accepting a challenge."""
         (_, host), (name, invitee) = pair = self.players[:2]
         self.players = self.players[2:] + pair
         challenge = await self.post(host, "/challenges/new/", game=self.game, opponents=name)
@@ -239,7 +239,7 @@ class Peer(Site):
         ]
 
     def memory(self) -> int:
-        """After a garbage collection, in fairness."""
+        """Measured after a garbage collection, to be fair to Node."""
         self.process.send_signal(signal.SIGUSR2)
         time.sleep(0.5)
         return super().memory()

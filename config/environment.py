@@ -1,4 +1,4 @@
-"""Reading the environment. A wrong value stops start-up with a message that names it."""
+"""Reads settings from environment variables. A bad value raises ImproperlyConfigured, with the variable's name."""
 
 import os
 import secrets
@@ -46,21 +46,21 @@ def choice(name: str, default: str, *others: str) -> str:
 
 
 def url(name: str, *schemes: str) -> str:
-    """The value is not repeated in the message, because it may hold a password."""
+    """Returns a URL with one of these schemes, or "". The error does not repeat it, because it may hold a password."""
     value = text(name)
     try:
         parts = urlsplit(value)
-        sound = parts.scheme in schemes and parts.port != 0
+        is_valid = parts.scheme in schemes and parts.port != 0
     except ValueError:
-        sound = False
-    if value and not sound:
-        beginnings = " or ".join(f"{scheme}://" for scheme in schemes)
-        raise ImproperlyConfigured(f"{name} must be an address that begins with {beginnings}.")
+        is_valid = False
+    if value and not is_valid:
+        prefixes = " or ".join(f"{scheme}://" for scheme in schemes)
+        raise ImproperlyConfigured(f"{name} must be an address that begins with {prefixes}.")
     return value
 
 
 def origin(name: str) -> str:
-    """As a browser would send it."""
+    """Returns the URL as a browser would send it in an Origin header, or ""."""
     parts = urlsplit(url(name, "https", "http").lower())
     if parts.scheme and (not parts.hostname or parts.path.strip("/") or parts.query or parts.username):
         raise ImproperlyConfigured(f"{name} must be the site's address with no path, like https://games.example.org.")
@@ -69,6 +69,7 @@ def origin(name: str) -> str:
 
 
 def postgres(name: str) -> dict[str, Any] | None:
+    """Returns an entry for DATABASES, or None if the variable is not set."""
     if not (address := url(name, "postgres", "postgresql")):
         return None
     if not find_spec("psycopg_pool"):
@@ -76,7 +77,7 @@ def postgres(name: str) -> dict[str, Any] | None:
     database = dict(environ.Env.db_url_config(address))
     if not database["NAME"]:
         raise ImproperlyConfigured(f"{name} must end with the database's name, like postgres://host/thinnai.")
-    # The pool gives up soon and starts afresh, so that it is back within seconds of a restart.
+    # Short timeouts, so that the pool reconnects within seconds after PostgreSQL restarts.
     pool = {"min_size": 2, "max_size": 20, "timeout": 5, "reconnect_timeout": 3}
     options = {"pool": pool, "connect_timeout": 3, "application_name": f"thinnai {secrets.token_hex(4)}"}
     # Statements are not prepared, which PgBouncer could not follow before version 1.21.
@@ -87,7 +88,7 @@ def postgres(name: str) -> dict[str, Any] | None:
 
 
 def email(name: str) -> dict[str, Any]:
-    """Django's EMAIL_ settings. A password goes to another machine only over TLS, whatever the address says."""
+    """Returns Django's EMAIL_ settings. A password goes to another machine only over TLS, whatever the URL says."""
     mail = dict(environ.Env.email_url_config(url(name, "smtp", "smtp+tls", "smtp+ssl") or "consolemail://"))
     is_encrypted = mail.get("EMAIL_USE_TLS") or mail.get("EMAIL_USE_SSL")
     if mail["EMAIL_HOST_PASSWORD"] and not is_encrypted and not _is_this_machine(mail["EMAIL_HOST"]):
@@ -107,6 +108,7 @@ def folder(name: str) -> Path | None:
 
 
 def data_folder(name: str) -> Path:
+    """Returns the data folder, and creates it if needed."""
     path = folder(name) or user_data_path("thinnai", appauthor=False)
     try:
         path.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -122,8 +124,8 @@ def data_folder(name: str) -> Path:
     return path
 
 
-def kept_secret(file: Path) -> str:
-    """The secret in a file, which the first start makes. Servers that start together get the same one."""
+def read_or_create_secret(file: Path) -> str:
+    """Returns the secret in a file, which is created if needed. Servers that start together get the same secret."""
     if not file.exists():
         with tempfile.TemporaryDirectory(dir=file.parent) as scratch:
             draft = Path(scratch, file.name)
@@ -137,6 +139,6 @@ def kept_secret(file: Path) -> str:
             except FileExistsError:
                 pass
             except OSError:
-                # Some file systems have no links.
+                # Some file systems have no hard links.
                 draft.replace(file)
     return file.read_text().strip()

@@ -8,7 +8,7 @@ def new_token() -> str:
 
 
 class TrustedTime(models.Model):
-    """One row. See config.ops.trusted_time."""
+    """The state of config.ops.trusted_time. There is one row."""
 
     trusted = models.DateTimeField()
     seen = models.DateTimeField(help_text="The last reading of the machine's clock.")
@@ -21,7 +21,10 @@ class TrustedTime(models.Model):
 
 
 class Installation(models.Model):
-    """This copy of the site. A restore, or a database at another address, begins a new one."""
+    """Identifies this copy of the site in the names of backups.
+
+    A restore, or a move of the database, makes a new row.
+    """
 
     database = models.CharField(primary_key=True, max_length=16, help_text="A digest of the database's address.")
     token = models.CharField(max_length=8, default=new_token)

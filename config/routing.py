@@ -26,7 +26,7 @@ logger = logging.getLogger(__name__)
 CUT_SHORT = b"\nThis download was cut short. Please try again.\n"
 MOST_HANDSHAKES = 8
 LONGEST_WAIT = 8
-"""Seconds. A page gives its socket up after 9, and tries another."""
+"""Seconds. After 9, a page closes its socket and opens another."""
 socket_routes = [
     path("socket/", PlayerConsumer.as_asgi()),
     path("matches/<slug:match_id>/socket/", MatchConsumer.as_asgi()),
@@ -49,10 +49,10 @@ def site() -> Any:
         allow_all_origins=False,
     )
     sockets = _limit_handshakes(AuthMiddlewareStack(URLRouter(socket_routes)))
-    router = ProtocolTypeRouter({"http": _cut_off_on_failure(_errors_marked(pages)), "websocket": sockets})
+    router = ProtocolTypeRouter({"http": _abort_on_failure(_mark_errors(pages)), "websocket": sockets})
 
     async def application(scope: Any, receive: Any, send: Any) -> None:
-        # daphne has no lifespan events, so the first connection stands for one.
+        # daphne has no lifespan events, so the first connection starts the hub.
         await worker.begin_serving()
         await router(scope, receive, send)
 
@@ -60,9 +60,9 @@ def site() -> Any:
 
 
 def _ignore_disconnects(application: Any) -> Any:
-    """Django abandons a request whose client has gone, and a second tap makes a browser go.
+    """Hides a client's disconnect from Django, which would abandon the request.
 
-    That could leave a guest seated whose login was never stored. So Django is not told.
+    A second tap makes a browser disconnect. An abandoned request could seat a guest and never store their session.
     """
 
     async def middleware(scope: Any, receive: Any, send: Any) -> None:
@@ -81,8 +81,8 @@ def _ignore_disconnects(application: Any) -> Any:
     return middleware
 
 
-def _errors_marked(application: Any) -> Any:
-    """So that the service worker can tell the site's own error pages from those of a tunnel or a proxy."""
+def _mark_errors(application: Any) -> Any:
+    """Adds a header to error responses, so that the service worker can tell them from those of a tunnel or a proxy."""
 
     async def middleware(scope: Any, receive: Any, send: Any) -> None:
         async def mark_and_send(message: Any) -> None:
@@ -95,24 +95,28 @@ def _errors_marked(application: Any) -> Any:
     return middleware
 
 
-def _cut_off_on_failure(application: Any) -> Any:
-    """daphne would try to send an error page after an answer has begun, fail, and never clean up a request again."""
+def _abort_on_failure(application: Any) -> Any:
+    """Drops the connection if a response fails after it has begun.
+
+    daphne would try to send an error page, fail, and then never clean up any request again.
+    """
 
     async def middleware(scope: Any, receive: Any, send: Any) -> None:
         has_begun = False
 
-        async def note_and_send(message: Any) -> None:
+        async def track_and_send(message: Any) -> None:
             nonlocal has_begun
             has_begun = True
             await send(message)
 
         try:
-            await application(scope, receive, note_and_send)
+            await application(scope, receive, track_and_send)
         except Exception as error:
             if not has_begun:
                 raise
             logger.warning("The answer to %s was cut short: %r", scope["path"], error)
-            # ASGI has no message for this. Under another server than config.ops.server, the text has to say it.
+            # ASGI cannot abort a response. Servers other than config.ops.server have no `hang_up`, so only this text
+            # tells the user.
             with suppress(Exception):
                 await send({"type": "http.response.body", "body": CUT_SHORT, "more_body": "hang_up" in scope})
                 scope["hang_up"]()
@@ -121,22 +125,23 @@ def _cut_off_on_failure(application: Any) -> Any:
 
 
 def _limit_handshakes(application: Any) -> Any:
-    """Channels looks up logins on one thread, which every message on an open socket needs too.
+    """Lets only MOST_HANDSHAKES sockets connect at a time.
 
-    After a restart all pages come at once. They wait here, where those that have given up cost nothing.
+    Channels looks up sessions on one thread, which every message on an open socket needs too. After a restart, all
+    pages connect at once. They wait here, where a page that has given up costs nothing.
     """
-    door = asyncio.Semaphore(MOST_HANDSHAKES)
+    slots = asyncio.Semaphore(MOST_HANDSHAKES)
 
     async def middleware(scope: Any, receive: Any, send: Any) -> None:
-        async def leave_the_door_and_send(message: Any) -> None:
-            turn.close()
+        async def release_and_send(message: Any) -> None:
+            held_slot.close()
             await send(message)
 
         try:
-            with ExitStack() as turn:
-                await asyncio.wait_for(door.acquire(), LONGEST_WAIT)
-                turn.callback(door.release)
-                await application(scope, receive, leave_the_door_and_send)
+            with ExitStack() as held_slot:
+                await asyncio.wait_for(slots.acquire(), LONGEST_WAIT)
+                held_slot.callback(slots.release)
+                await application(scope, receive, release_and_send)
         except (Error, TimeoutError) as error:
             logger.warning("A socket was turned away, because the database failed or is busy: %r", error)
             await send({"type": "websocket.close"})

@@ -1,4 +1,4 @@
-"""Every setting that a host can change comes from the environment. docs/hosting.md lists them."""
+"""Every setting that a host can change comes from the environment. docs/settings.md lists them."""
 
 from pathlib import Path
 from typing import Any
@@ -12,7 +12,7 @@ from .ops import secret_keys
 
 BASE_DIR = Path(__file__).parents[1]
 DATA_DIR = env.data_folder("THINNAI_DATA_DIR")
-SECRET_KEY = env.text("THINNAI_SECRET_KEY") or env.kept_secret(DATA_DIR / secret_keys.CURRENT)
+SECRET_KEY = env.text("THINNAI_SECRET_KEY") or env.read_or_create_secret(DATA_DIR / secret_keys.CURRENT)
 SECRET_KEY_FALLBACKS = secret_keys.fallbacks(DATA_DIR, SECRET_KEY)
 # What the host types to run a command, for messages that give one.
 COMMAND = env.text("THINNAI_COMMAND")
@@ -28,11 +28,10 @@ if PUBLIC_URL.startswith("https:"):
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
-    # Two ask to bind the host's other subdomains to HTTPS for good, which is not this site's to decide.
-    # W008 asks for Django's redirect, which never ends behind a proxy that sends no header.
-    # See config.http.allowed_addresses.
+    # W005 and W021 ask to force HTTPS on the host's other subdomains for good, which this site must not decide. W008
+    # asks for Django's redirect, which loops behind a proxy that sends no header. See config.http.allowed_addresses.
     SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W008", "security.W021"]
-# None leaves it to live.visitors.proxies_before.
+# With None, live.visitors.proxies_before decides for each connection.
 PROXIES = env.number("THINNAI_PROXIES", 0, most=9) if env.text("THINNAI_PROXIES") else None
 METRICS_PORT = env.number("THINNAI_METRICS_PORT", 0, most=65535)
 METRICS_HOST = env.text("THINNAI_METRICS_HOST", "127.0.0.1")
@@ -47,8 +46,8 @@ PUSH_SERVICES = env.words(
     "fcm.googleapis.com .push.services.mozilla.com .push.apple.com .notify.windows.com",
 )
 HOUR = 60 * 60
-# How many, in how many seconds. Guests are counted by address, passwords by name, a mailbox by itself,
-# and the rest by user.
+# Each is (uses, seconds). Guests are counted by IP address, passwords by name, and "mailbox" by email address. The rest
+# are counted by user, or by IP address for a visitor who is logged out.
 RATES = {
     "guests": (60, HOUR),
     "challenges": (200, HOUR),
@@ -97,7 +96,7 @@ MIDDLEWARE = [
     "csp.middleware.CSPMiddleware",
     # Early, so that the refusals below are translated. It needs no session.
     "django.middleware.locale.LocaleMiddleware",
-    "config.http.allowed_addresses.name_unknown_hosts",
+    "config.http.allowed_addresses.explain_unknown_hosts",
     "config.http.middleware.BadRequestMiddleware",
     "config.http.middleware.trim_links",
     "accounts.idempotency.IdempotencyMiddleware",
@@ -113,7 +112,8 @@ MIDDLEWARE = [
     "accounts.middleware.AccountsMiddleware",
     "accounts.waiting_guests.keep_guests",
     "accounts.i18n.languages.account_language",
-    # It is synchronous, and by coming last has Django run all those above on the request's thread in one go.
+    # This one is synchronous. Because it is last, Django runs all those above on the request's thread, with no
+    # switching.
     "accounts.middleware.viewers_time_zone",
 ]
 ROOT_URLCONF = "config.urls"
@@ -186,7 +186,7 @@ STORAGES = {
 }
 
 LANGUAGE_CODE = "en"
-# Each under its own name. The tests hold every one here to a complete catalogue.
+# Each name is in its own language. The tests require a complete catalogue for each.
 LANGUAGES = [
     ("en", "English"),
     ("te", "తెలుగు"),
@@ -264,7 +264,7 @@ LOGGING: dict[str, Any] = {
     "loggers": {
         "django": {"handlers": [], "level": "ERROR"},
         "daphne": {"level": "WARNING"},
-        # The site says itself that Redis or PostgreSQL is away. These would say it much more often.
+        # The site logs an outage of Redis or PostgreSQL itself. These would log it much more often.
         "channels_redis": {"level": "CRITICAL"},
         "psycopg.pool": {"level": "ERROR"},
     },

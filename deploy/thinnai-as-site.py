@@ -21,7 +21,7 @@ SETTINGS, DATA_DIR = Path("/etc/thinnai.env"), "/var/lib/thinnai"
 
 
 def environment() -> dict[str, str]:
-    """As systemd reads the file: a line is NAME=value, perhaps in quotes, and nothing in it is expanded."""
+    """Returns the site's variables, read as systemd does: NAME=value, perhaps in quotes, with nothing expanded."""
     ours = ("THINNAI_", "DATABASE_URL", "REDIS_URL", "TMPDIR")
     variables = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
     variables |= {"HOME": DATA_DIR, "THINNAI_DATA_DIR": DATA_DIR, "THINNAI_COMMAND": "/usr/local/bin/thinnai"}

@@ -1,4 +1,4 @@
-"""Who may see a match. For most, knowing the address is enough. A room's are only for its people and their players."""
+"""Who may see a match. Most need only the address. A room's match is only for its players and the room's people."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -39,7 +39,10 @@ def watchers_only(view: View) -> View:
 
 @never_cache
 def _refusal(request: HttpRequest, match_id: str) -> HttpResponse:
-    """It says nothing of the match, but shows a player who is not recognised how to get in."""
+    """Returns a 403 page.
+
+    It reveals nothing about the match, but tells a player who is not recognised how to get in.
+    """
     user = user_of(request)
     context = {"match_id": match_id, "may_take_back": user and to_take_back(user).filter(seat__match=match_id).exists()}
     return render(request, "games/private.html", context, status=403)

@@ -1,4 +1,4 @@
-"""Holding what is stored about a match against its log."""
+"""Checks a match's stored state against its log."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -11,8 +11,9 @@ from .snapshots import dice_of, log_of, record_of
 
 
 def faults_in(match: Match) -> Iterator[str]:
+    """Yields a description of each difference."""
     log, seats = log_of(match), list(match.seats.all())
-    # A match that is being played may have moved on, but only with its version.
+    # A match in play may have new actions since it was read. That is an error only if its version has not risen too.
     later = match.actions.filter(number__gte=match.version).exists()
     if len(log) != match.version or (later and Match.objects.filter(pk=match.pk, version=match.version).exists()):
         yield f"its log does not have the {match.version} actions that it should"

@@ -1,4 +1,4 @@
-"""Talk among the players of a match. Spectators see none of it."""
+"""Chat between the players of a match. Spectators do not see it."""
 
 from typing import Any, NamedTuple
 
@@ -27,10 +27,10 @@ _DRAWINGS = dict(zip(REACTIONS, ("hello", "bravo", "laugh", "wow", "oh-no", "luc
 
 class Reaction(NamedTuple):
     sign: str
-    """What is stored."""
+    """The emoji, which is what is stored."""
     meaning: Any
     drawing: str
-    """Its id in reactions.svg. An old phone may have no font for the sign."""
+    """Its id in reactions.svg. An old phone may have no font for the emoji."""
 
 
 def reactions() -> dict[str, Reaction]:
@@ -46,9 +46,9 @@ def say(seat: Seat, text: str) -> None:
 
 
 def messages_for(match: Match, user: User) -> list[Message]:
-    """Oldest first, without those whom the user has muted, or where either has blocked the other.
+    """Returns the latest messages, oldest first.
 
-    A seat that was handed over comes without what was said before.
+    It leaves out those of muted or blocked people, and those from before a seat was handed over to the user.
     """
     unheard = Q(author__in=friends.muted_or_blocked_ids(user)) | _before_arrival(user)
     return list(match.messages.exclude(unheard).select_related("seat").order_by("-pk")[:SHOWN])[::-1]
@@ -60,13 +60,13 @@ def _before_arrival(user: User) -> Q:
 
 
 def messages_from(speaker: User, listener: User) -> QuerySet[Message]:
-    """Newest first."""
+    """Returns the speaker's messages in matches with the listener, newest first."""
     shared = Seat.objects.filter(user=listener).values("match")
     return Message.objects.filter(author=speaker, match__in=shared).exclude(_before_arrival(listener)).order_by("-pk")
 
 
 def quote(report: Report, said: QuerySet[Any]) -> None:
-    """Add messages, newest first, to those that a report has. It keeps the latest."""
+    """Adds messages, given newest first, to an abuse report. The report keeps only the latest QUOTED."""
     lines = [f"{each.created:%Y-%m-%d %H:%M} {each.text}" for each in said[:QUOTED]]
     latest = sorted([*report.said.splitlines(), *lines], key=lambda line: line[:16], reverse=True)
     report.said = "\n".join(latest[:QUOTED])

@@ -1,4 +1,4 @@
-"""Positions that are kept along a log, so that reading a part of it costs the same however long it is."""
+"""Checkpoints: positions stored along a log, so that reading a part of it costs the same however long it is."""
 
 from collections.abc import Iterator
 from typing import Any, NamedTuple
@@ -19,8 +19,8 @@ class Played(NamedTuple):
     position: Any
 
 
-def is_kept(number: int) -> bool:
-    """Whether the position after this action is."""
+def is_checkpoint(number: int) -> bool:
+    """Returns whether the position after this action is stored."""
     return (number + 1) % EVERY == 0
 
 
@@ -29,7 +29,7 @@ def opening_of(match: Match, players: int) -> Any:
 
 
 def played(match: Match, players: int, since: int, until: int) -> Iterator[Played]:
-    """The actions from `since` up to `until`, replayed from the last position kept before them."""
+    """Yields the actions from `since` up to `until`, replayed from the last checkpoint before them."""
     rules, base = match.rules, since - since % EVERY
     actions = Action.objects.filter(match=match, number__gte=base - 1, number__lt=until)
     rows = list(actions.values_list("number", "seat", "source", "text", "position"))
@@ -38,16 +38,18 @@ def played(match: Match, players: int, since: int, until: int) -> Iterator[Playe
     elif kept := rows.pop(0)[-1]:
         position = rules.load(kept)
     else:
-        position = _keep_all(match, players)[base - 1]
+        position = _store_checkpoints(match, players)[base - 1]
     for number, seat, source, text, _ in rows:
         position, events = rules.apply(position, text)
         if number >= since:
             yield Played(number, seat, source, events, position)
 
 
-def _keep_all(match: Match, players: int) -> dict[int, Any]:
-    """For a log that was stored without them. Gives the positions by their actions' numbers."""
-    kept = {each.number: each.position for each in played(match, players, 0, match.version) if is_kept(each.number)}
+def _store_checkpoints(match: Match, players: int) -> dict[int, Any]:
+    """Stores the checkpoints of a log that has none. Returns the positions by action number."""
+    kept = {
+        each.number: each.position for each in played(match, players, 0, match.version) if is_checkpoint(each.number)
+    }
     actions = list(match.actions.filter(number__in=kept))
     for action in actions:
         action.position = match.rules.dump(kept[action.number])

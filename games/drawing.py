@@ -1,4 +1,4 @@
-"""Small templates, each rendered once for the values that it is given."""
+"""Renders small templates, and caches the result for each set of values."""
 
 import re
 from functools import lru_cache
@@ -11,7 +11,7 @@ from django.utils.translation import get_language
 from .boards import Board, View
 
 SPACES = re.compile(r"\s+", re.ASCII)
-"""A no-break space is not one of them."""
+"""ASCII only, so that no-break spaces are kept."""
 
 
 def draw(template: str, values: Any) -> SafeString:
@@ -24,7 +24,7 @@ def _draw(template: str, values: Any, language: str) -> SafeString:
 
 
 def render_tightly(template: str, values: dict[str, Any]) -> SafeString:
-    """Without the template's indentation, and with numbers as SVG needs them in every language."""
+    """Renders a template without its indentation. Numbers are not localised, because SVG could not read them."""
     html = Engine.get_default().get_template(template).render(Context(values, use_l10n=False))
     return SafeString(SPACES.sub(" ", html).strip(" ").replace("> <", "><"))
 

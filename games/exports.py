@@ -1,4 +1,4 @@
-"""Matches as people download them."""
+"""Exports matches as JSON records."""
 
 import json
 from collections import defaultdict
@@ -45,8 +45,8 @@ def _batch(user_id: int, after: int, site: str) -> list[tuple[int, str]]:
     return [(seat.pk, json.dumps(record, ensure_ascii=False)) for seat, record in zip(own, records, strict=True)]
 
 
-def _batch_through_a_restart(user_id: int, after: int, site: str) -> list[tuple[int, str]]:
-    """A connection that broke since the last batch is replaced."""
+def _batch_with_retry(user_id: int, after: int, site: str) -> list[tuple[int, str]]:
+    """Calls `_batch`, and tries once more if the connection has broken since the last batch."""
     try:
         return reconnecting(_batch, user_id, after, site)
     except Error:
@@ -54,9 +54,9 @@ def _batch_through_a_restart(user_id: int, after: int, site: str) -> list[tuple[
 
 
 async def records_of(user_id: int, site: str) -> AsyncIterator[str]:
-    """Each of a user's matches as one line of JSON, oldest first, a few in memory at a time."""
+    """Yields each of a user's matches as one line of JSON, oldest first. Only BATCH are in memory at a time."""
     after = 0
-    while batch := await sync_to_async(_batch_through_a_restart)(user_id, after, site):
+    while batch := await sync_to_async(_batch_with_retry)(user_id, after, site):
         after = batch[-1][0]
         for _, line in batch:
             yield line

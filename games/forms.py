@@ -1,4 +1,4 @@
-"""A move as a page sends it, by POST or over its socket."""
+"""Parses a move that a page sends, by POST or over its socket."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -13,9 +13,9 @@ def whole_number(value: Any) -> int | None:
 
 
 def read_move(data: Mapping[str, Any], match_id: str, user_id: int | None) -> Move | None:
-    """None if it is malformed. A Django form would cost a tenth of the move."""
+    """Returns the move, or None if it is malformed. A Django form would be a tenth of the cost of a move."""
     seat, version = whole_number(data.get("seat")), whole_number(data.get("version"))
-    # Buttons named "action" are kept for the entries of `legal`, and "resign".
+    # The field "action" is only for the entries of `legal`, and for "resign". Other choices use "command".
     action, salt = data.get("action") or data.get("command"), data.get("salt") or ""
     if seat is None or version is None or not isinstance(action, str) or not isinstance(salt, str):
         return None

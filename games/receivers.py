@@ -48,5 +48,5 @@ def rate(match: Match, seats: Sequence[Seat], **kwargs: Any) -> None:
 
 
 @receiver(match_finished)
-def begin_review(match: Match, **kwargs: Any) -> None:
-    reviews.begin(match)
+def enqueue_review(match: Match, **kwargs: Any) -> None:
+    reviews.enqueue(match)

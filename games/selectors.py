@@ -1,4 +1,4 @@
-"""Reading lists of matches. Each takes the same number of queries however long it is."""
+"""Queries for lists of matches. The number of queries does not depend on a list's length."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -28,7 +28,7 @@ def with_matches(seats: QuerySet[Seat]) -> QuerySet[Seat]:
 
 
 def unfinished(user: User) -> QuerySet[Seat]:
-    """Those that wait for the user come first."""
+    """Returns a seat for each of the user's unfinished matches. Those in which it is their turn come first."""
     seats = with_matches(playing(user.pk)).annotate(is_in_turn=in_turn(user.pk))
     return seats.order_by("-is_in_turn", "-match__moved", "pk")
 

@@ -1,9 +1,9 @@
-"""Sent inside the transaction that stores the change. A receiver only writes rows."""
+"""Signals about matches. Those that announce a change are sent inside the transaction that stores it."""
 
 from django.dispatch import Signal
 
 turn_began = Signal()
-"""With `match`, and `seats` as `storing.seats_with_preferences` gives them."""
+"""With `match`, and `seats` as `games.services.sql.seats_with_preferences` returns them."""
 match_finished = Signal()
 """With `match` and `seats`."""
 time_is_short = Signal()
@@ -13,8 +13,8 @@ seat_moved = Signal()
 clock_went_back = Signal()
 """With `now`, and `by` how much the machine's clock was put back."""
 time_given_back = Signal()
-"""With `by` how much deadlines are put off, because the site was down."""
+"""With `by`, the time that was added to deadlines because the site was down."""
 report_made = Signal()
-"""With the `report`, before it is stored. A receiver may add to what was `said`."""
+"""With the abuse `report`, before it is saved. A receiver may add to `report.said`."""
 watcher_asked = Signal()
-"""A question, with `match_id` and `user_id`. A receiver returns True if the user may see this match of a room."""
+"""With `match_id` and `user_id`. A receiver returns True if the user may see this match of a room."""

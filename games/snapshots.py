@@ -1,5 +1,7 @@
-"""What viewers may know of a match. Pages, frames and downloads are made from this, and so never see a seed
-before its match is over."""
+"""What viewers may know of a match.
+
+Pages, frames and downloads are built from these values, so they never contain a seed before its match is over.
+"""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -27,7 +29,7 @@ class Player(NamedTuple):
     is_on_last_chance: bool = False
     """Whether the clock will not play their next turn for them."""
     is_nameless: bool = False
-    """Whether `name` is the site's, in the language that was active when it was read."""
+    """Whether `name` is a default name, in the language that was active when it was read."""
 
 
 class Snapshot(NamedTuple):
@@ -45,18 +47,18 @@ class Snapshot(NamedTuple):
 
     @property
     def names(self) -> tuple[str, ...]:
-        """In the language that is active now. One snapshot serves viewers of several."""
+        """The names in the active language. One snapshot serves viewers of several languages."""
         table = [("" if player.is_nameless else player.name, player.bot, player.is_guest) for player in self.players]
         return names_at(self.rules.name, table)
 
     @property
     def can_be_called_off(self) -> bool:
-        """While somebody who is still in has not yet moved."""
+        """Whether someone who is still playing has not yet moved."""
         waiting = (seat for seat, player in enumerate(self.players) if not player.has_thrown)
         return not self.position.outcome and any(not self.rules.has_left(self.position, seat) for seat in waiting)
 
     def may_step_away(self, seat: int) -> bool:
-        """Whether the computer could stand in. Some other person has to be left playing."""
+        """Returns whether the computer may stand in for a seat. Some other person must be left playing."""
         others = (self._is_playing(other) for other in range(len(self.players)) if other != seat)
         return not (self.is_rated or self.bars_stand_ins or self.position.outcome) and any(others)
 
@@ -65,7 +67,7 @@ class Snapshot(NamedTuple):
         return not (player.bot or player.has_stand_in or self.rules.has_left(self.position, seat))
 
     def seats_of(self, user_id: int | None) -> tuple[int, ...]:
-        """A viewpoint. A spectator's is empty."""
+        """Returns the user's seats. A spectator has none."""
         return tuple(seat for seat, player in enumerate(self.players) if user_id and player.user_id == user_id)
 
 
@@ -77,13 +79,13 @@ class Entry(NamedTuple):
     source: str
     events: Events
     names: tuple[str, ...] = ()
-    """Who sat at the table then, if the action was copied from another match."""
+    """The players' names at the time, if the action was copied from another match."""
     position: Any = None
-    """The one that it led to, where that may not be the latest."""
+    """The position after the action. None if the snapshot's position is to be used."""
 
     @classmethod
     def of(cls, step: Any, seat: int, source: str, names: tuple[str, ...]) -> "Entry":
-        """From a step of a replay."""
+        """Builds an entry from a step of a replay."""
         return cls(step.number, seat, source, step.events, names, step.position)
 
 
@@ -98,7 +100,7 @@ class Update(NamedTuple):
         return self.match.version - len(self.entries)
 
     def dump(self) -> list[Any]:
-        """As JSON values, for `load`."""
+        """Returns JSON values, which `load` reads."""
         match_id, rules, position, *rest = self.match
         kind = rules.name, rules.edition, tuple(options_of(rules).items())
         return [match_id, kind, rules.dump(position), rest, [entry[:4] for entry in self.entries]]
@@ -187,14 +189,17 @@ def record_of(match: Match, seats: Sequence[Seat], actions: Sequence[str]) -> Re
 
 
 def earlier_names(match: Match | None, players: int) -> tuple[str, ...]:
-    """Who made the actions that are `given`. A record from elsewhere does not say."""
+    """Returns the names of those who made the `given` actions. An upload has none, so it gets "Player 1" and so on."""
     seats = Seat.objects.filter(match=match.origin_id) if match and match.origin_id else []
     unknown = (_("Player %(number)d") % {"number": number + 1} for number in range(players))
     return names_of(seats) or tuple(unknown)
 
 
 def update_of(match: Match, since: int = 0) -> Update:
-    """A viewer who is ahead of the log saw another one, before a restore, and gets all of this one."""
+    """Returns the match with its log entries from `since` on.
+
+    If `since` is past the end, the viewer saw another log before a restore, and gets all the entries.
+    """
     return update_between(match, since if 0 <= since <= match.version else 0, match.version)
 
 

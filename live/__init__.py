@@ -1,1 +1,1 @@
-"""What keeps open pages up to date: sockets, and the news that reaches them. It knows no game."""
+"""WebSockets, the hub that sends news to them, and the scheduler. Nothing here knows about games."""

@@ -1,4 +1,4 @@
-"""Database work that is cheaper by the dozen."""
+"""Batches concurrent calls into one transaction."""
 
 import asyncio
 from collections.abc import Callable, Sequence
@@ -13,20 +13,24 @@ LARGEST = 32
 
 
 class Batches(Generic[Job, Result]):
-    """A job never waits for company. Those that come while one batch is at work make up the next."""
+    """Calls `work` on a database thread, with a list of jobs.
+
+    A job never waits for a batch to fill: the jobs that arrive while one batch runs form the next.
+    """
 
     def __init__(self, work: Callable[[Sequence[Job]], Sequence[Result]]) -> None:
         self.work = work
         self.waiting: list[tuple[Job, asyncio.Future[Result]]] = []
 
     async def do(self, job: Job) -> Result:
+        """Returns this job's result, or raises the exception of its batch."""
         if not self.waiting:
-            hub.spawn(self._work_through())
+            hub.spawn(self._run_batches())
         result: asyncio.Future[Result] = asyncio.get_running_loop().create_future()
         self.waiting.append((job, result))
         return await result
 
-    async def _work_through(self) -> None:
+    async def _run_batches(self) -> None:
         while batch := self.waiting[:LARGEST]:
             try:
                 results = await in_database(self.work, [job for job, _ in batch])

@@ -1,4 +1,4 @@
-"""The one socket that a page keeps open."""
+"""The base class for WebSocket consumers. Each page keeps one socket open."""
 
 import json
 import logging
@@ -21,8 +21,8 @@ from .visitors import Visitor, address_of, is_same_origin, supported_language, v
 logger = logging.getLogger(__name__)
 LARGEST_MESSAGE = 4096
 SIGNED_OUT, PAST_A_LIMIT = 4001, 4029
-A_SECOND, AT_ONCE = 20, 60
-"""Messages that a socket may send, apart from moves that are stored."""
+MESSAGES_A_SECOND, MESSAGES_AT_ONCE = 20, 60
+"""The rate limit on a socket's messages, as a token bucket. Moves that are stored do not count."""
 TOO_FAST = _("This page is sending messages too fast.")
 TOO_LARGE = _("This page sent a message that is too large.")
 TOO_MANY = _("You have too many pages of this site open. This one will update more slowly.")
@@ -31,7 +31,7 @@ TRY_AGAIN = _("The site could not save that just now. Please try again.")
 
 
 class Socket(AsyncWebsocketConsumer):
-    """A page's message of type `x` goes to `on_x`, and the hub's news of type `y` to `hear_y`."""
+    """Passes a page's message of type `x` to `on_x`, and news of type `y` from the hub to `handle_y`."""
 
     # The hub listens once for the whole process, so a socket needs no channel of its own.
     channel_layer_alias = ""
@@ -39,8 +39,8 @@ class Socket(AsyncWebsocketConsumer):
     joined: tuple[str, ...] = ()
     is_open = False
     owner: int | str = ""
-    """The user, or a visitor's address."""
-    allowance, allowed_at = float(AT_ONCE), 0.0
+    """The user's id, or the IP address of a visitor who is logged out. Sockets are limited by owner."""
+    allowance, allowed_at = float(MESSAGES_AT_ONCE), 0.0
     looking_at = ""
     """The id of the match on the user's screen."""
 
@@ -49,15 +49,15 @@ class Socket(AsyncWebsocketConsumer):
             await super().__call__(scope, receive, send)
         finally:
             # `disconnect` would not be called after an exception, or when the server cancels the socket.
-            self.forget()
+            self.unregister()
 
     async def connect(self) -> None:
         scope = self.scope
         headers = {name.decode("latin1"): value.decode("latin1") for name, value in scope["headers"]}
         if is_same_origin(headers):
             self.visitor = visitor_of(scope["user"], scope["session"].session_key, headers)
-            # The page says its own, so that what it is sent matches what it shows.
-            if language := supported_language(self.asked("language")):
+            # The page names its language, so that updates match what it already shows.
+            if language := supported_language(self.query_parameter("language")):
                 self.visitor = self.visitor._replace(language=language)
             self.owner = self.visitor.user_id or address_of(headers, (scope.get("client") or [""])[0])
             if await self.is_welcome():
@@ -65,12 +65,13 @@ class Socket(AsyncWebsocketConsumer):
                 return
         await self.close()
 
-    def asked(self, name: str) -> str:
-        """From the query of the socket's address."""
+    def query_parameter(self, name: str) -> str:
+        """Returns a parameter from the query string of the socket's URL, or ""."""
         query: str = self.scope["query_string"].decode("latin1")
         return dict(parse_qsl(query)).get(name, "")
 
     async def is_welcome(self) -> bool:
+        """Returns whether to accept the connection."""
         return self.visitor.user_id is not None
 
     async def open(self) -> None:
@@ -80,7 +81,7 @@ class Socket(AsyncWebsocketConsumer):
         if heartbeat.owners[self.owner] > (
             settings.MOST_SOCKETS if self.visitor.user_id else settings.MOST_VISITORS_SOCKETS
         ):
-            await self.turn_away(TOO_MANY)
+            await self.refuse_and_close(TOO_MANY)
             return
         heartbeat.mark_present([self])
         if self.visitor.user_id:
@@ -90,20 +91,20 @@ class Socket(AsyncWebsocketConsumer):
         await self.greet()
 
     async def subscribe(self) -> None:
-        """Join groups here, and read in `greet`, so that nothing falls between the two."""
+        """Joins the hub's groups. It runs before `greet` reads the database, so that no change is missed."""
 
     async def greet(self) -> None:
         pass
 
     async def close(self, code: int | None = None, reason: str | None = None) -> None:
-        self.forget()
+        self.unregister()
         await super().close(code, reason)
 
-    async def turn_away(self, reason: object) -> None:
+    async def refuse_and_close(self, reason: object) -> None:
         await self.refuse(reason)
         await self.close(PAST_A_LIMIT)
 
-    def forget(self) -> None:
+    def unregister(self) -> None:
         self.is_open = False
         heartbeat.remove(self)
         for group in self.joined:
@@ -125,13 +126,13 @@ class Socket(AsyncWebsocketConsumer):
         try:
             if self.is_open:
                 await self.send(text)
-        # A socket that is closing raises its server's own exception. The page will poll, or open another.
+        # Each ASGI server raises its own exception for a closing socket. The page will poll, or open another.
         except Exception as error:
             logger.info("%s could not be written to: %r", self.scope["path"], error)
             await self.close()
 
     def use_language(self) -> None:
-        """For the rest of this task."""
+        """Activates the visitor's language for the rest of this task."""
         translation.activate(self.visitor.language)
 
     async def refuse(self, reason: object) -> None:
@@ -143,12 +144,12 @@ class Socket(AsyncWebsocketConsumer):
             return
         now = time.monotonic()
         self.allowance, self.allowed_at = (
-            min(self.allowance + (now - self.allowed_at) * A_SECOND, AT_ONCE) - 1,
+            min(self.allowance + (now - self.allowed_at) * MESSAGES_A_SECOND, MESSAGES_AT_ONCE) - 1,
             now,
         )
         is_too_large = len(bytes_data or (text_data or "").encode()) > LARGEST_MESSAGE
         if is_too_large or self.allowance < 0:
-            await self.turn_away(TOO_LARGE if is_too_large else TOO_FAST)
+            await self.refuse_and_close(TOO_LARGE if is_too_large else TOO_FAST)
             return
         message = _parse(text_data or "")
         handler = getattr(self, f"on_{message.get('type')}", None)
@@ -177,6 +178,7 @@ class Socket(AsyncWebsocketConsumer):
 
     @classmethod
     async def beat(cls, sockets: Sequence[Self]) -> None:
+        """Sends a heartbeat to these sockets, which are all of this class."""
         for socket in sockets:
             await socket.write('{"type":"beat"}')
 
@@ -189,7 +191,7 @@ class NoSuchSocket(AsyncWebsocketConsumer):
 
 
 def _parse(text: str) -> dict[str, Any]:
-    """Empty unless the text is one flat JSON object."""
+    """Returns the message, or {} unless the text is one flat JSON object."""
     try:
         message = json.loads(text)
         json.dumps(message, ensure_ascii=False).encode()

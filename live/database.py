@@ -1,4 +1,4 @@
-"""The threads on which sockets use the database."""
+"""Runs database work for sockets on a few threads, and recovers from broken connections."""
 
 import asyncio
 import time
@@ -9,37 +9,37 @@ from typing import Any, TypeVar
 from django.db import Error, OperationalError, connection
 
 T = TypeVar("T")
-REST = 0.5
-"""Seconds for which work is refused at once after a failure, so that it does not queue for a dead database."""
+RETRY_AFTER = 0.5
+"""Seconds after a failure in which work fails at once, so that it does not queue up for a database that is down."""
 # SQLite has one writer at a time, so a second thread would only wait for the first.
 _threads = ThreadPoolExecutor(1 if connection.vendor == "sqlite" else 3, "database")
-_resting_until = 0.0
+_retry_at = 0.0
 
 
 async def in_database(work: Callable[..., T], *arguments: Any) -> T:
-    """These threads keep their connections, as a worker would. Nothing slow may run here."""
-    return await asyncio.get_running_loop().run_in_executor(_threads, _unless_resting, work, *arguments)
+    """Runs `work` on a database thread, which keeps its connection. All sockets share these, so it must be quick."""
+    return await asyncio.get_running_loop().run_in_executor(_threads, _run_or_fail_fast, work, *arguments)
 
 
-def _unless_resting(work: Callable[..., T], *arguments: Any) -> T:
-    global _resting_until
-    if time.monotonic() < _resting_until:
+def _run_or_fail_fast(work: Callable[..., T], *arguments: Any) -> T:
+    global _retry_at
+    if time.monotonic() < _retry_at:
         raise OperationalError("it failed a moment ago")
     try:
         return reconnecting(work, *arguments)
     except OperationalError:
-        _resting_until = time.monotonic() + REST
+        _retry_at = time.monotonic() + RETRY_AFTER
         raise
 
 
 def reconnecting(work: Callable[..., T], *arguments: Any) -> T:
-    """Run work on this thread's connection, and leave a fresh one for the next if it fails."""
+    """Runs `work`. After a database error, closes the connection so that the next call gets a new one, and re-raises."""
     try:
         return work(*arguments)
     except Error:
         is_broken = connection.connection is not None and not connection.is_usable()
         connection.close()
-        # After a restart the pool's others are broken too, and it would try each, with longer and longer pauses.
+        # After a restart, the pool's other connections are broken too. It would try each, with growing pauses.
         if is_broken and (pool := getattr(connection, "pool", None)):
             pool.drain()
         raise
@@ -52,7 +52,10 @@ def release_connection() -> None:
 
 
 def in_batches(items: Sequence[T], size: int) -> Iterator[Sequence[T]]:
-    """For a long job, with a transaction for each step. SQLite does not queue its writers, so a rest lets others in."""
+    """Yields slices of `items`, for a long job with one transaction for each slice.
+
+    It sleeps between them, so that other writers get a turn. SQLite does not queue its writers.
+    """
     for start in range(0, len(items), size):
         began = time.monotonic()
         yield items[start : start + size]

@@ -1,4 +1,4 @@
-"""The heartbeat. It shows each page that its socket lives, and mends what a lost message left stale."""
+"""Sends a heartbeat to every socket. It shows the page that the socket works, and repairs any lost update."""
 
 import asyncio
 import itertools
@@ -17,7 +17,7 @@ from .visitors import Visitor, signed_out
 logger = logging.getLogger(__name__)
 SECONDS = 4
 BEATS_BETWEEN_LOGIN_CHECKS = 2
-# Moves get their turn between batches, and a query stays within SQLite's limit on variables.
+# Batches let moves run in between, and keep a query within SQLite's limit on variables.
 BATCH = 200
 
 
@@ -41,7 +41,7 @@ sockets: set[HeartbeatSocket] = set()
 """Every socket that is open in this process."""
 owners: Counter[int | str] = Counter()
 _beating = False
-_marker = ThreadPoolExecutor(1, "presence")
+_presence_thread = ThreadPoolExecutor(1, "presence")
 
 
 def add(socket: HeartbeatSocket) -> None:
@@ -50,7 +50,7 @@ def add(socket: HeartbeatSocket) -> None:
     owners[socket.owner] += 1
     if not _beating:
         _beating = True
-        hub.spawn(_keep_beating())
+        hub.spawn(_run())
 
 
 def remove(socket: HeartbeatSocket) -> None:
@@ -61,7 +61,7 @@ def remove(socket: HeartbeatSocket) -> None:
             del owners[socket.owner]
 
 
-async def _keep_beating() -> None:
+async def _run() -> None:
     for count in itertools.count(1):
         await asyncio.sleep(SECONDS)
         everyone = list(sockets)
@@ -79,14 +79,14 @@ async def _beat(batch: list[HeartbeatSocket], check_logins: bool) -> None:
     mark_present(batch)
     if check_logins:
         await close_signed_out(batch)
-    for kind in {type(socket) for socket in batch}:
-        await kind.beat([socket for socket in batch if type(socket) is kind])
+    for socket_class in {type(socket) for socket in batch}:
+        await socket_class.beat([socket for socket in batch if type(socket) is socket_class])
 
 
 def mark_present(batch: list[HeartbeatSocket]) -> None:
-    """On another thread, because the cache may be across a network."""
+    """Records that these users are online. It uses another thread, because the cache may be across a network."""
     sightings = [(socket.visitor.user_id, socket.looking_at) for socket in batch if socket.is_open]
-    asyncio.get_running_loop().run_in_executor(_marker, presence.mark, sightings)
+    asyncio.get_running_loop().run_in_executor(_presence_thread, presence.mark, sightings)
 
 
 async def close_signed_out(batch: list[HeartbeatSocket]) -> None:

@@ -1,4 +1,4 @@
-"""Passing news to the sockets that want it. News is a hint: the database is the truth."""
+"""Publishes news to groups of sockets. News may be lost, so it is only a hint to look at the database."""
 
 import asyncio
 import logging
@@ -13,7 +13,7 @@ from .relay import Relay
 
 logger = logging.getLogger(__name__)
 News = dict[str, Any]
-"""JSON values. Its "type" names the method that hears it."""
+"""A message of JSON values. A socket passes news of type `x` to its method `handle_x`."""
 
 
 class Listener(Protocol):
@@ -21,7 +21,7 @@ class Listener(Protocol):
 
 
 class Hub:
-    """One for each process. `publish` may be called on any thread, and the rest on the event loop."""
+    """Each process has one. `publish` may be called on any thread, and the other methods only on the event loop."""
 
     def __init__(self) -> None:
         self.loop: asyncio.AbstractEventLoop | None = None
@@ -29,7 +29,7 @@ class Hub:
         self.relay: Relay | None = None
         self._tasks: set[asyncio.Task[None]] = set()
         self._published: deque[tuple[str, News, dict[str, Any]]] = deque()
-        self._is_awake = False
+        self._is_scheduled = False
 
     def start(self) -> None:
         if self.loop is not asyncio.get_running_loop():
@@ -39,7 +39,7 @@ class Hub:
                 self.spawn(self.relay.run())
 
     async def flushed(self) -> None:
-        """After this, what was published has gone out to other processes."""
+        """Waits, for up to half a second, until published news has been sent to other processes."""
         if self.relay:
             await self.relay.flushed()
 
@@ -53,16 +53,19 @@ class Hub:
             self.groups.pop(group, None)
 
     def publish(self, group: str, news: News, **shared: Any) -> None:
-        """`shared` is for this process alone, whose listeners leave notes for each other there."""
+        """Sends news to a group's listeners in all processes.
+
+        `shared` reaches only those in this process, as `news["shared"]`. They may cache results there for each other.
+        """
         if self.loop and not self.loop.is_closed() and (self.relay or group in self.groups):
             self._published.append((group, news, shared))
-            # Waking the loop is dear, and once will do for all that a transaction has to tell.
-            if not self._is_awake:
-                self._is_awake = True
-                self.loop.call_soon_threadsafe(lambda: self.spawn(self._pass_on()))
+            # Waking the event loop is slow, so it is done once for all the news of a transaction.
+            if not self._is_scheduled:
+                self._is_scheduled = True
+                self.loop.call_soon_threadsafe(lambda: self.spawn(self._dispatch()))
 
-    async def _pass_on(self) -> None:
-        self._is_awake = False
+    async def _dispatch(self) -> None:
+        self._is_scheduled = False
         while self._published:
             group, news, shared = self._published.popleft()
             if self.relay:
@@ -77,7 +80,7 @@ class Hub:
                 logger.exception("A socket in %s failed on %s", group, news["type"])
 
     def spawn(self, work: Coroutine[Any, Any, None]) -> None:
-        """The loop holds its tasks only weakly."""
+        """Starts a task and keeps a reference to it, because the event loop keeps only a weak one."""
         task = asyncio.create_task(work)
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
@@ -87,7 +90,7 @@ hub = Hub()
 
 
 def publish_on_commit(group: str, news: News, **shared: Any) -> None:
-    """Publish once the transaction has committed. A failure to publish never fails what was stored."""
+    """Publishes after the transaction commits. An error in publishing is logged, and not raised."""
     transaction.on_commit(lambda: hub.publish(group, news, **shared), robust=True)
 
 
@@ -96,5 +99,5 @@ def user_group(user_id: int) -> str:
 
 
 def notify_pages(user_id: int, **message: Any) -> None:
-    """Send a message to each page that a user has open. With none given, their lists refresh."""
+    """Sends a message to each page that a user has open. With no message, the pages refresh their lists."""
     publish_on_commit(user_group(user_id), {"type": "forward", "message": message or {"type": "news"}})

@@ -8,7 +8,7 @@ _seconds: Any = None
 
 
 def serve(host: str, port: int, gauges: Mapping[tuple[str, str], Callable[[], float]]) -> None:
-    """`gauges` gives a function for each name and description."""
+    """Starts the metrics server. `gauges` maps a name and a description to the function that reads the value."""
     import prometheus_client as prometheus
 
     global _moves, _seconds

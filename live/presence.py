@@ -1,7 +1,7 @@
-"""Who is online, and at which match they are looking.
+"""Tracks who is online, and which match they are looking at.
 
-Each heartbeat renews a mark in the cache, and a mark that is not renewed lapses. So several tabs and several
-servers need no counting, and a crash leaves nothing behind.
+Each heartbeat renews a cache key, which expires otherwise. So tabs and servers need not be counted, and a crash leaves
+nothing to clean up.
 """
 
 from collections.abc import Iterable
@@ -18,7 +18,7 @@ def _key(user_id: int, match_id: str = "") -> str:
 
 
 def mark(sightings: Iterable[tuple[int | None, str]], seconds: int = SECONDS) -> None:
-    """Each is a user, and the id of the match that they are looking at, if any."""
+    """Marks users as online. Each item is a user's id, and the id of the match that they are looking at, or ""."""
     keys = {_key(user_id, where) for user_id, match_id in sightings if user_id for where in ("", match_id)}
     if keys:
         cache.set_many(dict.fromkeys(keys, 1), seconds)
@@ -34,6 +34,6 @@ def is_looking(user_id: int, match_id: str) -> bool:
 
 
 def seen(sightings: Iterable[tuple[int, str]]) -> set[tuple[int, str]]:
-    """Those of them that are marked."""
+    """Returns those pairs of user id and match id that are marked now."""
     keys = {_key(*sighting): sighting for sighting in sightings}
     return {keys[key] for key in cache.get_many(keys)}

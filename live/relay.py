@@ -1,4 +1,4 @@
-"""Carries news between processes, over channels-redis. Without Redis, the heartbeat still brings every move."""
+"""Carries news between processes, over channels-redis. While Redis is down, the heartbeat still brings every move."""
 
 import asyncio
 import logging
@@ -12,15 +12,15 @@ from channels.layers import channel_layers
 
 logger = logging.getLogger(__name__)
 BACKLOG = 10_000
-SILENCE = 6
-"""Seconds without its own echo, after which the relay connects anew."""
+ECHO_TIMEOUT = 6
+"""Seconds. The relay pings itself through Redis, and reconnects if it receives nothing for this long."""
 EVERYONE = "processes"
 
 
 class Relay:
-    """Every process hears all news, and drops what none of its sockets wants.
+    """Every process receives all news, and drops what none of its sockets wants.
 
-    So all that a commit has to tell goes out as one message, and a socket has nothing to subscribe to.
+    So all the news of a commit goes out as one message, and a socket needs no subscription in Redis.
     """
 
     def __init__(self, groups: Container[str], deliver: Callable[[str, dict[str, Any]], Awaitable[None]]) -> None:
@@ -28,14 +28,14 @@ class Relay:
         self.name = secrets.token_hex(6)
         self.outbox: asyncio.Queue[tuple[Any, ...]] = asyncio.Queue()
         self.is_up = False
-        self.heard = 0.0
+        self.received_at = 0.0
 
     def post(self, group: str, news: dict[str, Any]) -> None:
         if self.is_up and self.outbox.qsize() < BACKLOG:
             self.outbox.put_nowait((group, news))
 
     async def flushed(self) -> None:
-        """Returns when what was posted has gone out, or soon anyway."""
+        """Waits, for up to half a second, until the posted news has been sent."""
         with suppress(TimeoutError):
             await asyncio.wait_for(self.outbox.join(), 0.5)
 
@@ -45,9 +45,9 @@ class Relay:
             try:
                 channel = await layer.new_channel()
                 await layer.group_add(EVERYONE, channel)
-                self.outbox, self.is_up, self.heard = asyncio.Queue(), True, time.monotonic()
+                self.outbox, self.is_up, self.received_at = asyncio.Queue(), True, time.monotonic()
                 async with asyncio.TaskGroup() as tasks:
-                    for work in (self._talk(layer), self._listen(layer, channel), self._watch(layer, channel)):
+                    for work in (self._send(layer), self._receive(layer, channel), self._ping(layer, channel)):
                         tasks.create_task(work)
             except* Exception as errors:
                 if self.is_up:
@@ -57,23 +57,23 @@ class Relay:
                 await layer.flush()
             await asyncio.sleep(1)
 
-    async def _talk(self, layer: Any) -> None:
+    async def _send(self, layer: Any) -> None:
         while True:
             batch = [await self.outbox.get(), *(self.outbox.get_nowait() for _ in range(self.outbox.qsize()))]
             await layer.group_send(EVERYONE, {"from": self.name, "batch": batch})
             for _ in batch:
                 self.outbox.task_done()
 
-    async def _listen(self, layer: Any, channel: str) -> None:
+    async def _receive(self, layer: Any, channel: str) -> None:
         while True:
             message = await layer.receive(channel)
-            self.heard = time.monotonic()
+            self.received_at = time.monotonic()
             for group, news in message["batch"] if message["from"] != self.name else ():
                 if group in self.groups:
                     await self.deliver(group, news)
 
-    async def _watch(self, layer: Any, channel: str) -> None:
-        while time.monotonic() - self.heard < SILENCE:
+    async def _ping(self, layer: Any, channel: str) -> None:
+        while time.monotonic() - self.received_at < ECHO_TIMEOUT:
             await layer.send(channel, {"from": self.name})
-            await asyncio.sleep(SILENCE / 3)
+            await asyncio.sleep(ECHO_TIMEOUT / 3)
         raise TimeoutError("no echo")

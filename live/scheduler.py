@@ -1,4 +1,4 @@
-"""Work that is done on a timer. What is due is in the database, so a restart loses none of it."""
+"""Runs jobs at intervals. Jobs find their work in the database, so a restart loses none."""
 
 import logging
 import threading
@@ -19,38 +19,38 @@ class Job(NamedTuple):
 
 
 class Scheduler:
-    """A thread for each lane, so that a slow chore holds up only those in its own."""
+    """Runs each named group of jobs on its own thread, so that a slow job delays only its own group."""
 
-    def __init__(self, lanes: Mapping[str, Sequence[Job]]) -> None:
+    def __init__(self, groups: Mapping[str, Sequence[Job]]) -> None:
         self.stopping = threading.Event()
         self.threads = [
-            threading.Thread(target=self._run, args=[chores], name=lane, daemon=True) for lane, chores in lanes.items()
+            threading.Thread(target=self._run, args=[jobs], name=name, daemon=True) for name, jobs in groups.items()
         ]
 
     def start(self) -> None:
         for thread in self.threads:
             thread.start()
 
-    def stop(self, patience: float = 3) -> None:
+    def stop(self, timeout: float = 3) -> None:
         self.stopping.set()
-        end = time.monotonic() + patience
+        end = time.monotonic() + timeout
         for thread in self.threads:
             if thread.is_alive():
                 thread.join(max(end - time.monotonic(), 0))
 
-    def _run(self, chores: Sequence[Job]) -> None:
-        due = dict.fromkeys(chores, time.monotonic())
+    def _run(self, jobs: Sequence[Job]) -> None:
+        due = dict.fromkeys(jobs, time.monotonic())
         while not self.stopping.wait(max(min(due.values()) - time.monotonic(), 0)):
-            chore = min(due, key=due.__getitem__)
-            run_safely(chore.work)
-            if getattr(connection, "pool", None) and chore.seconds >= 1:
+            job = min(due, key=due.__getitem__)
+            run_safely(job.work)
+            if getattr(connection, "pool", None) and job.seconds >= 1:
                 connection.close()
-            due[chore] = time.monotonic() + chore.seconds
+            due[job] = time.monotonic() + job.seconds
         connection.close()
 
 
 def run_safely(work: Callable[..., object], *arguments: object) -> None:
-    """One failure, or one bad row, does not stop the rest."""
+    """Calls `work` and logs any exception, so that one failure or one bad row does not stop the rest."""
     name = " ".join([work.__name__, *map(str, arguments[:1])])
     try:
         reconnecting(work, *arguments)

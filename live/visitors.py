@@ -1,4 +1,4 @@
-"""Who is on the other end of a socket."""
+"""Identifies the user, language and IP address of a socket."""
 
 from collections.abc import Mapping, Sequence
 from importlib import import_module
@@ -21,16 +21,16 @@ class Visitor(NamedTuple):
     user_id: int | None = None
     session_key: str = ""
     password: str = ""
-    """A digest of the stored hash, to notice a change."""
+    """A digest of the stored password hash, to detect a change of password."""
 
 
 def supported_language(language: str) -> str:
-    """Itself, or "" if the site has no such language."""
+    """Returns the language code if the site has that language, and "" otherwise."""
     return language if any(language == code for code, _ in settings.LANGUAGES) else ""
 
 
 def is_same_origin(headers: Mapping[str, str]) -> bool:
-    """Whether a page of this very site opened the socket. Another port is another site."""
+    """Returns whether a page of this site opened the socket. Another port counts as another site."""
     host = headers.get("host", "").lower()
     if not validate_host(split_domain_port(host)[0], settings.ALLOWED_HOSTS):
         return False
@@ -42,9 +42,10 @@ def is_same_origin(headers: Mapping[str, str]) -> bool:
 
 
 def proxies_before(peer: str) -> int:
-    """As the host has said. Otherwise one, if the site has an https address and the peer is on this machine.
+    """Returns the number of trusted proxies, which is THINNAI_PROXIES if that is set.
 
-    The site has no TLS of its own, so such a peer is its tunnel or proxy.
+    Otherwise it is 1 if the site has an https address and the peer is on this machine, and 0 if not. The site has no
+    TLS of its own, so such a peer must be its tunnel or proxy.
     """
     if settings.PROXIES is not None:
         return int(settings.PROXIES)
@@ -56,7 +57,7 @@ def proxies_before(peer: str) -> int:
 
 
 def address_of(headers: Mapping[str, str], peer: str) -> str:
-    """The header counts only as far as there are proxies."""
+    """Returns the client's IP address. Only the entries of X-Forwarded-For that trusted proxies added are used."""
     chain = [*filter(None, map(str.strip, headers.get("x-forwarded-for", "").split(","))), peer]
     try:
         return str(ip_address(chain[max(len(chain) - 1 - proxies_before(peer), 0)]))
@@ -81,9 +82,9 @@ def user_of_session(session_key: str | None) -> Any:
 
 
 def signed_out(visitors: Sequence[Visitor]) -> set[Visitor]:
-    """Those whose login has ended: by logging out, a new password, or a closed account.
+    """Returns the visitors who have logged out, changed their password or lost their account.
 
-    The clock is not asked, because it may be wrong. The worker deletes a login that has expired.
+    Expiry dates are not checked, because the clock may be wrong. The worker deletes expired sessions.
     """
     keys = Session.objects.filter(pk__in={visitor.session_key for visitor in visitors}).values_list("pk", flat=True)
     users = auth.get_user_model().objects.filter(pk__in={visitor.user_id for visitor in visitors}, is_active=True)

@@ -11,8 +11,8 @@ from django.core.management import call_command
 LEFT_OUT = ["admin.py", "*/admin/*", "*/host/*", "benchmarks", "node_modules", "scripts", "tests", "requirements.txt"]
 
 
-def begin(language: str) -> None:
-    """Django would leave the plural forms blank for a language that it lacks itself."""
+def create_catalogue(language: str) -> None:
+    """Creates an empty catalogue. Django would leave the plural forms blank for a language that it does not know."""
     file = Path("locale", language, "LC_MESSAGES/django.po")
     file.parent.mkdir(parents=True, exist_ok=True)
     headers = {
@@ -31,6 +31,6 @@ if __name__ == "__main__":
     settings.configure()
     django.setup()
     for each in sys.argv[1:]:
-        begin(each)
+        create_catalogue(each)
     options = {"add_location": "file", "no_obsolete": True, "no_wrap": True, "verbosity": 0}
     call_command("makemessages", all=True, ignore_patterns=LEFT_OUT, **options)

@@ -13,7 +13,7 @@ ICONS = Path(__file__).parents[1] / "static" / "icons"
 
 
 def preview_card(browser: Browser) -> None:
-    """What a chat app shows for a challenge's link."""
+    """Draws the picture that a chat app shows for a challenge's link."""
     page = browser.new_page(viewport={"width": 800, "height": 420})
     veranda = (ICONS / "veranda.svg").read_text()
     page.set_content(f'<body style="margin:0;background:#faf3e6"><div style="width:660px;margin:auto">{veranda}')

@@ -1,7 +1,7 @@
-"""The site's public address, behind any proxy or tunnel.
+"""Handles the site's public address behind a proxy or a tunnel.
 
-A proxy may keep the Host header or put its own there, and may or may not say that the visitor used HTTPS. So links
-come from THINNAI_URL alone. An address in a header is never adopted, only suggested to whoever hosts the site.
+A proxy may keep or replace the Host header, and may or may not say that the visitor used HTTPS. So links are built only
+from THINNAI_URL. An address from a header is never used. It is only suggested to the host.
 """
 
 import logging
@@ -23,7 +23,7 @@ ORIGIN = re.compile(r"https?://([a-z0-9.-]{1,253}|\[[0-9a-f:]{2,45}\])(:\d{1,5})
 
 
 def public_address(respond: Respond) -> Respond:
-    """With an https address, a request for it is secure unless the proxy says that it was not."""
+    """With an https THINNAI_URL, treats requests to it as secure, and redirects those that a proxy marks as http."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         if settings.PUBLIC_URL.startswith("https:"):
@@ -36,7 +36,9 @@ def public_address(respond: Respond) -> Respond:
     return middleware
 
 
-def name_unknown_hosts(respond: Respond) -> Respond:
+def explain_unknown_hosts(respond: Respond) -> Respond:
+    """Answers a request for a host that is not in ALLOWED_HOSTS with a page that says what to set."""
+
     def middleware(request: HttpRequest) -> HttpResponse:
         try:
             request.get_host()
@@ -50,11 +52,12 @@ def name_unknown_hosts(respond: Respond) -> Respond:
 
 
 def explain_refused_form(request: HttpRequest, reason: str = "") -> HttpResponse:
-    """Django's CSRF check has failed. That may be because the form was at an address that the site was not told."""
+    """The view for a CSRF failure. It offers the form again, unless the form was sent from an unknown address."""
     origin = request.headers.get("Origin", "").lower()
     known = settings.PUBLIC_URL or f"{request.scheme}://{request.get_host()}"
     is_another_sites = request.headers.get("Sec-Fetch-Site") in ("cross-site", "same-site")
-    # At any other address, a browser may refuse the cookies that an https address asks for.
+    # If the CSRF cookie arrived, the address works and the token is only stale. At a wrong address, a browser may
+    # refuse the secure cookie.
     is_stale = origin == f"{request.scheme}://{request.get_host()}" and settings.CSRF_COOKIE_NAME in request.COOKIES
     if origin == known or is_stale or is_another_sites or not ORIGIN.fullmatch(origin):
         return offer_form_again(request, reason)

@@ -12,7 +12,7 @@ from live.consumer import TRY_AGAIN
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    """A database that is down, or a disk that is full, is worth another try."""
+    """Returns 503 with Retry-After if the database is down or the disk is full, and 500 otherwise."""
     if not isinstance(sys.exception(), OperationalError | InterfaceError):
         return render(None, "errors/500.html", status=500)
     if wants_json(request):

@@ -1,5 +1,4 @@
-"""What is the same for every page: it is private, a request that is too large or unreadable is refused, and a link
-with a sign stuck to its end is mended."""
+"""Middleware for all pages: cache and robot headers, refusal of bad requests, and repair of pasted links."""
 
 import json
 import unicodedata
@@ -14,18 +13,18 @@ from django.utils.deprecation import MiddlewareMixin
 from django.utils.encoding import escape_uri_path
 
 Respond = Callable[[HttpRequest], HttpResponse]
-MOST_STUCK = 12
-FOR_SEARCH_ENGINES = ("home", "rules", "learn")
-"""The names of the routes that say nothing about anyone, when nobody is logged in."""
+MOST_TRIMMED = 12
+INDEXED_ROUTES = ("home", "rules", "learn")
+"""Names of the routes that search engines may list. They show nothing personal to a visitor who is logged out."""
 
 
 def private_by_default(respond: Respond) -> Respond:
-    """No shared cache may keep an answer, and search engines are told to leave out all but a few pages."""
+    """Adds `Cache-Control: private` to every response, and `X-Robots-Tag: noindex` to all but a few."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         response = respond(request)
         patch_cache_control(response, private=True)
-        is_listed = request.resolver_match and request.resolver_match.url_name in FOR_SEARCH_ENGINES
+        is_listed = request.resolver_match and request.resolver_match.url_name in INDEXED_ROUTES
         if not is_listed or settings.SESSION_COOKIE_NAME in request.COOKIES:
             response["X-Robots-Tag"] = "noindex"
         return response
@@ -34,17 +33,19 @@ def private_by_default(respond: Respond) -> Respond:
 
 
 class BadRequestMiddleware(MiddlewareMixin):
+    """Refuses a request that is too large (413), or whose text is not valid Unicode (400)."""
+
     def process_request(self, request: HttpRequest) -> HttpResponse | None:
         length = request.headers.get("Content-Length", "")
         if length.isdecimal() and int(length[:12]) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
             return render(None, "errors/413.html", status=413)
-        if not _is_sound_text(request):
+        if not _is_valid_unicode(request):
             return render(None, "errors/400.html", {"is_bad_text": True}, status=400)
         return None
 
 
-def _is_sound_text(request: HttpRequest) -> bool:
-    """A request names its own charset. Some, like UTF-7, can spell half a character, which nothing can store."""
+def _is_valid_unicode(request: HttpRequest) -> bool:
+    """A request names its own charset. Some, like UTF-7, can encode a lone surrogate, which no database can store."""
     try:
         texts = [*request.GET.lists(), *request.POST.lists(), *(str(file) for file in request.FILES.values())]
         json.dumps([texts, list(request.FILES)], ensure_ascii=False).encode()
@@ -54,7 +55,7 @@ def _is_sound_text(request: HttpRequest) -> bool:
 
 
 def trim_links(respond: Respond) -> Respond:
-    """Chat apps take the full stop, bracket or emoji after a link for a part of it."""
+    """Redirects a 404 whose path ends in a full stop, a bracket or an emoji. Chat apps include those in a link."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         response = respond(request)
@@ -67,9 +68,12 @@ def trim_links(respond: Respond) -> Respond:
 
 
 def _trimmed(path: str) -> str | None:
-    """The longest address of this site that is left by taking signs off the end. It is always a shorter one."""
+    """Returns the longest valid path that is left after removing such characters from the end, or None.
+
+    It is always shorter than `path`, so redirects cannot loop.
+    """
     rest = path.removesuffix("/")
-    for _ in range(MOST_STUCK):
+    for _ in range(MOST_TRIMMED):
         if not rest or unicodedata.category(rest[-1])[0] in "LN":
             break
         rest = rest[:-1]

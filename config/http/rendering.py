@@ -1,4 +1,4 @@
-"""What all templates and forms share."""
+"""The form renderer, and the context processor for all templates."""
 
 import time
 from typing import Any

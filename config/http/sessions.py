@@ -1,4 +1,4 @@
-"""Logins that outlast a wrong clock and a new secret key."""
+"""The session engine. Its sessions survive a wrong clock and a change of secret key."""
 
 from typing import Any
 
@@ -13,10 +13,10 @@ from config.ops import trusted_time
 
 
 class SessionStore(db.SessionStore):
-    """Stored logins are signed with this class's name, so it must stay."""
+    """Django signs stored sessions with this class's name, so the name must not change."""
 
     def __init__(self, session_key: str | None = None) -> None:
-        """A cookie can hold a NUL, which PostgreSQL would refuse to look up."""
+        """Ignores a malformed key. A cookie can hold a NUL, which PostgreSQL would refuse to look up."""
         super().__init__(session_key if session_key and session_key.isalnum() else None)
 
     def cycle_key(self) -> None:
@@ -36,10 +36,10 @@ class SessionStore(db.SessionStore):
 
 
 def with_current_hash(data: dict[str, Any]) -> dict[str, Any]:
-    """A login that was made under an old secret key, as the current key would have made it.
+    """Returns the session data, with an auth hash from an old secret key replaced by the current one.
 
-    Given the old hash, Channels would delete the session. Django would give it a new cookie, which no socket can
-    set, and which other tabs and a lost answer would miss.
+    Given the old hash, Channels would delete the session. Django would set a new cookie, but a socket cannot set one,
+    and other tabs or a browser that lost the response would not get it.
     """
     user_id = data.get(SESSION_KEY)
     if user_id and settings.SECRET_KEY_FALLBACKS and (user := User.objects.filter(pk=user_id).first()):

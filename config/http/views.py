@@ -47,7 +47,7 @@ def manifest(request: HttpRequest) -> HttpResponse:
 
 @never_cache
 def service_worker(request: HttpRequest) -> HttpResponse:
-    """Served from the root, because a worker's reach ends at its own folder."""
+    """Served from the root, because a service worker controls only the paths under its own."""
     return render(request, "service-worker.js", content_type="text/javascript")
 
 

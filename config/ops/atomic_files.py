@@ -1,4 +1,4 @@
-"""Files that appear whole or not at all."""
+"""Atomic writing of files."""
 
 import os
 import sys
@@ -10,7 +10,10 @@ from typing import BinaryIO
 
 @contextmanager
 def atomic_write(file: Path) -> Iterator[BinaryIO]:
-    """Only its owner can read it. A process that is killed leaves a hidden file that ends in ".part"."""
+    """Yields a stream whose content replaces `file` when the block ends without an error.
+
+    Only the owner can read the file. A process that is killed leaves a hidden file that ends in ".part".
+    """
     draft = file.with_name(f".{file.name}.{os.getpid()}.part")
     try:
         draft.touch(mode=0o600)
@@ -29,6 +32,6 @@ def _sync(descriptor: int) -> None:
     if sys.platform == "darwin":
         import fcntl
 
-        # There fsync stops at the drive's own cache. Network drives cannot do more.
+        # On macOS, fsync does not flush the drive's own cache. Network drives do not support F_FULLFSYNC.
         with suppress(OSError):
             fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)

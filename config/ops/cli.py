@@ -65,7 +65,7 @@ def _manage(name: str, arguments: list[str]) -> int:
     if name == "serve":
         _set_address(arguments)
     try:
-        # Django would put off a fault in the settings until something reads them, then show a traceback.
+        # Loads the settings now. Django would hide an error in them until later, and then show a traceback.
         settings.INSTALLED_APPS  # noqa: B018
         if not os.environ.get("THINNAI_DATA_DIR", "").strip():
             print(f"thinnai: THINNAI_DATA_DIR is not set, so this uses {settings.DATA_DIR}.", file=sys.stderr)
@@ -86,7 +86,7 @@ def _manage(name: str, arguments: list[str]) -> int:
 
 
 def program() -> str:
-    """What a host types, in any folder, to run a command on this site."""
+    """Returns the shell command that runs `thinnai` on this site, from any folder."""
     from django.conf import settings
 
     if settings.COMMAND:
@@ -102,7 +102,7 @@ def program() -> str:
 
 
 def _set_address(arguments: list[str]) -> None:
-    """`serve --url` is THINNAI_URL, which the settings need before the command has read its arguments."""
+    """Copies `serve --url` to THINNAI_URL, because the settings are loaded before the command parses its arguments."""
     parser = argparse.ArgumentParser("thinnai serve", add_help=False)
     parser.add_argument("--url")
     if url := parser.parse_known_args(arguments)[0].url:

@@ -1,4 +1,4 @@
-"""Getting the database ready to serve, and knowing whether a site is running on it."""
+"""Migrates the database, and detects whether a site is running on it."""
 
 import sqlite3
 import time
@@ -26,24 +26,24 @@ def _file_lock(name: str, flags: int) -> Iterator[bool]:
 
 @contextmanager
 def schema_transaction() -> Iterator[None]:
-    """One transaction around changes to tables, so that a process that is killed leaves them as they were.
+    """Runs schema changes in one transaction, so that a killed process leaves the tables as they were.
 
-    Django alone can create a migration's tables and be killed before it has noted that it did.
+    Without it, Django can be killed after it creates a migration's tables and before it records the migration.
     """
-    # SQLite's schema editor needs the checks off, and they cannot be switched inside a transaction.
+    # SQLite's schema editor needs foreign key checks off, and they cannot be switched inside a transaction.
     with connection.constraint_checks_disabled(), transaction.atomic():
         if connection.vendor == "postgresql":
             with connection.cursor() as cursor:
-                # It ends with the transaction, so it works behind PgBouncer too.
+                # This lock ends with the transaction, so it works behind PgBouncer too.
                 cursor.execute("SELECT pg_advisory_xact_lock(%s)", [MIGRATING])
         yield
 
 
 def migrate() -> None:
-    """Inside `schema_transaction`."""
+    """Applies all migrations. Call it inside `schema_transaction`."""
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
-            # A table cannot be altered while checks on its rows are still put off.
+            # A table cannot be altered while it has deferred constraint checks.
             cursor.execute("SET CONSTRAINTS ALL IMMEDIATE")
     call_command("migrate", interactive=False, verbosity=0)
 
@@ -53,7 +53,10 @@ def timestamped_path(name: str, suffix: str) -> Path:
 
 
 def upgrade() -> Path | None:
-    """Servers that start together take turns. Gives the copy that was made of a SQLite database, if any."""
+    """Applies pending migrations, one process at a time. Returns the path of the SQLite copy made first, or None.
+
+    Raises CommandError if the database is from a newer release.
+    """
     with _file_lock("migrating.lock", locks.LOCK_EX):
         executor = MigrationExecutor(connection)
         applied, copy = executor.loader.applied_migrations, None
@@ -80,7 +83,7 @@ def _copy_to(file: Path) -> Path:
 
 
 def is_damaged() -> bool:
-    """Whether SQLite's file is."""
+    """Returns whether the SQLite file fails its integrity check. Always False on PostgreSQL."""
     if connection.vendor != "sqlite":
         return False
     try:
@@ -92,13 +95,14 @@ def is_damaged() -> bool:
 
 @contextmanager
 def running() -> Iterator[None]:
+    """Holds a shared lock that marks the site as running."""
     with _file_lock("running.lock", locks.LOCK_SH):
         yield
 
 
 @contextmanager
 def stopped() -> Iterator[None]:
-    """Refuses while a server or worker is up: here, or anywhere on the same PostgreSQL."""
+    """Raises CommandError if a server or worker is running, on this data folder or on the same PostgreSQL database."""
     with _file_lock("running.lock", locks.LOCK_EX | locks.LOCK_NB) as is_free:
         if not is_free or (connection.vendor == "postgresql" and _is_used_by_others()):
             raise CommandError("The site is running. Stop every `thinnai serve` and `thinnai worker` first.")
@@ -106,7 +110,10 @@ def stopped() -> Iterator[None]:
 
 
 def _is_used_by_others() -> bool:
-    """A running process asks something every second. A pooler keeps the connections of one that has stopped."""
+    """Returns whether another Thinnai process runs a query within 3 seconds.
+
+    A running one does every second. An open connection is no proof, because a pooler keeps those of a stopped process.
+    """
     others = (
         "SELECT max(CASE state WHEN 'idle' THEN state_change ELSE clock_timestamp() END) FROM pg_stat_activity"
         " WHERE datname = current_database() AND application_name LIKE 'thinnai %'"

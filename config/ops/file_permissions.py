@@ -1,4 +1,4 @@
-"""All that the site writes is private to its user."""
+"""Makes the site's files readable only by the site's user."""
 
 import stat
 from collections.abc import Iterator
@@ -8,7 +8,7 @@ from pathlib import Path
 from django.conf import settings
 
 OTHERS = 0o077
-# By name, because a host may choose a folder that holds other things too.
+# Listed by name, because the host may keep other files in the same folder.
 IN_DATA_FOLDER = (
     "thinnai.sqlite3*",
     "before-*-*",
@@ -24,7 +24,7 @@ IN_DATA_FOLDER = (
 )
 
 
-def _written() -> Iterator[Path]:
+def _site_files() -> Iterator[Path]:
     for pattern in IN_DATA_FOLDER:
         yield from settings.DATA_DIR.glob(pattern)
     for pattern in ("thinnai[-_]*.backup", ".lock"):
@@ -35,9 +35,12 @@ def _written() -> Iterator[Path]:
 
 
 def make_private() -> None:
-    """For files that are there already. Some drives have no permissions, and another user's file is left to them."""
+    """Removes group and other permissions from existing files.
+
+    Errors are ignored, because some drives have no permissions, and a file may belong to another user.
+    """
     with suppress(OSError):
-        for path in _written():
+        for path in _site_files():
             with suppress(OSError):
                 if (mode := stat.S_IMODE(path.stat().st_mode)) & OTHERS:
                     path.chmod(mode & ~OTHERS)

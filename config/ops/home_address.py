@@ -1,4 +1,4 @@
-"""The address that a server gives to phones. A browser's login belongs to it, so it should not change."""
+"""Chooses the address for phones on the home network. Cookies belong to an address, so it should not change."""
 
 import socket
 import threading
@@ -8,12 +8,12 @@ from django.conf import settings
 
 from . import atomic_files, network
 
-PATIENCE = 1
-"""Seconds, for a network that does not answer to `.local` names."""
+LOOKUP_TIMEOUT = 1
+"""Seconds. Some networks never answer a lookup of a `.local` name."""
 
 
-def lasting_name(hosts: list[str]) -> str:
-    """This machine's `.local` name, if it leads to one of these addresses on the network. Otherwise ""."""
+def resolvable_local_name(hosts: list[str]) -> str:
+    """Returns this machine's `.local` name if it resolves to one of these network addresses, and "" otherwise."""
     name, answers = network.local_name(), list[str]()
 
     def look_up() -> None:
@@ -22,12 +22,12 @@ def lasting_name(hosts: list[str]) -> str:
 
     lookup = threading.Thread(target=look_up, daemon=True)
     lookup.start()
-    lookup.join(PATIENCE)
+    lookup.join(LOOKUP_TIMEOUT)
     return name if set(answers) & set(hosts) - {"127.0.0.1"} else ""
 
 
 def choose(hosts: list[str], name: str, previous: str, has_people: bool) -> str:
-    """The address that people are logged in at, for as long as it works. After that a name comes before a number."""
+    """Returns the address at which people are logged in, if it still works. Otherwise prefers the name to a number."""
     if previous in hosts:
         return previous
     return hosts[0] if has_people and not previous else name or hosts[0]

@@ -5,7 +5,7 @@ SECRETS = re.compile(r"\b[0-9a-f]{64}\b|(?:(?<=/key/)|(?<=/confirm-email/)|(?<=/
 
 
 class RedactingFormatter(logging.Formatter):
-    """An error may quote a row, and so a seed, or the address of a link that is a secret."""
+    """Hides seeds and the tokens of secret links. An error message may quote a row or a URL."""
 
     def format(self, record: logging.LogRecord) -> str:
         return SECRETS.sub("[hidden]", super().format(record))

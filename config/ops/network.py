@@ -7,18 +7,18 @@ from ipaddress import ip_address, ip_network
 
 import ifaddr
 
-EVERYWHERE = ("0.0.0.0", "::")
+ALL_INTERFACES = ("0.0.0.0", "::")
 VIRTUAL = ("docker", "br-", "veth", "virbr", "vbox", "vmnet", "tun", "utun", "wg", "tailscale")
 HOME_NETWORKS = ip_network("192.168.0.0/16")
 
 
 def interfaces() -> list[tuple[str, str]]:
-    """The name and IPv4 address of each of this machine's interfaces."""
+    """Returns the name and IPv4 address of each network interface."""
     return [(adapter.name, ip.ip) for adapter in ifaddr.get_adapters() for ip in adapter.ips if isinstance(ip.ip, str)]
 
 
 def reachable(found: Iterable[tuple[str, str]]) -> list[str]:
-    """The addresses that another device could use, with a phone's likeliest first."""
+    """Returns the addresses that another device could use. The most likely one for a phone comes first."""
 
     def rank(interface: tuple[str, str]) -> tuple[bool, ...]:
         name, address = interface[0], ip_address(interface[1])
@@ -28,19 +28,19 @@ def reachable(found: Iterable[tuple[str, str]]) -> list[str]:
 
 
 def hosts_for(host: str) -> list[str]:
-    """What to accept in a Host header when listening on `host`. The likeliest address is first."""
-    if host not in EVERYWHERE:
+    """Returns the Host headers to accept when listening on `host`. The most likely address comes first."""
+    if host not in ALL_INTERFACES:
         return [f"[{host}]" if ":" in host else host]
     return [*reachable(interfaces()), "127.0.0.1", socket.gethostname().lower(), local_name()]
 
 
 def local_name() -> str:
-    """This machine's name in multicast DNS, which stays when its address changes."""
+    """Returns this machine's multicast DNS name, which stays the same when its IP address changes."""
     return socket.gethostname().lower().partition(".")[0] + ".local"
 
 
-def allow_many_sockets() -> None:
-    """Each is an open file, and a process often starts with room for only 1,024."""
+def raise_open_file_limit() -> None:
+    """Raises the limit on open files, which is often 1,024. Each socket counts as one."""
     with suppress(ImportError, OSError, ValueError):
         import resource
 

@@ -1,7 +1,7 @@
-"""The keys that a site has used, as files in its data folder. The settings read them, so no Django is needed.
+"""Stores the secret keys that a site has used, as files in its data folder. The settings import this module.
 
-`secret-key` is the one in use, unless the environment gives one. Each `secret-key.<digest>` is still accepted.
-An empty `retired-key.<digest>` keeps a backup from bringing that key back.
+`secret-key` is the key in use, unless the environment gives one. Each `secret-key.<digest>` is still accepted. An empty
+`retired-key.<digest>` stops a restore from bringing that key back.
 """
 
 from collections.abc import Iterable
@@ -19,7 +19,7 @@ def _stored(folder: Path) -> dict[Path, str]:
 
 
 def retired(folder: Path) -> list[str]:
-    """Their digests."""
+    """Returns the digests of the retired keys."""
     return sorted(file.suffix[1:] for file in folder.glob("retired-key.*"))
 
 
@@ -38,7 +38,7 @@ def use(folder: Path, key: str) -> None:
 
 
 def remember(folder: Path, keys: Iterable[str]) -> list[Path]:
-    """Gives the files that are new."""
+    """Stores keys that are to be accepted, apart from retired ones. Returns the files that it created."""
     wanted = {folder / f"{CURRENT}.{digest(key)}": key for key in keys if digest(key) not in retired(folder)}
     new = [file for file in wanted if not file.exists()]
     for file in new:

@@ -1,6 +1,6 @@
-"""daphne, with what it has no option for: a limit on a request's size, compressed sockets, and a clean stop.
+"""Extends daphne with a limit on request size, WebSocket compression and a graceful shutdown.
 
-No other file imports Twisted or autobahn.
+daphne has no options for these. No other file imports Twisted or autobahn.
 """
 
 import asyncio
@@ -23,9 +23,9 @@ from live.hub import hub
 from . import worker
 
 LARGEST_REQUEST = 20_000_000
-"""Django explains a smaller limit. A body past this one is not even read."""
+"""Bytes. A larger body is not read. Django has a lower limit, for which it shows a page."""
 PING_EVERY, PONG_WITHIN = 10, 10
-"""Seconds. A client that does not read cannot answer, whatever else it sends, and is dropped."""
+"""Seconds. A client that does not read its socket cannot answer a ping, and is dropped even if it keeps sending."""
 GOING_AWAY = 4012
 
 
@@ -56,7 +56,7 @@ class RequestFactory(HTTPFactory):
 
 
 def _accept_deflate(offers: list[Any]) -> PerMessageDeflateOfferAccept | None:
-    """A frame fits in a small window, which keeps a socket's compressor small."""
+    """Accepts compression with a 4 kB window. A frame fits in that, and it keeps each socket's memory low."""
     for offer in offers:
         if isinstance(offer, PerMessageDeflateOffer) and not 0 < offer.request_max_window_bits < 12:
             options = {"no_context_takeover": True, "window_bits": 12, "mem_level": 4}
@@ -65,7 +65,7 @@ def _accept_deflate(offers: list[Any]) -> PerMessageDeflateOfferAccept | None:
 
 
 class SiteServer(Server):
-    """Calls `on_listening` with the port, and keeps the reason if it cannot listen."""
+    """Calls `on_listening` with the port. If it cannot listen, it stops, with the reason in `failure`."""
 
     failure = ""
 
@@ -94,7 +94,7 @@ class SiteServer(Server):
         self.on_listening(port.getHost().port)
 
     def create_application(self, protocol: Any, scope: dict[str, Any]) -> Any:
-        """With `hang_up`, a download that fails is seen by its browser to have failed."""
+        """Adds `hang_up` to the scope. It drops the connection, so that a browser sees that its download has failed."""
         return super().create_application(protocol, {**scope, "hang_up": protocol.transport.loseConnection})
 
     def listen_error(self, failure: Any) -> None:

@@ -1,7 +1,7 @@
-"""A time that does not follow a jump of the machine's clock, for all that is deleted by age.
+"""A clock that ignores jumps of the machine's clock. Everything that is deleted by age uses it.
 
-It moves on while the site runs. A jump, a sleep and a stop look alike, and each is believed only when the clock has
-kept to it for a whole trial: after 6 to 12 hours of running.
+It advances while the site runs. A jump, a sleep and a stop all look the same. The new time is accepted only after the
+machine's clock has kept it for a whole trial period, which takes 6 to 12 hours of running.
 """
 
 from datetime import datetime, timedelta
@@ -17,7 +17,7 @@ from lobby import cleanup
 
 TRIAL = timedelta(hours=6)
 LONGEST_STEP = timedelta(minutes=2)
-"""Between two readings. More than this is a jump."""
+"""A longer gap between two readings counts as a jump."""
 FAR_BEHIND = timedelta(days=1)
 
 
@@ -26,24 +26,24 @@ def _trusted(now: datetime) -> datetime:
 
 
 def earliest() -> datetime:
-    """The true time is not before this. Ages are measured to it."""
+    """Returns a lower bound of the true time. Use it to measure ages."""
     return min(now := timezone.now(), _trusted(now))
 
 
 def latest() -> datetime:
-    """The true time is not after this. What must not seem old is dated with it."""
+    """Returns an upper bound of the true time. Use it to date things that must not expire early."""
     return max(now := timezone.now(), _trusted(now))
 
 
 def earliest_in_sql() -> Expression:
-    """`earliest`, with no query of its own."""
+    """Returns `earliest` as an SQL expression, which saves a query."""
     now = Value(timezone.now(), DateTimeField())
     return Least(now, Coalesce(Subquery(TrustedTime.objects.values("trusted")[:1]), now))
 
 
 @transaction.atomic
 def advance() -> TrustedTime:
-    """Read the clock. Any number of processes may."""
+    """Reads the machine's clock, and updates the trusted time. Several processes may call it at once."""
     first = clocks.site_time() or timezone.now()
     row, _ = TrustedTime.objects.select_for_update().get_or_create(
         pk=1, defaults={"trusted": first, "seen": first, "on_trial": first, "trial_lasted": timedelta()}
@@ -56,7 +56,7 @@ def advance() -> TrustedTime:
     row.seen = now
     row.trusted += step
     row.trial_lasted += step
-    # The middle one of the three is as much of the difference as has held all through this trial.
+    # The median keeps only the part of the difference between the clocks that has lasted for the whole trial.
     row.on_trial = sorted([row.trusted, row.on_trial + step, now])[1]
     if row.trial_lasted >= TRIAL:
         row.trusted, row.on_trial, row.trial_lasted = row.on_trial, now, timedelta()

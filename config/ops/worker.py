@@ -1,4 +1,4 @@
-"""All timed work, by lane, with the seconds between runs."""
+"""The schedule of background jobs, and what a server or a worker does as it starts and stops."""
 
 import asyncio
 import time
@@ -28,7 +28,8 @@ from lobby.rooms.championships import progress
 from . import cleanup, database, secret_keys, trusted_time
 from .backups import daily_backups, safety_copies
 
-WORKER = {
+# Each group has its own thread. The numbers are the seconds between runs.
+JOBS = {
     "clocks": [Job(clocks.run_clocks, 0.5), Job(clocks.send_reminders, 30)],
     "bots": [Job(bots.take_turns, 0.1)],
     "reviews": [Job(reviews.make_next, 0.5)],
@@ -37,7 +38,7 @@ WORKER = {
     "email": [Job(sending.send_emails, 2)],
     "push": [Job(sending.send_pushes, 2)],
     "backups": [Job(daily_backups.make_if_due, 60), Job(safety_copies.prune, 3600)],
-    "tidying": [
+    "cleanup": [
         Job(cleanup.expire_challenges, 20),
         Job(throws.count_finished_matches, 5),
         Job(idempotency.delete_old_receipts, 60),
@@ -46,25 +47,29 @@ WORKER = {
     ],
 }
 SMALLEST_JUMP = 0.5
-"""Seconds, of the machine's clock against its steady one."""
-_begun: dict[asyncio.AbstractEventLoop, asyncio.Future[None]] = {}
+"""Seconds. The clock has jumped if it moves by more than this against the monotonic clock."""
+_started: dict[asyncio.AbstractEventLoop, asyncio.Future[None]] = {}
 
 
 def begin_serving() -> Awaitable[None]:
-    """What a process that serves pages does, under any server. Only the first call on an event loop starts it.
+    """Starts the hub and the recording of uptime, once for each event loop, under any ASGI server.
 
-    Its first note of uptime comes before anyone can move, so that time is given back only to turns that lost it.
+    The result is ready when uptime has been recorded once. Await it before anyone can move, so that only turns that
+    lost time get time back.
     """
     loop = asyncio.get_running_loop()
-    if loop not in _begun:
+    if loop not in _started:
         hub.start()
-        _begun[loop] = loop.create_future()
-        hub.spawn(_stay_up(_begun[loop]))
-    return asyncio.shield(_begun[loop])
+        _started[loop] = loop.create_future()
+        hub.spawn(_keep_recording_uptime(_started[loop]))
+    return asyncio.shield(_started[loop])
 
 
-async def _stay_up(begun: asyncio.Future[None]) -> None:
-    """On the event loop's own time: while it is stalled, nobody can move, and clocks do not count."""
+async def _keep_recording_uptime(started: asyncio.Future[None]) -> None:
+    """Records uptime every second.
+
+    It runs on the event loop: while that is stalled, nobody can move, so clocks stop.
+    """
     offset = time.time() - time.monotonic()
     while True:
         before, offset = offset, time.time() - time.monotonic()
@@ -73,19 +78,19 @@ async def _stay_up(begun: asyncio.Future[None]) -> None:
             await in_database(run_safely, clocks.note_uptime, None, has_jumped)
             if has_jumped:
                 await in_database(run_safely, trusted_time.advance)
-        if not begun.done():
-            begun.set_result(None)
+        if not started.done():
+            started.set_result(None)
         await asyncio.sleep(1)
 
 
 @contextmanager
 def running_site(
-    lanes: Mapping[str, Sequence[Job]], say: Callable[[str], object], serves: bool = False
+    jobs: Mapping[str, Sequence[Job]], write: Callable[[str], object], serves: bool = False
 ) -> Iterator[Scheduler]:
-    """What a server and a worker both do as they start and stop. The caller starts the crew."""
+    """Migrates the database and yields a Scheduler, which the caller starts. Stops it and the engines at the end."""
     with database.running():
         if copy := database.upgrade():
-            say(f"The database was upgraded. It is kept as it was in {copy}, for {safety_copies.KEPT.days} days.")
+            write(f"The database was upgraded. It is kept as it was in {copy}, for {safety_copies.KEPT.days} days.")
         secret_keys.remember(settings.DATA_DIR, [settings.SECRET_KEY])
         push.keys()
         trusted_time.advance()
@@ -93,11 +98,11 @@ def running_site(
             clocks.note_uptime()
         connection.close()
         _serve_metrics()
-        crew = Scheduler(lanes)
+        scheduler = Scheduler(jobs)
         try:
-            yield crew
+            yield scheduler
         finally:
-            crew.stop()
+            scheduler.stop()
             processes.stop_all()
 
 

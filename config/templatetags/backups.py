@@ -8,5 +8,5 @@ register = template.Library()
 
 @register.simple_tag
 def days_in_backups() -> int:
-    """How long the site's own backups and copies hold what is deleted today."""
+    """Returns the number of days for which data that is deleted today stays in the site's backups and safety copies."""
     return (daily_backups.MONTHLY if settings.BACKS_UP_DAILY else safety_copies.KEPT).days

@@ -1,4 +1,4 @@
-"""Hints and chances, and who may have them."""
+"""Hints and odds, and who may see them."""
 
 import hashlib
 from typing import Any
@@ -12,7 +12,7 @@ from live.database import release_connection
 
 from .processes import ONLOOKER, PLAYER, EngineProcess, for_bots, for_odds
 
-PATIENCE = 40
+TIMEOUT = 40
 REASONS = {
     "throw": _("Then you see all your throws before you move."),
     "win": _("That wins the game."),
@@ -39,29 +39,35 @@ def may_hint(match: Snapshot) -> bool:
 
 
 def may_see_odds(match: Snapshot) -> bool:
-    """Where there are choices, the chances after each would be a hint."""
+    """In a game with choices, the odds would work as a hint.
+
+    So they need hints to be allowed, or the match to be over.
+    """
     return not board_for(match.rules).has_choices or may_hint(match) or bool(match.position.outcome)
 
 
 def hint(match: Snapshot, asker: str = "") -> dict[str, Any]:
-    return _answer(for_bots, "bots.hint", match, asker, PLAYER)
+    return _cached_call(for_bots, "bots.hint", match, asker, PLAYER)
 
 
 def odds(match: Snapshot, asker: str = "", is_playing: bool = False) -> dict[str, Any]:
-    """Where there are choices, the chances are one look at the network. A game without is solved, in seconds."""
-    thinker = for_bots if board_for(match.rules).has_choices else for_odds
-    return _answer(thinker, "odds.odds", match, asker, PLAYER if is_playing else ONLOOKER)
+    """Returns each seat's chance to win.
+
+    A game with choices needs one quick evaluation of the network. A game without is solved, which takes seconds.
+    """
+    engine = for_bots if board_for(match.rules).has_choices else for_odds
+    return _cached_call(engine, "odds.odds", match, asker, PLAYER if is_playing else ONLOOKER)
 
 
-def _answer(thinker: EngineProcess, name: str, match: Snapshot, asker: str, rank: int) -> dict[str, Any]:
-    """Raises TimeoutError if the child is too busy."""
+def _cached_call(engine: EngineProcess, name: str, match: Snapshot, asker: str, rank: int) -> dict[str, Any]:
+    """Returns the engine's result, which is cached. Raises TimeoutError if the engine is too busy."""
     key = f"{name}:{hashlib.sha256(repr((match.rules, match.position)).encode()).hexdigest()}"
     answer: dict[str, Any] | None = cache.get(key)
     if answer is None:
-        future = thinker.ask(name, match.rules, match.position, asker=asker, rank=rank)
+        future = engine.ask(name, match.rules, match.position, asker=asker, rank=rank)
         release_connection()
         try:
-            answer = future.result(PATIENCE)
+            answer = future.result(TIMEOUT)
         finally:
             future.cancel()
         cache.set(key, answer, 600)

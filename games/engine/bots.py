@@ -1,4 +1,4 @@
-"""The computer's turns. `Match.bot_due` says when one is wanted, so a restart loses none."""
+"""Plays the computer's turns. `Match.bot_due` stores when each is due, so a restart loses none."""
 
 from concurrent.futures import Future
 from contextlib import suppress
@@ -24,14 +24,16 @@ MOST_AT_ONCE = 20
 STAND_IN_LEVEL = "careful"
 
 
-class Thought(NamedTuple):
+class PendingTurn(NamedTuple):
+    """A bot's turn that this process has claimed. `choice` is done when the engine has chosen."""
+
     seat: int
     version: int
     choice: Future[str]
     source: str = Source.BOT
 
 
-_thoughts: dict[str, Thought] = {}
+_pending: dict[str, PendingTurn] = {}
 
 
 def entrant(rules: AnyRules, level: str, seat: int) -> Entrant:
@@ -39,17 +41,18 @@ def entrant(rules: AnyRules, level: str, seat: int) -> Entrant:
 
 
 def take_turns(now: datetime | None = None) -> None:
+    """Claims the turns that are due, and plays those for which the engine has chosen."""
     now = now or timezone.now()
     waiting = Match.objects.filter(bot_due__lte=now).order_by("bot_due")[:MOST_AT_ONCE]
-    due = [match for match in waiting if match.pk not in _thoughts] if waiting.exists() else []
-    for match in due[: MOST_AT_ONCE - len(_thoughts)]:
-        run_safely(_begin, match, now)
-    for match_id, thought in list(_thoughts.items()):
-        if thought.choice.done() and _thoughts.pop(match_id, None) is thought:
-            run_safely(_play, match_id, thought)
+    due = [match for match in waiting if match.pk not in _pending] if waiting.exists() else []
+    for match in due[: MOST_AT_ONCE - len(_pending)]:
+        run_safely(_claim, match, now)
+    for match_id, turn in list(_pending.items()):
+        if turn.choice.done() and _pending.pop(match_id, None) is turn:
+            run_safely(_play, match_id, turn)
 
 
-def _begin(match: Match, now: datetime) -> None:
+def _claim(match: Match, now: datetime) -> None:
     claim = Match.objects.filter(pk=match.pk, version=match.version, bot_due=match.bot_due)
     if match.turn is None or not claim.update(bot_due=now + LEASE):
         return
@@ -59,18 +62,18 @@ def _begin(match: Match, now: datetime) -> None:
     else:
         # The child is given the position, and so never sees the seed.
         choice = for_bots.ask("bots.choose", match.rules, position, level or STAND_IN_LEVEL)
-    _thoughts[match.pk] = Thought(match.turn, match.version, choice, Source.BOT if level else Source.STAND_IN)
+    _pending[match.pk] = PendingTurn(match.turn, match.version, choice, Source.BOT if level else Source.STAND_IN)
 
 
-def _play(match_id: str, thought: Thought) -> None:
-    # A resignation, the seat's owner or another worker may have come first.
-    # Without an answer, the turn is taken up again after its lease.
+def _play(match_id: str, turn: PendingTurn) -> None:
+    # A resignation, the seat's owner or another worker may have come first. If the engine timed out, the turn is
+    # claimed again after LEASE.
     with suppress(Refused, TimeoutError):
         play(
             match_id,
-            thought.seat,
-            [thought.choice.result()],
-            thought.version,
+            turn.seat,
+            [turn.choice.result()],
+            turn.version,
             user_id=None,
-            source=thought.source,
+            source=turn.source,
         )

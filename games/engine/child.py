@@ -1,4 +1,4 @@
-"""What runs in a child. It loads no Django, and its parent loads no NumPy."""
+"""The code that runs in an engine process. That process does not load Django, and its parent does not load NumPy."""
 
 import multiprocessing
 import os
@@ -13,23 +13,23 @@ def _set_up(niceness: int) -> None:
     os.environ["OPENBLAS_NUM_THREADS"] = os.environ["OMP_NUM_THREADS"] = "1"
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):
-        # Moves come first, but not so far that a busy server starves its bots.
+        # A lower priority than the server's, but not so low that a busy server starves its bots.
         os.nice(8 + niceness)
     threading.Thread(target=_end_with_parent, daemon=True).start()
 
 
-def answer_each(line: Any, niceness: int) -> None:
-    """Each answer is a result and an exception, one of them None."""
+def main(pipe: Any, niceness: int) -> None:
+    """Runs each call that arrives on the pipe, and sends back (result, None) or (None, exception)."""
     _set_up(niceness)
     with suppress(EOFError, BrokenPipeError):
         while True:
-            question = line.recv()
+            request = pipe.recv()
             answer: tuple[Any, Exception | None]
             try:
-                answer = call(*question), None
+                answer = call(*request), None
             except Exception as error:
                 answer = None, error
-            line.send(answer)
+            pipe.send(answer)
 
 
 def _end_with_parent() -> None:

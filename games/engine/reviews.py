@@ -1,7 +1,8 @@
-"""Reviews are begun as a match ends, or at the first look at an upload, made in the background, and kept.
+"""Queues reviews, computes them in the background, and stores them.
 
-Those that someone is waiting for come first: everybody's first before anybody's second, and then matches before
-uploads. Long ones have a line of their own.
+A review is queued when a match ends, or when someone first opens that of an upload. Reviews that someone is waiting for
+come first: everybody's first before anybody's second, and then matches before uploads. Long records have a separate
+queue.
 """
 
 import logging
@@ -25,10 +26,10 @@ logger = logging.getLogger(__name__)
 LEASE = timedelta(minutes=3)
 MOST_TRIES = 3
 UNASKED = 1_000_000
-"""The place in the line of a review that nobody has looked for."""
+"""The position in the queue (`Review.place`) of a review that nobody has asked for."""
 
 
-def begin(match: Match) -> None:
+def enqueue(match: Match) -> None:
     if match.reason != Reason.ABORT:
         Review.objects.bulk_create(
             [Review(match=match, place=UNASKED, is_long=match.version > LONG)], ignore_conflicts=True
@@ -36,7 +37,7 @@ def begin(match: Match) -> None:
 
 
 def review_of(story: Story, asker: str = "") -> Review | None:
-    """None while the match is being played here, when a review would be a hint."""
+    """Returns the review, and queues it if needed. Returns None during the match, when a review would be a hint."""
     if story.is_being_played:
         return None
     asker = salted_hmac("review", asker).hexdigest()[:16]
@@ -45,7 +46,7 @@ def review_of(story: Story, asker: str = "") -> Review | None:
     subject: dict[str, Any] = {"match": story.match} if story.match else {"upload_id": story.subject.pk}
     review = Review.objects.get_or_create(**subject, defaults=new)[0]
     row = Review.objects.filter(pk=review.pk)
-    # An earlier release's findings have no lessons.
+    # Findings that an earlier release stored lack the list of mistakes ("lessons"), so they are computed again.
     if review.findings and "lessons" not in review.findings and not review.due:
         review.due, review.findings = timezone.now(), None
         row.filter(due=None).update(due=review.due, findings=None, tries=0, asker=asker, place=waiting.count())
@@ -62,19 +63,19 @@ def make_next_long(now: datetime | None = None) -> None:
     _make_next(now or timezone.now(), for_long_reviews, is_long=True)
 
 
-def _make_next(now: datetime, thinker: EngineProcess, is_long: bool) -> None:
+def _make_next(now: datetime, engine: EngineProcess, is_long: bool) -> None:
     waiting = Review.objects.filter(due__lte=now, is_long=is_long)
     review = waiting.order_by("place", Case(When(match=None, then=1), default=0), "due").first()
     if review is None:
         return
-    row, lease = Review.objects.filter(pk=review.pk), max(LEASE, timedelta(seconds=thinker.seconds + 30))
+    row, lease = Review.objects.filter(pk=review.pk), max(LEASE, timedelta(seconds=engine.seconds + 30))
     if review.tries >= MOST_TRIES:
         row.update(due=None, asker="")
     elif row.filter(due=review.due).update(due=now + lease, tries=review.tries + 1):
         subject = review.match or review.upload
         assert subject
         try:
-            findings = thinker.ask("review.review", replace(Story.of(subject).record, dice=None)).result()
+            findings = engine.ask("review.review", replace(Story.of(subject).record, dice=None)).result()
         except BadRecord:
             row.update(due=None, asker="")
         except TimeoutError as error:
@@ -83,11 +84,11 @@ def _make_next(now: datetime, thinker: EngineProcess, is_long: bool) -> None:
         else:
             with transaction.atomic():
                 row.update(findings=findings, due=None, asker="")
-                _keep_accuracy(review.match_id, findings["accuracy"])
+                _store_accuracy(review.match_id, findings["accuracy"])
 
 
-def _keep_accuracy(match_id: str | None, by_seat: list[int | None]) -> None:
-    """Beside each person's seat, where a profile can read many at once."""
+def _store_accuracy(match_id: str | None, by_seat: list[int | None]) -> None:
+    """Stores each user's accuracy by seat, so that a profile can read many in one query."""
     seats = Seat.objects.filter(match=match_id, user__isnull=False) if match_id else ()
     found = (Accuracy(seat=seat, value=value) for seat in seats if (value := by_seat[seat.number]) is not None)
     Accuracy.objects.bulk_create(found, update_conflicts=True, update_fields=["value"], unique_fields=["seat"])

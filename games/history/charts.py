@@ -1,4 +1,4 @@
-"""The points of line charts, in a box of WIDTH by HEIGHT."""
+"""Computes SVG coordinates for line charts, in a box of WIDTH by HEIGHT."""
 
 from collections.abc import Sequence
 from itertools import pairwise
@@ -16,7 +16,7 @@ def y_of(value: float, low: float = 0, high: float = 1) -> float:
 
 
 def spread(last: int, most: int) -> list[int]:
-    """At most about this many indexes, evenly from 0 to `last`."""
+    """Returns up to `most` + 1 indexes, evenly spaced from 0 to `last`."""
     return sorted({round(last * step / most) for step in range(most + 1)})
 
 
@@ -26,7 +26,7 @@ def line(values: Sequence[float], low: float = 0, high: float = 1) -> str:
 
 
 def bands(shares: Sequence[Sequence[float]]) -> list[str]:
-    """For each series, the outline of its band. They are stacked from the top, and the shares add up to at most 1."""
+    """Returns the outline of each series in a stacked chart, from the top. The shares add up to at most 1."""
     last = len(shares[0]) - 1
     shown = spread(last, MOST_POINTS // 3)
     # With one position, a band is as wide as the chart.
@@ -39,9 +39,9 @@ def bands(shares: Sequence[Sequence[float]]) -> list[str]:
 
 
 def apart(xs: Sequence[float], gap: float) -> list[float]:
-    """Places for labels at these rising points, pushed aside where they would cover each other."""
-    places: list[float] = []
+    """Returns x positions for labels near the ascending `xs`, moved so that they are at least `gap` apart."""
+    positions: list[float] = []
     for index, x in enumerate(xs):
-        earliest = places[-1] + gap if places else 0
-        places.append(round(min(max(x, earliest), WIDTH - gap * (len(xs) - 1 - index)), 1))
-    return places
+        earliest = positions[-1] + gap if positions else 0
+        positions.append(round(min(max(x, earliest), WIDTH - gap * (len(xs) - 1 - index)), 1))
+    return positions

@@ -1,4 +1,4 @@
-"""A thing or two worth saying about a match that has ended."""
+"""Chooses the highlights of a finished match."""
 
 from games.realtime.frames import view_of
 from games.rules import Event, Events
@@ -7,7 +7,7 @@ from .stories import Story
 
 
 def highlights_of(story: Story) -> list[str]:
-    """The winners' best, and the best of the others, so that somebody who lost has something too."""
+    """Returns up to two sentences: the winners' best moment, and the best of the others, so that they get one too."""
     whole, turns = story.at(story.length), list[Events]()
     turn: list[Event] = []
     for event in (event for entry in whole.entries[story.record.given :] for event in entry.events):

@@ -1,4 +1,4 @@
-"""A player's figures, and the filter on their matches. Each is read from an index of Seat."""
+"""A player's statistics, and the filter for their list of matches. Each query uses an index of Seat."""
 
 import re
 from collections import Counter, defaultdict
@@ -23,8 +23,8 @@ from games.models import Seat
 from games.selectors import COUNTED
 
 MOST_RIVALS = 8
-NUMBERED = re.compile(r" (\d+|\([^()]+\))$")
-"""The end of "Paati 2" or "Crow (expert)"."""
+NAME_SUFFIX = re.compile(r" (\d+|\([^()]+\))$")
+"""Matches the suffix of "Paati 2" or "Crow (expert)"."""
 
 
 class Streaks(NamedTuple):
@@ -33,7 +33,7 @@ class Streaks(NamedTuple):
 
 
 def streaks(player: User) -> Streaks:
-    """Wins in a row."""
+    """Returns the player's current and longest runs of wins."""
     results = (
         Seat.objects.filter(user=player, finished__isnull=False).order_by("-finished").values_list("result", flat=True)
     )
@@ -42,7 +42,10 @@ def streaks(player: User) -> Streaks:
 
 
 def head_to_head(player: User, viewer: User | None) -> list[tuple[User, dict[str, int]]]:
-    """In matches for two. Whom someone plays is private, so others see only their own record against them."""
+    """Returns the player's results against each rival, in matches for two.
+
+    Whom someone plays is private, so another viewer gets only the results against that viewer.
+    """
     if viewer is None:
         return []
     seats = Seat.objects.filter(user=player).filter(
@@ -78,7 +81,10 @@ class HistoryFilter(forms.Form):
     opponents_name = ""
 
     def clean_opponent(self) -> User | None:
-        """The member of that name, if any. `apply` also finds guests, bots and people at one device."""
+        """Returns the member with that name, or None.
+
+        `apply` also finds guests, bots and people who shared a device.
+        """
         self.opponents_name = names.one_line(self.cleaned_data["opponent"]).lstrip("@")
         return User.objects.named(self.opponents_name).first() if self.opponents_name else None
 
@@ -92,26 +98,29 @@ class HistoryFilter(forms.Form):
         return self.cleaned_data
 
     def _against(self, seats: QuerySet[Seat]) -> QuerySet[Seat]:
-        """Names are compared here, because the database cannot tell that two spellings are one."""
+        """Filters by opponent.
+
+        Names are compared in Python, because the database cannot match two spellings of a name.
+        """
         name, user = self.opponents_name, self.cleaned_data["opponent"]
         met = Seat.objects.filter(match__in=seats.values("match")).order_by()
 
         def fits(other: str) -> bool:
-            return names.key_of(name) in map(names.key_of, (other, NUMBERED.sub("", other)))
+            return names.key_of(name) in map(names.key_of, (other, NAME_SUFFIX.sub("", other)))
 
         stored = list(met.values_list("name", flat=True).distinct())
         kinds = met.filter(name="").values("game", "number", "bot", "is_guest").distinct() if "" in stored else ()
-        ways = [Q(name=each) for each in stored if each and fits(each)]
-        ways += [Q(name="", **kind) for kind in kinds if fits(name_for(**kind))]
-        ways += [Q(user=user)] if user else []
-        if not ways:
+        conditions = [Q(name=each) for each in stored if each and fits(each)]
+        conditions += [Q(name="", **kind) for kind in kinds if fits(name_for(**kind))]
+        conditions += [Q(user=user)] if user else []
+        if not conditions:
             self.add_error("opponent", _("Nobody here is called “%(name)s”.") % {"name": name})
-        is_them = reduce(or_, ways, Q(pk__in=[]))
+        is_them = reduce(or_, conditions, Q(pk__in=[]))
         others = Seat.objects.filter(is_them, match=OuterRef("match")).exclude(number=OuterRef("number"))
         return seats.filter(Exists(others))
 
     def apply(self, seats: QuerySet[Seat]) -> QuerySet[Seat]:
-        """Days are the viewer's, and both ends count."""
+        """Returns the seats that pass the filter. Dates are in the viewer's time zone, and both ends are included."""
         if not self.is_valid():
             return seats.none()
         data = self.cleaned_data

@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import Any
 
-from games.checkpoints import EVERY, is_kept
+from games.checkpoints import EVERY, is_checkpoint
 from games.models import Match, Upload
 from games.records import Record, replay
 from games.records.replaying import first_position
@@ -12,7 +12,7 @@ from games.snapshots import Entry, Player, Snapshot, Update, earlier_names, upda
 from .stories import Story, source_in
 
 LOOK_BACK = 10
-"""Entries that come with a step, so that the last throw can still be shown."""
+"""The number of earlier log entries that are sent with a step, so that the last throw can still be shown."""
 
 
 def length_of(subject: Match | Upload) -> int:
@@ -34,7 +34,10 @@ def step_at(subject: Match | Upload, version: int) -> Update:
 
 @lru_cache(maxsize=8)
 def _read(upload_id: str) -> tuple[Record, tuple[Player, ...], list[Any]]:
-    """An upload never changes. It has no rows to keep positions in, so they are kept here."""
+    """Returns an upload's record, players and checkpoints.
+
+    They are cached here, because an upload never changes and has no Action rows to store checkpoints in.
+    """
     story = Story.find(upload_id=upload_id)
-    kept = (step.position for step in replay(story.record) if is_kept(step.number))
+    kept = (step.position for step in replay(story.record) if is_checkpoint(step.number))
     return story.record, story.players, [first_position(story.record), *kept]

@@ -1,4 +1,4 @@
-"""A match or an uploaded record, as something to look through."""
+"""One interface to a match or an uploaded record, for the pages that replay it."""
 
 import json
 from dataclasses import dataclass
@@ -16,11 +16,17 @@ from games.records.replaying import first_position
 from games.snapshots import Entry, Player, Snapshot, Update, earlier_names, log_of, record_from_log, snapshot_of
 
 LONG = 2000
-"""Actions. Few real matches have more, and work on one that has is kept out of everyone else's way."""
+"""A number of actions that few real matches exceed.
+
+Work on a longer record is queued, so that it delays nobody else.
+"""
 
 
 def source_in(record: Record, number: int) -> str:
-    """Of an upload's action. It says only which ones the computer chose for a person."""
+    """Returns the source of an upload's action.
+
+    A record marks only the actions that the computer chose for a person.
+    """
     return Source.STAND_IN if number in record.stood_in else ""
 
 
@@ -30,7 +36,7 @@ class Story:
     record: Record
     players: tuple[Player, ...]
     log: list[tuple[str, int, str]]
-    """Empty for an upload."""
+    """The text, seat and source of each action. Empty for an upload."""
 
     @classmethod
     def of(cls, subject: Match | Upload) -> "Story":
@@ -44,6 +50,7 @@ class Story:
 
     @classmethod
     def find(cls, match_id: str = "", upload_id: str = "") -> "Story":
+        """Loads a match or an upload by its id. Raises Http404."""
         return cls.of(
             get_object_or_404(Match, pk=match_id.lower()) if match_id else get_object_or_404(Upload, pk=upload_id)
         )
@@ -66,7 +73,7 @@ class Story:
 
     @property
     def is_being_played(self) -> bool:
-        """Here, whether this is the match itself or a copy of its record."""
+        """Whether the match is unfinished on this site. This also holds for an uploaded copy of its record."""
         if self.match:
             return not self.match.finished
         commitment = names.one_line(self.record.dice.commitment).lower() if self.record.dice else ""
@@ -84,7 +91,7 @@ class Story:
         return positions, entries
 
     def at(self, version: int) -> Update:
-        """With the whole log up to there."""
+        """Returns the match after `version` actions, with all the log entries up to there."""
         positions, entries = self._replayed
         snapshot = Snapshot(self.subject.pk, self.record.rules, positions[version], self.players, version)
         return Update(snapshot, tuple(entries[:version]))

@@ -1,4 +1,4 @@
-"""What is worked out from finished matches, and records that come from elsewhere."""
+"""Models for reviews, ratings, statistics and uploaded records."""
 
 from django.conf import settings
 from django.db import models
@@ -11,7 +11,7 @@ from .matches import Match, Seat, new_token
 
 
 class Upload(models.Model):
-    """It is no Match, so it can enter nobody's history or rating."""
+    """An uploaded record. It is not a Match, so it never counts in anyone's history or rating."""
 
     id = models.CharField(primary_key=True, max_length=16, default=new_token, editable=False)
     record = models.TextField()
@@ -26,7 +26,7 @@ class Upload(models.Model):
 
 
 class Review(models.Model):
-    """Luck and skill in a match or an upload."""
+    """The analysis of luck and skill in a match or an upload."""
 
     match = models.OneToOneField(Match, models.CASCADE, null=True, blank=True)
     upload = models.OneToOneField(Upload, models.CASCADE, null=True, blank=True)
@@ -42,7 +42,7 @@ class Review(models.Model):
 
 
 class Accuracy(models.Model):
-    """From 0 to 100, as a match's review found it."""
+    """How well a seat played, from 0 to 100, according to the match's review."""
 
     seat = models.OneToOneField(Seat, models.CASCADE, primary_key=True)
     value = models.PositiveSmallIntegerField()
@@ -66,7 +66,7 @@ class Throws(models.Model):
 
 
 def points(mu: float) -> int:
-    """openskill starts everyone at 25. Players are used to 1500."""
+    """Converts an openskill rating, which starts at 25, to the familiar scale that starts at 1500."""
     return round(1500 + 20 * (mu - 25))
 
 

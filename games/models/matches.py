@@ -20,7 +20,7 @@ TOKEN_LETTERS = "23456789abcdefghjkmnpqrstuvwxyz"
 
 
 def new_token() -> str:
-    """79 bits. Knowing it is what lets someone see an unlisted match or take up a challenge."""
+    """Returns a random id of 79 bits. Anyone who knows it can see an unlisted match, or accept a challenge."""
     return "".join(secrets.choice(TOKEN_LETTERS) for _ in range(16))
 
 
@@ -41,7 +41,7 @@ class Clock(models.IntegerChoices):
 
 
 MOST_MISSED = 2
-"""Turns in a row that a short clock plays for someone. The next is a timeout, or brings a stand-in."""
+"""How many turns in a row a short clock plays for an absent player. On the next, they time out or get a stand-in."""
 AWAY = timedelta(days=14)
 """With no clock, a match can be claimed from someone who has not moved for this long."""
 
@@ -137,7 +137,7 @@ class Match(Terms):
 
     @property
     def later_commitment(self) -> str:
-        """Of the latest seed, if that is not the first."""
+        """The commitment to the latest seed, or "" if the match still has its first seed."""
         return str(self.later[-1]["commitment"]) if self.later else ""
 
     def threw_before_restore(self, seat: int) -> bool:
@@ -205,17 +205,17 @@ class Seat(models.Model):
 
     @property
     def shown_name(self) -> str:
-        """In the active language, if it is not the player's own."""
+        """The stored name, or else the default name in the active language."""
         return self.name or names_of(self.match.seats.all())[self.number]
 
     @property
     def label(self) -> str:
-        """For lists, where a bot must not pass for a person."""
+        """The name for lists, with a mark if the seat is a bot's."""
         return gettext("%(name)s [bot]") % {"name": self.shown_name} if self.bot else self.shown_name
 
 
 def names_of(table: Iterable[Seat]) -> tuple[str, ...]:
-    """Of all the seats of a match."""
+    """Returns the names to show. `table` must hold all the seats of one match."""
     seats = list(table)
     return names_at(seats[0].game, [(seat.name, seat.bot, seat.is_guest) for seat in seats]) if seats else ()
 
@@ -274,7 +274,7 @@ class Message(models.Model):
 
 
 class Uptime(models.Model):
-    """One row, which running servers keep fresh."""
+    """When a server was last running. There is one row, which the servers keep up to date."""
 
     seen = models.DateTimeField()
     due = models.DateTimeField(help_text="When the next note is promised.")

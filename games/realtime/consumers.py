@@ -1,4 +1,4 @@
-"""The sockets of people who play."""
+"""WebSocket consumers for match pages, and for a player's other pages."""
 
 import asyncio
 import logging
@@ -31,8 +31,12 @@ logger = logging.getLogger(__name__)
 MOST_FOLLOWED = 200
 
 
-def _play_together(moves: Sequence[Move]) -> list[Update | Refused | None]:
-    """If they fail together, each is left to be played alone, so that a fault in one match holds up no other."""
+def _play_batch(moves: Sequence[Move]) -> list[Update | Refused | None]:
+    """Stores moves in one transaction.
+
+    If that fails, returns None for each, and the callers try them one by one. So an error in one match does not affect
+    the others.
+    """
     try:
         return reconnecting(play_each, moves)
     except Exception as error:
@@ -42,17 +46,17 @@ def _play_together(moves: Sequence[Move]) -> list[Update | Refused | None]:
         return [None] * len(moves)
 
 
-_moves = Batches(_play_together)
+_moves = Batches(_play_batch)
 
 
-def _watched(match_id: str, user_id: int | None) -> Match | None:
-    """None if there is no such match, or the user may not see it."""
+def _visible_match(match_id: str, user_id: int | None) -> Match | None:
+    """Returns the match, or None if it does not exist or the user may not see it."""
     match = Match.objects.filter(pk=match_id).first()
     return match if match and (not match.is_from_a_room or may_watch(match_id, user_id)) else None
 
 
 def _read(match_id: str, user_id: int | None, since: int) -> Update | None:
-    match = _watched(match_id, user_id)
+    match = _visible_match(match_id, user_id)
     return update_of(match, since) if match else None
 
 
@@ -63,7 +67,7 @@ def _render(update: Update, seats: tuple[int, ...], language: str, **extra: Any)
 
 
 class PlayerConsumer(Socket):
-    """For any page. It follows the user's matches, so that a move is published only once."""
+    """For any page. It joins the groups of the user's matches, so a move is published once, and not for each user."""
 
     async def subscribe(self) -> None:
         if self.visitor.user_id:
@@ -90,15 +94,15 @@ class MatchConsumer(PlayerConsumer):
     seats: tuple[int, ...] = ()
     revision = -1
     version = 0
-    """With `revision`, the last that this socket sent."""
+    """The version of the last frame that this socket sent. `revision` is of that frame too."""
     is_reading = False
     missed: float = -1
-    """The latest revision that was heard of while a frame was being read or made."""
+    """The highest revision that was announced while a frame was being read or rendered."""
 
     async def is_welcome(self) -> bool:
         self.match_id = self.scope["url_route"]["kwargs"]["match_id"]
         self.looking_at = self.match_id
-        match = await in_database(_watched, self.match_id, self.visitor.user_id)
+        match = await in_database(_visible_match, self.match_id, self.visitor.user_id)
         self.is_from_a_room = bool(match and match.is_from_a_room)
         return match is not None
 
@@ -108,15 +112,15 @@ class MatchConsumer(PlayerConsumer):
         await super().subscribe()
 
     async def greet(self) -> None:
-        await self.read(whole_number(self.asked("since")) or 0, first=True)
+        await self.read(whole_number(self.query_parameter("since")) or 0, first=True)
 
     async def read(self, since: int, **extra: Any) -> None:
-        """Send the match as the database has it, and again if it moved on meanwhile."""
+        """Reads the match from the database and sends it. Repeats that if the match changed meanwhile."""
         self.is_reading, self.missed = True, -1
         try:
             update = await in_database(_read, self.match_id, self.visitor.user_id, since)
             if update is None:
-                # The page then loads again, and says why.
+                # The page then reloads, and shows the reason.
                 await self.sign_out()
                 return
             self.seats = update.match.seats_of(self.visitor.user_id)
@@ -132,7 +136,7 @@ class MatchConsumer(PlayerConsumer):
             self.catch_up()
 
     def catch_up(self, revision: float = math.inf) -> None:
-        """Returns at once, because other sockets are waiting for the same news."""
+        """Schedules a `read`. It returns at once, because other sockets are waiting for the same news."""
         if self.is_reading:
             self.missed = max(self.missed, revision)
         elif self.is_open:
@@ -150,7 +154,8 @@ class MatchConsumer(PlayerConsumer):
             await self.push(news)
 
     async def push(self, news: News) -> None:
-        # The sockets of a process hear the same object, so what one works out serves the rest.
+        """Sends the frame for the update in the news, with no query if it can."""
+        # All sockets in a process get the same object, so they share the update and the rendered frames.
         shared = news.setdefault("shared", {})
         if "update" not in shared:
             shared["update"] = Update.load(news["update"])

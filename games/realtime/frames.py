@@ -1,6 +1,6 @@
-"""The live parts of a match page. The page, the answer to a POST and the push are all made here.
+"""Renders the parts of a match page that change. Page loads, responses to a POST and socket frames all use these.
 
-A part depends only on the match, the viewpoint and the language, so viewers can share it.
+A part depends only on the match, the viewer's seats and the language, so viewers can share it.
 """
 
 import json
@@ -21,20 +21,22 @@ from games.snapshots import Entry, Snapshot, Update
 
 MOST_ANIMATED = 12
 """A viewer who is further behind than this many actions is shown the result at once."""
-SIDES = 4
-"""What is the same from several seats is kept just long enough to serve them all."""
-NAME = "\0"
-"""Holds a name's place, so that one rendering serves every player."""
+CACHE_SIZE = 4
+"""The size of the caches below. They keep a result just long enough to serve all the seats of one match."""
+NAME_PLACEHOLDER = "\0"
+"""A placeholder for a player's name, so that one cached rendering serves every player."""
 
 
 class Standing(NamedTuple):
+    """The values for games/parts/player.html."""
+
     seat: int
     standing: str
     is_marked: bool
     is_viewer: bool
     is_guest: bool
     is_bot: bool
-    name: str = NAME
+    name: str = NAME_PLACEHOLDER
     has_stand_in: bool = False
     pair: int | None = None
     is_partner: bool = False
@@ -43,6 +45,8 @@ class Standing(NamedTuple):
 
 
 class Leaving(NamedTuple):
+    """The values for games/parts/leaving.html."""
+
     can_resign: bool
     can_call_off: bool
     name: str
@@ -51,14 +55,14 @@ class Leaving(NamedTuple):
 
 
 def view_of(update: Update, seats: tuple[int, ...]) -> View:
-    """A turn that a stand-in is playing is not the viewer's to play."""
+    """Returns the View from these seats. It offers no moves in a turn that a stand-in is playing."""
     position, players = update.match.position, update.match.players
     is_stood_in = position.turn in seats and players[position.turn].has_stand_in
     return View(position, update.match.names, seats, is_past=is_stood_in)
 
 
 def as_then(view: View, entry: Entry) -> View:
-    """With the names of those who made the entry, and the position that it led to."""
+    """Returns the view with the names and the position that it had just after a log entry."""
     return view._replace(names=entry.names or view.names, position=entry.position or view.position)
 
 
@@ -77,21 +81,21 @@ def _board_parts(update: Update, view: View) -> dict[str, SafeString]:
     return parts
 
 
-@lru_cache(maxsize=SIDES)
+@lru_cache(maxsize=CACHE_SIZE)
 def _position(board: Board[Any], view: View, language: str) -> tuple[SafeString, SafeString, list[str]]:
     words = SafeString("".join(f"<p>{escape(line)}</p>" for line in board.in_words(view)))
     return draw_pieces(board, view), words, [board.standing(view, seat) for seat in range(len(view.names))]
 
 
-@lru_cache(maxsize=SIDES)
-def _happenings(board: Board[Any], view: View, entries: tuple[Entry, ...], language: str) -> dict[str, Any]:
+@lru_cache(maxsize=CACHE_SIZE)
+def _log_and_beats(board: Board[Any], view: View, entries: tuple[Entry, ...], language: str) -> dict[str, Any]:
     animated = entries if len(entries) <= MOST_ANIMATED else ()
     beats = [beat for entry in animated for beat in board.beats(as_then(view, entry), entry.events)]
     return {"log": log_lines(board, view, entries), "beats": beats}
 
 
 def parts_of(update: Update, seats: tuple[int, ...]) -> dict[str, SafeString]:
-    """By the id of the element that each one fills. The dice are left out unless they were thrown."""
+    """Returns HTML by the id of the element that it fills. The tray is included only if the update has a throw."""
     board, view = board_for(update.match.rules), view_of(update, seats)
     prompt, leaving = (
         board.prompt_for(view)._replace(warning=_warning(view, update.match)),
@@ -123,13 +127,13 @@ def _warning(view: View, match: Snapshot) -> str:
 
 
 def recent_beats(update: Update, view: View) -> list[Beat]:
-    """From which a page that has just opened draws the trails of the last turns."""
+    """Returns the beats of the last turns, from which a newly opened page draws its trails."""
     board, entries = board_for(update.match.rules), update.entries[-2 * MOST_ANIMATED :]
     return [beat._replace(caption="") for entry in entries for beat in board.beats(as_then(view, entry), entry.events)]
 
 
 def replay_parts(update: Update, view: View) -> dict[str, SafeString]:
-    """The board at the end of a whole log, with what has just happened in place of the controls."""
+    """Returns the parts for one step of a replay. A description of the last action replaces the controls."""
     board, watching = board_for(update.match.rules), view._replace(seats=())
     last = update.entries[-1] if update.entries else None
     sentence = board.sentence(as_then(view, last), last.events, last.source) if last else _("This is the start.")
@@ -164,11 +168,11 @@ def _players(view: View, match: Snapshot, standings: Sequence[str]) -> Iterator[
             is_partner=in_pairs and view.seats == ((seat + 2) % 4,),
             edge=quarters_between(len(match.players), view.bottom, seat),
         )
-        yield draw("games/parts/player.html", standing).replace(NAME, escape(view.names[seat]))
+        yield draw("games/parts/player.html", standing).replace(NAME_PLACEHOLDER, escape(view.names[seat]))
 
 
 def acting_seat(board: Board[Any], view: View) -> int | None:
-    """The seat that the form speaks for: the one in turn if it is the viewer's, or their first still in."""
+    """Returns the seat that the viewer's form acts for: their seat in turn, else their first still playing, or None."""
     if view.position.outcome:
         return None
     seats = [seat for seat in view.seats if not board.rules.has_left(view.position, seat)]
@@ -187,7 +191,7 @@ def _leaving(board: Board[Any], view: View, match: Snapshot) -> Leaving:
 
 
 def log_lines(board: Board[Any], view: View, entries: Sequence[Entry]) -> SafeString:
-    """Newest first. A match has a thousand of these, which is too many for a template."""
+    """Returns <li> elements, newest first. A match may have a thousand, which would be too slow in a template."""
     return SafeString(
         "".join(
             f'<li value="{entry.number + 1}" class="seat-{entry.seat}">'
@@ -199,7 +203,7 @@ def log_lines(board: Board[Any], view: View, entries: Sequence[Entry]) -> SafeSt
 
 
 def needs_a_search(update: Update, seats: tuple[int, ...]) -> bool:
-    """Whether the frame offers choices, each of which is searched to see whether it loses the turn."""
+    """Returns whether the frame offers choices. Each needs a slow search, to see whether it loses the turn."""
     return update.match.position.turn in seats and board_for(update.match.rules).has_choices
 
 
@@ -216,7 +220,7 @@ def frame_of(update: Update, seats: tuple[int, ...]) -> dict[str, Any]:
         "unsalted": [seat for seat in seats if not match.players[seat].is_salted],
         **({"commitment": match.later_commitment} if match.later_commitment else {}),
         "parts": parts_of(update, seats),
-        **_happenings(board, board.side_of(view), update.entries, get_language()),
+        **_log_and_beats(board, board.side_of(view), update.entries, get_language()),
     }
 
 

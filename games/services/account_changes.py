@@ -1,4 +1,4 @@
-"""What a change to an account does to its matches, of which there may be thousands."""
+"""Applies changes of an account to its matches. There may be thousands, so the work is done in batches."""
 
 from collections import defaultdict
 from collections.abc import Callable
@@ -15,17 +15,17 @@ from .seat_handover import reseat
 from .seat_names import make_names_distinct
 from .table import table_of, tables_of
 
-TOLD_AT_ONCE = 20
-"""The pages of a user's other matches learn of a change from the heartbeat."""
-MATCHES_A_STEP, ROWS_A_STEP = 20, 500
+MOST_PUBLISHED = 20
+"""A change is published to this many of the user's latest matches. The others get it with the next heartbeat."""
+MATCH_BATCH, ROW_BATCH = 20, 500
 
 
 def refresh_pages(user: User) -> None:
-    """Have the pages of the user's unfinished matches look again."""
+    """Makes the open pages of the user's unfinished matches update."""
     newest_first = list(selectors.playing(user.pk).order_by("-match__moved").values_list("match", flat=True))
-    for step in in_batches(newest_first[TOLD_AT_ONCE:], ROWS_A_STEP):
+    for step in in_batches(newest_first[MOST_PUBLISHED:], ROW_BATCH):
         Match.objects.filter(pk__in=step).update(revision=F("revision") + 1)
-    with tables_of(newest_first[:TOLD_AT_ONCE], wait=True) as tables:
+    with tables_of(newest_first[:MOST_PUBLISHED], wait=True) as tables:
         for table in tables.values():
             table.change()
 
@@ -35,14 +35,14 @@ def _ids(seats: QuerySet[Seat]) -> list[str]:
 
 
 def rename(user: User, old_name: str) -> None:
-    """Other people at the user's device keep their own names."""
+    """Renames the user's seats. Other people who played at the user's device keep their names."""
     _name_seats(user, user.name, lambda seat, is_sole: is_sole or seat.name in (old_name, ""))
     refresh_pages(user)
 
 
 def _name_seats(user: User, name: str, is_theirs: Callable[[Seat, bool], bool]) -> None:
-    """`is_theirs` is asked of each of the user's seats, with whether it is their only one at its table."""
-    for match_ids in in_batches(_ids(user.seats.all()), ROWS_A_STEP // 2):
+    """Renames each seat of the user for which `is_theirs(seat, is the user's only seat in the match)` is true."""
+    for match_ids in in_batches(_ids(user.seats.all()), ROW_BATCH // 2):
         everyone = Seat.objects.filter(match__in=match_ids).only(
             "match", "number", "game", "name", "user", "is_guest", "bot"
         )
@@ -62,14 +62,17 @@ def _name_seats(user: User, name: str, is_theirs: Callable[[Seat, bool], bool]) 
 
 
 def take_over(guest: User, user: User) -> None:
-    """Where both had a seat, each seat keeps its name, and it is a one-device match from then on."""
+    """Moves a guest's seats and messages to a user.
+
+    If both had a seat in a match, each seat keeps its name, and the match becomes a one-device match.
+    """
     Message.objects.filter(author=guest).update(author=user)
     guest.seats_given.update(giver=user)
     guest.seats_taken.update(taker=user)
     guest.seat_requests.update(asker=user)
     for match_id in _ids(user.seats.filter(match__seats__user=guest)):
         _join_seats(match_id, guest, user)
-    # A match that ended meanwhile would write the guest back as a rival.
+    # Locks the unfinished matches. One that ended meanwhile would store the guest as a rival again.
     list(Match.objects.select_for_update(no_key=True).filter(pk__in=selectors.playing(guest.pk).values("match")))
     guest.seats.update(is_guest=user.is_guest)
     _name_seats(guest, user.name, lambda seat, is_sole: is_sole or seat.name in (guest.name, ""))
@@ -86,11 +89,11 @@ def _join_seats(match_id: str, guest: User, user: User) -> None:
 
 
 def erase(user: User) -> None:
-    """Resign what is unfinished, and take the person's name and words out of everything. It can be done again."""
+    """Resigns the user's unfinished matches, and removes their name and messages. It is safe to run again."""
     user.seats.filter(is_guest=True).update(is_guest=False)
     _name_seats(user, user.name, lambda seat, is_sole: True)
     Message.objects.filter(author=user).delete()
-    for match_ids in in_batches(_ids(selectors.playing(user.pk)), MATCHES_A_STEP):
+    for match_ids in in_batches(_ids(selectors.playing(user.pk)), MATCH_BATCH):
         with tables_of(match_ids, wait=True) as tables:
             for table in tables.values():
                 table.change()

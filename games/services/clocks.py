@@ -1,4 +1,4 @@
-"""Time per turn. A deadline counts only once a server has been seen running past it."""
+"""Enforces the time for each turn. A deadline passes only once a server has been recorded as running after it."""
 
 import logging
 from datetime import datetime, timedelta
@@ -18,7 +18,7 @@ from .table import table_of
 
 logger = logging.getLogger(__name__)
 BUSY, IDLE = timedelta(seconds=1), timedelta(seconds=15)
-"""How often a server notes that it is up, with a deadline near and with none."""
+"""How often a server records its uptime, when a deadline is near and when none is."""
 LATE = timedelta(seconds=3)
 TO_RECONNECT = timedelta(seconds=15)
 NOTICE = timedelta(hours=1)
@@ -30,9 +30,10 @@ def running() -> QuerySet[Match]:
 
 
 def note_uptime(now: datetime | None = None, has_jumped: bool = False) -> None:
-    """If the last note is overdue, no server was up, or the machine slept or its clock jumped. That time is given back.
+    """Records that a server is running, and extends the deadlines by any downtime.
 
-    `has_jumped` is for a caller that has seen a jump, which may be too small to make a note overdue.
+    If the last record is overdue, then no server was running, or the machine slept, or its clock jumped. Pass
+    `has_jumped` after seeing a jump, because a small one does not make the record overdue.
     """
     now = now or timezone.now()
     gap = BUSY if running().filter(deadline__lt=now + 10 * IDLE).exists() else IDLE
@@ -41,16 +42,16 @@ def note_uptime(now: datetime | None = None, has_jumped: bool = False) -> None:
     with transaction.atomic():
         uptime, _ = Uptime.objects.select_for_update().get_or_create(pk=1, defaults={"seen": now, "due": now})
         if now < uptime.seen - LATE:
-            _come_back_from_the_future(now, uptime.seen - now)
+            _handle_backward_jump(now, uptime.seen - now)
             uptime.seen = now
         elif has_jumped or now > uptime.due + LATE:
-            _give_back(now - uptime.seen + TO_RECONNECT)
+            _extend_deadlines(now - uptime.seen + TO_RECONNECT)
         uptime.seen = max(now, uptime.seen)
         uptime.due = uptime.seen + gap
         uptime.save()
 
 
-def _give_back(time: timedelta) -> None:
+def _extend_deadlines(time: timedelta) -> None:
     revision = Case(
         When(clock__gt=0, then=F("revision") + 1),
         default=F("revision"),
@@ -60,8 +61,12 @@ def _give_back(time: timedelta) -> None:
     time_given_back.send(Uptime, by=time)
 
 
-def _come_back_from_the_future(now: datetime, by: timedelta) -> None:
-    """A turn may have begun before the jump or since. So no deadline is moved by it, only cut to a whole turn."""
+def _handle_backward_jump(now: datetime, by: timedelta) -> None:
+    """Handles a clock that went back.
+
+    A turn may have begun before or after the jump, so deadlines are not shifted. They are only capped at one whole turn
+    from now.
+    """
     logger.warning(
         "The clock went back by %s. If this repeats, the servers' clocks disagree, and nobody times out.", by
     )
@@ -74,12 +79,15 @@ def _come_back_from_the_future(now: datetime, by: timedelta) -> None:
 
 
 def site_time() -> datetime | None:
-    """The last moment at which a server was seen running. No deadline after it has passed."""
+    """Returns when a server was last recorded as running. No later deadline counts as passed."""
     return Uptime.objects.values_list("seen", flat=True).first()
 
 
 def run_clocks() -> None:
-    """For the worker. Just after the clock has gone back, the last note of uptime is still ahead of it."""
+    """The worker's job.
+
+    It takes the earlier of two times, because uptime is in the future after the clock goes back.
+    """
     if seen := site_time():
         enforce_deadlines(min(seen, timezone.now()))
 
@@ -91,6 +99,7 @@ def enforce_deadlines(now: datetime | None = None) -> None:
 
 
 def expire(match_id: str, now: datetime) -> None:
+    """Handles a passed deadline: plays the turn for the player, or times them out."""
     with table_of(match_id) as table:
         match = table.match
         # A move or another worker may have got here first.
@@ -108,7 +117,7 @@ def expire(match_id: str, now: datetime) -> None:
 
 
 def send_reminders() -> None:
-    """On a long clock, when a quarter of the time is left."""
+    """Reminds players on a clock of a day or more, when a quarter of their time is left."""
     if now := site_time():
         due = Q()
         for clock in Clock.values:

@@ -1,4 +1,4 @@
-"""The one way in for a move."""
+"""Checks and stores moves. Every move from a player or a bot goes through `play_each`."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -15,7 +15,7 @@ from games.snapshots import Update
 from .table import Table, tables_of
 
 END_TURN = "end turn"
-"""Plays out a turn that is bound to be reversed."""
+"""The choice that plays the rest of a turn that is certain to be reversed."""
 CALL_OFF, CLAIM = "call off", "claim"
 STAND_IN, COME_BACK = "stand in", "come back"
 OUT_OF_TURN = ("resign", CALL_OFF, CLAIM, STAND_IN, COME_BACK)
@@ -37,7 +37,7 @@ REASONS = {
 
 
 class Refused(Exception):
-    """Nothing was changed. `code` is a key of REASONS."""
+    """A move was refused, and nothing was changed. `code` is a key of REASONS."""
 
     def __init__(self, code: str) -> None:
         super().__init__(code)
@@ -71,7 +71,7 @@ def play(
     user_id: int | None,
     source: str = Source.PLAYER,
 ) -> Update:
-    """Store a seat's choices, all or none. Each is in `legal` or OUT_OF_TURN, or is END_TURN."""
+    """Stores all of a seat's choices, or raises Refused. Each must be in `legal` or OUT_OF_TURN, or be END_TURN."""
     move = Move(match if isinstance(match, str) else match.pk, user_id, seat, actions, version, salt, source)
     (outcome,) = play_each([move], wait=True)
     if not isinstance(outcome, Update):
@@ -80,16 +80,17 @@ def play(
 
 
 def play_each(moves: Sequence[Move], wait: bool = False) -> list[Update | Refused | None]:
-    """Every move goes through here. Those that are stored share one commit, and a refused one changes nothing.
+    """Stores moves in one transaction, and returns an Update or a Refused for each. A refused move changes nothing.
 
-    A move gets None if it was not tried: its match is locked elsewhere, or another of these moves comes before it.
+    The result is None for a move that was not tried: its match is missing or locked elsewhere, or an earlier move in
+    the list is for the same match.
     """
     first = {move.match_id: move for move in reversed(moves)}
     outcomes: dict[str, Update | Refused] = {}
     with tables_of(first, wait) as tables:
         for match_id, table in list(tables.items()):
             try:
-                _make(table, first[match_id])
+                _apply_move(table, first[match_id])
             except Refused as refusal:
                 outcomes[match_id] = refusal
                 del tables[match_id]
@@ -97,14 +98,14 @@ def play_each(moves: Sequence[Move], wait: bool = False) -> list[Update | Refuse
     return [outcomes.get(move.match_id) if move is first[move.match_id] else None for move in moves]
 
 
-def _make(table: Table, move: Move) -> None:
+def _apply_move(table: Table, move: Move) -> None:
     _, user_id, seat, actions, version, salt, source = move
     if not (0 <= seat < len(table.seats) and _controls(table.seats[seat], user_id, source)):
         raise Refused("seat")
     for action in actions:
         choice = _tidy(action)
         _check_turn(table, seat, choice)
-        # The computer's moves must not keep its seat's owner from coming back.
+        # These two skip the version check, or the computer's moves could stop the seat's owner from coming back.
         if version != table.match.version and choice not in (STAND_IN, COME_BACK):
             raise Refused("stale")
         if table.seats[seat].has_stand_in and source != Source.STAND_IN and choice not in OUT_OF_TURN:
@@ -115,7 +116,10 @@ def _make(table: Table, move: Move) -> None:
 
 
 def choose(table: Table, seat: int, choice: str, source: str, salt: str = "") -> None:
-    """Turn a choice into an action. The sender never supplies a result."""
+    """Applies a choice to the table, or raises Refused.
+
+    The server draws any throw: the sender never supplies a result.
+    """
     if choice == "resign":
         table.append(seat, f"resign {seat}", source)
     elif choice == CALL_OFF:
@@ -145,7 +149,7 @@ def choose(table: Table, seat: int, choice: str, source: str, salt: str = "") ->
 
 
 def _absentee(table: Table, claimant: int) -> int:
-    """The seat that a claim puts out: a suspended player's, or else that of one who has long been in turn."""
+    """Returns the seat that a claim removes: a suspended player's, or else the one that has been in turn for too long."""
     for seat in table.seats:
         is_awaited = not (seat.has_stand_in or table.rules.has_left(table.position, seat.number))
         if seat.user and seat.user.is_suspended and is_awaited:

@@ -10,7 +10,10 @@ from .sql import update_rows
 
 @transaction.atomic
 def renew_dice() -> int:
-    """Gives the number of matches. Seats hold only the latest salts, so a period keeps those of the one before it."""
+    """Gives each unfinished match a new seed, and returns the number of matches.
+
+    Seats store only their latest salts, so each new period stores the salts of the period before it.
+    """
     matches = list(Match.objects.filter(finished=None).prefetch_related("seats"))
     for match in matches:
         seed, salts = dice.new_seed(), [seat.salt for seat in match.seats.all()]

@@ -1,4 +1,4 @@
-"""What a match means to each of its seats."""
+"""Copies a match's result to its seats."""
 
 from collections.abc import Sequence
 
@@ -9,7 +9,10 @@ from .sql import update_rows
 
 
 def mark_seats(match: Match, seats: Sequence[Seat]) -> None:
-    """Set what lists and totals read. A match is listed once for each user, at their first seat."""
+    """Sets `result`, `rival` and `finished`, without saving.
+
+    A user's first seat gets them, so a match is listed once.
+    """
     for seat in seats:
         own = [other for other in seats if seat.user_id and other.user_id == seat.user_id] or [seat]
         seat.result = _result(match, seat, shared=len(own) > 1) if seat is own[0] else Result.EXTRA

@@ -1,4 +1,4 @@
-"""No two names at a table look alike."""
+"""Makes sure that no two names in a match look alike."""
 
 from collections.abc import Sequence
 
@@ -8,9 +8,10 @@ from games.models import Seat
 
 
 def make_names_distinct(seats: Sequence[Seat], newcomer: int | None = None) -> None:
-    """Members keep their names before guests and bots, and others before the user whose name is new here.
+    """Changes names that look alike, without saving.
 
-    A name that the site itself would give is taken away, so that it is not stored in one language.
+    Members keep their names before guests and bots, and other users before `newcomer`. A name that equals the default
+    name is cleared, so that it is not stored in one language.
     """
     for seat in seats:
         if seat.name == name_for(seat.game, seat.number, seat.bot, seat.is_guest):

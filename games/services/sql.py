@@ -1,4 +1,4 @@
-"""The site's only plain SQL. Building these three statements with the ORM would be a fifth of the cost of a move."""
+"""The plain SQL of a move. Building these three statements with the ORM would be a fifth of the cost of a move."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable
@@ -12,34 +12,37 @@ _MATCH = ", ".join(
     f'"{field.column}"' for field in Match._meta.fields if field.name not in ("start", "commitment", "created", "moved")
 )
 
-# Named one by one, because a pooler may keep a statement through an upgrade that adds a column.
+# Columns are named, because a pooler may keep a prepared statement through an upgrade that adds a column.
 _SEAT = ", ".join(f'seat."{field.column}"' for field in Seat._meta.fields)
 
 
-def _among(values: Collection[str]) -> str:
+def _in_clause(values: Collection[str]) -> str:
     return f"IN ({', '.join(['%s'] * len(values)) or 'NULL'})"
 
 
 def locked_matches(ids: Collection[str], wait: bool) -> list[Match]:
-    """`select_for_update(no_key=True, skip_locked=not wait)`. On SQLite, the transaction is itself the lock."""
-    statement = f"SELECT {_MATCH} FROM games_match WHERE id {_among(ids)} ORDER BY id"
+    """Works like `select_for_update(no_key=True, skip_locked=not wait)`.
+
+    On SQLite, the transaction itself is the lock.
+    """
+    statement = f"SELECT {_MATCH} FROM games_match WHERE id {_in_clause(ids)} ORDER BY id"
     if connections[DEFAULT_DB_ALIAS].features.has_select_for_update:
         statement += " FOR NO KEY UPDATE" if wait else " FOR NO KEY UPDATE SKIP LOCKED"
     return list(Match.objects.raw(statement, list(ids)))
 
 
 def seats_with_preferences(match_ids: Collection[str]) -> list[Seat]:
-    """With what a move needs to know of each seat's user."""
+    """Returns the seats, each with its user's preferences as `speed`, `by_email` and `by_push`."""
     statement = (
         f"SELECT {_SEAT}, person.speed, person.notify_by_email AS by_email, person.notify_by_push AS by_push"
         " FROM games_seat seat LEFT JOIN accounts_user person ON person.id = seat.user_id"
-        f" WHERE seat.match_id {_among(match_ids)} ORDER BY seat.number"
+        f" WHERE seat.match_id {_in_clause(match_ids)} ORDER BY seat.number"
     )
     return list(Seat.objects.raw(statement, list(match_ids)))
 
 
 def update_rows(changes: Iterable[tuple[Model, Collection[str]]]) -> None:
-    """Each is a row, and the fields to write. Those that are alike share a statement. No signal is sent."""
+    """Saves the named fields of each row. Rows with the same model and fields share a statement. No signal is sent."""
     connection, alike = connections[DEFAULT_DB_ALIAS], defaultdict(list)
     for row, names in changes:
         alike[type(row), frozenset(names)].append(row)

@@ -16,7 +16,7 @@ from .seat_names import make_names_distinct
 from .sql import seats_with_preferences
 from .table import table_of
 
-BEFORE_A_BOT_BEGINS = timedelta(seconds=2)
+FIRST_BOT_DELAY = timedelta(seconds=2)
 
 
 class Entrant(NamedTuple):
@@ -34,9 +34,9 @@ class Entrant(NamedTuple):
 def start_match(
     entrants: Sequence[Entrant], start: Mapping[str, Any] | None = None, seed: str = "", **terms: Any
 ) -> Match:
-    """`terms` are the fields of `Terms`, and `start` is as in a record. Without a seed, it gets a new one.
+    """Creates a match and its seats. Raises `accounts.locks.AccountGone` if a user no longer exists.
 
-    Raises `accounts.locks.AccountGone`.
+    `terms` are the fields of `Terms`, and `start` is a starting position as in a record. The seed is new by default.
     """
     lock_or_raise(entrant.user_id for entrant in entrants)
     seed = seed or dice.new_seed()
@@ -53,10 +53,10 @@ def start_match(
     if len({entrant.user_id for entrant in entrants} - {None}) > 1:
         match.deadline = match.created + match.time_allowed
     else:
-        # Nobody is kept waiting at one device, or by the computer.
+        # A match at one device, or against the computer, keeps nobody waiting. So it has no clock.
         match.clock = 0
     if entrants[position.turn].bot:
-        match.bot_due = match.created + BEFORE_A_BOT_BEGINS
+        match.bot_due = match.created + FIRST_BOT_DELAY
     match.save(force_insert=True)
 
     seats = [
@@ -74,12 +74,12 @@ def start_match(
 
 @transaction.atomic
 def play_on_from(old: Match, version: int, entrants: Sequence[Entrant]) -> Match:
-    """A practice match with new dice, whose log begins with the old one's first actions."""
+    """Creates a practice match with new dice, whose log begins with the first `version` actions of `old`."""
     # A record's first seat must follow from its seed.
     seeds = iter(dice.new_seed, None)
     seed = next(seed for seed in seeds if dice.first_seat(seed, len(entrants)) == old.first)
     terms = {"game": old.game, "edition": old.edition, "options": old.options}
-    # It shows the old match's moves and names.
+    # The new match shows the old one's moves and names, so it must be as private.
     terms["audience"] = Audience.ROOM if old.is_from_a_room else Audience.LINK
     match = start_match(entrants, old.start, seed, is_practice=True, origin=old, given=version, **terms)
     with table_of(match.pk) as table:

@@ -1,4 +1,4 @@
-"""A match while it is being changed: locked, changed in memory, then stored and announced as one."""
+"""Changes to a match. It is locked, changed in memory as a Table, then saved and published in one step."""
 
 import logging
 import time
@@ -33,9 +33,9 @@ def match_group(match_id: str) -> str:
 
 @contextmanager
 def tables_of(match_ids: Collection[str], wait: bool) -> Iterator[dict[str, "Table"]]:
-    """Whatever is done to the tables is stored in one transaction, or not at all if the block raises.
+    """Locks matches, and yields a Table for each id. Saves their changes in one transaction, unless the block raises.
 
-    A table that is taken out of the dict is not stored. Without `wait`, one that is locked elsewhere is left out.
+    A table that is removed from the dict is not saved. Without `wait`, a match that is locked elsewhere is left out.
     """
     began = time.monotonic()
     with transaction.atomic():
@@ -59,15 +59,17 @@ def table_of(match_id: str) -> Iterator["Table"]:
 
 def _store(tables: Sequence["Table"]) -> None:
     for table in tables:
-        table.settle()
+        table.update_match_fields()
     Action.objects.bulk_create([action for table in tables for action in table.actions])
     update_rows((table.match, table.changes) for table in tables)
     update_rows((seat, ["salt", "misses", "has_stand_in"]) for table in tables for seat in table.changed_seats)
     for table in tables:
-        table.make_known()
+        table.publish()
 
 
 class Table:
+    """A locked match, with its seats and its unsaved changes."""
+
     def __init__(self, match: Match, seats: Sequence[Seat]) -> None:
         self.match, self.seats = match, seats
         self.rules: AnyRules = match.rules
@@ -79,16 +81,16 @@ class Table:
         self.entries: list[Entry] = []
         self.turn_passed = False
         self.has_new_player = False
-        """Whether the seat in turn went to its stand-in, or back."""
+        """Whether the seat in turn passed to its stand-in, or back to its owner."""
 
     def change(self, **fields: Any) -> None:
-        """With no fields, this only tells viewers to look again."""
+        """Sets fields of the match. Even with no fields, the revision rises, so viewers get an update."""
         self.changes |= {"revision", *fields}
         for name, value in fields.items():
             setattr(self.match, name, value)
 
     def draw(self, seat: int, salt: str = "") -> str:
-        """The next roll or throw. A seat's salt is fixed by its first one."""
+        """Returns the action for the next roll or throw. A seat's first throw fixes its salt."""
         thrower = self.seats[seat]
         if thrower.salt is None:
             thrower.salt = salt
@@ -109,7 +111,11 @@ class Table:
             self.has_new_player = True
 
     def time_out(self, seat: int, by: int, source: str) -> None:
-        """At a larger table the computer stands in, so that a partner is not left alone and the rest have a game."""
+        """Times a seat out.
+
+        With more than two seats the computer stands in if it may, so that a partner is not left alone and the others
+        can go on.
+        """
         if len(self.seats) > 2 and not self.seats[seat].bot and self.update().match.may_step_away(seat):
             self.set_stand_in(seat, True)
             if seat == self.position.turn:
@@ -121,7 +127,7 @@ class Table:
         self.position, events = self.rules.apply(self.position, text)
         number = self.match.version + len(self.actions)
         action = Action(match_id=self.match.pk, number=number, seat=seat, text=text, source=source, created=self.now)
-        if checkpoints.is_kept(number):
+        if checkpoints.is_checkpoint(number):
             action.position = self.rules.dump(self.position)
         self.actions.append(action)
         self.entries.append(Entry(number, seat, source, events))
@@ -130,7 +136,7 @@ class Table:
     def update(self) -> Update:
         return Update(snapshot_of(self.match, self.seats, self.position), tuple(self.entries))
 
-    def _wind_clock(self) -> None:
+    def _update_deadline(self) -> None:
         match = self.match
         if self.turn_passed:
             self.change(turn_began_at=match.version, is_reminded=False)
@@ -139,8 +145,8 @@ class Table:
         elif match.deadline and (self.turn_passed or not match.clock):
             self.change(deadline=self.now + match.time_allowed)
 
-    def _call_bot(self) -> None:
-        """A bot waits for as long as people need to follow what has just happened."""
+    def _schedule_bot(self) -> None:
+        """Sets `bot_due`. The bot waits long enough for people to follow the last action."""
         if (turn := self.position.turn) is not None and (self.seats[turn].bot or self.seats[turn].has_stand_in):
             seats: Sequence[Any] = self.seats
             pace = max((PACES[seat.speed] for seat in seats if seat.user_id), default=1)
@@ -149,8 +155,8 @@ class Table:
         elif self.match.bot_due:
             self.change(bot_due=None)
 
-    def settle(self) -> None:
-        """Bring the match's row into line with its new actions."""
+    def update_match_fields(self) -> None:
+        """Updates the match's fields from its new actions."""
         match, outcome = self.match, self.position.outcome
         self.change(revision=match.revision + 1)
         if self.actions:
@@ -160,14 +166,15 @@ class Table:
                 turn=self.position.turn,
                 moved=self.now,
             )
-            self._wind_clock()
-            self._call_bot()
+            self._update_deadline()
+            self._schedule_bot()
             if outcome:
                 self.change(winner=outcome.winner, reason=outcome.reason.value, finished=self.now)
         elif self.has_new_player:
-            self._call_bot()
+            self._schedule_bot()
 
-    def make_known(self) -> None:
+    def publish(self) -> None:
+        """Saves the results if the match has ended, sends the signals, and publishes the update on commit."""
         match, outcome = self.match, self.position.outcome
         if self.actions and outcome:
             logger.info("Match %s ended: %s", match.id, match.reason)

@@ -18,7 +18,7 @@ from games.snapshots import Update, update_of
 from .throttle import limit_waiting
 
 
-def _now(request: HttpRequest, match_id: str) -> Update:
+def _current_state(request: HttpRequest, match_id: str) -> Update:
     ratelimits.consume("advice", ratelimits.user_or_address(request))
     match = get_object_or_404(Match, pk=match_id)
     return update_of(match, match.version)
@@ -27,7 +27,7 @@ def _now(request: HttpRequest, match_id: str) -> Update:
 @never_cache
 @require_safe
 def hint(request: HttpRequest, match_id: str) -> HttpResponse:
-    update = _now(request, match_id)
+    update = _current_state(request, match_id)
     match, view = update.match, view_of(update, update.match.seats_of(request.user.pk))
     if not (view.seats and advice.may_hint(match)):
         raise PermissionDenied
@@ -50,7 +50,7 @@ def hint(request: HttpRequest, match_id: str) -> HttpResponse:
 @never_cache
 @require_safe
 def odds(request: HtmxRequest, match_id: str) -> HttpResponse:
-    match = _now(request, match_id).match
+    match = _current_state(request, match_id).match
     if not advice.may_see_odds(match):
         raise PermissionDenied
     try:

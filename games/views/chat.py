@@ -35,19 +35,19 @@ def chat_page(request: UserRequest, match_id: str) -> HttpResponse:
 
 
 def post_message(request: HttpRequest, say: Callable[[str], None], back_to: str) -> HttpResponse:
-    """For any chat's form, whether the browser sends it or static/js/site/chat-form.js does."""
-    text, fault = names.one_line(request.POST.get("reaction") or request.POST.get("text", ""), names.NO_BREAK), ""
+    """Handles the form of any chat, whether the browser sends it or static/js/site/chat-form.js does."""
+    text, problem = names.one_line(request.POST.get("reaction") or request.POST.get("text", ""), names.NO_BREAK), ""
     if len(text) > Message.LONGEST:
-        fault, status = _("A message has at most %(most)d characters.") % {"most": Message.LONGEST}, 400
+        problem, status = _("A message has at most %(most)d characters.") % {"most": Message.LONGEST}, 400
     elif text:
         try:
             say(text)
         except ratelimits.RateLimited as error:
-            fault, status = str(error), 429
+            problem, status = str(error), 429
     if wants_json(request):
-        return HttpResponse(fault, "text/plain; charset=utf-8", status=status if fault else 200)
-    if fault:
-        messages.warning(request, fault)
+        return HttpResponse(problem, "text/plain; charset=utf-8", status=status if problem else 200)
+    if problem:
+        messages.warning(request, problem)
     return redirect(back_to)
 
 

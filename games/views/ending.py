@@ -1,4 +1,4 @@
-"""What a finished match has to show: its highlights, and a picture to share."""
+"""Views for a finished match: its highlights, and a picture to share."""
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -12,7 +12,7 @@ from games.realtime.frames import view_of
 from .throttle import throttled
 
 COLOURS = ("#f7b500", "#35b1f0", "#4fc463", "#f56fb4")
-"""As in base.css, which a picture cannot load."""
+"""The seats' colours, copied from base.css because a picture cannot load it."""
 BOARD, LONGEST_LINE = 520, 720
 
 

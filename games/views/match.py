@@ -75,7 +75,7 @@ def _page(request: HttpRequest, match: Match) -> HttpResponse:
 
 
 def _poll(request: HttpRequest, match: Match) -> HttpResponse:
-    """For a page whose socket is down or blocked."""
+    """Returns a frame, or 204 if nothing has changed. It is for a page whose socket is down or blocked."""
     if whole_number(request.GET.get("revision")) == match.revision:
         return HttpResponse(status=204)
     return _frame(request, update_of(match, whole_number(request.GET.get("since")) or 0))
@@ -105,7 +105,7 @@ def _frame(request: HttpRequest, update: Update, status: int = 200, **extra: str
 
 @require_POST
 def share(request: HttpRequest, match_id: str) -> HttpResponse:
-    """A player opens a room's match to anyone who has its address, or closes it again."""
+    """Lets a player open a room's match to anyone who has its address, or make it private again."""
     match = get_object_or_404(Match, pk=match_id)
     if not match.is_from_a_room or not match.seats.filter(user=request.user.pk or 0).exists():
         raise PermissionDenied

@@ -19,7 +19,7 @@ from games.models import Rating, Seat
 
 PAGE = 20
 CHARTED = 100
-LATELY = 10
+AVERAGED = 10
 LEADERS = 100
 
 
@@ -31,17 +31,17 @@ def _rating_chart(rating: Rating) -> dict[str, Any]:
 
 
 def _accuracy_chart(player: User) -> dict[str, Any] | None:
-    """Of their latest matches that have been reviewed."""
+    """Returns the chart of the player's latest reviewed matches, or None if there are none."""
     seats = Seat.objects.filter(user=player, finished__isnull=False).order_by("-finished")
     latest = seats.values_list("result", "accuracy__value")[: 2 * CHARTED]
     values = [value for result, value in latest if result in selectors.COUNTED and value is not None][:CHARTED][::-1]
     if not values:
         return None
-    lately = [fmean(values[max(end - LATELY, 0) : end]) for end in range(1, len(values) + 1)]
+    averages = [fmean(values[max(end - AVERAGED, 0) : end]) for end in range(1, len(values) + 1)]
     return {
-        "matches": min(len(values), LATELY),
-        "now": round(lately[-1]),
-        "line": charts.line(lately, 0, 100),
+        "matches": min(len(values), AVERAGED),
+        "now": round(averages[-1]),
+        "line": charts.line(averages, 0, 100),
         "dots": [
             (charts.x_of(index, len(values) - 1), charts.y_of(value, 0, 100)) for index, value in enumerate(values)
         ],
@@ -52,7 +52,7 @@ def _accuracy_chart(player: User) -> dict[str, Any] | None:
 def player_page(request: HttpRequest, name: str) -> HttpResponse:
     player, viewer = get_object_or_404(User.objects.named(name)), user_of(request)
     form, page = profiles.HistoryFilter(request.GET), whole_number(request.GET.get("page")) or 1
-    # One more than a page shows whether there is another, without counting them all.
+    # One extra row shows whether there is a next page, without counting all rows.
     ids = list(
         form.apply(selectors.history(player, viewer)).values_list("pk", flat=True)[(page - 1) * PAGE :][: PAGE + 1]
     )

@@ -1,4 +1,4 @@
-"""Records in and out."""
+"""Upload and download of records."""
 
 import io
 import json
@@ -43,7 +43,7 @@ class UploadForm(forms.Form):
                 raise record
             final_position(record)
         except BadRecord as error:
-            # A message may quote text that is not sound Unicode.
+            # The message may quote text that is not valid Unicode.
             cause = error.for_a_page(gettext).encode(errors="replace").decode()
             raise forms.ValidationError(
                 _("That record cannot be opened: %(cause)s."), params={"cause": cause}

@@ -1,4 +1,4 @@
-"""Pages that replay a whole record, which may have 50,000 actions. They take turns, so moves are not held up."""
+"""Runs slow pages one at a time, so that they do not delay moves. They replay a record of up to 50,000 actions."""
 
 import threading
 from collections import Counter
@@ -18,25 +18,25 @@ from games.records import BadRecord
 from live.database import release_connection
 
 MOST_WAITING = 8
-"""For one visitor."""
+"""The most requests that one visitor may have waiting."""
 View = Callable[..., HttpResponse]
 _waiting: Counter[str] = Counter()
-_own_turn: WeakValueDictionary[str, threading.Semaphore] = WeakValueDictionary()
-_counting, _working = threading.Lock(), threading.Semaphore()
+_visitor_locks: WeakValueDictionary[str, threading.Semaphore] = WeakValueDictionary()
+_counter_lock, _work_lock = threading.Lock(), threading.Semaphore()
 
 
 @contextmanager
 def limit_waiting(request: HttpRequest) -> Iterator[str]:
-    """For a request that may wait, and holds a thread while it does. It gives who is asking."""
+    """Yields the visitor's key, or raises RateLimited if they have too many requests waiting. Each holds a thread."""
     who = ratelimits.user_or_address(request)
-    with _counting:
+    with _counter_lock:
         if _waiting[who] >= MOST_WAITING:
             raise ratelimits.RateLimited(ratelimits.MESSAGES["heavy"])
         _waiting[who] += 1
     try:
         yield who
     finally:
-        with _counting:
+        with _counter_lock:
             _waiting[who] -= 1
             if not _waiting[who]:
                 del _waiting[who]
@@ -44,26 +44,32 @@ def limit_waiting(request: HttpRequest) -> Iterator[str]:
 
 @contextmanager
 def wait_in_queue(request: HttpRequest) -> Iterator[None]:
-    """A visitor's requests line up behind each other first, so nobody waits for more than one of each visitor's."""
+    """Runs the block when no other slow page is running.
+
+    A visitor's requests first queue behind each other, so nobody waits for more than one request of each visitor.
+    """
     with limit_waiting(request) as who:
-        with _counting:
-            own_turn = _own_turn.setdefault(who, threading.Semaphore())
+        with _counter_lock:
+            visitor_lock = _visitor_locks.setdefault(who, threading.Semaphore())
         release_connection()
-        with own_turn, _working:
+        with visitor_lock, _work_lock:
             yield
 
 
 def throttled(view: View) -> View:
-    """For a page of an upload or of a match. An ordinary match does not wait."""
+    """Queues a view of an upload or of a long match. A match of ordinary length does not wait."""
 
     @wraps(view)
-    def wrapper(request: HttpRequest, **which: Any) -> HttpResponse:
-        if "match_id" in which and not Match.objects.filter(pk=which["match_id"].lower(), version__gt=LONG).exists():
-            return view(request, **which)
+    def wrapper(request: HttpRequest, **route_arguments: Any) -> HttpResponse:
+        if (
+            "match_id" in route_arguments
+            and not Match.objects.filter(pk=route_arguments["match_id"].lower(), version__gt=LONG).exists()
+        ):
+            return view(request, **route_arguments)
         try:
             with wait_in_queue(request):
-                return view(request, **which)
-        # An upload may have been stored before there was a limit that it is past.
+                return view(request, **route_arguments)
+        # An old upload may exceed a limit that was added after it was stored.
         except BadRecord as error:
             return render(request, "games/bad_upload.html", {"cause": error.for_a_page()}, status=422)
 

@@ -59,7 +59,7 @@ def _send(notification: Notification, row: QuerySet[Notification], now: datetime
             _fall_back_to_email(notification, row, now)
         except OSError as error:
             logger.warning("Notification %s failed on try %s: %s", pk, tries + 1, error)
-            failures.note(way, str(error))
+            failures.record(way, str(error))
             if isinstance(error, Undeliverable):
                 row.delete()
         else:

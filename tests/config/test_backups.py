@@ -34,11 +34,11 @@ def folder(settings, tmp_path, clock):
 
 
 def files():
-    return {each.file for each in backup_folder.found()}
+    return {each.file for each in backup_folder.all_backups()}
 
 
 def ages():
-    return [(timezone.now() - each.made).days for each in backup_folder.found()]
+    return [(timezone.now() - each.made).days for each in backup_folder.all_backups()]
 
 
 def work_after(clock, *gaps):
@@ -81,7 +81,7 @@ def test_daily_weekly_and_monthly_backups_are_kept_whatever_the_files_times(cloc
 def test_an_emptied_database_is_another_site_and_is_told_of_the_old_one(clock, folder):
     oldest = as_an_earlier_release(folder)
     work_after(clock, 1, 1, 1)
-    damaged, good = (each.file for each in backup_folder.found()[:2])
+    damaged, good = (each.file for each in backup_folder.all_backups()[:2])
     damaged.write_bytes(damaged.read_bytes()[:-20])
     before = files()
     assert lost_sites.offers_to_restore() == []

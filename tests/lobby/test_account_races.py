@@ -64,7 +64,7 @@ def test_a_guest_can_sign_up_as_a_match_starts(transactional_db, ben, is_racing)
 
 
 def test_a_deletion_that_was_cut_short_is_finished_by_the_worker(asha, ben):
-    matches = [new_match(asha, ben) for _ in range(account_changes.MATCHES_A_STEP + 1)]
+    matches = [new_match(asha, ben) for _ in range(account_changes.MATCH_BATCH + 1)]
     emptied = {"kind": Kind.DELETED, "is_active": False, "is_being_deleted": True}
     User.objects.filter(pk=asha.pk).update(**emptied, date_joined=timezone.now() - timedelta(minutes=3))
     lifecycle.finish_deletions()

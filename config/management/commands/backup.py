@@ -18,10 +18,10 @@ class Command(BaseCommand):
     def handle(self, *args: Any, file: Path, overwrite: bool, **options: Any) -> None:
         if file == Path("-"):
             backup_file.write_to(sys.stdout.buffer)
-            daily_backups.note_one_by_hand(file)
+            daily_backups.record_manual_backup(file)
             return
         if file.exists() and not overwrite:
             raise CommandError(f"{file} exists. Choose another name, or add --overwrite.")
         backup_file.write(file)
-        daily_backups.note_one_by_hand(file)
+        daily_backups.record_manual_backup(file)
         self.stdout.write(f"Wrote {file}. Keep it private: it holds the seeds of unfinished matches.")

@@ -31,7 +31,7 @@ class Command(BaseCommand):
         if file != Path("-"):
             self.restore(file, overwrite)
             return
-        # It is read twice: to check it, and to load it.
+        # Standard input is copied to a file, because it is read twice: to check it, and to load it.
         with tempfile.TemporaryDirectory(dir=settings.DATA_DIR, prefix="restoring-") as folder:
             with atomic_files.atomic_write(copy := Path(folder, "input")) as output:
                 shutil.copyfileobj(sys.stdin.buffer, output)
@@ -48,16 +48,17 @@ class Command(BaseCommand):
                 if not overwrite:
                     state = "is damaged" if is_damaged else "already holds a site"
                     raise CommandError(f"This database {state}. Add --overwrite to replace it.")
-                is_damaged = is_damaged or not self.keep_what_is_here()
-            with self.taking_the_keys(header, is_used):
+                is_damaged = is_damaged or not self.back_up_current_site()
+            with self.importing_keys(header, is_used):
                 if is_damaged and connection.vendor == "sqlite":
-                    self.replace_the_file(file)
+                    self.replace_damaged_file(file)
                 else:
                     self.load(file, header)
         where = connection.settings_dict["NAME"]
         self.stdout.write(f"Restored {header['rows']:,} rows into {where}. Unfinished matches go on with new dice.")
 
-    def keep_what_is_here(self) -> bool:
+    def back_up_current_site(self) -> bool:
+        """Backs up the site that is about to be replaced. Returns False if it is too damaged for that."""
         try:
             backup_file.write(kept := database.timestamped_path("before-restore", ".backup"))
         except (DatabaseError, ValueError) as error:
@@ -72,8 +73,11 @@ class Command(BaseCommand):
         except (DataError, IntegrityError, LookupError, ValidationError, ValueError) as error:
             raise CommandError(f"{file} has rows that cannot be loaded, so nothing was changed: {error}") from None
 
-    def replace_the_file(self, file: Path) -> None:
-        """A damaged file can hold no transaction. So the site is restored to a new folder, and its file moved here."""
+    def replace_damaged_file(self, file: Path) -> None:
+        """Restores into a temporary folder, and moves the new file here.
+
+        A damaged SQLite file cannot run a transaction.
+        """
         connection.close()
         damaged, kept = Path(connection.settings_dict["NAME"]), database.timestamped_path("damaged", ".sqlite3")
         with tempfile.TemporaryDirectory(dir=damaged.parent, prefix="restoring-") as folder:
@@ -82,15 +86,18 @@ class Command(BaseCommand):
             if subprocess.run(command, env=variables, stdout=subprocess.DEVNULL, check=False).returncode:
                 raise CommandError("Nothing was changed.")
             shutil.copy(damaged, kept)
-            # Left here, the old log would be played into the new file.
+            # If the old write-ahead log stayed here, SQLite would apply it to the new file.
             for log in damaged.parent.glob(f"{damaged.name}-*"):
                 log.replace(f"{kept}{log.name.removeprefix(damaged.name)}")
             Path(folder, damaged.name).replace(damaged)
         self.stdout.write(f"The damaged database is kept in {kept}, for {safety_copies.KEPT.days} days.")
 
     @contextmanager
-    def taking_the_keys(self, header: dict[str, Any], keep_own: bool) -> Iterator[None]:
-        """Logins are signed with them. They are stored first, for a restore that is killed as it commits."""
+    def importing_keys(self, header: dict[str, Any], keep_own: bool) -> Iterator[None]:
+        """Adds the backup's secret keys, which sign its sessions.
+
+        They are stored before the block runs, in case the restore is killed as it commits, and removed if it fails.
+        """
         folder, key = settings.DATA_DIR, header["secret_key"]
         new = secret_keys.remember(folder, [key, *header.get("old_secret_keys", []), *[settings.SECRET_KEY] * keep_own])
         try:

@@ -33,7 +33,7 @@ class Command(BaseCommand):
             self.stdout.write("THINNAI_SECRET_KEY stays in use. If it has leaked, set a new one and run this again.")
 
     def make_a_new_key(self) -> None:
-        """The old one is accepted until the end, so a command that is killed loses no login."""
+        """Switches to a new key. The old one is accepted until the end, so no session is lost if this is killed."""
         secret_keys.remember(settings.DATA_DIR, [settings.SECRET_KEY])
         settings.SECRET_KEY = secrets.token_urlsafe(50)
         secret_keys.use(settings.DATA_DIR, settings.SECRET_KEY)

@@ -11,6 +11,8 @@ class Command(runserver.Command):
 
     def inner_run(self, *args: Any, **options: Any) -> None:
         settings.SITE_URL = settings.SITE_URL or f"http://{self.addr}:{self.port}"
-        with worker.running_site(worker.WORKER if settings.RUNS_WORKER else {}, self.stdout.write, serves=True) as crew:
-            crew.start()
+        with worker.running_site(
+            worker.JOBS if settings.RUNS_WORKER else {}, self.stdout.write, serves=True
+        ) as scheduler:
+            scheduler.start()
             super().inner_run(*args, **options)

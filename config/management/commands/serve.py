@@ -38,15 +38,15 @@ class Command(BaseCommand):
 
         host = host.strip().lower()
         host = "127.0.0.1" if host == "localhost" else host
-        lanes = worker.WORKER if settings.RUNS_WORKER else {}
-        network.allow_many_sockets()
+        jobs = worker.JOBS if settings.RUNS_WORKER else {}
+        network.raise_open_file_limit()
         threading.stack_size(STACK_BYTES)
-        with worker.running_site(lanes, self.stdout.write, serves=True) as self.crew:
+        with worker.running_site(jobs, self.stdout.write, serves=True) as self.scheduler:
             self.has_admin = User.objects.filter(is_staff=True, is_active=True).exists()
             self.has_people, self.offers = backup_file.has_site(), lost_sites.offers_to_restore()
             connection.close()
             server = SiteServer(application, host, port, lambda bound: self.announce(host, bound))
-            # What is loaded by now lives for ever, so the collector need not go through it again and again.
+            # Objects loaded so far are never freed, so the garbage collector can skip them.
             gc.freeze()
             gc.set_threshold(10_000)
             server.run()
@@ -56,32 +56,38 @@ class Command(BaseCommand):
             )
 
     def announce(self, host: str, port: int) -> None:
+        """Called once the server listens.
+
+        Chooses the address for links, starts the scheduler and prints the greeting.
+        """
         hosts = network.hosts_for(host)
         settings.ALLOWED_HOSTS += hosts
-        is_everywhere = host in network.EVERYWHERE
-        is_on_a_network = is_everywhere and hosts[0] != "127.0.0.1"
-        name = home_address.lasting_name(hosts) if is_on_a_network else ""
+        is_on_all_interfaces = host in network.ALL_INTERFACES
+        is_on_a_network = is_on_all_interfaces and hosts[0] != "127.0.0.1"
+        name = home_address.resolvable_local_name(hosts) if is_on_a_network else ""
         best = (
             home_address.choose(hosts, name, home_address.previous(), self.has_people) if is_on_a_network else hosts[0]
         )
         shared = f"http://{best}:{port}"
         settings.SITE_URL = settings.SITE_URL or shared
-        self.crew.start()
-        self.stdout.write(f"Thinnai is at http://127.0.0.1:{port}/" if is_everywhere else f"Thinnai is at {shared}/")
+        self.scheduler.start()
+        self.stdout.write(
+            f"Thinnai is at http://127.0.0.1:{port}/" if is_on_all_interfaces else f"Thinnai is at {shared}/"
+        )
         if is_on_a_network:
             self.stdout.write(f"On a phone on the same network, open {shared}/")
             if best != hosts[0]:
                 self.stdout.write(f"A phone that cannot find that can use http://{hosts[0]}:{port}/")
             elif name:
                 self.stdout.write(f"That number can change. New people should use http://{name}:{port}/, which lasts.")
-        elif is_everywhere:
+        elif is_on_all_interfaces:
             self.stdout.write("This machine is on no network, so no phone can reach it.")
-        self.say_if_moved()
-        self.advise()
+        self.warn_if_address_changed()
+        self.print_advice()
         self.stdout.write(f"Its data is in {settings.DATA_DIR}. Ctrl+C stops it.")
         self.stdout.flush()
 
-    def say_if_moved(self) -> None:
+    def warn_if_address_changed(self) -> None:
         if is_only_here(settings.SITE_URL):
             return
         before, now = home_address.previous(), urlsplit(settings.SITE_URL).hostname or ""
@@ -92,7 +98,7 @@ class Command(BaseCommand):
             )
         home_address.remember(now)
 
-    def advise(self) -> None:
+    def print_advice(self) -> None:
         if settings.PUBLIC_URL:
             self.stdout.write(f"Its public address is {settings.PUBLIC_URL}/")
         for finding, remedy in self.offers:

@@ -1,7 +1,7 @@
-"""A whole site in one file, which either database can read.
+"""Writes and loads backup files, which work with both SQLite and PostgreSQL.
 
-The file is gzipped JSON Lines: a header, then for each table an object followed by a list for each row, then an
-end mark. The header names the migrations that the tables had, so a later release can load them and then migrate.
+A file is gzipped JSON Lines: a header, then for each table an object followed by a list for each row, then an end mark.
+The header lists the applied migrations, so a later release can load the tables and then migrate them.
 """
 
 import gzip
@@ -31,14 +31,14 @@ BATCH = 2000
 
 
 def _models(loader: MigrationLoader, migrations: list[tuple[str, str]]) -> dict[str, Any]:
-    """As they were after these migrations."""
+    """Returns the models, by label, as they were after these migrations."""
     apps = loader.project_state(migrations).apps
     return {model._meta.label_lower: model for model in apps.get_models(include_auto_created=True)}
 
 
 @contextmanager
 def _snapshot() -> Iterator[None]:
-    """One moment's view of the database, while play goes on."""
+    """A read-only transaction, which sees the database at one moment and does not block moves."""
     with connection.cursor() as cursor:
         # atomic() would take SQLite's write lock, and hold up every move.
         if connection.vendor == "sqlite":
@@ -54,7 +54,7 @@ def _snapshot() -> Iterator[None]:
 
 
 def _rows(model: Any, fields: list[str]) -> Iterator[Any]:
-    """A batch at a time. With no server-side cursors, `iterator()` would have PostgreSQL send a whole table at once."""
+    """Yields rows, read in batches. Server-side cursors are off, so `iterator()` would fetch a whole table at once."""
     rows = rest = model._base_manager.order_by("pk").values_list(*fields)
     while batch := list(rest[:BATCH]):
         yield from batch
@@ -93,7 +93,7 @@ def write_to(stream: BinaryIO) -> None:
 
 
 def write(file: Path) -> None:
-    """The file appears whole or not at all, and only its owner can read it: it has the seeds and password hashes."""
+    """Writes a backup atomically. Only its owner can read it, because it holds seeds and password hashes."""
     try:
         with atomic_files.atomic_write(file) as stream:
             write_to(stream)
@@ -123,11 +123,11 @@ def first_row(file: Path, table: str) -> dict[str, Any] | None:
 class Checked(NamedTuple):
     header: dict[str, Any]
     rows: Counter[str]
-    """By table."""
+    """The number of rows in each table."""
 
 
 def check(file: Path) -> Checked:
-    """Read the whole file before anything is touched."""
+    """Reads the whole file, and changes nothing. Raises CommandError if it is damaged or from a newer release."""
     items = _items(file)
     header = next(items, None)
     if not isinstance(header, dict) or "thinnai_backup" not in header:
@@ -146,6 +146,7 @@ def check(file: Path) -> Checked:
 
 
 def has_site() -> bool:
+    """Returns whether the database has any user, match or upload."""
     with connection.cursor() as cursor:
         for table in {"accounts_user", "games_match", "games_upload"} & set(connection.introspection.table_names()):
             cursor.execute(f"SELECT 1 FROM {table} LIMIT 1")
@@ -163,13 +164,13 @@ def _drop_tables(loader: MigrationLoader) -> None:
 
 
 def load(file: Path, header: dict[str, Any]) -> None:
-    """In place of whatever is there, which stays if this fails or is killed."""
+    """Replaces the database's content with the backup, in one transaction."""
     with database.schema_transaction():
         _load_tables(file, header)
         connection.check_constraints()
         database.migrate()
         renew_dice()
-        # The site that made the backup may still be running, and its daily backups are its own.
+        # The site that made the backup may still be running. This copy must not delete that site's daily backups.
         Installation.objects.all().delete()
 
 
@@ -188,7 +189,8 @@ def _load_tables(file: Path, header: dict[str, Any]) -> None:
     )
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
-            # A migration that adds a foreign key has it checked at once, but a row may name one in a later table.
+            # A migration that adds a foreign key makes its check immediate, but a row may refer to a table that is
+            # loaded later.
             cursor.execute("SET CONSTRAINTS ALL DEFERRED")
     models = _models(loader, migrations)
     with tqdm(total=header["rows"], unit=" rows", desc="Restoring", delay=1) as progress:

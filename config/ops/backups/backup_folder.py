@@ -1,7 +1,7 @@
-"""The daily backups in the backup folder, and whose each one is.
+"""Lists the daily backups in the backup folder, and tells which site made each.
 
-A name says when a backup was made, of which site, and by which installation of it. File times are never used,
-because copying changes them.
+A file's name holds its time, its site and the installation of that site. Modification times are never used, because
+copying a file changes them.
 """
 
 import re
@@ -29,12 +29,12 @@ class Backup(NamedTuple):
     made: datetime
     file: Path
     site: str
-    """Empty if it cannot be told."""
+    """Empty if it is unknown."""
     installation: str
 
 
 def site_identity() -> str:
-    """From the site's push key. That is made with a database and never changed, and every backup holds it."""
+    """Returns a digest of the site's push key, which is made with the database, never changes, and is in every backup."""
     return digest(push.keys().public)
 
 
@@ -47,34 +47,38 @@ def file_for(made: datetime) -> Path:
     return settings.BACKUP_DIR / f"thinnai_{made:%Y%m%d-%H%M%S}_{site_identity()}_{installation().token}.backup"
 
 
-def found() -> list[Backup]:
-    """Of every site, newest first."""
+def all_backups() -> list[Backup]:
+    """Returns the backups of all sites, newest first."""
     result = []
     for file in settings.BACKUP_DIR.glob("thinnai*.backup"):
         with suppress(OSError, ValueError):
             if name := NAME.fullmatch(file.name):
                 made = datetime.strptime(name["made"], "%Y%m%d-%H%M%S").replace(tzinfo=UTC)
-                site = name["site"] or _site_inside(file, file.stat().st_size)
+                site = name["site"] or _read_site_identity(file, file.stat().st_size)
                 result.append(Backup(made, file, site, name["installation"] or ""))
     return sorted(result, reverse=True)
 
 
 def own() -> list[Backup]:
-    """Those that this installation made, newest first."""
+    """Returns the backups that this installation made, newest first."""
     mark = site_identity(), installation().token
-    return [each for each in found() if (each.site, each.installation) == mark]
+    return [each for each in all_backups() if (each.site, each.installation) == mark]
 
 
 def inherited() -> list[Backup]:
-    """This site's, from before it was restored, moved or upgraded. A copy that has gone on since keeps its own."""
+    """Returns this site's backups from before it was restored, moved or upgraded.
+
+    Those of another installation that has made a backup since then are left out, because it is still running.
+    """
     site, here = site_identity(), installation()
-    others = [each for each in found() if each.site == site and each.installation != here.token]
+    others = [each for each in all_backups() if each.site == site and each.installation != here.token]
     alive = {each.installation for each in others if each.made > here.began}
     return [each for each in others if each.installation not in alive]
 
 
 @lru_cache(1000)
-def _site_inside(file: Path, size: int) -> str:
+def _read_site_identity(file: Path, size: int) -> str:
+    """Reads the site's identity from a backup's content. `size` is only part of the cache's key."""
     with suppress(CommandError):
         if keys := backup_file.first_row(file, "lobby.pushkeys"):
             return digest(keys["public"])

@@ -1,4 +1,4 @@
-"""A backup every day, and how long each is kept. Ages are measured by the trusted time."""
+"""Makes a backup every day, and deletes old ones. Ages are measured with config.ops.trusted_time."""
 
 import logging
 from datetime import UTC, datetime, timedelta
@@ -19,16 +19,16 @@ logger = logging.getLogger(__name__)
 EVERY = timedelta(days=1)
 DAILY, WEEKLY, MONTHLY = timedelta(days=7), timedelta(days=35), timedelta(days=90)
 """How long it keeps every backup, the first of each week, and the first of each month."""
-FEWEST = 7
-"""The newest are not thinned out, on a site that runs only now and then."""
+NEWEST_KEPT = 7
+"""This many of the newest are kept for up to MONTHLY. That matters on a site that runs only now and then."""
 
 
-def note_one_by_hand(file: Path) -> None:
+def record_manual_backup(file: Path) -> None:
     (settings.DATA_DIR / "last-backup").write_text(str(file.absolute()), "utf-8")
 
 
 def last() -> datetime | None:
-    """When the newest was made, daily or by hand."""
+    """Returns the time of the newest backup, daily or manual, or None."""
     by_hand = (datetime.fromtimestamp(file.stat().st_mtime, UTC) for file in settings.DATA_DIR.glob("last-backup"))
     daily = (each.made for each in backup_folder.own() + backup_folder.inherited())
     now = timezone.now()
@@ -42,7 +42,7 @@ def make_if_due() -> None:
             _make_and_prune()
             failures.clear("backup")
     except (OSError, CommandError) as error:
-        if failures.note("backup", str(error)):
+        if failures.record("backup", str(error)):
             logger.error("The daily backup failed. Check THINNAI_BACKUP_DIR: %s", error)
 
 
@@ -52,7 +52,7 @@ def _is_due() -> bool:
 
 
 def _make_and_prune() -> None:
-    # Its parent is not made: that may be a drive that is not plugged in.
+    # The parent folder is not created, because it may be a drive that is not plugged in.
     (folder := settings.BACKUP_DIR).mkdir(mode=0o700, exist_ok=True)
     site = backup_folder.site_identity()
     with (folder / f".{site}.lock").open("a") as lock:
@@ -65,13 +65,13 @@ def _make_and_prune() -> None:
 
 
 def _prune() -> None:
-    """Only after a new backup has been made."""
+    """Deletes old backups. Call it only after a new one has been made."""
     now, own = trusted_time.earliest(), backup_folder.own()
-    thinned = set(own[FEWEST:]) - _worth_keeping(own, now)
+    thinned = set(own[NEWEST_KEPT:]) - _worth_keeping(own, now)
     for backup in own + backup_folder.inherited():
         if backup in thinned or now - backup.made > MONTHLY:
             backup.file.unlink()
-    _date_again(own)
+    _redate_future_backups(own)
 
 
 def _worth_keeping(newest_first: list[Backup], now: datetime) -> set[Backup]:
@@ -84,8 +84,8 @@ def _worth_keeping(newest_first: list[Backup], now: datetime) -> set[Backup]:
     }
 
 
-def _date_again(own: list[Backup]) -> None:
-    """One that was made while the clock was far ahead would be kept for as long again. It takes today's date."""
+def _redate_future_backups(own: list[Backup]) -> None:
+    """Gives today's date to backups that are dated far in the future. They would otherwise be kept for too long."""
     if trusted_time.latest() - (now := timezone.now()) > EVERY:
         return
     for seconds, backup in enumerate((each for each in own if each.made > now + WEEKLY), 1):

@@ -1,4 +1,4 @@
-"""Noticing a new or emptied database beside the backups of the site that it has replaced."""
+"""Detects a new or emptied database next to the backups of an earlier site."""
 
 import shlex
 from functools import lru_cache
@@ -13,12 +13,15 @@ from config.ops import trusted_time
 from config.ops.cli import program
 
 from . import backup_file
-from .backup_folder import Backup, found, site_identity
+from .backup_folder import Backup, all_backups, site_identity
 
 
 @lru_cache(1000)
 def _accounts_in(file: Path, size: int) -> int:
-    """0 if it could not be restored."""
+    """Returns the number of accounts in a backup, or 0 if it cannot be restored.
+
+    `size` is only part of the cache's key.
+    """
     try:
         return backup_file.check(file).rows["accounts.user"]
     except CommandError:
@@ -26,12 +29,13 @@ def _accounts_in(file: Path, size: int) -> int:
 
 
 def _lost_sites() -> list[tuple[Backup, int]]:
-    """The newest good backup of each site that stopped before anyone joined this one, with its number of accounts.
+    """Returns the newest good backup of each lost site, with its number of accounts. The largest comes first.
 
-    The largest comes first. A site that shares the folder is not lost, because it goes on making backups.
+    A site is lost if its backups stopped before anyone joined this one. Another site that shares the folder is not
+    lost, because it goes on making backups.
     """
     first_joined = User.objects.order_by("date_joined").values_list("date_joined", flat=True).first()
-    now, everything = trusted_time.latest(), found()
+    now, everything = trusted_time.latest(), all_backups()
     sites = {each.site for each in everything} - ({site_identity()} if first_joined else set())
     lost = []
     for site in sites:
@@ -46,8 +50,8 @@ def _lost_sites() -> list[tuple[Backup, int]]:
 
 
 def offers_to_restore() -> list[tuple[str, str]]:
-    """For each lost site, what was found and what to do."""
-    # The address is not repeated, because it may hold a password.
+    """Returns two messages for each lost site: what was found, and how to restore it."""
+    # DATABASE_URL is not printed, because it may hold a password.
     how = "run" if settings.COMMAND or connection.vendor == "sqlite" else "run, with the same DATABASE_URL"
     return [
         (

@@ -22,7 +22,7 @@ NAMES = (
 
 
 def prune() -> None:
-    """Each is counted from when this site first saw it, because the clock may have been wrong when it was made."""
+    """Deletes copies that this site first saw more than KEPT ago. A file's own date may come from a wrong clock."""
     if not backup_file.has_site():
         return
     here, now = backup_folder.installation(), trusted_time.latest().timestamp()

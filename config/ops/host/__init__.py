@@ -1,1 +1,1 @@
-"""`/host/`, which tells an admin whether the site is set up soundly."""
+"""The admin's pages at `/host/`: checks of the site's setup, and one-time login links."""

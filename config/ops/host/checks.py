@@ -1,4 +1,4 @@
-"""Each check says what it found in plain words, and what to do if that is not good."""
+"""The checks shown at `/host/`. Each returns what it found, with a remedy if something is wrong."""
 
 import shutil
 from datetime import timedelta
@@ -31,14 +31,14 @@ class Finding(NamedTuple):
     """Empty if all is well."""
 
 
-def links_use(request: HttpRequest) -> str:
-    """The address in emails. Without a public one, a link on a page follows the browser."""
+def link_address(request: HttpRequest) -> str:
+    """Returns the address used in emails. If the site has none, returns the one used in links on this page."""
     return str(settings.SITE_URL) or shareable(request, "")
 
 
 def address(request: HttpRequest, in_use: str) -> list[Finding]:
-    values = {"used": in_use, "links": links_use(request)}
-    tell_it = _("For relatives elsewhere, set up a tunnel or a server as docs/hosting.md shows, and set THINNAI_URL.")
+    values = {"used": in_use, "links": link_address(request)}
+    remedy = _("For relatives elsewhere, set up a tunnel or a server as docs/hosting.md shows, and set THINNAI_URL.")
     if in_use == values["links"]:
         same = Finding(_("You are at %(used)s, which is the address in links and emails.") % values)
     elif is_only_here(in_use) and not is_only_here(values["links"]):
@@ -52,14 +52,14 @@ def address(request: HttpRequest, in_use: str) -> list[Finding]:
             _("Set THINNAI_URL=%(used)s if this is your address, and start the site again.") % values,
         )
     if is_only_here(values["links"]):
-        return [same, Finding(_("Links work only on this machine."), tell_it)]
+        return [same, Finding(_("Links work only on this machine."), remedy)]
     if not values["links"].startswith("https:"):
-        return [same, Finding(_("Links are plain HTTP, which is safe only on a home network."), tell_it)]
+        return [same, Finding(_("Links are plain HTTP, which is safe only on a home network."), remedy)]
     return [same]
 
 
 def visitors(request: HttpRequest) -> list[Finding]:
-    """Limits on sign-ups, guests and wrong passwords are counted by address."""
+    """Checks that the site sees each visitor's own IP address. Several rate limits are counted by address."""
     chain = [each.strip() for each in request.headers.get("X-Forwarded-For", "").split(",") if each.strip()]
     proxies = proxies_before(request.META.get("REMOTE_ADDR", ""))
     values = {"address": ratelimits.address_of(request), "count": len(chain), "set": proxies}
@@ -126,7 +126,7 @@ def backups() -> list[Finding]:
     if cause := failures.last("backup"):
         remedy = _("Check that %(folder)s is plugged in, can be written and has room.") % values
         found.append(Finding(_("The daily backup failed: %(cause)s") % {"cause": cause}, remedy))
-    elif settings.BACKS_UP_DAILY and _is_beside_the_data(settings.BACKUP_DIR):
+    elif settings.BACKS_UP_DAILY and _is_on_data_disk(settings.BACKUP_DIR):
         text = _("Backups go to %(folder)s, on the same disk as the site. If that disk fails, both are lost.") % values
         found.append(Finding(text, _("Set THINNAI_BACKUP_DIR to a folder on another disk.")))
     elif settings.BACKS_UP_DAILY:
@@ -135,7 +135,7 @@ def backups() -> list[Finding]:
     return [*(Finding(*offer) for offer in lost_sites.offers_to_restore()), *found]
 
 
-def _is_beside_the_data(folder: Path) -> bool:
+def _is_on_data_disk(folder: Path) -> bool:
     is_here = connection.vendor == "sqlite" or connection.settings_dict["HOST"] in ("", "localhost", "127.0.0.1")
     nearest = next(each for each in (folder, *folder.parents) if each.exists())
     return is_here and nearest.stat().st_dev == settings.DATA_DIR.stat().st_dev

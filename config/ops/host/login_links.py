@@ -24,7 +24,7 @@ from lobby.models import Resident
 @require_http_methods(["GET", "HEAD", "POST"])
 @login_required
 def links_page(request: UserRequest) -> HttpResponse:
-    # It gives as much as the admin's own form for setting a password.
+    # A login link gives as much access as setting a password in the admin, so it needs the same permission.
     if not (request.user.is_staff and request.user.has_perm("accounts.change_user")):
         raise PermissionDenied
     if request.method != "POST":
@@ -38,7 +38,7 @@ def links_page(request: UserRequest) -> HttpResponse:
 
 
 def _people(query: str) -> QuerySet[User]:
-    """With what tells two of one name apart: their rooms, and how much they have played."""
+    """Returns the users who match a name, with their rooms and match counts, which tell namesakes apart."""
     places = Resident.objects.filter(is_in=True).select_related("room")
     named = Q(nickname__icontains=query) | Q(kind="member", name_key__contains=names.key_of(query))
     people = User.objects.filter(named | Q(pk__in=places.filter(name__icontains=query).values("user")), is_active=True)

@@ -35,11 +35,11 @@ def host_page(request: UserRequest) -> HttpResponse:
     if not user.is_staff:
         raise PermissionDenied
     if is_posted and "push" in request.POST:
-        _try_push(request, user)
+        _send_test_push(request, user)
         return redirect("host")
     form = MailForm(request.POST if is_posted else None, initial={"email": mail.confirmed_address(user) or user.email})
     if form.is_valid():
-        _try_mail(request, form.cleaned_data["email"])
+        _send_test_mail(request, form.cleaned_data["email"])
         return redirect("host")
     in_use = _address_in_use(request)
     context = {
@@ -58,19 +58,19 @@ def host_page(request: UserRequest) -> HttpResponse:
 
 
 def _address_in_use(request: UserRequest) -> str:
-    """Only the browser knows, and the page's script passes it on. Until then, the proxy's word is the best guess."""
+    """Returns the origin in the browser's address bar, as host.js sends it. Without that, guesses from the headers."""
     if ORIGIN.fullmatch(origin := request.headers.get("Page-Origin", "")):
         return origin
     scheme = "https" if request.headers.get("X-Forwarded-Proto") == "https" else request.scheme
     return f"{scheme}://{request.get_host()}"
 
 
-def _try_mail(request: UserRequest, address: str) -> None:
+def _send_test_mail(request: UserRequest, address: str) -> None:
     ratelimits.consume("mailbox", f"host {request.user.pk}")
     try:
         send_mail(str(_("Thinnai: a test")), str(_("Your site can send mail.")), None, [address])
     except OSError as error:
-        failures.note("mail", str(error))
+        failures.record("mail", str(error))
         messages.error(request, _("The test could not be sent: %(cause)s") % {"cause": error})
         return
     failures.clear("mail")
@@ -81,12 +81,12 @@ def _try_mail(request: UserRequest, address: str) -> None:
         messages.warning(request, _("No mail server is set, so the test was only printed where the site runs."))
 
 
-def _try_push(request: UserRequest, user: User) -> None:
+def _send_test_push(request: UserRequest, user: User) -> None:
     try:
         for subscription in subscriptions.working(user):
             push.send(subscription, Note(str(_("Your site can send push notifications.")), "/host/"))
     except OSError as error:
-        failures.note("push", str(error))
+        failures.record("push", str(error))
         messages.error(request, _("The test could not be sent: %(cause)s") % {"cause": error})
         return
     if subscriptions.working(user).exists():

@@ -1,4 +1,4 @@
-// The expert's hint, and the live chances. The server decides whether a match has either.
+// Shows the expert's hint and the live odds. The server decides whether a match has either.
 const hint = document.getElementById("hint");
 const text = document.getElementById("hint-text");
 const panel = document.getElementById("odds-panel");

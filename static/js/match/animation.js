@@ -1,8 +1,9 @@
-// Plays the server's beats in order. It only decorates: each job ends by showing the server's own drawing.
-import { fill, spoil } from "./parts.js";
+// Animates moves. A job holds the server's beats (animation steps), `tell` to show its text, and `land` to show the
+// server's drawing of the board. `land` always runs last, so an animation cannot leave the board wrong.
+import { fill, invalidate } from "./parts.js";
 import { pace } from "./preferences.js";
 import { sound } from "./sound.js";
-import { caption, places, shape, stage } from "./stage.js";
+import { caption, coordinates, shape, stage } from "./stage.js";
 import { leaveTrail } from "./trails.js";
 
 const LONGEST_JOB = 3200;
@@ -10,11 +11,11 @@ const match = document.getElementById("match");
 const jobs = [];
 const running = new Set();
 let playing = Promise.resolve();
-let stretch = 1;
+let timeScale = 1;
 
 async function animate(element, frames, milliseconds, options = {}) {
-  if (!stretch || !element) return;
-  const animation = element.animate(frames, { duration: milliseconds * stretch, easing: "ease-in-out", ...options });
+  if (!timeScale || !element) return;
+  const animation = element.animate(frames, { duration: milliseconds * timeScale, easing: "ease-in-out", ...options });
   running.add(animation);
   await animation.finished.catch(() => {});
   running.delete(animation);
@@ -23,21 +24,22 @@ async function animate(element, frames, milliseconds, options = {}) {
 const pause = (milliseconds) => animate(stage, [], milliseconds);
 const at = ([x, y], scale = 1) => ({ transform: `translate(${x}px, ${y}px) scale(${scale})` });
 const layer = () => stage.querySelector("#pieces svg");
-const find = (seat, place) => layer().querySelector(`[data-seat="${seat}"]:is([data-at="${place}"], :not([data-at]))`);
+const find = (seat, square) =>
+  layer().querySelector(`[data-seat="${seat}"]:is([data-at="${square}"], :not([data-at]))`);
 
-/** The piece that moves from a place, on top of the rest. From a stack, it is one coin off the top. */
-function lift(seat, place) {
-  spoil("pieces");
+/** Returns the piece that moves from a square, drawn above the others. From a stack, it takes one coin. */
+function lift(seat, square) {
+  invalidate("pieces");
   for (const glowing of layer().querySelectorAll(".movable")) glowing.classList.remove("movable");
-  const stack = find(seat, place);
+  const stack = find(seat, square);
   const count = stack?.querySelector("text");
-  if (stack && !count && place >= 0) return layer().appendChild(stack);
+  if (stack && !count && square >= 0) return layer().appendChild(stack);
   if (count?.textContent > 2) count.textContent -= 1;
   else if (count) count.remove();
   else stack?.lastElementChild?.remove();
   const coin = shape(
     "g",
-    { class: "piece", "data-seat": seat, "data-at": place },
+    { class: "piece", "data-seat": seat, "data-at": square },
     shape("use", { href: `#pawn-${seat}` }),
   );
   return layer().appendChild(coin);
@@ -46,11 +48,11 @@ function lift(seat, place) {
 async function travel(seat, path, milliseconds, rise, noise) {
   const piece = lift(seat, path[0]);
   for (let step = 1; step < path.length; step++) {
-    const [from, to] = [places[path[step - 1]], places[path[step]]];
+    const [from, to] = [coordinates[path[step - 1]], coordinates[path[step]]];
     const top = [(from[0] + to[0]) / 2, (from[1] + to[1]) / 2 - rise];
     piece.setAttribute("transform", `translate(${to})`);
     await animate(piece, [at(from), at(top, 1 + rise / 120), at(to)], milliseconds);
-    if (stretch) sound(noise, step);
+    if (timeScale) sound(noise, step);
   }
   if (piece.dataset.at) piece.dataset.at = path[path.length - 1];
 }
@@ -113,7 +115,7 @@ const BEATS = {
 
 const isThrow = ([kind]) => kind === "dice" || kind === "shells";
 
-/** A job's words wait until its throw has landed. */
+/** Shows a job's text, once. It is called after the throw has landed, so that it does not give the result away. */
 function tell(job) {
   const words = job.tell;
   job.tell = null;
@@ -126,9 +128,9 @@ async function play(job) {
   if (!lastThrow) tell(job);
   for (const beat of job.beats) {
     const [kind, seat, path, words] = beat;
-    // The further behind, the faster.
+    // The more jobs are waiting, the faster each one plays.
     const hurry = Math.min(1, LONGEST_JOB / length) / jobs.length;
-    stretch = job.isHurried || document.hidden || jobs.length > 4 ? 0 : pace() * hurry;
+    timeScale = job.isHurried || document.hidden || jobs.length > 4 ? 0 : pace() * hurry;
     if (words) caption(words, kind === "reverse" ? 3500 : 1400);
     if (words && kind === "walk") {
       sound("honk");
@@ -140,7 +142,7 @@ async function play(job) {
   }
 }
 
-/** A fault in a decoration is reported, and the board is still drawn. */
+/** Sends an animation's error to the console, without stopping the board from being drawn. */
 const throwLater = (error) => void Promise.reject(error);
 
 async function playAll() {
@@ -157,7 +159,7 @@ async function playAll() {
   document.dispatchEvent(new Event("match:still"));
 }
 
-/** Resolves when nothing is left to play. */
+/** Queues a job. Returns a promise that resolves when the queue is empty. */
 export function enqueue(job) {
   match.classList.add("animating");
   if (!job.beats.some(isThrow) && !jobs.some((earlier) => earlier.tell)) tell(job);
@@ -165,10 +167,10 @@ export function enqueue(job) {
   return playing;
 }
 
-/** Skips to the end, because the player has moved on. */
+/** Skips to the end of all queued animations. */
 export function finish() {
   for (const job of jobs) job.isHurried = true;
-  stretch = 0;
+  timeScale = 0;
   for (const animation of running) animation.finish();
   return playing;
 }

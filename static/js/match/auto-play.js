@@ -1,8 +1,8 @@
-// Presses the button for the player, where they have asked for that and there is nothing to decide.
+// Presses a button for the player when there is nothing to decide, if their preferences ask for that.
 import { pace, wants } from "./preferences.js";
 
 const PAUSE = 350;
-const TO_READ_WHY = 1800;
+const LOST_TURN_PAUSE = 1800;
 const LOST_TURN = "#throw[name=command]";
 const BUTTONS = {
   auto_move: `#controls [data-forced], ${LOST_TURN}`,
@@ -11,15 +11,15 @@ const BUTTONS = {
 };
 let timer;
 
-function choice() {
-  // Nobody's match should run on in a tab that they are not looking at.
+function buttonToPress() {
+  // A match must not play on in a hidden tab.
   if (document.hidden || document.querySelector(".animating, .looking-back, button.sent, .ask.open")) return null;
   const buttons = Object.entries(BUTTONS).map(([name, selector]) => wants(name) && document.querySelector(selector));
   return buttons.find(Boolean);
 }
 
 function press() {
-  const button = choice();
+  const button = buttonToPress();
   if (!button) return;
   button.dataset.auto = "";
   button.click();
@@ -27,7 +27,7 @@ function press() {
 
 export function playForMe() {
   clearTimeout(timer);
-  timer = setTimeout(press, document.querySelector(LOST_TURN) ? TO_READ_WHY : PAUSE * Math.max(pace(), 0.3));
+  timer = setTimeout(press, document.querySelector(LOST_TURN) ? LOST_TURN_PAUSE : PAUSE * Math.max(pace(), 0.3));
 }
 
 document.addEventListener("visibilitychange", playForMe);

@@ -1,6 +1,6 @@
-// Touching the board. It knows no rules: a coin or a landing is a shortcut to one of the form's buttons.
+// Handles taps on the board. It knows no rules: a tap on a coin or a target presses one of the form's buttons.
 import { finish } from "./animation.js";
-import { caption, places, shape, stage } from "./stage.js";
+import { caption, coordinates, shape, stage } from "./stage.js";
 
 const tips = JSON.parse(document.getElementById("tips").textContent);
 const marks = document.getElementById("marks");
@@ -10,12 +10,12 @@ const landings = new WeakMap();
 let chosen = null;
 
 const pathOf = (button) => button.dataset.path.split(" ");
-const movesFrom = (place) =>
-  [...controls.querySelectorAll("[data-path]")].filter((button) => pathOf(button)[0] === place);
+const movesFrom = (square) =>
+  [...controls.querySelectorAll("[data-path]")].filter((button) => pathOf(button)[0] === square);
 const coinAt = (event) => event.target.closest(".movable");
 
 const lastOf = (items) => items[items.length - 1];
-const isOccupied = (place) => stage.querySelector(`.movable[data-at="${place}"]`);
+const isOccupied = (square) => stage.querySelector(`.movable[data-at="${square}"]`);
 const SIGNS = {
   kills: "M22-40l5 10 11-3-3 11 10 5-10 5 3 11-11-3-5 10-5-10-11 3 3-11-10-5 10-5-3-11 11 3z",
   safe: "M26-46l17 6v12c0 12-8 18-17 22-9-4-17-10-17-22v-12z",
@@ -27,7 +27,7 @@ function target(button, isChoice) {
   const kinds = ["target", sign, button.matches(".risky") && "risky", !isChoice && "glimpse"];
   const landing = shape(
     "g",
-    { class: kinds.filter(Boolean).join(" "), transform: `translate(${places[lastOf(path)]})` },
+    { class: kinds.filter(Boolean).join(" "), transform: `translate(${coordinates[lastOf(path)]})` },
     shape("rect", { x: -50, y: -50, width: 100, height: 100 }),
     shape("circle", { r: 34 }),
     shape("text", { y: 14 }, path.length - 1),
@@ -37,7 +37,7 @@ function target(button, isChoice) {
   return landing;
 }
 
-/** With one number to play, each landing belongs to one coin, so they can all be shown before any is touched. */
+/** With one number to play, each target belongs to one coin. So all targets are shown before a coin is tapped. */
 function showEveryLanding() {
   const isPlain =
     controls.querySelectorAll(".chip").length === 1 && !document.querySelector(".animating, .looking-back");
@@ -46,7 +46,7 @@ function showEveryLanding() {
 }
 
 function preview(buttons, isChoice = false) {
-  const trail = (button) => pathOf(button).map((place) => places[place]);
+  const trail = (button) => pathOf(button).map((square) => coordinates[square]);
   marks.replaceChildren(
     ...buttons.map((button) => shape("polyline", { class: "trail", points: trail(button).join(" ") })),
   );
@@ -77,7 +77,7 @@ function explain(element) {
 }
 
 stage.addEventListener("click", async ({ clientX, clientY }) => {
-  // The coin that was meant may still be on its way.
+  // The coin that the player aimed at may still be moving.
   await finish();
   const touched = document.elementFromPoint(clientX, clientY) ?? stage;
   const [landing, coin, tip] = [".target", ".movable", "[data-tip]"].map((kind) => touched.closest(kind));
@@ -89,15 +89,15 @@ stage.addEventListener("click", async ({ clientX, clientY }) => {
   else if (tip) explain(tip);
 });
 
-const glimpse = (buttons) => chosen === null && preview(buttons);
+const previewOnHover = (buttons) => chosen === null && preview(buttons);
 stage.addEventListener("pointerover", (event) => {
-  if (!event.target.closest(".target")) glimpse(coinAt(event) ? movesFrom(coinAt(event).dataset.at) : []);
+  if (!event.target.closest(".target")) previewOnHover(coinAt(event) ? movesFrom(coinAt(event).dataset.at) : []);
 });
-stage.addEventListener("pointerleave", () => glimpse([]));
+stage.addEventListener("pointerleave", () => previewOnHover([]));
 for (const type of ["pointerover", "focusin"]) {
-  controls.addEventListener(type, ({ target }) => glimpse(target.matches("[data-path]") ? [target] : []));
+  controls.addEventListener(type, ({ target }) => previewOnHover(target.matches("[data-path]") ? [target] : []));
 }
-for (const type of ["pointerout", "focusout"]) controls.addEventListener(type, () => glimpse([]));
+for (const type of ["pointerout", "focusout"]) controls.addEventListener(type, () => previewOnHover([]));
 addEventListener("keydown", ({ key }) => key === "Escape" && clearMarks());
-for (const type of ["match:still", "match:stepped"]) document.addEventListener(type, () => glimpse([]));
-glimpse([]);
+for (const type of ["match:still", "match:stepped"]) document.addEventListener(type, () => previewOnHover([]));
+previewOnHover([]);

@@ -1,4 +1,4 @@
-// The server says only that there is something new. What this viewer may read is then fetched.
+// A match's chat. The socket says only that there is a new message. The page then fetches what its user may read.
 import { say } from "../site/chat-form.js";
 import { toast } from "../site/toast.js";
 
@@ -17,7 +17,7 @@ async function read() {
   list.append(...fresh);
   toEnd();
   fresh.filter((line) => line.querySelector(".reaction")).forEach(showBySender);
-  // On a phone the chat is below the board. The toast also reads it out.
+  // On a phone the chat is below the board, so a toast shows the message. Screen readers read the toast too.
   const last = fresh.filter((line) => !line.querySelector(".reaction")).pop();
   if (last && !last.matches(".own")) toast(last.textContent);
 }

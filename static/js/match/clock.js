@@ -1,10 +1,10 @@
 // Counts down to the server's deadline by the server's time, so that this device's clock does not matter.
 const clock = document.getElementById("clock");
 let deadline = Number(clock.dataset.deadline);
-let ahead = 0;
+let serverOffset = 0;
 
 function setNow(now) {
-  if (now) ahead = now - performance.now() / 1000;
+  if (now) serverOffset = now - performance.now() / 1000;
 }
 
 function inWords(seconds) {
@@ -16,20 +16,20 @@ function inWords(seconds) {
 
 function tick() {
   clock.hidden = !deadline;
-  const left = Math.max(0, Math.ceil(deadline - ahead - performance.now() / 1000));
+  const left = Math.max(0, Math.ceil(deadline - serverOffset - performance.now() / 1000));
   if (clock.textContent !== inWords(left)) clock.textContent = inWords(left);
   clock.classList.toggle("short", left <= 10);
 }
 
-// It sits by the player whose time it is. An earlier position has another player in turn, so then it is by the prompt.
-function place() {
+// Moves the clock next to the player in turn. In a replay another player may be in turn, so it goes by the prompt.
+function moveClock() {
   const player = document.querySelector("#match:not(.looking-back) #players .now");
   (player ?? document.querySelector(".say")).append(clock);
 }
-for (const type of ["part:players", "match:stepped"]) document.addEventListener(type, place);
-place();
+for (const type of ["part:players", "match:stepped"]) document.addEventListener(type, moveClock);
+moveClock();
 
-// A sleeping device stops counting, and the server's clock can jump, so the time is taken again and again.
+// A sleeping device stops counting, and the server's clock can jump. So every message with a time resets it.
 for (const type of ["live:hello", "live:beat"]) document.addEventListener(type, ({ detail }) => setNow(detail.now));
 document.addEventListener("match:answered", ({ detail }) => setNow(detail));
 document.addEventListener("match:shown", ({ detail }) => {

@@ -1,8 +1,8 @@
-// A live match: sends the player's choices, and shows what the server says came of them.
+// The page of a live match. It sends the player's choices, and shows the frames that the server sends back.
 import { enqueue, finish } from "./animation.js";
-import { closeQuestion } from "./confirm.js";
+import { closeDialog } from "./confirm.js";
 import { drop, send } from "../site/connection.js";
-import { buttonOf, freshen } from "../site/forms.js";
+import { buttonOf, refreshCsrfToken } from "../site/forms.js";
 import { clearMarks } from "./board-taps.js";
 import { playForMe } from "./auto-play.js";
 import { fill } from "./parts.js";
@@ -16,7 +16,7 @@ import "./clock.js";
 import "./keys.js";
 import "./picture.js";
 
-const PATIENCE = 3000;
+const REPLY_TIMEOUT = 3000;
 const match = document.getElementById("match");
 const form = document.getElementById("play");
 const log = document.getElementById("log");
@@ -30,14 +30,14 @@ const on = (type, handler) => document.addEventListener(type, handler);
 /** The choice that was sent and is not yet answered. */
 let pending = null;
 
-function settle() {
+function clearPending() {
   clearTimeout(pending?.timer);
   pending = null;
   for (const button of form.querySelectorAll(".sent")) button.classList.remove("sent");
   tray.classList.remove("shaking");
 }
 
-function answered() {
+function markAnswered() {
   clearTimeout(pending.timer);
   Object.assign(pending, { isPosted: true, isAnswered: true });
 }
@@ -52,10 +52,10 @@ function showLog({ since, log: lines }) {
   log.insertAdjacentHTML("afterbegin", lines);
 }
 
-/** The words and the controls. */
+/** Shows a frame's text and controls. `before` is the version that was shown until now. */
 function tell(frame, before) {
   const isNews = frame.version !== before;
-  if (isNews || ["stand in", "come back", "claim"].includes(pending?.fields.command)) settle();
+  if (isNews || ["stand in", "come back", "claim"].includes(pending?.fields.command)) clearPending();
   form.elements.version.value = frame.version;
   form.elements.seat.value = frame.seat ?? "";
   const focused = form.contains(document.activeElement) ? document.activeElement : null;
@@ -85,9 +85,9 @@ function show(frame) {
   if (frame.revision <= revision && !frame.first) return;
   if (frame.since > version) return poll();
   const isNews = frame.version !== version;
-  // The choice has arrived, and stays pending only until its throw has landed.
-  if (isNews && pending) answered();
-  // A change that is not just one more move may be to who sits where.
+  // The server has the choice. It stays pending only until its throw has landed.
+  if (isNews && pending) markAnswered();
+  // Any change other than one new move may be a change of players, so the notices are fetched again.
   const notices = document.getElementById("notices");
   const isOnlyAMove = isNews && frame.revision === revision + 1 && !notices.querySelector(".notice");
   if (frame.revision !== revision && !isOnlyAMove && !notices.querySelector("input:focus"))
@@ -135,7 +135,7 @@ function post(isRepeat) {
 }
 
 poster.addEventListener("htmx:configRequest", ({ detail }) => {
-  freshen(form);
+  refreshCsrfToken(form);
   const { fields } = detail.triggeringEvent.detail.choice;
   Object.assign(detail.parameters, fields, { csrfmiddlewaretoken: form.elements.csrfmiddlewaretoken.value });
 });
@@ -145,7 +145,7 @@ poster.addEventListener("htmx:afterRequest", ({ detail }) => {
   if (frame?.parts) show(frame);
   if (pending !== choice || choice.isAnswered) return;
   if (!frame) toast(match.dataset.notSent);
-  settle();
+  clearPending();
 });
 
 // At a shared device, the second half of a double click would throw for the next player.
@@ -162,7 +162,7 @@ form.addEventListener("submit", (event) => {
   if (pending) return;
   const isAuto = "auto" in button.dataset;
   const { seat, version } = form.elements;
-  // A later frame has come, and its words are still waiting for a throw to land.
+  // A later frame has arrived, but its controls are not shown until a throw has landed.
   if (version.value !== match.dataset.version && button.name === "action" && button.value !== "resign") return finish();
   if (!isAuto) finish();
   const isFirstThrow = button.id === "throw" && match.dataset.unsalted.includes(seat.value);
@@ -171,9 +171,9 @@ form.addEventListener("submit", (event) => {
   pending = { fields: isAuto ? { ...fields, auto: "1" } : fields };
   delete button.dataset.auto;
   button.classList.add("sent");
-  closeQuestion();
+  closeDialog();
   tray.classList.toggle("shaking", button.id === "throw" && button.name === "action");
-  if (send({ type: "play", ...pending.fields })) pending.timer = setTimeout(drop, PATIENCE);
+  if (send({ type: "play", ...pending.fields })) pending.timer = setTimeout(drop, REPLY_TIMEOUT);
   else post(false);
 });
 
@@ -181,7 +181,7 @@ tray.addEventListener("click", () => document.querySelector("#throw[name=action]
 on("live:match", ({ detail }) => show(detail));
 on("live:poll", poll);
 on("match:stepped", playForMe);
-on("live:refused", settle);
+on("live:refused", clearPending);
 on("live:lost", () => pending && !pending.isPosted && post(true));
 on("live:beat", ({ detail }) => detail.revision > Number(match.dataset.revision) && poll());
 on("live:hello", () => document.hidden && send({ type: "looking", visible: false }));

@@ -1,7 +1,7 @@
 // The parts of the match page that the server fills.
 const last = new Map();
 
-/** A part that has not changed is left alone, with its focus and any open question. */
+/** Sets a part's HTML. An unchanged part is left alone, so that it keeps its focus and any open dialog. */
 export function fill(id, html) {
   if (html === undefined || last.get(id) === html) return;
   last.set(id, html);
@@ -9,7 +9,7 @@ export function fill(id, html) {
   document.dispatchEvent(new Event(`part:${id}`));
 }
 
-/** For a part that an animation has changed since it was filled. */
-export function spoil(id) {
+/** Makes the next `fill` replace this part, because an animation has changed it. */
+export function invalidate(id) {
   last.delete(id);
 }

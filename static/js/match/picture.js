@@ -1,4 +1,4 @@
-// The picture of a finished match is an SVG. Chat apps want a PNG, and a phone can hand it straight to one.
+// Converts the SVG picture of a finished match to a PNG, which chat apps need, and shares or saves it.
 async function asPng(address) {
   const image = Object.assign(new Image(), { src: address });
   await image.decode();

@@ -1,4 +1,4 @@
-// Stepping through a match. Each position is drawn by the server, and has its own address.
+// Steps through a match. The server draws each position, and each has its own URL.
 import { enqueue, finish } from "./animation.js";
 import { setReachable } from "../site/connection.js";
 import { fill } from "./parts.js";
@@ -21,7 +21,7 @@ let loading = null;
 
 export const isLookingBack = () => match.matches(".looking-back");
 
-/** For when the match has moved on. Someone who is looking back stays where they are. */
+/** Updates the slider after a new move. A viewer who is at an earlier position stays there. */
 export function follow() {
   slider.max = last();
   if (!isLookingBack() && !loading) slider.value = wanted = shown = last();
@@ -44,7 +44,7 @@ share.addEventListener("click", async (event) => {
   );
 });
 
-function mark(isPast) {
+function highlightLogLine(isPast) {
   log.querySelector(".shown")?.classList.remove("shown");
   const line = isPast && log.querySelector(`[value="${shown}"]`);
   if (line) line.classList.add("shown");
@@ -62,7 +62,7 @@ function showAddress() {
   history.replaceState(null, "", match.dataset.address + (isLookingBack() ? `?at=${shown}` : ""));
 }
 
-/** Null, after a pause, if the site cannot be reached. */
+/** Fetches a position. Returns null, after a pause, if the site cannot be reached. */
 async function positionAt(version) {
   const options = { headers: { Accept: "application/json" }, signal: AbortSignal.timeout?.(10000) };
   const position = await fetch(`${match.dataset.address}?at=${version}`, options)
@@ -81,7 +81,7 @@ async function load() {
     if (!position) continue;
     const { beats, parts } = position;
     const { tray, past, ...board } = parts;
-    // On the way back to a live match, it may have moved on again.
+    // If the viewer is returning to a live match, it may have had another move meanwhile.
     if (wanted === asked && match.dataset.toLive) wanted = last();
     await finish();
     const isNext = asked === shown + 1;
@@ -96,7 +96,7 @@ async function load() {
     if (!isNext) beats.forEach(leaveTrail);
     showAddress();
     fill("past", past);
-    mark(isPast);
+    highlightLogLine(isPast);
     enqueue({
       beats: isNext ? beats : [],
       thrown: tray,
@@ -154,4 +154,4 @@ addEventListener("keydown", (event) => {
     return;
   jump(wanted + step);
 });
-mark(isLookingBack());
+highlightLogLine(isLookingBack());

@@ -1,20 +1,20 @@
-// This browser's share in the dice. It remembers the commitments that it saw and the salts that it sent,
-// to hold the finished record against them. Each restore from a backup brings a later commitment, and new salts.
+// Makes this browser's salts for the dice. It stores them with the commitments that it saw, so that pages/dice-check.js
+// can compare them with the finished record. Each restore from a backup brings a new commitment, and new salts.
 const { id, commitment, laterCommitment } = document.getElementById("match").dataset;
 const key = `dice:${id}`;
-let memory = { commitment, salts: {} };
+let stored = { commitment, salts: {} };
 let later = laterCommitment;
 
-/** Calls `change` with the salts of the latest period, and keeps the result. */
-function note(change = () => {}) {
+/** Calls `change` with the salts of the latest period, stores them, and returns its result. */
+function updateStored(change = () => {}) {
   try {
-    memory = JSON.parse(localStorage.getItem(key)) ?? memory;
+    stored = JSON.parse(localStorage.getItem(key)) ?? stored;
   } catch {
     // Storage is switched off. The salt still counts, but cannot be checked later.
   }
-  const result = change(later ? ((memory.later ??= {})[later] ??= {}) : memory.salts);
+  const result = change(later ? ((stored.later ??= {})[later] ??= {}) : stored.salts);
   try {
-    localStorage.setItem(key, JSON.stringify(memory));
+    localStorage.setItem(key, JSON.stringify(stored));
   } catch {
     // As above.
   }
@@ -24,13 +24,13 @@ function note(change = () => {}) {
 const newSalt = () =>
   [...crypto.getRandomValues(new Uint8Array(16))].map((byte) => byte.toString(16).padStart(2, "0")).join("");
 
-export const saltFor = (seat) => note((salts) => (salts[seat] ??= newSalt()));
+export const saltFor = (seat) => updateStored((salts) => (salts[seat] ??= newSalt()));
 
-// A commitment first seen beside its seed proves nothing.
-const noteCommitment = () => document.querySelector(".after") || note();
-noteCommitment();
+// A commitment that is first seen after the match has ended proves nothing, because the seed is public by then.
+const storeCommitment = () => document.querySelector(".after") || updateStored();
+storeCommitment();
 document.addEventListener("match:shown", ({ detail }) => {
   if (!detail.commitment || detail.commitment === later) return;
   later = detail.commitment;
-  noteCommitment();
+  storeCommitment();
 });

@@ -1,6 +1,6 @@
-// The board on the page: where its places are, and the caption that shows beside it.
+// The board's element, the coordinates of its squares, and its caption.
 export const stage = document.querySelector(".stage");
-export const places = JSON.parse(document.getElementById("places").textContent);
+export const coordinates = JSON.parse(document.getElementById("places").textContent);
 const box = document.getElementById("caption");
 let timer;
 

@@ -1,4 +1,4 @@
-// Telling the player, outside the board, that it is their turn or that the match has ended.
+// Signals the player's turn in the tab's title and icon, and the end of the match with sound and confetti.
 import { pace } from "./preferences.js";
 import { sound } from "./sound.js";
 

@@ -1,11 +1,11 @@
-// What only the browser can tell the host: the address that it is at, and whether its socket gets through.
-const PATIENCE = 6000;
+// The checks at /host/ that only a browser can make: which address it is at, and whether its socket connects.
+const SOCKET_TIMEOUT = 6000;
 
 function showSockets(state) {
   for (const each of document.querySelectorAll("#sockets [data-when]")) each.hidden = each.dataset.when !== state;
 }
 
-const giveUp = setTimeout(showSockets, PATIENCE, "blocked");
+const giveUp = setTimeout(showSockets, SOCKET_TIMEOUT, "blocked");
 document.addEventListener("live:hello", () => {
   clearTimeout(giveUp);
   showSockets("open");

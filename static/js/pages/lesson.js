@@ -1,6 +1,6 @@
-// A lesson: each choice is sent as the form would send it, and the answer is played as a match's would be.
+// A lesson's page. It sends each choice by fetch, and animates the response like a move in a match.
 import { enqueue, finish } from "../match/animation.js";
-import { closeQuestion } from "../match/confirm.js";
+import { closeDialog } from "../match/confirm.js";
 import { buttonOf } from "../site/forms.js";
 import { fill } from "../match/parts.js";
 import { clearMarks } from "../match/board-taps.js";
@@ -28,7 +28,7 @@ form.addEventListener("submit", async (event) => {
   if (isWaiting || !button?.name) return;
   isWaiting = true;
   finish();
-  closeQuestion();
+  closeDialog();
   tray.classList.toggle("shaking", button.id === "throw" && button.name === "action");
   const query = new URLSearchParams([...new FormData(form), [button.name, button.value]]);
   const answer = await fetch(`?${query}`, { headers: { Accept: "application/json" } })
@@ -42,7 +42,7 @@ form.addEventListener("submit", async (event) => {
   enqueue({
     beats: answer.beats,
     thrown: answer.parts.tray,
-    // What a step has taught is said once it has been seen.
+    // The step's explanation is shown after its animation.
     land() {
       fill("pieces", answer.parts.pieces);
       caption("", 0);

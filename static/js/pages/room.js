@@ -1,4 +1,5 @@
-// A room's pages. site.js refreshes them, and this says who is really looking, and follows a match that starts.
+// A room's pages. site/site.js refreshes them. This tells the server whether the tab is visible, sends chat messages,
+// and opens a match that starts.
 import { send } from "../site/connection.js";
 import { say } from "../site/chat-form.js";
 
@@ -10,7 +11,7 @@ on("visibilitychange", () => send({ type: "looking", visible: !document.hidden }
 on("htmx:configRequest", ({ detail }) => document.hidden && (detail.parameters.hidden = ""));
 on("htmx:responseError", ({ detail }) => detail.xhr.status === 404 && location.reload());
 
-// Someone who is in the middle of writing is left with site.js's link to it.
+// Someone who is typing is not taken to the match. site/site.js shows them a link to it.
 on("live:started", ({ detail }) => {
   const isBusy = document.hidden || !document.getElementById("room") || talk?.elements.text.value;
   if (!isBusy) location.assign(detail.url);

@@ -1,8 +1,8 @@
 // Sending a chat's form without leaving the page.
-import { buttonOf, markAnew } from "./forms.js";
+import { buttonOf, renewOnceToken } from "./forms.js";
 import { toast } from "./toast.js";
 
-/** Whether it was said. If not, the words are put back, and `notSent` is shown unless the site gave a reason. */
+/** Returns whether the message was sent. If not, restores the text, and shows the site's reason or else `notSent`. */
 export async function say(event, notSent) {
   event.preventDefault();
   const [form, button] = [event.target, buttonOf(event)];
@@ -14,8 +14,8 @@ export async function say(event, notSent) {
   const options = { method: "POST", body, headers: { Accept: "application/json" }, redirect: "error" };
   const response = await fetch(form.action, options).catch(() => null);
   button?.classList.remove("sent");
-  // With no answer it may still have arrived, so another try keeps its mark.
-  if (response) markAnew(form);
+  // With no response, the message may still have arrived. So a retry keeps the same token.
+  if (response) renewOnceToken(form);
   if (response?.ok) return true;
   if (!name) form.elements.text.value ||= body.get("text");
   toast([400, 429].includes(response?.status) ? await response.text() : notSent);

@@ -1,19 +1,21 @@
-// What every form needs: to know its button, to show that it was pressed, and to carry a token that is still good.
-const PATIENCE = 8000;
+// For all forms: finds the button that was pressed, shows it as busy, and keeps the form's tokens valid.
+const BUSY_TIMEOUT = 8000;
 let lastClicked = null;
 let sentAt = 0;
 
-/** Safari before 15.4 does not say which button sent a form. Pressing Enter clicks one too. */
+/** Returns the button that submitted a form. Safari before 15.4 has no `event.submitter`. Enter also clicks one. */
 export const buttonOf = (event) => (lastClicked?.form === event.target ? lastClicked : null);
 
-/** Logging in from another tab changes the CSRF cookie, and the token that came with this page is then no good. */
-export function freshen(form) {
+/** Copies the CSRF cookie into the form. Logging in from another tab makes the page's own token invalid. */
+export function refreshCsrfToken(form) {
   const token = document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1];
   if (token && form.elements.csrfmiddlewaretoken) form.elements.csrfmiddlewaretoken.value = token;
 }
 
-/** For a form that is sent without leaving the page. With its old mark, the next sending would pass for a repeat. */
-export function markAnew(form) {
+/**
+ * Renews the `once` token of a form that is sent by fetch. With the old token, the next post would count as a repeat.
+ */
+export function renewOnceToken(form) {
   form.elements.once.value = crypto.getRandomValues(new Uint32Array(3)).join("-");
 }
 
@@ -23,15 +25,15 @@ function release() {
 }
 
 document.addEventListener("click", ({ target }) => (lastClicked = target.closest("button")), true);
-document.addEventListener("submit", ({ target }) => freshen(target), true);
+document.addEventListener("submit", ({ target }) => refreshCsrfToken(target), true);
 
-// The server knows a second tap for what it is. Holding it back here saves starting the wait again.
+// The server would recognise a second tap as a repeat. Blocking it here avoids restarting the page load.
 addEventListener("submit", (event) => {
   const button = buttonOf(event);
   if (event.defaultPrevented || event.target.getAttribute("method") !== "post") return;
-  if (Date.now() - sentAt < PATIENCE) return event.preventDefault();
+  if (Date.now() - sentAt < BUSY_TIMEOUT) return event.preventDefault();
   sentAt = Date.now();
   button?.setAttribute("aria-busy", "true");
-  setTimeout(release, PATIENCE);
+  setTimeout(release, BUSY_TIMEOUT);
 });
 addEventListener("pageshow", release);

@@ -50,7 +50,7 @@ document.cookie = `zone=${zone}; path=/; max-age=31536000; samesite=lax`;
 if (isNewZone && knowsZone() && document.querySelector("[data-depends-on-zone]")) location.reload();
 function localiseTimes() {
   if ("zoneChosen" in body.dataset) return;
-  // The browser may know the region, as in en-IN. One that lacks the language leaves the server's words.
+  // The browser may know the region, as in en-IN. If it lacks the language, the server's text stays.
   const [locale] = Intl.DateTimeFormat.supportedLocalesOf([
     ...navigator.languages.filter((each) => each.split("-")[0] === lang),
     lang,
@@ -60,16 +60,16 @@ function localiseTimes() {
   for (const time of document.querySelectorAll("time")) time.textContent = format.format(new Date(time.dateTime));
 }
 
-const putOff = () => JSON.parse(sessionStorage.getItem("later") ?? "[]");
-function tidy() {
+const postponed = () => JSON.parse(sessionStorage.getItem("later") ?? "[]");
+function enhancePage() {
   localiseTimes();
   for (const invitation of document.querySelectorAll("#inbox .invitation")) {
-    invitation.hidden = putOff().includes(invitation.dataset.challenge);
+    invitation.hidden = postponed().includes(invitation.dataset.challenge);
   }
   for (const button of document.querySelectorAll("[data-share]")) button.hidden = !navigator.share;
 }
-on("htmx:afterSwap", tidy);
-tidy();
+on("htmx:afterSwap", enhancePage);
+enhancePage();
 
 async function copy(button) {
   const field = document.getElementById(button.dataset.copy);
@@ -90,13 +90,13 @@ on("click", ({ target }) => {
     navigator.share({ [field.matches("textarea") ? "text" : "url"]: field.value }).catch(() => {});
   }
   if (button && "later" in button.dataset) {
-    sessionStorage.setItem("later", JSON.stringify([...putOff(), button.form.dataset.challenge]));
-    tidy();
+    sessionStorage.setItem("later", JSON.stringify([...postponed(), button.form.dataset.challenge]));
+    enhancePage();
   }
 });
 on("keydown", ({ key }) => key === "Escape" && document.querySelector(".menu[open]")?.removeAttribute("open"));
 
-// After the page's other scripts, so that they hear the first message.
+// Connects after the page's other scripts have run, so that they get the first message.
 on("DOMContentLoaded", () => {
   const since = () => document.querySelector("#match[data-revision]")?.dataset.version;
   if (body.dataset.socket)

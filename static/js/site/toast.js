@@ -1,7 +1,7 @@
 const box = document.getElementById("toast");
 let timer;
 
-/** A passing notice, perhaps with somewhere to go. */
+/** Shows a notice for a short time. With `href`, it is a link. */
 export function toast(text, href) {
   box.replaceChildren(href ? Object.assign(document.createElement("a"), { href, textContent: text }) : text);
   clearTimeout(timer);
