@@ -22,7 +22,7 @@ class Batches(Generic[Job, Result]):
         self.work = work
         self.waiting: list[tuple[Job, asyncio.Future[Result]]] = []
 
-    async def do(self, job: Job) -> Result:
+    async def submit(self, job: Job) -> Result:
         """Returns this job's result, or raises the exception of its batch."""
         if not self.waiting:
             hub.spawn(self._run_batches())

@@ -60,7 +60,7 @@ class Socket(AsyncWebsocketConsumer):
             if language := supported_language(self.query_parameter("language")):
                 self.visitor = self.visitor._replace(language=language)
             self.owner = self.visitor.user_id or address_of(headers, (scope.get("client") or [""])[0])
-            if await self.is_welcome():
+            if await self.is_allowed():
                 await self.open()
                 return
         await self.close()
@@ -70,7 +70,7 @@ class Socket(AsyncWebsocketConsumer):
         query: str = self.scope["query_string"].decode("latin1")
         return dict(parse_qsl(query)).get(name, "")
 
-    async def is_welcome(self) -> bool:
+    async def is_allowed(self) -> bool:
         """Returns whether to accept the connection."""
         return self.visitor.user_id is not None
 
@@ -87,13 +87,13 @@ class Socket(AsyncWebsocketConsumer):
         if self.visitor.user_id:
             self.join(user_group(self.visitor.user_id))
         await self.subscribe()
-        await self.say(type="hello", user=self.visitor.user_id, now=round(time.time(), 1))
-        await self.greet()
+        await self.send_message(type="hello", user=self.visitor.user_id, now=round(time.time(), 1))
+        await self.send_initial_state()
 
     async def subscribe(self) -> None:
-        """Joins the hub's groups. It runs before `greet` reads the database, so that no change is missed."""
+        """Joins the hub's groups. It runs before `send_initial_state` reads the database, so that no change is missed."""
 
-    async def greet(self) -> None:
+    async def send_initial_state(self) -> None:
         pass
 
     async def close(self, code: int | None = None, reason: str | None = None) -> None:
@@ -119,7 +119,7 @@ class Socket(AsyncWebsocketConsumer):
         self.joined = tuple(other for other in self.joined if other != group)
         hub.leave(group, self)
 
-    async def say(self, **message: Any) -> None:
+    async def send_message(self, **message: Any) -> None:
         await self.write(json.dumps(message, separators=(",", ":"), ensure_ascii=False))
 
     async def write(self, text: str) -> None:
@@ -137,7 +137,7 @@ class Socket(AsyncWebsocketConsumer):
 
     async def refuse(self, reason: object) -> None:
         self.use_language()
-        await self.say(type="refused", reason=str(reason))
+        await self.send_message(type="refused", reason=str(reason))
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if not self.is_open:
@@ -159,17 +159,17 @@ class Socket(AsyncWebsocketConsumer):
             logger.warning("%s was refused, because the database failed: %s", self.scope["path"], error)
             await self.refuse(TRY_AGAIN)
 
-    async def hear(self, news: News) -> None:
-        await getattr(self, f"hear_{news['type']}")(news)
+    async def handle(self, news: News) -> None:
+        await getattr(self, f"handle_{news['type']}")(news)
 
-    async def hear_forward(self, news: News) -> None:
-        await self.say(**news["message"])
+    async def handle_forward(self, news: News) -> None:
+        await self.send_message(**news["message"])
 
-    async def hear_logged_out(self, news: News) -> None:
+    async def handle_logged_out(self, news: News) -> None:
         if news["session"] == digest(self.visitor.session_key):
             await self.sign_out()
 
-    async def hear_account_changed(self, news: News) -> None:
+    async def handle_account_changed(self, news: News) -> None:
         hub.spawn(heartbeat.close_signed_out([self]))
 
     async def sign_out(self) -> None:
@@ -177,7 +177,7 @@ class Socket(AsyncWebsocketConsumer):
             await self.close(SIGNED_OUT)
 
     @classmethod
-    async def beat(cls, sockets: Sequence[Self]) -> None:
+    async def send_heartbeats(cls, sockets: Sequence[Self]) -> None:
         """Sends a heartbeat to these sockets, which are all of this class."""
         for socket in sockets:
             await socket.write('{"type":"beat"}')

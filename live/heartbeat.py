@@ -34,7 +34,7 @@ class HeartbeatSocket(Protocol):
     async def sign_out(self) -> None: ...
 
     @classmethod
-    async def beat(cls, sockets: Any) -> None: ...
+    async def send_heartbeats(cls, sockets: Any) -> None: ...
 
 
 sockets: set[HeartbeatSocket] = set()
@@ -80,7 +80,7 @@ async def _beat(batch: list[HeartbeatSocket], check_logins: bool) -> None:
     if check_logins:
         await close_signed_out(batch)
     for socket_class in {type(socket) for socket in batch}:
-        await socket_class.beat([socket for socket in batch if type(socket) is socket_class])
+        await socket_class.send_heartbeats([socket for socket in batch if type(socket) is socket_class])
 
 
 def mark_present(batch: list[HeartbeatSocket]) -> None:

@@ -17,7 +17,7 @@ News = dict[str, Any]
 
 
 class Listener(Protocol):
-    async def hear(self, news: News) -> None: ...
+    async def handle(self, news: News) -> None: ...
 
 
 class Hub:
@@ -75,7 +75,7 @@ class Hub:
     async def deliver(self, group: str, news: News) -> None:
         for listener in tuple(self.groups.get(group, ())):
             try:
-                await listener.hear(news)
+                await listener.handle(news)
             except Exception:
                 logger.exception("A socket in %s failed on %s", group, news["type"])
 

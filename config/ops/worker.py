@@ -75,7 +75,7 @@ async def _keep_recording_uptime(started: asyncio.Future[None]) -> None:
         before, offset = offset, time.time() - time.monotonic()
         has_jumped = abs(offset - before) > SMALLEST_JUMP
         with suppress(Error):
-            await in_database(run_safely, clocks.note_uptime, None, has_jumped)
+            await in_database(run_safely, clocks.record_uptime, None, has_jumped)
             if has_jumped:
                 await in_database(run_safely, trusted_time.advance)
         if not started.done():
@@ -95,7 +95,7 @@ def running_site(
         push.keys()
         trusted_time.advance()
         if serves:
-            clocks.note_uptime()
+            clocks.record_uptime()
         connection.close()
         _serve_metrics()
         scheduler = Scheduler(jobs)

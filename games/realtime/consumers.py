@@ -75,15 +75,15 @@ class PlayerConsumer(Socket):
             for match_id in await in_database(list[str], playing[:MOST_FOLLOWED]):
                 self.join(match_group(match_id))
 
-    async def hear_match_started(self, news: News) -> None:
+    async def handle_match_started(self, news: News) -> None:
         self.join(match_group(news["id"]))
-        await self.say(type="started", url=reverse("match", args=[news["id"]]))
+        await self.send_message(type="started", url=reverse("match", args=[news["id"]]))
 
-    async def hear_match(self, news: News) -> None:
+    async def handle_match(self, news: News) -> None:
         if news["over"]:
             self.leave(match_group(news["id"]))
         if news["over"] or news["turn_passed"]:
-            await self.say(type="news")
+            await self.send_message(type="news")
 
 
 class MatchConsumer(PlayerConsumer):
@@ -99,7 +99,7 @@ class MatchConsumer(PlayerConsumer):
     missed: float = -1
     """The highest revision that was announced while a frame was being read or rendered."""
 
-    async def is_welcome(self) -> bool:
+    async def is_allowed(self) -> bool:
         self.match_id = self.scope["url_route"]["kwargs"]["match_id"]
         self.looking_at = self.match_id
         match = await in_database(_visible_match, self.match_id, self.visitor.user_id)
@@ -111,7 +111,7 @@ class MatchConsumer(PlayerConsumer):
         self.join(match_group(self.match_id))
         await super().subscribe()
 
-    async def greet(self) -> None:
+    async def send_initial_state(self) -> None:
         await self.read(whole_number(self.query_parameter("since")) or 0, first=True)
 
     async def read(self, since: int, **extra: Any) -> None:
@@ -143,9 +143,9 @@ class MatchConsumer(PlayerConsumer):
             self.is_reading = True
             hub.spawn(self.read(self.version))
 
-    async def hear_match(self, news: News) -> None:
+    async def handle_match(self, news: News) -> None:
         if news["id"] != self.match_id:
-            await super().hear_match(news)
+            await super().handle_match(news)
         elif news["revision"] <= self.revision:
             return
         elif self.is_reading or news["revision"] != self.revision + 1:
@@ -197,7 +197,7 @@ class MatchConsumer(PlayerConsumer):
         if move is None:
             await self.refuse(NOT_UNDERSTOOD)
             return
-        outcome = await _moves.do(move) or (await in_database(play_each, [move], True))[0]
+        outcome = await _moves.submit(move) or (await in_database(play_each, [move], True))[0]
         if isinstance(outcome, Refused):
             await self.refuse(outcome.reason)
             self.catch_up()
@@ -206,7 +206,7 @@ class MatchConsumer(PlayerConsumer):
             self.allowance += 1
 
     @classmethod
-    async def beat(cls, sockets: Sequence[Self]) -> None:
+    async def send_heartbeats(cls, sockets: Sequence[Self]) -> None:
         revisions = await in_database(selectors.revisions, {socket.match_id for socket in sockets})
         for socket in sockets:
             revision = revisions.get(socket.match_id, 0)

@@ -29,7 +29,7 @@ def running() -> QuerySet[Match]:
     return Match.objects.filter(clock__gt=0, deadline__isnull=False)
 
 
-def note_uptime(now: datetime | None = None, has_jumped: bool = False) -> None:
+def record_uptime(now: datetime | None = None, has_jumped: bool = False) -> None:
     """Records that a server is running, and extends the deadlines by any downtime.
 
     If the last record is overdue, then no server was running, or the machine slept, or its clock jumped. Pass

@@ -6,7 +6,7 @@ from .services import TABLES
 class TablesConsumer(PlayerConsumer):
     """For the list of open tables, which anyone may see."""
 
-    async def is_welcome(self) -> bool:
+    async def is_allowed(self) -> bool:
         return True
 
     async def subscribe(self) -> None:

@@ -27,7 +27,7 @@ class RoomConsumer(PlayerConsumer):
     pulse: selectors.RoomState | None = None
     told_at = 0.0
 
-    async def is_welcome(self) -> bool:
+    async def is_allowed(self) -> bool:
         self.room_id = await in_database(_room_of, self.scope["url_route"]["kwargs"]["token"], self.visitor.user_id)
         self.looking_at = selectors.presence_key(self.room_id)
         return bool(self.room_id)
@@ -36,7 +36,7 @@ class RoomConsumer(PlayerConsumer):
         self.join(room_group(self.room_id))
         await super().subscribe()
 
-    async def greet(self) -> None:
+    async def send_initial_state(self) -> None:
         self.follow(await in_database(selectors.state_of, self.room_id))
 
     def follow(self, pulse: selectors.RoomState) -> None:
@@ -47,23 +47,23 @@ class RoomConsumer(PlayerConsumer):
     async def on_looking(self, message: dict[str, Any]) -> None:
         self.looking_at = selectors.presence_key(self.room_id) if message.get("visible") else ""
 
-    async def hear_room(self, news: News) -> None:
+    async def handle_room(self, news: News) -> None:
         if "match" in news:
             self.join(match_group(news["match"]))
-        await self.say(type="news")
+        await self.send_message(type="news")
 
-    async def hear_match(self, news: News) -> None:
+    async def handle_match(self, news: News) -> None:
         if news["over"] or (news["turn_passed"] and time.monotonic() - self.told_at > self.BETWEEN_TURNS):
             self.told_at = time.monotonic()
-            await super().hear_match(news)
+            await super().handle_match(news)
 
     @classmethod
-    async def beat(cls, sockets: Sequence[Self]) -> None:
+    async def send_heartbeats(cls, sockets: Sequence[Self]) -> None:
         pulses = {pk: await in_database(selectors.state_of, pk) for pk in {socket.room_id for socket in sockets}}
         for socket in sockets:
             if (pulse := pulses[socket.room_id]) != socket.pulse:
                 socket.follow(pulse)
-                await socket.say(type="news")
+                await socket.send_message(type="news")
             if all(person.user_id != socket.visitor.user_id for person in pulse.people):
                 await socket.close()
-        await super().beat(sockets)
+        await super().send_heartbeats(sockets)

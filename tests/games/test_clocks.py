@@ -94,9 +94,9 @@ def test_only_downtime_is_given_back(asha, ben):
     match, now = new_match(asha, ben, clock=30), timezone.now()
     Uptime.objects.all().delete()
     for seconds in (0, 1.1, 2.2):
-        clocks.note_uptime(now + timedelta(seconds=seconds))
+        clocks.record_uptime(now + timedelta(seconds=seconds))
     assert fresh(match).deadline == match.deadline
-    clocks.note_uptime(now + timedelta(seconds=62.2))
+    clocks.record_uptime(now + timedelta(seconds=62.2))
     assert fresh(match).deadline == match.deadline + timedelta(seconds=60) + clocks.TO_RECONNECT
 
 
@@ -108,7 +108,7 @@ def test_a_clock_that_goes_back_costs_no_time_and_keeps_nobody_waiting(asha, ben
     Uptime.objects.update_or_create(pk=1, defaults={"seen": now + hour, "due": now + hour})
     since = new_match(asha, ben, clock=30)
     clocks.run_clocks()
-    clocks.note_uptime(now)
+    clocks.record_uptime(now)
     clocks.run_clocks()
     assert (log(before), log(since), fresh(since).deadline) == ([], [], since.deadline)
     assert fresh(before).deadline == now + timedelta(seconds=30) + clocks.TO_RECONNECT
@@ -118,7 +118,7 @@ def test_a_clock_that_goes_back_costs_no_time_and_keeps_nobody_waiting(asha, ben
 def test_a_jump_too_small_to_look_like_downtime_is_given_back_too(asha, ben):
     match, now = new_match(asha, ben, clock=30), timezone.now()
     Uptime.objects.update_or_create(pk=1, defaults={"seen": now, "due": now + clocks.BUSY})
-    clocks.note_uptime(now + timedelta(seconds=2), has_jumped=True)
+    clocks.record_uptime(now + timedelta(seconds=2), has_jumped=True)
     assert fresh(match).deadline == match.deadline + timedelta(seconds=2) + clocks.TO_RECONNECT
 
 

@@ -92,9 +92,9 @@ def test_jobs_that_come_during_a_batch_make_up_the_next():
 
     async def run():
         queue = Batches(double)
-        first = asyncio.ensure_future(queue.do(0))
+        first = asyncio.ensure_future(queue.submit(0))
         await asyncio.to_thread(began.wait, 10)
-        rest = [asyncio.ensure_future(queue.do(job)) for job in range(1, LARGEST + 3)]
+        rest = [asyncio.ensure_future(queue.submit(job)) for job in range(1, LARGEST + 3)]
         asyncio.get_running_loop().call_soon(may_end.set)
         return await asyncio.gather(first, *rest)
 
@@ -109,7 +109,7 @@ def test_a_failed_batch_fails_its_jobs_and_no_later_one():
 
     async def run():
         queue = Batches(invert)
-        return await asyncio.gather(queue.do(1), queue.do(0), return_exceptions=True), await queue.do(2)
+        return await asyncio.gather(queue.submit(1), queue.submit(0), return_exceptions=True), await queue.submit(2)
 
     with ThreadPoolExecutor(1) as thread:
         failures, later = thread.submit(asyncio.run, run()).result()

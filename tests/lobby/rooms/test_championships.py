@@ -161,10 +161,10 @@ def test_someone_who_was_ready_and_has_gone_is_waited_for_again(asha):
 def test_a_no_show_loses_but_not_while_the_site_is_down(asha):
     (pairing,) = called(championship := championship_of(family(asha, 3), "knockout", clock=30))
     championships.be_ready(pairing.second.resident, championship.pk)
-    clocks.note_uptime()
+    clocks.record_uptime()
     with time_machine.travel(timezone.now() + timedelta(hours=1)):
         work()
-        clocks.note_uptime()
+        clocks.record_uptime()
         later(minutes=14)
         assert again(pairing).state == "called"
         later(minutes=17)
