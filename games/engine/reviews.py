@@ -15,7 +15,7 @@ from django.db.models import Case, When
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
-from games.history.stories import LONG, Story
+from games.history.playback import LONG, Playback
 from games.models import Accuracy, Match, Review, Seat
 from games.records import BadRecord
 from games.rules import Reason
@@ -36,14 +36,14 @@ def enqueue(match: Match) -> None:
         )
 
 
-def review_of(story: Story, asker: str = "") -> Review | None:
+def review_of(playback: Playback, asker: str = "") -> Review | None:
     """Returns the review, and queues it if needed. Returns None during the match, when a review would be a hint."""
-    if story.is_being_played:
+    if playback.is_being_played:
         return None
     asker = salted_hmac("review", asker).hexdigest()[:16]
     waiting = Review.objects.filter(asker=asker, due__isnull=False)
-    new = {"asker": asker, "place": waiting.count, "is_long": story.length > LONG}
-    subject: dict[str, Any] = {"match": story.match} if story.match else {"upload_id": story.subject.pk}
+    new = {"asker": asker, "place": waiting.count, "is_long": playback.length > LONG}
+    subject: dict[str, Any] = {"match": playback.match} if playback.match else {"upload_id": playback.subject.pk}
     review = Review.objects.get_or_create(**subject, defaults=new)[0]
     row = Review.objects.filter(pk=review.pk)
     # Findings that an earlier release stored lack the list of mistakes ("lessons"), so they are computed again.
@@ -75,7 +75,7 @@ def _make_next(now: datetime, engine: EngineProcess, is_long: bool) -> None:
         subject = review.match or review.upload
         assert subject
         try:
-            findings = engine.ask("review.review", replace(Story.of(subject).record, dice=None)).result()
+            findings = engine.ask("review.review", replace(Playback.of(subject).record, dice=None)).result()
         except BadRecord:
             row.update(due=None, asker="")
         except TimeoutError as error:

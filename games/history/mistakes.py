@@ -11,7 +11,7 @@ from games.boards.base import Diagram, Prompt, View
 from games.drawing import draw, draw_pieces, render_tightly
 from games.realtime.frames import view_of
 
-from .stories import Story
+from .playback import Playback
 
 SHOWN = 3
 AS_GOOD = 0.01
@@ -25,19 +25,19 @@ class Option(NamedTuple):
     """In percent."""
 
 
-def view_at(story: Story, lesson: dict[str, Any]) -> View:
+def view_at(playback: Playback, lesson: dict[str, Any]) -> View:
     """As the player saw it."""
-    return view_of(story.at(lesson["number"]), (lesson["seat"],))._replace(is_past=False)
+    return view_of(playback.at(lesson["number"]), (lesson["seat"],))._replace(is_past=False)
 
 
-def options(story: Story, lesson: dict[str, Any]) -> list[Option]:
+def options(playback: Playback, lesson: dict[str, Any]) -> list[Option]:
     """What was played, and then the best few."""
-    view, ways = view_at(story, lesson), [lesson["played"], *lesson["best"][:SHOWN]]
-    return [Option(_diagram(story, view, way["actions"]), 100 * way["chance"]) for way in ways]
+    view, ways = view_at(playback, lesson), [lesson["played"], *lesson["best"][:SHOWN]]
+    return [Option(_diagram(playback, view, way["actions"]), 100 * way["chance"]) for way in ways]
 
 
-def _diagram(story: Story, start: View, actions: Sequence[str]) -> Diagram:
-    board, words, paths = story.board, [], []
+def _diagram(playback: Playback, start: View, actions: Sequence[str]) -> Diagram:
+    board, words, paths = playback.board, [], []
     for count, action in enumerate(actions):
         view = start._replace(position=spells.way_of(board.rules, start.position, actions[:count]).end)
         words.append(board.choice_in_words(view, action))
@@ -45,9 +45,11 @@ def _diagram(story: Story, start: View, actions: Sequence[str]) -> Diagram:
     return Diagram(start._replace(is_past=True), sentences(*words), paths[0], paths[1:])
 
 
-def attempt(story: Story, lesson: dict[str, Any], choices: Sequence[str], addresses: dict[str, str]) -> dict[str, Any]:
+def attempt(
+    playback: Playback, lesson: dict[str, Any], choices: Sequence[str], addresses: dict[str, str]
+) -> dict[str, Any]:
     """The parts of the page after these choices, as for a lesson. One that cannot be made ends them."""
-    board, view = story.board, view_at(story, lesson)
+    board, view = playback.board, view_at(playback, lesson)
     rules, start = board.rules, view.position
     way, last, is_over = spells.Way((), start), spells.Way((), start), False
     for choice in choices[:MOST_CHOICES]:
@@ -57,7 +59,7 @@ def attempt(story: Story, lesson: dict[str, Any], choices: Sequence[str], addres
         is_over = spells.is_over(start, way.end)
     view = view._replace(position=way.end, is_past=is_over)
     if is_over:
-        has_found, prompt = _verdict(story, lesson, start, way)
+        has_found, prompt = _verdict(playback, lesson, start, way)
         controls = render_tightly("games/mistakes/onward.html", {"has_found": has_found, **addresses})
     else:
         prompt, controls = board.prompt_for(view), draw(board.template("controls"), board.controls(view))
@@ -71,11 +73,11 @@ def attempt(story: Story, lesson: dict[str, Any], choices: Sequence[str], addres
     return {"board": board, "view": view, "did": ",".join(way.actions), "parts": parts, "beats": beats}
 
 
-def _verdict(story: Story, lesson: dict[str, Any], start: Any, tried: spells.Way) -> tuple[bool, Prompt]:
+def _verdict(playback: Playback, lesson: dict[str, Any], start: Any, tried: spells.Way) -> tuple[bool, Prompt]:
     """Another order of the same moves is the same turn."""
 
     def is_tried(way: dict[str, Any]) -> bool:
-        return spells.way_of(story.board.rules, start, way["actions"]).end == tried.end
+        return spells.way_of(playback.board.rules, start, way["actions"]).end == tried.end
 
     found = next(filter(is_tried, lesson["best"]), None)
     if found and found["chance"] >= lesson["best"][0]["chance"] - AS_GOOD:

@@ -12,7 +12,7 @@ from games.rules import Reason
 from games.snapshots import Entry
 
 from . import charts, mistakes
-from .stories import Story
+from .playback import Playback
 
 COLUMNS, PIN = 100, 44
 SHOWN_MISTAKES = 3
@@ -46,15 +46,15 @@ def _points(chance: float) -> int:
     return round(100 * chance)
 
 
-def summary(story: Story, findings: dict[str, Any]) -> str:
+def summary(playback: Playback, findings: dict[str, Any]) -> str:
     """What decided the match, and where it turned."""
-    whole = story.at(story.length)
+    whole = playback.at(playback.length)
     view, outcome = view_of(whole, ()), whole.match.position.outcome
     if outcome == (None, Reason.ABORT):
         return _("This match was called off, so there is no luck or skill to judge.")
     if outcome is None:
         return _("This record stops before the match was decided.")
-    winners = story.record.rules.winners(view.position)
+    winners = playback.record.rules.winners(view.position)
     if outcome.reason in (Reason.RESIGN, Reason.TIMEOUT):
         seat = whole.entries[-1].events[0].seat
         values = {"name": view.names[seat], "chance": percent(100 * findings["chances"][-2][seat])}
@@ -62,16 +62,16 @@ def summary(story: Story, findings: dict[str, Any]) -> str:
             return _("It ended when %(name)s resigned, with about a %(chance)s chance of winning.") % values
         return _("It ended when %(name)s ran out of time, with about a %(chance)s chance of winning.") % values
     if not winners:
-        return sentences(_("It’s a draw."), story.board.ending(view))
+        return sentences(_("It’s a draw."), playback.board.ending(view))
     swings = [point for point in findings["turning_points"] if point["seat"] in winners]
-    turning = _turning(story, findings, max(swings, key=lambda point: point["change"])) if swings else ""
+    turning = _turning(playback, findings, max(swings, key=lambda point: point["change"])) if swings else ""
     return sentences(_cause(findings, view.names, winners), turning)
 
 
-def _turning(story: Story, findings: dict[str, Any], point: dict[str, Any]) -> str:
+def _turning(playback: Playback, findings: dict[str, Any], point: dict[str, Any]) -> str:
     """By what happened in that turn, or by its figures if nothing stands out."""
-    view, turn = view_of(story.at(story.length), ()), _turn_around(story, point["number"])
-    if told := story.board.turning_point(view, turn[0].seat, tuple(event for each in turn for event in each.events)):
+    view, turn = view_of(playback.at(playback.length), ()), _turn_around(playback, point["number"])
+    if told := playback.board.turning_point(view, turn[0].seat, tuple(event for each in turn for event in each.events)):
         return told
     number, seat = point["number"], point["seat"]
     before, after = (percent(100 * chances[seat]) for chances in findings["chances"][number : number + 2])
@@ -97,9 +97,9 @@ def _cause(findings: dict[str, Any], names: tuple[str, ...], winners: tuple[int,
     return _("The shells decided this match, in favour of %(names)s.") % values
 
 
-def _turn_around(story: Story, number: int) -> list[Entry]:
+def _turn_around(playback: Playback, number: int) -> list[Entry]:
     """The entries of the turn that has this action."""
-    entries = story.at(story.length).entries
+    entries = playback.at(playback.length).entries
 
     def ends_a_turn(index: int) -> bool:
         return index < 0 or index == len(entries) - 1 or any(event.kind == "turn" for event in entries[index].events)
@@ -108,21 +108,25 @@ def _turn_around(story: Story, number: int) -> list[Entry]:
     return list(entries[first : next(filter(ends_a_turn, range(number, len(entries)))) + 1])
 
 
-def _moments(story: Story, findings: dict[str, Any], seats: tuple[int, ...]) -> list[Moment]:
+def _moments(playback: Playback, findings: dict[str, Any], seats: tuple[int, ...]) -> list[Moment]:
     """A throw changes the chances before its move is made, so each is told with the rest of its turn."""
     moments: dict[int, Moment] = {}
     for point in findings["turning_points"]:
         number, seat = point["number"], point["seat"]
-        told = [entry for entry in _turn_around(story, number) if entry.number >= number]
+        told = [entry for entry in _turn_around(playback, number) if entry.number >= number]
         version = told[-1].number + 1
         before, after = findings["chances"][number][seat], findings["chances"][version][seat]
         if _points(after) - _points(before) >= LEVEL and version not in moments:
             # Of a long turn, the throw and whatever did more than move or throw.
             told = [each for each in told if each is told[0] or len(told) < 4 or _is_eventful(each)][:4]
-            said = (story.board.sentence(view_of(story.at(each.number + 1), seats), each.events) for each in told)
-            values = {"name": story.players[seat].name, "before": percent(100 * before), "after": percent(100 * after)}
+            said = (playback.board.sentence(view_of(playback.at(each.number + 1), seats), each.events) for each in told)
+            values = {
+                "name": playback.players[seat].name,
+                "before": percent(100 * before),
+                "after": percent(100 * after),
+            }
             text = sentences(*said, _("%(name)s’s chances went from %(before)s to %(after)s.") % values)
-            moments[version] = Moment(version, seat, text, charts.x_of(number + 1, story.length), charts.y_of(after))
+            moments[version] = Moment(version, seat, text, charts.x_of(number + 1, playback.length), charts.y_of(after))
     pins = charts.apart([moment.x for moment in moments.values()], PIN)
     return [moment._replace(pin=pin) for moment, pin in zip(moments.values(), pins, strict=True)]
 
@@ -139,13 +143,13 @@ def _luck_in_words(points: int) -> str:
     return _("Very bad luck") if points <= -VERY_LUCKY else _("Bad luck")
 
 
-def _player(story: Story, findings: dict[str, Any], seat: int) -> dict[str, Any]:
+def _player(playback: Playback, findings: dict[str, Any], seat: int) -> dict[str, Any]:
     luck, skill = _points(findings["luck"][seat]), findings["skill"]
     own = [index for index, lesson in enumerate(findings.get("lessons", ()), 1) if lesson["seat"] == seat]
     reach = round(50 * min(abs(luck) / LUCK_SCALE, 1))
     return {
         "seat": seat,
-        "name": story.players[seat].name,
+        "name": playback.players[seat].name,
         "line": charts.line([chances[seat] for chances in findings["chances"]]),
         "luck": luck,
         "luck_in_words": _luck_in_words(luck),
@@ -157,46 +161,46 @@ def _player(story: Story, findings: dict[str, Any], seat: int) -> dict[str, Any]
     }
 
 
-def _sides(story: Story, findings: dict[str, Any]) -> list[dict[str, Any]]:
+def _sides(playback: Playback, findings: dict[str, Any]) -> list[dict[str, Any]]:
     """Partners have one chance between them, and so one band."""
     sides: dict[int, list[int]] = {}
-    for seat in range(len(story.players)):
-        sides.setdefault(story.record.rules.side_of(seat), []).append(seat)
+    for seat in range(len(playback.players)):
+        sides.setdefault(playback.record.rules.side_of(seat), []).append(seat)
     shares = [[max(chances[seat] for seat in side) for chances in findings["chances"]] for side in sides.values()]
     return [
-        {"seat": side[0], "names": [story.players[seat].name for seat in side], "band": band}
+        {"seat": side[0], "names": [playback.players[seat].name for seat in side], "band": band}
         for side, band in zip(sides.values(), charts.bands(shares), strict=True)
     ]
 
 
-def _mistake(story: Story, lesson: dict[str, Any]) -> Mistake:
-    played, best, *_others = mistakes.options(story, lesson)
+def _mistake(playback: Playback, lesson: dict[str, Any]) -> Mistake:
+    played, best, *_others = mistakes.options(playback, lesson)
     points = _points(lesson["best"][0]["chance"] - lesson["played"]["chance"])
     return Mistake(
         lesson["number"],
         lesson["seat"],
-        story.players[lesson["seat"]].name,
+        playback.players[lesson["seat"]].name,
         played.diagram.caption,
         points,
         best.diagram,
     )
 
 
-def context_for(story: Story, findings: dict[str, Any], seats: tuple[int, ...]) -> dict[str, Any]:
+def context_for(playback: Playback, findings: dict[str, Any], seats: tuple[int, ...]) -> dict[str, Any]:
     """`mistakes` are the viewer's own costliest, or for anyone else the match's."""
-    columns = charts.spread(story.length, COLUMNS)
+    columns = charts.spread(playback.length, COLUMNS)
     width = charts.WIDTH / max(len(columns) - 1, 1)
     lessons = [lesson for lesson in findings.get("lessons", ()) if lesson["seat"] in seats or not seats]
     lessons.sort(key=lambda lesson: lesson["played"]["chance"] - lesson["best"][0]["chance"])
     return {
-        "summary": summary(story, findings),
+        "summary": summary(playback, findings),
         "is_exact": findings["exact"],
         "has_skill": findings["skill"] is not None,
         "has_draws": any(chances[-1] >= LEVEL / 100 for chances in findings["chances"]),
-        "sides": _sides(story, findings),
-        "players": [_player(story, findings, seat) for seat in range(len(story.players))],
-        "columns": [(version, round(charts.x_of(version, story.length) - width / 2, 1)) for version in columns],
+        "sides": _sides(playback, findings),
+        "players": [_player(playback, findings, seat) for seat in range(len(playback.players))],
+        "columns": [(version, round(charts.x_of(version, playback.length) - width / 2, 1)) for version in columns],
         "column_width": round(width + 0.1, 1),
-        "moments": _moments(story, findings, seats),
-        "mistakes": [_mistake(story, lesson) for lesson in lessons[:SHOWN_MISTAKES]],
+        "moments": _moments(playback, findings, seats),
+        "mistakes": [_mistake(playback, lesson) for lesson in lessons[:SHOWN_MISTAKES]],
     }

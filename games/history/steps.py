@@ -9,7 +9,7 @@ from games.records import Record, replay
 from games.records.replaying import first_position
 from games.snapshots import Entry, Player, Snapshot, Update, earlier_names, update_between
 
-from .stories import Story, source_in
+from .playback import Playback, source_in
 
 LOOK_BACK = 10
 """The number of earlier log entries that are sent with a step, so that the last throw can still be shown."""
@@ -38,6 +38,6 @@ def _read(upload_id: str) -> tuple[Record, tuple[Player, ...], list[Any]]:
 
     They are cached here, because an upload never changes and has no Action rows to store checkpoints in.
     """
-    story = Story.find(upload_id=upload_id)
-    kept = (step.position for step in replay(story.record) if is_checkpoint(step.number))
-    return story.record, story.players, [first_position(story.record), *kept]
+    playback = Playback.find(upload_id=upload_id)
+    kept = (step.position for step in replay(playback.record) if is_checkpoint(step.number))
+    return playback.record, playback.players, [first_position(playback.record), *kept]

@@ -6,7 +6,7 @@ from django.views.decorators.http import require_safe
 
 from games.drawing import render_tightly
 from games.history.highlights import highlights_of
-from games.history.stories import Story
+from games.history.playback import Playback
 from games.realtime.frames import view_of
 
 from .throttle import throttled
@@ -16,11 +16,11 @@ COLOURS = ("#f7b500", "#35b1f0", "#4fc463", "#f56fb4")
 BOARD, LONGEST_LINE = 520, 720
 
 
-def _finished(match_id: str) -> Story:
-    story = Story.find(match_id)
-    if story.is_being_played:
+def _finished(match_id: str) -> Playback:
+    playback = Playback.find(match_id)
+    if playback.is_being_played:
         raise Http404
-    return story
+    return playback
 
 
 @require_safe
@@ -32,8 +32,8 @@ def highlights(request: HttpRequest, match_id: str) -> HttpResponse:
 @require_safe
 @throttled
 def picture(request: HttpRequest, match_id: str) -> HttpResponse:
-    story = _finished(match_id)
-    board, view = story.board, view_of(story.at(story.length), ())
+    playback = _finished(match_id)
+    board, view = playback.board, view_of(playback.at(playback.length), ())
     scale = BOARD / board.size[1]
     lines = [(board.prompt_for(view).headline, 64), (board.heading(view.names), 28)]
     context = {
@@ -46,7 +46,7 @@ def picture(request: HttpRequest, match_id: str) -> HttpResponse:
             # A letter is at most about 0.6 of its size wide.
             (text, min(size, int(LONGEST_LINE / 0.6 / len(text))), y)
             for (text, size), y in zip(
-                [*lines, *((each, 28) for each in highlights_of(story))], (100, 150, 750, 792), strict=False
+                [*lines, *((each, 28) for each in highlights_of(playback))], (100, 150, 750, 792), strict=False
             )
         ],
     }

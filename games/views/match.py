@@ -19,7 +19,7 @@ from games.engine import advice
 from games.exports import record_json
 from games.forms import read_move, whole_number
 from games.history.highlights import highlights_of
-from games.history.stories import LONG, Story
+from games.history.playback import LONG, Playback
 from games.models import Audience, Match
 from games.realtime.frames import acting_seat, encode, frame_of, parts_of
 from games.services import Refused
@@ -51,19 +51,19 @@ def match_page(request: HttpRequest, match_id: str) -> HttpResponse:
 
 
 def _page(request: HttpRequest, match: Match) -> HttpResponse:
-    story, now, user = Story.of(match), update_of(match, match.version), user_of(request)
-    context = replay.board_context(request, story)
+    playback, now, user = Playback.of(match), update_of(match, match.version), user_of(request)
+    context = replay.board_context(request, playback)
     seats = context["view"].seats
     table = list(match.seats.select_related("user"))
     others = {seat.user for seat in table if seat.user and seat.user != user}
     context |= handover.notices_for(match, table, user) | {
         "match": match,
-        "is_past": context["at"] < story.length,
-        "seat": acting_seat(story.board, context["view"]),
-        "unsalted": [seat for seat in seats if not story.players[seat].is_salted],
+        "is_past": context["at"] < playback.length,
+        "seat": acting_seat(playback.board, context["view"]),
+        "unsalted": [seat for seat in seats if not playback.players[seat].is_salted],
         "parts": parts_of(now, seats) | context["parts"],
         "deadline": now.match.deadline,
-        "highlights": highlights_of(story) if match.finished else (),
+        "highlights": highlights_of(playback) if match.finished else (),
         "paces": PACES,
         "pace": PaceForm(instance=user),
         "may_hint": bool(seats) and advice.may_hint(now.match) and not match.finished,

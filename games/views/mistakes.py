@@ -9,7 +9,7 @@ from accounts import ratelimits
 from accounts.http import wants_json
 from games.engine import reviews
 from games.history import mistakes
-from games.history.stories import Story
+from games.history.playback import Playback
 from games.lessons.showing import choices_in
 
 from .throttle import throttled
@@ -20,19 +20,19 @@ from .throttle import throttled
 @throttled
 def mistake(request: HttpRequest, index: int, **which: str) -> HttpResponse:
     """`index` counts all the match's mistakes, from 1. The steps from one go to the same player's others."""
-    story = Story.find(**which)
-    review = reviews.review_of(story, ratelimits.user_or_address(request))
+    playback = Playback.find(**which)
+    review = reviews.review_of(playback, ratelimits.user_or_address(request))
     if review is None or not review.findings:
-        return redirect(f"{story.address}report/")
+        return redirect(f"{playback.address}report/")
     lessons = dict(enumerate(review.findings["lessons"], 1))
     if (lesson := lessons.get(index)) is None:
         raise Http404
     own = [each for each in lessons if lessons[each]["seat"] == lesson["seat"]]
     place = own.index(index)
     context = {
-        "story": story,
-        "board": story.board,
-        "name": story.players[lesson["seat"]].name,
+        "playback": playback,
+        "board": playback.board,
+        "name": playback.players[lesson["seat"]].name,
         "at": lesson["number"],
         "number": place + 1,
         "last": len(own),
@@ -40,13 +40,13 @@ def mistake(request: HttpRequest, index: int, **which: str) -> HttpResponse:
         "next": own[place + 1] if place + 1 < len(own) else None,
     }
     if "answer" in request.GET:
-        played, *best = mistakes.options(story, lesson)
-        reason = story.board.fault_in_words(mistakes.view_at(story, lesson), lesson["fault"])
+        played, *best = mistakes.options(playback, lesson)
+        reason = playback.board.fault_in_words(mistakes.view_at(playback, lesson), lesson["fault"])
         return render(
             request, "games/mistakes/answer.html", context | {"played": played, "best": best, "reason": reason}
         )
-    now = mistakes.attempt(story, lesson, choices_in(request.GET), {"again": request.path})
+    now = mistakes.attempt(playback, lesson, choices_in(request.GET), {"again": request.path})
     if wants_json(request):
         return JsonResponse({key: now[key] for key in ("did", "parts", "beats")})
-    drawing = story.board.drawing(lesson["seat"], len(story.players))
+    drawing = playback.board.drawing(lesson["seat"], len(playback.players))
     return render(request, "games/mistakes/try.html", context | now | {"drawing": drawing, "recent": now["beats"]})

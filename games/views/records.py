@@ -19,7 +19,7 @@ from django.views.decorators.http import require_safe
 from accounts import ratelimits
 from accounts.http import UserRequest, post_data, site_url, user_of, wants_json
 from games.exports import download, records_of
-from games.history.stories import Story
+from games.history.playback import Playback
 from games.models import Upload
 from games.records import BadRecord, final_position, read_records
 
@@ -73,7 +73,7 @@ def upload_page(request: HttpRequest, upload_id: str) -> HttpResponse:
     if wants_json(request):
         response = replay.step(request, upload)
     else:
-        response = render(request, "games/upload.html", replay.board_context(request, Story.of(upload)))
+        response = render(request, "games/upload.html", replay.board_context(request, Playback.of(upload)))
     response["Vary"] = "Accept"
     return response
 

@@ -17,7 +17,7 @@ from games.boards import board_for
 from games.engine import bots, reviews
 from games.forms import whole_number
 from games.history import review_page, steps
-from games.history.stories import Story
+from games.history.playback import Playback
 from games.models import Match, RatingChange, Upload
 from games.realtime.frames import as_then, encode, log_lines, recent_beats, replay_parts, view_of
 from games.records import BadRecord, Dice, verify
@@ -34,8 +34,8 @@ LOG_AROUND = 1500
 STUCK_TO_A_LINK = ".,;:!?)]}>'\"”’…।*_"
 
 
-def version_wanted(request: HttpRequest, story: Story) -> int:
-    return _version_wanted(request, story.length)
+def version_wanted(request: HttpRequest, playback: Playback) -> int:
+    return _version_wanted(request, playback.length)
 
 
 def _version_wanted(request: HttpRequest, length: int) -> int:
@@ -61,19 +61,22 @@ def step(request: HttpRequest, subject: Match | Upload) -> HttpResponse:
     return HttpResponse(encode(_frame(request, update, length)), "application/json")
 
 
-def board_context(request: HttpRequest, story: Story) -> dict[str, Any]:
+def board_context(request: HttpRequest, playback: Playback) -> dict[str, Any]:
     """For a page that shows the board at the position in its address."""
-    shown, whole = _frame(request, story.at(version_wanted(request, story)), story.length), story.at(story.length)
-    view, version = view_of(whole, story.seats_of(request.user.pk)), shown["at"]
+    shown, whole = (
+        _frame(request, playback.at(version_wanted(request, playback)), playback.length),
+        playback.at(playback.length),
+    )
+    view, version = view_of(whole, playback.seats_of(request.user.pk)), shown["at"]
     return {
-        "story": story,
-        "board": story.board,
+        "playback": playback,
+        "board": playback.board,
         "view": view,
-        "drawing": story.board.drawing(view.bottom, len(view.names)),
+        "drawing": playback.board.drawing(view.bottom, len(view.names)),
         "at": version,
         "parts": shown["parts"],
-        "recent": recent_beats(story.at(version), view),
-        "log": log_lines(story.board, view, whole.entries[max(version - LOG_AROUND, 0) : version + LOG_AROUND]),
+        "recent": recent_beats(playback.at(version), view),
+        "log": log_lines(playback.board, view, whole.entries[max(version - LOG_AROUND, 0) : version + LOG_AROUND]),
     }
 
 
@@ -81,15 +84,15 @@ def board_context(request: HttpRequest, story: Story) -> dict[str, Any]:
 @require_safe
 @throttled
 def review_view(request: HttpRequest, **which: str) -> HttpResponse:
-    story = Story.find(**which)
-    review, seats = reviews.review_of(story, ratelimits.user_or_address(request)), story.seats_of(request.user.pk)
-    context: dict[str, Any] = {"story": story, "board": story.board, "review": review}
+    playback = Playback.find(**which)
+    review, seats = reviews.review_of(playback, ratelimits.user_or_address(request)), playback.seats_of(request.user.pk)
+    context: dict[str, Any] = {"playback": playback, "board": playback.board, "review": review}
     if review and review.findings and "brief" in request.GET:
-        context["summary"] = review_page.summary(story, review.findings)
+        context["summary"] = review_page.summary(playback, review.findings)
     elif review and review.findings:
-        context |= review_page.context_for(story, review.findings, seats)
-    if story.match:
-        context["changes"] = RatingChange.objects.filter(match=story.match).select_related("rating__user")
+        context |= review_page.context_for(playback, review.findings, seats)
+    if playback.match:
+        context["changes"] = RatingChange.objects.filter(match=playback.match).select_related("rating__user")
     return render(request, "games/review/summary.html" if "brief" in request.GET else "games/review/page.html", context)
 
 
@@ -97,26 +100,26 @@ def review_view(request: HttpRequest, **which: str) -> HttpResponse:
 @login_required
 @throttled
 def start_practice(request: UserRequest, match_id: str) -> HttpResponse:
-    story, version = Story.find(match_id), whole_number(request.POST.get("at"))
-    if story.is_being_played or version is None or version >= story.length:
+    playback, version = Playback.find(match_id), whole_number(request.POST.get("at"))
+    if playback.is_being_played or version is None or version >= playback.length:
         raise PermissionDenied
     ratelimits.consume("matches", request.user.pk)
-    rules, turn = story.record.rules, story.at(version).match.position.turn
+    rules, turn = playback.record.rules, playback.at(version).match.position.turn
     entrants = [
         Entrant.of(request.user) if seat == turn else bots.entrant(rules, "expert", seat)
-        for seat in range(len(story.players))
+        for seat in range(len(playback.players))
     ]
-    assert story.match
-    return redirect(play_on_from(story.match, version, entrants))
+    assert playback.match
+    return redirect(play_on_from(playback.match, version, entrants))
 
 
 @never_cache
 @require_safe
 @throttled
 def dice(request: HttpRequest, **which: str) -> HttpResponse:
-    story = Story.find(**which)
-    record = story.record
-    context: dict[str, Any] = {"story": story, "board": story.board, "dice": record.dice}
+    playback = Playback.find(**which)
+    record = playback.record
+    context: dict[str, Any] = {"playback": playback, "board": playback.board, "dice": record.dice}
     if record.dice:
         context["periods"] = [
             {"number": each.begins + 1, "commitment": _shown(each.commitment), "seed": _shown(each.seed)}
@@ -127,7 +130,7 @@ def dice(request: HttpRequest, **which: str) -> HttpResponse:
             context["verified"], context["unchecked"] = verify(record), unchecked(record)
         except BadRecord as error:
             context["fault"] = error.for_a_page(gettext)
-        context["evidence"] = _evidence(story, record.dice.periods)
+        context["evidence"] = _evidence(playback, record.dice.periods)
     return render(request, "games/dice.html", context)
 
 
@@ -136,10 +139,10 @@ def _shown(text: str | None) -> str:
     return names.one_line((text or "")[:80])
 
 
-def _evidence(story: Story, periods: Sequence[Dice]) -> dict[str, Any]:
+def _evidence(playback: Playback, periods: Sequence[Dice]) -> dict[str, Any]:
     """What the browser needs for its own check."""
-    record, entries = story.record, story.at(story.length).entries
-    ends = [*(period.begins for period in periods[1:]), story.length]
+    record, entries = playback.record, playback.at(playback.length).entries
+    ends = [*(period.begins for period in periods[1:]), playback.length]
 
     def throws(begins: int, end: int) -> list[tuple[int, int, str]]:
         made = ((each.number, each.seat, tidy(record.actions[each.number])) for each in entries[begins:end])
@@ -149,7 +152,7 @@ def _evidence(story: Story, periods: Sequence[Dice]) -> dict[str, Any]:
         "first": None if record.start or record.given else record.first,
         "game": record.rules.name,
         "unchecked": unchecked(record),
-        "names": [player.name for player in story.players],
+        "names": [player.name for player in playback.players],
         "periods": [
             {
                 "commitment": each.commitment,

@@ -12,7 +12,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from accounts import ratelimits
-from games.history.stories import LONG
+from games.history.playback import LONG
 from games.models import Match
 from games.records import BadRecord
 from live.database import release_connection

@@ -9,8 +9,8 @@ from django.test.signals import template_rendered
 from django.test.utils import CaptureQueriesContext
 
 from games.auditing import faults_in
+from games.history.playback import Playback
 from games.history.steps import step_at
-from games.history.stories import Story
 from games.models import Upload
 from games.realtime.frames import encode, frame_of
 from games.services import play
@@ -90,7 +90,7 @@ def long_match(asha, ben, actions):
 @pytest.mark.parametrize("actions", [10, 1000])
 def test_reconnecting_and_stepping_replay_only_a_few_actions(client, asha, ben, actions):
     match = long_match(asha, ben, actions)
-    upload = Upload.objects.create(record=json.dumps(Story.of(match).record.as_json())).get_absolute_url()
+    upload = Upload.objects.create(record=json.dumps(Playback.of(match).record.as_json())).get_absolute_url()
     client.get(f"{upload}?at=0", headers=AS_JSON)
     for path in (f"{match.get_absolute_url()}?since=", f"{match.get_absolute_url()}?at=", f"{upload}?at="):
         with cProfile.Profile() as profile:
@@ -104,7 +104,7 @@ def test_reconnecting_and_stepping_replay_only_a_few_actions(client, asha, ben, 
 @pytest.mark.parametrize("is_from_an_old_release", [False, True])
 def test_a_part_of_the_log_is_that_part_of_the_whole(asha, ben, is_from_an_old_release):
     match = play_on(new_match(asha, ben, game="barakatta"), 70)
-    whole = Story.of(match)
+    whole = Playback.of(match)
     upload = Upload.objects.create(record=json.dumps(whole.record.as_json()))
     if is_from_an_old_release:
         match.actions.update(position=None)

@@ -12,7 +12,7 @@ from django.contrib.auth.models import AnonymousUser
 from accounts.models import Friendship, User
 from accounts.ratelimits import RateLimited
 from games.engine import processes, reviews
-from games.history.stories import Story
+from games.history.playback import Playback
 from games.models import Review, Upload
 from games.records.replaying import LONGEST_TURN
 from games.rules import rules_for
@@ -72,7 +72,7 @@ def test_a_thinker_that_is_killed_or_too_slow_is_replaced():
 @pytest.mark.slow
 def test_reviews_take_turns_and_a_long_one_is_in_nobodys_way(asha, ben):
     def ask(subject, asker):
-        return reviews.review_of(Story.of(subject), asker).pk
+        return reviews.review_of(Playback.of(subject), asker).pk
 
     def upload(actions=()):
         return Upload.objects.create(record=record(actions))

@@ -4,7 +4,7 @@ import pytest
 
 from games.engine import reviews
 from games.history import charts, review_page
-from games.history.stories import Story
+from games.history.playback import Playback
 from games.models import Accuracy, Review
 from tests.support.matches import append, barakatta, new_match, play_on
 from tests.support.pages import soup, text
@@ -100,7 +100,7 @@ def test_the_summary_says_what_decided_it(asha, ben, luck, skill, said):
     findings = {"luck": [luck, -luck], "skill": skill, "turning_points": [{"number": 0, "seat": 0, "change": 0.1}]}
     findings["chances"] = [[0.9, 0.1, 0], [1, 0, 0]]
     turning = "At the turning point, asha’s chances rose from 90% to 100%."
-    assert review_page.summary(Story.of(match), findings) == f"{said} {turning}"
+    assert review_page.summary(Playback.of(match), findings) == f"{said} {turning}"
 
 
 @pytest.mark.parametrize(

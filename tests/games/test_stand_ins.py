@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from games.analysis.review import review
 from games.engine import bots
-from games.history.stories import Story
+from games.history.playback import Playback
 from games.models import Clock, Match
 from games.records import read_record
 from games.services import Entrant, Refused, play
@@ -54,7 +54,7 @@ def test_a_stand_in_plays_is_named_in_the_log_and_gives_the_seat_back(asha, ben)
 
     match = append(match, "resign 1")
     record = read_record(client.get(f"/matches/{match.pk}/record.json").json())
-    assert record.stood_in == Story.of(match).record.stood_in == {1}
+    assert record.stood_in == Playback.of(match).record.stood_in == {1}
     assert review(record)["choices"] == [0, 0]
     assert review(read_record({**record.as_json(), "stood_in": []}))["choices"] == [1, 0]
 

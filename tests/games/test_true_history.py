@@ -11,7 +11,7 @@ from games.analysis.review import review
 from games.auditing import faults_in
 from games.engine import bots
 from games.history import review_page, throws
-from games.history.stories import Story
+from games.history.playback import Playback
 from games.models import Match, Throws, Upload
 from games.services import Entrant, start_match
 from tests.conftest import PASSWORD
@@ -47,7 +47,7 @@ def test_practice_credits_the_copied_moves_to_those_who_made_them(asha, ben):
     assert [line.text for line in soup(client.get(address)).select("#log li")] == lines
     for query, part in [("?since=0", lambda frame: frame["log"]), ("?at=2", lambda frame: frame["parts"]["past"])]:
         assert "ben rolled" in part(client.get(address + query, headers={"accept": "application/json"}).json())
-    found = review(Story.of(append(practice, "resign 0")).record)
+    found = review(Playback.of(append(practice, "resign 0")).record)
     assert (found["luck"], found["turning_points"]) == ([0, 0], [])
 
 
@@ -61,7 +61,7 @@ def test_throws_at_one_device_are_nobodys(asha):
 def test_given_throws_are_called_unchecked_and_get_no_approval(client, asha, ben, tmp_path, checked):
     match = play_on(new_match(asha, ben), actions=3)
     practice = append(play_on(practise(asha, append(match, "resign 0"), 2), actions=checked // 2), "resign 0")
-    record = Story.of(practice).record.as_json()
+    record = Playback.of(practice).record.as_json()
     record["actions"][0] = "ROLL  1 1"
     page = client.get(f"{Upload.objects.create(record=json.dumps(record)).get_absolute_url()}dice/")
     assert "2 throws were not checked" in text(page, "#site-check")
@@ -85,20 +85,20 @@ def test_from_after_to_says_so(asha):
 
 
 def test_a_report_names_no_turning_point_or_skill_that_was_not_there(asha, ben):
-    story = Story.of(append(new_match(asha, ben, game="barakatta"), "throw 3", "abort"))
-    findings = review(story.record)
+    playback = Playback.of(append(new_match(asha, ben, game="barakatta"), "throw 3", "abort"))
+    findings = review(playback.record)
     findings |= {"chances": [[0.378, 0.622, 0], [0.381, 0.619, 0]] * 2, "turning_points": [{"number": 0, "seat": 0}]}
-    shown = review_page.context_for(story, findings, ())
+    shown = review_page.context_for(playback, findings, ())
     assert (shown["moments"], "called off" in shown["summary"]) == ([], True)
-    story = Story.of(append(new_match(asha, ben, game="barakatta"), "resign 0"))
-    shown = review_page.context_for(story, review(story.record), ())
+    playback = Playback.of(append(new_match(asha, ben, game="barakatta"), "resign 0"))
+    shown = review_page.context_for(playback, review(playback.record), ())
     assert shown["summary"].startswith("It ended when asha resigned")
     assert [player["accuracy"] for player in shown["players"]] == [None, None]
 
 
 def test_signing_up_keeps_a_guests_uploads(client, db):
     client.post("/play/computer/", {"game": "goose"})
-    client.post("/records/new/", {"text": json.dumps(Story.of(fresh(Match.objects.get())).record.as_json())})
+    client.post("/records/new/", {"text": json.dumps(Playback.of(fresh(Match.objects.get())).record.as_json())})
     log_in_as_the_guest(client, "/accounts/signup/", username="kamala", password1=PASSWORD)
     assert Upload.objects.get().user == get_user(client)
 

@@ -7,7 +7,7 @@ from accounts.models import Kind, User
 from games import chat
 from games.engine import reviews
 from games.history import throws
-from games.history.stories import Story
+from games.history.playback import Playback
 from games.models import Upload
 from games.services import Entrant, seat_handover, start_match
 from lobby.challenges import services as challenges
@@ -72,10 +72,10 @@ def pages_to_see(asha, ben, chitra, dev):
     finished = play_on(new_match(asha, ben, game="barakatta", options={"coins": 2}, is_rated=True))
     throws.count_finished_matches()
     blunder = append(barakatta(asha, ben, near=[0, 4], far=[0, 19], thrown=[3]), "move 3 from 0", "resign 0")
-    for story in map(Story.of, (blunder, finished)):
-        reviews.review_of(story)
+    for playback in map(Playback.of, (blunder, finished)):
+        reviews.review_of(playback)
         reviews.make_next()
-    upload = Upload.objects.create(record=json.dumps(story.record.as_json()))
+    upload = Upload.objects.create(record=json.dumps(playback.record.as_json()))
     things = [
         link,
         challenges.create(ben, [asha], 2, game="barakatta"),
@@ -117,7 +117,7 @@ def pages_to_see(asha, ben, chitra, dev):
                 "/settings/delete/",
                 "/settings/notifications/",
             ],
-            *(f"{story.address}{more}" for more in ("?at=9", "report/", "dice/", "odds/")),
+            *(f"{playback.address}{more}" for more in ("?at=9", "report/", "dice/", "odds/")),
             *(f"{blunder.get_absolute_url()}{more}" for more in ("report/", "mistakes/1/", "mistakes/1/?answer")),
             *["/leaderboard/?friends", "/play/computer/", "/records/new/", "/continue/", longest.get_absolute_url()],
             *(thing.get_absolute_url() for thing in things),

@@ -3,7 +3,7 @@ from datetime import timedelta
 from django.core.management import call_command
 from django.utils import timezone
 
-from games.history.stories import Story
+from games.history.playback import Playback
 from games.models import Match, Seat
 from lobby.models import Score
 from lobby.rooms import room_matches, scorebook
@@ -41,7 +41,7 @@ def test_kills_and_the_quickest_win_are_read_from_the_log(asha):
     matches = [play_on(room_matches.create_match([paati, keeper], seed=digit * 64, **terms())) for digit in "123"]
     beats(keeper, paati)
     work()
-    entries = Story.of(killing).at(killing.version).entries
+    entries = Playback.of(killing).at(killing.version).entries
     victims = [event.seat for entry in entries for event in entry.events if event.kind == "killed"]
     assert scorebook.most_kills(keeper.room).kills == max(victims.count(0), victims.count(1)) > 0
     rolls = [match.actions.filter(seat=match.winner).count() for match in matches if match.winner is not None]

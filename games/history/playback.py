@@ -31,7 +31,7 @@ def source_in(record: Record, number: int) -> str:
 
 
 @dataclass(frozen=True)
-class Story:
+class Playback:
     subject: Match | Upload
     record: Record
     players: tuple[Player, ...]
@@ -39,7 +39,7 @@ class Story:
     """The text, seat and source of each action. Empty for an upload."""
 
     @classmethod
-    def of(cls, subject: Match | Upload) -> "Story":
+    def of(cls, subject: Match | Upload) -> "Playback":
         if isinstance(subject, Upload):
             record = read_record(json.loads(subject.record))
             shown = [names.one_line(name[:100])[: names.LONGEST] or "?" for name in record.players]
@@ -49,7 +49,7 @@ class Story:
         return cls(subject, record, snapshot_of(subject, seats).players, log)
 
     @classmethod
-    def find(cls, match_id: str = "", upload_id: str = "") -> "Story":
+    def find(cls, match_id: str = "", upload_id: str = "") -> "Playback":
         """Loads a match or an upload by its id. Raises Http404."""
         return cls.of(
             get_object_or_404(Match, pk=match_id.lower()) if match_id else get_object_or_404(Upload, pk=upload_id)
