@@ -91,7 +91,7 @@ class Socket(AsyncWebsocketConsumer):
         await self.send_initial_state()
 
     async def subscribe(self) -> None:
-        """Joins the hub's groups. It runs before `send_initial_state` reads the database, so that no change is missed."""
+        """Joins the hub's groups. It runs before `send_initial_state` reads, so that no change is missed."""
 
     async def send_initial_state(self) -> None:
         pass

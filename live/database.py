@@ -33,7 +33,7 @@ def _run_or_fail_fast(work: Callable[..., T], *arguments: Any) -> T:
 
 
 def reconnecting(work: Callable[..., T], *arguments: Any) -> T:
-    """Runs `work`. After a database error, closes the connection so that the next call gets a new one, and re-raises."""
+    """Runs `work`. After a database error, closes the connection and re-raises. The next call gets a new one."""
     try:
         return work(*arguments)
     except Error:

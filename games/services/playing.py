@@ -149,7 +149,7 @@ def choose(table: Table, seat: int, choice: str, source: str, salt: str = "") ->
 
 
 def _absentee(table: Table, claimant: int) -> int:
-    """Returns the seat that a claim removes: a suspended player's, or else the one that has been in turn for too long."""
+    """Returns the seat that a claim removes: a suspended player's, or else one that has been in turn too long."""
     for seat in table.seats:
         is_awaited = not (seat.has_stand_in or table.rules.has_left(table.position, seat.number))
         if seat.user and seat.user.is_suspended and is_awaited:

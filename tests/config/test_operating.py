@@ -86,7 +86,7 @@ def test_metrics_are_served_when_asked_for_and_logs_name_the_match(tmp_path):
 
 def test_compose_passes_on_every_setting_and_the_manual_has_it():
     names = set(re.findall(r'"(THINNAI_\w+)"', (ROOT / "config/settings.py").read_text()))
-    compose, manual = ((ROOT / file).read_text() for file in ("deploy/compose.yaml", "docs/hosting.md"))
+    compose, manual = ((ROOT / file).read_text() for file in ("deploy/compose.yaml", "docs/settings.md"))
     assert {name for name in names if f"{name}: ${{{name}" not in compose} == {
         "THINNAI_DATA_DIR",
         "THINNAI_WORKER",

@@ -34,7 +34,7 @@ class Backup(NamedTuple):
 
 
 def site_identity() -> str:
-    """Returns a digest of the site's push key, which is made with the database, never changes, and is in every backup."""
+    """Returns a digest of the site's push key, which is made once with the database and is in every backup."""
     return digest(push.keys().public)
 
 
