@@ -28,6 +28,6 @@ def collect() -> None:
         locks.lock(lock, locks.LOCK_EX)
         if not complete.exists():
             call_command("collectstatic", interactive=False, verbosity=0, clear=True, ignore_patterns=["admin"])
-            # The admin's files are not compressed, which would double the time that this takes.
+            # The admin's files are not compressed, which would nearly double the time that this takes.
             call_command("collectstatic", interactive=False, verbosity=0, post_process=False)
             complete.touch()
