@@ -11,7 +11,10 @@ from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 class CompileCatalogues(BuildHookInterface):
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
-        """An editable install reads the checkout. A wheel leaves it alone, since it may be read-only."""
+        """Writes the .mo files into the checkout for an editable install.
+
+        For a wheel, writes them to a temporary folder, because the checkout may be read-only.
+        """
         self.scratch = TemporaryDirectory()
         for source in Path(self.root).glob("locale/*/LC_MESSAGES/django.po"):
             name = source.relative_to(self.root).with_suffix(".mo")
@@ -20,7 +23,7 @@ class CompileCatalogues(BuildHookInterface):
             with source.open("rb") as text, compiled.open("wb") as output:
                 write_mo(output, read_po(text, abort_invalid=True))
             if version != "editable":
-                build_data["force_include"][str(compiled)] = f"config/{name.as_posix()}"
+                build_data["force_include"][str(compiled)] = name.as_posix()
 
     def finalize(self, version: str, build_data: dict[str, Any], artifact_path: str) -> None:
         self.scratch.cleanup()

@@ -1,4 +1,4 @@
-"""Records in and out."""
+"""Upload and download of records."""
 
 import io
 import json
@@ -19,7 +19,7 @@ from django.views.decorators.http import require_safe
 from accounts import ratelimits
 from accounts.http import UserRequest, post_data, site_url, user_of, wants_json
 from games.exports import download, records_of
-from games.history.stories import Story
+from games.history.playback import Playback
 from games.models import Upload
 from games.records import BadRecord, final_position, read_records
 
@@ -43,7 +43,7 @@ class UploadForm(forms.Form):
                 raise record
             final_position(record)
         except BadRecord as error:
-            # A message may quote text that is not sound Unicode.
+            # The message may quote text that is not valid Unicode.
             cause = error.for_a_page(gettext).encode(errors="replace").decode()
             raise forms.ValidationError(
                 _("That record cannot be opened: %(cause)s."), params={"cause": cause}
@@ -73,7 +73,7 @@ def upload_page(request: HttpRequest, upload_id: str) -> HttpResponse:
     if wants_json(request):
         response = replay.step(request, upload)
     else:
-        response = render(request, "games/upload.html", replay.board_context(request, Story.of(upload)))
+        response = render(request, "games/upload.html", replay.board_context(request, Playback.of(upload)))
     response["Vary"] = "Accept"
     return response
 
