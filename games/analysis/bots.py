@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from games.rules import AnyRules, Position
 
-from .barakatta import choosing, reasons
+from .cowrie import choosing, reasons
 from .levels import LEVELS
 
 
@@ -21,7 +21,7 @@ class Mind(NamedTuple):
 
 MINDS = {
     "goose": Mind(lambda rules, position, level: rules.chance, lambda rules, position, action: "throw"),
-    "barakatta": Mind(choosing.choose, reasons.reason_for),
+    "cowrie": Mind(choosing.choose, reasons.reason_for),
 }
 
 

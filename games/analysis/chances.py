@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from games.rules import Outcome
-from games.rules.barakatta import Barakatta, BarakattaPosition
+from games.rules.cowrie import Cowrie, CowriePosition
 
 
 class Odds(NamedTuple):
@@ -21,7 +21,7 @@ def settled(outcome: Outcome, seats: int) -> Odds:
     return Odds(wins, float(outcome.winner is None), True, 0.0)
 
 
-def settled_for(rules: Barakatta, position: BarakattaPosition) -> Odds:
+def settled_for(rules: Cowrie, position: CowriePosition) -> Odds:
     """The same, where a pair can win."""
     winners = rules.winners(position)
     return Odds(tuple(float(seat in winners) for seat in range(len(position.coins))), float(not winners), True, 0.0)

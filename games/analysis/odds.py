@@ -5,13 +5,13 @@ from typing import Any
 
 from games.rules import AnyRules, Position
 
-from .barakatta import estimates as barakatta
 from .chances import Odds
+from .cowrie import estimates as cowrie
 from .goose import estimates as goose
 
 __all__ = ["Odds", "odds"]
 
-ESTIMATES: dict[str, Callable[[Any, Any], Odds]] = {"goose": goose.estimate, "barakatta": barakatta.estimate}
+ESTIMATES: dict[str, Callable[[Any, Any], Odds]] = {"goose": goose.estimate, "cowrie": cowrie.estimate}
 
 
 def odds(rules: AnyRules, position: Position) -> Odds:

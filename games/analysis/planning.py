@@ -5,24 +5,26 @@ from dataclasses import replace
 from functools import lru_cache
 from itertools import pairwise
 
-from games.rules.barakatta import Barakatta, BarakattaPosition
-from games.rules.barakatta.board import HOME, START, THROW_AGAIN, THROWS, Coins, moved
+from games.rules.barakatta import SEVEN
+from games.rules.cowrie import Cowrie, CowriePosition
+from games.rules.cowrie.board import Coins, moved
+from games.rules.cowrie.layout import HOME, START
 
-from .barakatta.plans import plans_for, stands_of
+from .cowrie.plans import plans_for, stands_of
 
 Bank = tuple[int, ...]
-LAST_THROWS = tuple(sorted(THROWS.keys() - THROW_AGAIN))
+LAST_THROWS = tuple(sorted(SEVEN.throws.keys() - SEVEN.throw_again))
 FEW_THROWS = 3
 MOST_POSITIONS = 3000
 """A search that has found nothing after this many gives up, and does not call the turn lost."""
 
 
-def is_lost(rules: Barakatta, position: BarakattaPosition) -> bool:
+def is_lost(rules: Cowrie, position: CowriePosition) -> bool:
     """True if the turn will be reversed, whatever the player chooses and whatever the shells show."""
     return rules.unspent == "reverse" and position.turn is not None and not _can_finish(rules, position)
 
 
-def loses_turn(rules: Barakatta, position: BarakattaPosition, move: str) -> bool:
+def loses_turn(rules: Cowrie, position: CowriePosition, move: str) -> bool:
     """True if the move makes a reversal certain."""
     after, events = rules.apply(position, move)
     if any(event.kind == "reversed" for event in events):
@@ -30,7 +32,7 @@ def loses_turn(rules: Barakatta, position: BarakattaPosition, move: str) -> bool
     return after.turn == position.turn and is_lost(rules, after)
 
 
-def only_way(rules: Barakatta, position: BarakattaPosition) -> str | None:
+def only_way(rules: Cowrie, position: CowriePosition) -> str | None:
     """The move to make when there is no real choice, because every way to spend the bank ends alike."""
     legal = rules.legal(position)
     if position.throws_owed or len(position.throws) > FEW_THROWS or len(legal) == 1:
@@ -40,7 +42,7 @@ def only_way(rules: Barakatta, position: BarakattaPosition) -> str | None:
     return plans[0].action if is_one_way else None
 
 
-def for_the_clock(rules: Barakatta, position: BarakattaPosition) -> str:
+def for_the_clock(rules: Cowrie, position: CowriePosition) -> str:
     """Throw what is owed. Then prefer to spend the whole bank, then to kill, then the leading coin."""
     if position.throws_owed:
         return "throw"
@@ -59,7 +61,7 @@ def for_the_clock(rules: Barakatta, position: BarakattaPosition) -> str:
 
 
 @lru_cache(maxsize=256)
-def _can_finish(rules: Barakatta, position: BarakattaPosition) -> bool:
+def _can_finish(rules: Cowrie, position: CowriePosition) -> bool:
     assert position.turn is not None
     own, has_killed = position.coins[position.turn], position.killed[position.turn]
     targets = {step for step in rules.prey(position.coins, position.turn) if has_killed or step < rules.layout.inner}
@@ -81,7 +83,7 @@ class _Search:
     """
 
     def __init__(
-        self, rules: Barakatta, has_killed: bool, prizes: set[int], may_throw: bool, blocked: Collection[int] = ()
+        self, rules: Cowrie, has_killed: bool, prizes: set[int], may_throw: bool, blocked: Collection[int] = ()
     ) -> None:
         self.rules, self.has_killed, self.prizes, self.may_throw = rules, has_killed, prizes, may_throw
         self.layout, self.blocked = rules.layout, blocked

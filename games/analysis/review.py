@@ -9,13 +9,13 @@ from games.records import Record, replay
 from games.records.replaying import first_position
 from games.rules import AnyRules
 from games.rules.actions import LEAVING, tidy, verb_of
-from games.rules.barakatta.board import THROWS
+from games.rules.barakatta import SEVEN
 
 from . import spells
-from .barakatta import estimates as barakatta
-from .barakatta.faults import fault_of
-from .barakatta.ranking import rank
 from .chances import Odds
+from .cowrie import estimates as cowrie
+from .cowrie.faults import fault_of
+from .cowrie.ranking import rank
 from .goose import estimates as goose
 
 SHOWN = 3
@@ -32,7 +32,7 @@ LARGE_BANK = 5
 SMALL_BANK, HUGE_BANK = 2, 8
 """The largest bank that is judged at all, in a long record and in any other."""
 GOOSE_ROLLS = Counter(f"roll {min(dice)} {max(dice)}" for dice in product(range(1, 7), repeat=2))
-BARAKATTA_THROWS = {f"throw {throw}": ways for throw, ways in THROWS.items()}
+BARAKATTA_THROWS = {f"throw {throw}": ways for throw, ways in SEVEN.throws.items()}
 
 
 class Findings(NamedTuple):
@@ -121,11 +121,11 @@ def _study_goose(record: Record) -> Findings:
     return Findings(chances, lucks, None)
 
 
-def _study_barakatta(record: Record) -> Findings:
+def _study_cowrie(record: Record) -> Findings:
     rules: Any = record.rules
     position, is_long = first_position(record), len(record.actions) > LONG_RECORD
     throws = {f"throw {throw}": ways for throw, ways in rules.layout.throws.items()}
-    chances, lucks, choices = [barakatta.estimate(rules, position)], [], []
+    chances, lucks, choices = [cowrie.estimate(rules, position)], [], []
     spell: list[tuple[int, Any, str]] = []
     # Positions are not kept: with a bank that only grows, they would fill the memory.
     for step in replay(record):
@@ -134,11 +134,11 @@ def _study_barakatta(record: Record) -> Findings:
         if len(position.throws) > largest:
             chances.append(chances[-1])
         elif verb == rules.chance and step.number >= record.given:
-            results = barakatta.estimates(rules, _after_each(rules, before, list(throws)), hasty)
+            results = cowrie.estimates(rules, _after_each(rules, before, list(throws)), hasty)
             chances.append(results[list(throws).index(step.action)])
             lucks.append(_gains(_average(results, list(throws.values())), chances[-1].wins))
         else:
-            chances += barakatta.estimates(rules, [position], hasty)
+            chances += cowrie.estimates(rules, [position], hasty)
         if verb not in ("move", "forfeit") or step.number < record.given or step.number in record.stood_in:
             spell = []
             continue
@@ -175,5 +175,5 @@ def _after_each(rules: AnyRules, position: Any, actions: list[str]) -> list[Any]
 
 STUDIES: dict[str, Callable[[Record], Findings]] = {
     "goose": _study_goose,
-    "barakatta": _study_barakatta,
+    "cowrie": _study_cowrie,
 }

@@ -4,38 +4,38 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from games.rules import Events
-from games.rules.barakatta import Barakatta, BarakattaPosition
+from games.rules.cowrie import Cowrie, CowriePosition
 
 MOST_POSITIONS = 600
 
 
 class Way(NamedTuple):
     actions: tuple[str, ...]
-    end: BarakattaPosition
+    end: CowriePosition
     events: Events = ()
 
 
-def is_over(start: BarakattaPosition, now: BarakattaPosition) -> bool:
+def is_over(start: CowriePosition, now: CowriePosition) -> bool:
     """Asked after each action. Someone who is owed a throw chooses afresh whether to make it."""
     return now.turn != start.turn or bool(now.throws_owed)
 
 
-def way_of(rules: Barakatta, start: BarakattaPosition, actions: Sequence[str]) -> Way:
+def way_of(rules: Cowrie, start: CowriePosition, actions: Sequence[str]) -> Way:
     way = Way((), start)
     for action in actions:
         way = then(rules, way, action)
     return way
 
 
-def then(rules: Barakatta, way: Way, action: str) -> Way:
+def then(rules: Cowrie, way: Way, action: str) -> Way:
     end, events = (way.end, ()) if action == rules.chance else rules.apply(way.end, action)
     return Way((*way.actions, action), end, way.events + events)
 
 
-def ways_from(rules: Barakatta, start: BarakattaPosition) -> list[Way]:
+def ways_from(rules: Cowrie, start: CowriePosition) -> list[Way]:
     """One for each position that the spell can end in, or as many as are found among MOST_POSITIONS."""
-    found: dict[BarakattaPosition, Way] = {}
-    stack, seen = [Way((), start)], set[BarakattaPosition]()
+    found: dict[CowriePosition, Way] = {}
+    stack, seen = [Way((), start)], set[CowriePosition]()
     while stack and len(seen) < MOST_POSITIONS:
         way = stack.pop()
         for longer in [then(rules, way, action) for action in rules.legal(way.end)]:

@@ -7,8 +7,8 @@ from games.rules import AnyRules
 
 from . import planning
 
-IS_LOST: dict[str, Callable[[Any, Any], bool]] = {"barakatta": planning.is_lost}
-FOR_THE_CLOCK: dict[str, Callable[[Any, Any], str]] = {"barakatta": planning.for_the_clock}
+IS_LOST: dict[str, Callable[[Any, Any], bool]] = {"cowrie": planning.is_lost}
+FOR_THE_CLOCK: dict[str, Callable[[Any, Any], str]] = {"cowrie": planning.for_the_clock}
 
 
 def is_lost(rules: AnyRules, position: Any) -> bool:

@@ -1,16 +1,16 @@
-"""Ashta Chamma on the page, as it differs from Barakatta."""
+"""Ashta Chamma's name, presets and diagrams."""
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from games.rules.ashta_chamma import FIVE, AshtaChamma
 
-from .barakatta import floor, words
-from .barakatta.board import BarakattaBoard
 from .base import Diagram, HouseRule, Offer
+from .cowrie import floor, words
+from .cowrie.board import CowrieBoard
 
 
-class AshtaChammaBoard(BarakattaBoard):
+class AshtaChammaBoard(CowrieBoard):
     title = gettext_lazy("Ashta Chamma")
     blurb = gettext_lazy("Also called Chowka Bara. Four shells, a small board, plenty of kills.")
     colour = "#27456f"
@@ -20,7 +20,7 @@ class AshtaChammaBoard(BarakattaBoard):
         for option, rule in words.HOUSE_RULES.items()
         if option in AshtaChamma.house_rules
     }
-    presets = {"standard": words.PRESETS["standard"]}
+    presets = {"standard": gettext_lazy("Standard")}
     offers = {"standard": Offer(gettext_lazy("Lively from the first throw, and anyone’s game to the end."), 10, 25)}
     other_names = (
         ("Ashta Chemma", gettext_lazy("Telugu")),

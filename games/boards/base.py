@@ -96,7 +96,6 @@ class Diagram(NamedTuple):
 class Board(ABC, Generic[R]):
     title: ClassVar[Text]
     blurb: ClassVar[Text]
-    has_choices: ClassVar[bool]
     size: ClassVar[tuple[int, int]]
     house_rules: ClassVar[Mapping[str, HouseRule]]
     presets: ClassVar[Mapping[str, Text]]
@@ -107,6 +106,7 @@ class Board(ABC, Generic[R]):
 
     def __init__(self, rules: R) -> None:
         self.rules = rules
+        self.has_choices = rules.has_choices
 
     def template(self, part: str) -> str:
         """A game has its own page of rules, and its family's drawings."""

@@ -9,7 +9,7 @@ from games.boards import View, board_for
 from games.drawing import draw, draw_pieces, render_tightly
 from games.rules import rules_for
 
-from .cowries import ASHTA_CHAMMA, BARAKATTA
+from .cowrie import ASHTA_CHAMMA, BARAKATTA
 from .goose import GOOSE
 from .steps import progress_of
 

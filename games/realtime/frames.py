@@ -16,7 +16,7 @@ from django.utils.translation import gettext as _
 from games.boards import Board, View, board_for
 from games.boards.base import Beat, Prompt
 from games.drawing import draw, draw_pieces, render_tightly
-from games.rules.barakatta.layout import quarters_between
+from games.rules.cowrie.layout import quarters_between
 from games.snapshots import Entry, Snapshot, Update
 
 MOST_ANIMATED = 12

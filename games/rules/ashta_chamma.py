@@ -1,11 +1,11 @@
-"""Ashta Chamma, as it differs from Barakatta: a smaller board, four shells and no home."""
+"""Ashta Chamma: a board of five by five, four shells, and coins that begin on the start box."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import ClassVar
 
-from .barakatta import Barakatta
-from .barakatta.layout import Layout
+from .cowrie import Cowrie
+from .cowrie.layout import Layout
 from .protocol import Options, OptionValue
 
 FIVE = Layout(
@@ -25,7 +25,7 @@ FIVE = Layout(
 
 
 @dataclass(frozen=True)
-class AshtaChamma(Barakatta):
+class AshtaChamma(Cowrie):
     name: ClassVar[str] = "ashta_chamma"
     layout: ClassVar[Layout] = FIVE
     house_rules: ClassVar[Mapping[str, tuple[OptionValue, ...]]] = {

@@ -9,8 +9,8 @@ import json
 from pathlib import Path
 
 from games.analysis import planning, spells, turns
-from games.analysis.barakatta.ranking import rank
 from games.analysis.bots import choose, hint
+from games.analysis.cowrie.ranking import rank
 from games.analysis.levels import LEVELS
 from games.rules import GAMES, rules_for
 

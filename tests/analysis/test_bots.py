@@ -3,9 +3,9 @@ import random
 import pytest
 
 from games.analysis import planning
-from games.analysis.barakatta import heuristics
-from games.analysis.barakatta.plans import EFFORT, has_won, plans_for, stands_of
 from games.analysis.bots import choose, hint
+from games.analysis.cowrie import heuristics
+from games.analysis.cowrie.plans import EFFORT, has_won, plans_for, stands_of
 from games.analysis.levels import LEVELS
 from games.analysis.odds import odds
 from games.engine.advice import REASONS
@@ -46,7 +46,7 @@ def test_the_plans_end_where_the_real_rules_do(options):
         plans = plans_for(rules, *stands_of(position), lambda stands: [0] * len(stands))
         # The search stops at the first plan that brings the last coin to the goal.
         if plans.found[0].end.own[0] != 48 and (ends := real_ends(rules, position)) is not None:
-            assert {(plan.end.own, position.turn if has_won(plan.end) else None) for plan in plans.found} == ends
+            assert {(plan.end.own, position.turn if has_won(plan.end, rules) else None) for plan in plans.found} == ends
             compared += 1
     assert compared > 20
 

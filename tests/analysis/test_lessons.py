@@ -3,9 +3,9 @@
 import pytest
 
 from games.analysis import spells
-from games.analysis.barakatta.faults import exposure, fault_of
+from games.analysis.cowrie.faults import exposure, fault_of
 from games.analysis.review import DECIDED, review
-from games.boards.barakatta import verdicts
+from games.boards.cowrie import verdicts
 from games.records import Record
 from games.records.replaying import first_position, replay
 from games.rules import rules_for

@@ -6,7 +6,7 @@ import pytest
 
 from games.analysis import planning
 from games.rules import ImpossibleStart, rules_for
-from games.rules.barakatta.board import THROWS
+from games.rules.barakatta import SEVEN
 from tests.rules.players import play_out, random_mover
 
 RULES = rules_for("barakatta", {"coins": 3})
@@ -40,7 +40,7 @@ def test_it_agrees_with_trying_everything(options):
     for _ in range(500):
         killed, owed = chance.random() < 0.4, int(chance.random() < 0.25)
         near = [chance.randint(34, 48) if killed else chance.randint(15 if owed else 9, 23) for _ in range(3)]
-        bank = chance.choices(list(THROWS), k=chance.randint(1, 4))
+        bank = chance.choices(list(SEVEN.throws), k=chance.randint(1, 4))
         try:
             position = holding(near, bank, owed, [chance.randint(-1, 47) for _ in range(3)], killed, rules)
         except ImpossibleStart:

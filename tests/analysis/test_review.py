@@ -6,7 +6,7 @@ import pytest
 from games.analysis.review import LONG_RECORD, review
 from games.records import Record, final_position
 from games.rules import rules_for
-from games.rules.barakatta.board import THROWS
+from games.rules.barakatta import SEVEN
 from tests.rules.players import random_mover
 
 from .positions import STANDARD, bot, played, roller
@@ -58,8 +58,8 @@ def test_calling_a_match_off_leaves_the_chances_as_they_were(rules):
 
 
 def test_the_luck_of_a_throw_averages_to_nothing():
-    lucks = {throw: from_kill_on_offer(f"throw {throw}")["luck"] for throw in THROWS}
-    assert sum(ways * lucks[throw][0] for throw, ways in THROWS.items()) == pytest.approx(0, abs=1e-9)
+    lucks = {throw: from_kill_on_offer(f"throw {throw}")["luck"] for throw in SEVEN.throws}
+    assert sum(ways * lucks[throw][0] for throw, ways in SEVEN.throws.items()) == pytest.approx(0, abs=1e-9)
     assert lucks[3][0] > 0.05 > -0.05 > lucks[3][1]
 
 

@@ -5,12 +5,12 @@ from itertools import product
 import numpy as np
 import pytest
 
-from games.analysis.barakatta import expert, features, heuristics, network
-from games.analysis.barakatta.plans import stands_of
 from games.analysis.commands import train_command
+from games.analysis.cowrie import expert, features, heuristics, network
+from games.analysis.cowrie.plans import stands_of
 from games.analysis.training import judging, learning, packed, selfplay, sparring, turns
 from games.rules import rules_for
-from games.rules.barakatta.layout import quarters_between
+from games.rules.cowrie.layout import quarters_between
 from tests.rules.players import random_mover
 
 from .positions import some_tables
@@ -131,7 +131,7 @@ def test_a_games_targets_end_in_its_result_and_name_the_same_seat_all_the_way():
 
 
 def test_the_functions_for_two_sides_still_play_a_game():
-    rules, tools = rules_for("barakatta"), (network.trained(), judging.new_scratch(), turns.new_nodes())
+    rules, tools = rules_for("barakatta"), (network.trained("barakatta"), judging.new_scratch(), turns.new_nodes())
     house, dice = packed.house_of(rules), np.random.default_rng(1).choice(turns.SHELLS, 4096)
     own = theirs = used = result = turn = 0
     while result == packed.UNDECIDED:
@@ -171,4 +171,4 @@ def test_training_refuses_at_once_an_output_that_it_cannot_write(tmp_path, capsy
 
 
 def test_the_weights_are_small():
-    assert sum(file.stat().st_size for file in network.WEIGHTS.parent.glob("*.npz")) < 5_000_000
+    assert sum(file.stat().st_size for file in network.WEIGHTS.glob("*.npz")) < 5_000_000

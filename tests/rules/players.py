@@ -3,7 +3,8 @@
 from functools import cache
 from typing import Any, NamedTuple
 
-from games.rules.barakatta.board import GATE, GOAL, HOME, OPPOSITE, THROWS
+from games.rules.barakatta import SEVEN
+from games.rules.cowrie.layout import HOME
 
 LONGEST_GAME = 60_000
 
@@ -74,9 +75,9 @@ def worth(rules, position, seat):
     lead = sum(map(progress, own)) - sum(map(progress, theirs)) + 60 * position.killed[seat]
     for step in own:
         if step != HOME and step not in rules.safe:
-            target = OPPOSITE[step]
-            if target <= GATE or position.killed[1 - seat]:
-                ways = sum(THROWS.get(target - chaser, 0) for chaser in set(theirs) if chaser != HOME)
+            target = SEVEN.turned[2][step]
+            if target <= SEVEN.inner - 1 or position.killed[1 - seat]:
+                ways = sum(SEVEN.throws.get(target - chaser, 0) for chaser in set(theirs) if chaser != HOME)
                 lead -= progress(step) * ways / 64
             lead -= 2
     return lead
@@ -86,4 +87,4 @@ def progress(step):
     """Just short of the goal a coin can play few throws, and so invites a reversal."""
     if step == HOME:
         return 0
-    return 12 + step + {GOAL: 10, 47: -14, 46: -5, 45: -3}.get(step, 0)
+    return 12 + step + {SEVEN.goal: 10, 47: -14, 46: -5, 45: -3}.get(step, 0)

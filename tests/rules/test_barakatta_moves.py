@@ -3,7 +3,7 @@
 import pytest
 
 from games.rules import Event, describe, rules_for
-from games.rules.barakatta.board import BOXES, route
+from games.rules.barakatta import SEVEN
 
 from .tables import barakatta, with_rest_at_home
 
@@ -24,18 +24,18 @@ def test_a_new_game_has_every_coin_at_home_and_one_throw_owed():
 
 
 def test_the_path_visits_every_box_and_only_the_gate_is_diagonal():
-    assert sorted(BOXES) == list(range(49))
-    assert (BOXES[0], BOXES[1], BOXES[48]) == ((6, 3), (6, 4), (3, 3))
+    assert sorted(SEVEN.boxes) == list(range(49))
+    assert (SEVEN.boxes[0], SEVEN.boxes[1], SEVEN.boxes[48]) == ((6, 3), (6, 4), (3, 3))
     strides = {
-        step: sorted(abs(here - there) for here, there in zip(BOXES[step], BOXES[step + 1], strict=True))
+        step: sorted(abs(here - there) for here, there in zip(SEVEN.boxes[step], SEVEN.boxes[step + 1], strict=True))
         for step in range(48)
     }
     assert {step: stride for step, stride in strides.items() if stride != [0, 1]} == {23: [1, 1]}
 
 
 def test_a_route_lists_every_step_even_round_the_lap():
-    assert route(22, 25) == [22, 23, 24, 25]
-    assert route(22, 1) == [22, 23, 0, 1]
+    assert SEVEN.route(22, 25) == [22, 23, 24, 25]
+    assert SEVEN.route(22, 1) == [22, 23, 0, 1]
 
 
 @pytest.mark.parametrize(("throw", "owed"), [(1, 1), (2, 0), (3, 0), (4, 0), (5, 1), (6, 1), (12, 1)])

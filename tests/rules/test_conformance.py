@@ -9,7 +9,7 @@ from random import Random
 import pytest
 
 from games.rules import GAMES, IllegalAction, describe, options_of, rules_for
-from games.rules.barakatta.layout import QUARTERS
+from games.rules.cowrie.layout import QUARTERS
 
 from .players import erratic, play_out
 

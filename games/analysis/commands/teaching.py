@@ -9,7 +9,7 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from ..barakatta.network import trained, weights_of
+from ..cowrie.network import trained, weights_of
 from .arguments import COWRIE_GAMES, at_least, check_preset, plain
 
 TRAINING_GAMES = 2_200_000

@@ -6,12 +6,12 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from games.rules.barakatta.board import HOME
+from games.rules.cowrie.layout import HOME
 
-from ..barakatta import features
-from ..barakatta.features import COMMON_THROWS, INPUTS, LAGGARDS, LAGGING_PLACES, SIDE, Floats
-from ..barakatta.network import DRAW, EVEN, HOPE, LOSS, TABLE, WIN, Network
-from ..barakatta.threats import PLACES, reaches_on, threats_on
+from ..cowrie import features
+from ..cowrie.features import COMMON_THROWS, INPUTS, LAGGARDS, LAGGING_PLACES, SIDE, Floats
+from ..cowrie.network import DRAW, EVEN, HOPE, LOSS, TABLE, WIN, Network
+from ..cowrie.threats import PLACES, reaches_on, threats_on
 from .compiling import compiled, lean
 from .packed import EMPTY, GOALS, INNERS, KILLED, LAYOUTS, House, Table, is_rival, step_of, turned
 

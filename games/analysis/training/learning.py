@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 from scipy.sparse import csr_array, eye_array
 
-from ..barakatta.features import INPUTS, TABLE_INPUTS, Floats
-from ..barakatta.network import OUTPUTS, TABLE, Network, shares
+from ..cowrie.features import INPUTS, TABLE_INPUTS, Floats
+from ..cowrie.network import OUTPUTS, TABLE, Network, shares
 from .compiling import compiled
 from .judging import NARROW, WIDE, input_rows, new_scratch
 from .openings import opening

@@ -5,9 +5,9 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from games.rules import GAMES, ImpossibleStart, rules_for
-from games.rules.barakatta import Barakatta, BarakattaPosition
+from games.rules.cowrie import Cowrie, CowriePosition
 
-from ..barakatta.network import EVEN, STRONGER, WEAKER
+from ..cowrie.network import EVEN, STRONGER, WEAKER
 from .packed import house_of, table_of
 from .selfplay import Game
 
@@ -53,7 +53,7 @@ SHARES = {
 }
 
 
-def opening(chance: np.random.Generator, game: str = Barakatta.name, preset: str = "") -> Game:
+def opening(chance: np.random.Generator, game: str, preset: str = "") -> Game:
     """With a `preset`, it is always that one, for two."""
     lots = np.cumsum(list(SHARES[game].values()))
     kind = Kind(preset, 2) if preset else list(SHARES[game])[np.searchsorted(lots, chance.random() * lots[-1])]
@@ -74,7 +74,7 @@ def _rules(game: str, kind: Kind, chance: np.random.Generator) -> Any:
     return rules_for(game, options | {"teams": "pairs" if kind.in_pairs else "none"})
 
 
-def _scattered(rules: Barakatta, players: int, chance: np.random.Generator) -> BarakattaPosition:
+def _scattered(rules: Cowrie, players: int, chance: np.random.Generator) -> CowriePosition:
     while True:
         sides = (chance.random(players) < 0.85).tolist()
         killed = [sides[rules.side_of(seat)] for seat in range(players)]
@@ -86,7 +86,7 @@ def _scattered(rules: Barakatta, players: int, chance: np.random.Generator) -> B
             continue
 
 
-def _coins(rules: Barakatta, has_killed: bool, chance: np.random.Generator) -> list[int]:
+def _coins(rules: Cowrie, has_killed: bool, chance: np.random.Generator) -> list[int]:
     layout, in_goal = rules.layout, int(chance.integers(rules.coins)) if has_killed else 0
     steps = range(layout.rest, layout.goal if has_killed else layout.inner)
     likely = [*steps, *[step for step in steps if step in rules.safe or step == layout.rest] * 3]

@@ -10,11 +10,12 @@ from typing import NamedTuple
 import numpy as np
 
 from games.rules.ashta_chamma import FIVE
-from games.rules.barakatta import Barakatta
-from games.rules.barakatta.board import GOAL, HOME, SEVEN, START, Coins
-from games.rules.barakatta.layout import QUARTERS
+from games.rules.barakatta import SEVEN
+from games.rules.cowrie import Cowrie
+from games.rules.cowrie.board import Coins
+from games.rules.cowrie.layout import HOME, QUARTERS, START
 
-from ..barakatta.features import safe_boxes
+from ..cowrie.features import safe_boxes
 from .compiling import lean
 
 KILLED = 1 << 56
@@ -31,7 +32,9 @@ BRING_ON, AGAIN = (
     np.array([sum(1 << throw for throw in getattr(each, name)) for each in LAYOUTS])
     for name in ("bring_on", "throw_again")
 )
-TURNED = np.array([[[turned.get(step, 0) for step in range(GOAL + 1)] for turned in each.turned] for each in LAYOUTS])
+TURNED = np.array(
+    [[[turned.get(step, 0) for step in range(SEVEN.goal + 1)] for turned in each.turned] for each in LAYOUTS]
+)
 ACROSS = TURNED[0, 2]
 
 
@@ -47,7 +50,7 @@ class House(NamedTuple):
     in_pairs: int = 0
 
 
-def house_of(rules: Barakatta, players: int = 2) -> House:
+def house_of(rules: Cowrie, players: int = 2) -> House:
     changes = rules.gate == "lap", rules.entry == "exact", rules.unspent == "lose"
     table = LAYOUTS.index(rules.layout), players > 2, rules.teams == "pairs"
     return House(rules.coins, safe_boxes(rules), *map(int, changes + table))

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..barakatta.features import Floats
-from ..barakatta.network import EVEN, WEAKER, Network
+from ..cowrie.features import Floats
+from ..cowrie.network import EVEN, WEAKER, Network
 from .compiling import compiled
 from .judging import Scratch, chances
 from .packed import EMPTY, UNDECIDED, WON, House, quarters_to_next, turned

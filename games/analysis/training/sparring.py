@@ -4,19 +4,21 @@ from typing import Any
 
 import numpy as np
 
-from games.rules.barakatta import Barakatta
-from games.rules.barakatta.board import GOAL, HOME, SEVEN, turn_start
+from games.rules.barakatta import SEVEN, Barakatta
+from games.rules.cowrie import Cowrie
+from games.rules.cowrie.board import turn_start
+from games.rules.cowrie.layout import HOME
 
-from ..barakatta.choosing import choose
-from ..barakatta.heuristics import WORTH, careful_worths
-from ..barakatta.plans import Stand
+from ..cowrie.choosing import choose
+from ..cowrie.heuristics import WORTH, careful_worths
+from ..cowrie.plans import Stand
 from .packed import DRAWN, KILLED, UNDECIDED, WON, House, pack, step_of
 
-WORTHS = np.array([WORTH[step] for step in range(HOME, GOAL + 1)])
-CHANCES = np.array([SEVEN.odds.get(distance, 0.0) for distance in range(GOAL + 1)])
+WORTHS = np.array([WORTH[step] for step in range(HOME, SEVEN.goal + 1)])
+CHANCES = np.array([SEVEN.odds.get(distance, 0.0) for distance in range(SEVEN.goal + 1)])
 
 
-def _unpacked(house: House, *sides: int) -> tuple[Barakatta, Any, Any]:
+def _unpacked(house: House, *sides: int) -> tuple[Cowrie, Any, Any]:
     corners, gate = "safe" if house.safe >> 3 & 1 else "plain", "lap" if house.laps else "wait"
     entry, unspent = "exact" if house.exact_entry else "up_to", "lose" if house.drops else "reverse"
     coins = tuple(tuple(step_of(side, coin) for coin in range(house.coins)) for side in sides)

@@ -3,10 +3,10 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from games.rules.barakatta.layout import Layout
+from games.rules.cowrie.layout import Layout
 
-from ..barakatta.expert import SLIGHT_RISK
-from ..barakatta.network import HOPE, STRONGER, WEAKER, Network
+from ..cowrie.expert import SLIGHT_RISK
+from ..cowrie.network import HOPE, STRONGER, WEAKER, Network
 from . import sparring
 from .compiling import lean
 from .judging import Scratch, chances

@@ -55,7 +55,6 @@ class Piece(NamedTuple):
 class GooseBoard(Board[Goose]):
     title = gettext_lazy("Goose")
     blurb = gettext_lazy("A race round a spiral for two to four. All luck, so anyone can win.")
-    has_choices = Goose.has_choices
     size = (spiral.SIZE, spiral.SIZE)
     house_rules = words.HOUSE_RULES
     presets = words.PRESETS

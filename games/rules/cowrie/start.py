@@ -7,10 +7,11 @@ from games.rules.errors import fault as _
 
 from ..errors import ImpossibleStart
 from ..starts import by_seat, flags, seat_in_turn, whole_number
-from .board import HOME, BarakattaPosition, Board, Coins, turn_start
+from .board import Board, Coins, CowriePosition, turn_start
+from .layout import HOME
 
 
-def read_start(board: Board, players: int, start: Mapping[str, Any]) -> BarakattaPosition:
+def read_start(board: Board, players: int, start: Mapping[str, Any]) -> CowriePosition:
     coins = tuple(_coins(board, seat, own) for seat, own in enumerate(by_seat(start, "coins", players)))
     killed = tuple(bool(own) and flag for own, flag in zip(coins, flags(start, "killed", players), strict=True))
     turn = seat_in_turn(start, players)

@@ -7,38 +7,14 @@ from functools import cached_property
 from typing import ClassVar
 
 from ..protocol import Outcome
-from .layout import HOME as HOME
-from .layout import QUARTERS, Layout, quarters_between
-from .layout import START as START
-
-SEVEN = Layout(
-    grid=(
-        (15, 14, 13, 12, 11, 10, 9),
-        (16, 28, 29, 30, 31, 32, 8),
-        (17, 27, 42, 43, 44, 33, 7),
-        (18, 26, 41, 48, 45, 34, 6),
-        (19, 25, 40, 47, 46, 35, 5),
-        (20, 24, 39, 38, 37, 36, 4),
-        (21, 22, 23, 0, 1, 2, 3),
-    ),
-    safe=frozenset({0, 6, 12, 18, 24, 28, 32, 36, 48}),
-    corners=frozenset({3, 9, 15, 21}),
-    shells=6,
-    all_black=12,
-    throw_again=frozenset({1, 5, 6, 12}),
-    bring_on=frozenset({1, 5, 6}),
-)
-# For programs that know only this board. The site asks `rules.layout`.
-HALFWAY, GATE, INNER, GOAL, SIZE = 2 * SEVEN.quarter, SEVEN.inner - 1, SEVEN.inner, SEVEN.goal, SEVEN.size
-GRID, BOXES, OPPOSITE, CORNERS, ALWAYS_SAFE = SEVEN.grid, SEVEN.boxes, SEVEN.turned[2], SEVEN.corners, SEVEN.safe
-THROWS, THROW_AGAIN, BRING_ON, route = SEVEN.throws, SEVEN.throw_again, SEVEN.bring_on, SEVEN.route
+from .layout import HOME, QUARTERS, Layout, quarters_between
 
 Coins = tuple[int, ...]
 """A seat's steps, lowest first. A seat that has left has none."""
 
 
 @dataclass(frozen=True, slots=True)
-class BarakattaPosition:
+class CowriePosition:
     coins: tuple[Coins, ...]
     killed: tuple[bool, ...]
     turn: int | None
@@ -50,8 +26,8 @@ class BarakattaPosition:
     outcome: Outcome | None = None
 
 
-def turn_start(coins: tuple[Coins, ...], killed: tuple[bool, ...], turn: int) -> BarakattaPosition:
-    return BarakattaPosition(coins, killed, turn, 1, (), coins, killed)
+def turn_start(coins: tuple[Coins, ...], killed: tuple[bool, ...], turn: int) -> CowriePosition:
+    return CowriePosition(coins, killed, turn, 1, (), coins, killed)
 
 
 def opponent(seat: int) -> int:
@@ -82,7 +58,7 @@ class Obstacle(Enum):
 
 @dataclass(frozen=True)
 class Board:
-    layout: ClassVar[Layout] = SEVEN
+    layout: ClassVar[Layout]
 
     coins: int = 6
     corners: str = "safe"
@@ -139,7 +115,7 @@ class Board:
         landings = ((origin, self.landing(own, has_killed, origin, throw, blocked)) for origin in dict.fromkeys(own))
         return [(origin, to) for origin, to in landings if isinstance(to, int)]
 
-    def moves_in(self, position: BarakattaPosition, throw: int) -> list[tuple[int, int]]:
+    def moves_in(self, position: CowriePosition, throw: int) -> list[tuple[int, int]]:
         """For the seat in turn."""
         assert position.turn is not None
         seat = position.turn

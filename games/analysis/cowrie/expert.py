@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from games.rules.barakatta import Barakatta
-from games.rules.barakatta.board import HOME, Coins
+from games.rules.cowrie import Cowrie
+from games.rules.cowrie.board import Coins
+from games.rules.cowrie.layout import HOME
 
 from .features import Floats, inputs_of
 from .network import DRAW, EVEN, HOPE, STRONGER, network_for
@@ -35,7 +36,7 @@ class Chances(NamedTuple):
     left: float = 0.0
 
     @classmethod
-    def of(cls, rules: Barakatta, by_edge: Sequence[float]) -> "Chances":
+    def of(cls, rules: Cowrie, by_edge: Sequence[float]) -> "Chances":
         own, right, opposite, left = by_edge
         return cls(own + opposite, 0.0, right + left) if rules.teams == "pairs" else cls(own, opposite, right, left)
 
@@ -48,7 +49,7 @@ class Chances(NamedTuple):
         """A draw counts as half a win."""
         return (1 + self.win - self.loss - self.right - self.left) / 2
 
-    def seen_from_before(self, rules: Barakatta, quarters: int) -> "Chances":
+    def seen_from_before(self, rules: Cowrie, quarters: int) -> "Chances":
         """By the seat that is so many quarters further back."""
         return Chances.of(rules, self.by_edge[-quarters:] + self.by_edge[:-quarters])
 
@@ -57,7 +58,7 @@ Moment = tuple[Stand, Stand]
 """A position, and the one that a reversal would restore."""
 
 
-def judge(rules: Barakatta, ends: Sequence[Stand], edge: int = EVEN) -> list[Chances]:
+def judge(rules: Cowrie, ends: Sequence[Stand], edge: int = EVEN) -> list[Chances]:
     """With the bank spent: a player who is owed a throw is judged as if at the start of a turn."""
     starts = [end if end.owed else end.handed_over() for end in ends]
     rows = _by_edge(rules, starts, [edge if end.owed else -edge for end in ends]).tolist()
@@ -73,7 +74,7 @@ def judge(rules: Barakatta, ends: Sequence[Stand], edge: int = EVEN) -> list[Cha
     return chances
 
 
-def _by_edge(rules: Barakatta, starts: Sequence[Stand], edges: Sequence[int]) -> Floats:
+def _by_edge(rules: Cowrie, starts: Sequence[Stand], edges: Sequence[int]) -> Floats:
     network, nobody = network_for(rules, bool(starts[0].flanks)), (HOME,) * rules.coins
     coins = np.array([[own or nobody for own in start.coins] for start in starts])
     killed = np.array([start.kills for start in starts], np.intp)
@@ -85,11 +86,11 @@ def _by_edge(rules: Barakatta, starts: Sequence[Stand], edges: Sequence[int]) ->
     return by_edge
 
 
-def expert_worths(rules: Barakatta, stands: Sequence[Stand]) -> list[float]:
+def expert_worths(rules: Cowrie, stands: Sequence[Stand]) -> list[float]:
     return [chances.score for chances in judge(rules, stands)]
 
 
-def judge_ends(rules: Barakatta, moments: Sequence[Moment], edge: int) -> list[Chances]:
+def judge_ends(rules: Cowrie, moments: Sequence[Moment], edge: int) -> list[Chances]:
     """Like `judge`, but it knows that an earned throw that cannot be played undoes the whole turn."""
     reverses = rules.unspent == "reverse"
     risks = [
@@ -114,7 +115,7 @@ def _turn_ended(end: Stand) -> Stand:
 
 
 @lru_cache(maxsize=8192)
-def _risk(rules: Barakatta, own: Coins, has_killed: bool, blocked: frozenset[int]) -> float:
+def _risk(rules: Cowrie, own: Coins, has_killed: bool, blocked: frozenset[int]) -> float:
     """The chance that the next throw cannot be played, or 0 if it is slight."""
     risk, at_home = 0.0, own.count(HOME)
     for throw, chance in rules.layout.odds.items():
@@ -124,21 +125,19 @@ def _risk(rules: Barakatta, own: Coins, has_killed: bool, blocked: frozenset[int
     return risk if risk >= SLIGHT_RISK and own[0] != rules.layout.goal else 0.0
 
 
-def at_a_glance(rules: Barakatta, moments: Sequence[Moment], effort: int, edge: int = EVEN) -> list[Chances]:
+def at_a_glance(rules: Cowrie, moments: Sequence[Moment], effort: int, edge: int = EVEN) -> list[Chances]:
     """The chances of the player in turn, after the best way to spend the bank."""
     return [chances for _, chances in _best_at_a_glance(rules, moments, effort, edge)]
 
 
-def _best_at_a_glance(
-    rules: Barakatta, moments: Sequence[Moment], effort: int, edge: int
-) -> list[tuple[Plan, Chances]]:
+def _best_at_a_glance(rules: Cowrie, moments: Sequence[Moment], effort: int, edge: int) -> list[tuple[Plan, Chances]]:
     weigh = partial(expert_worths, rules)
     groups = [(plans_for(rules, now, before, weigh, effort).found, before) for now, before in moments]
     chances = iter(judge_ends(rules, [(plan.end, before) for plans, before in groups for plan in plans], edge))
     return [max(zip(plans, chances, strict=False), key=lambda pair: pair[1].score) for plans, _ in groups]
 
 
-def over_throws(rules: Barakatta, moments: Sequence[Moment], edge: int = EVEN, depth: int = 1) -> list[Chances]:
+def over_throws(rules: Cowrie, moments: Sequence[Moment], edge: int = EVEN, depth: int = 1) -> list[Chances]:
     """The chances of a player who is owed a throw, averaged over what it could be.
 
     With a `depth` of 2, the best reply to each is in turn averaged over the throw after it.
@@ -156,12 +155,12 @@ def over_throws(rules: Barakatta, moments: Sequence[Moment], edge: int = EVEN, d
     return [Chances(*row) for row in (np.array(list(odds.values())) @ by_throw).tolist()]
 
 
-def looked_into(rules: Barakatta, plan: Plan, before: Stand, edge: int) -> Chances:
+def looked_into(rules: Cowrie, plan: Plan, before: Stand, edge: int) -> Chances:
     """A plan's chances over the next throw, whoever makes it."""
     return _looked_into(rules, [(plan, before)], edge, 1)[0]
 
 
-def _looked_into(rules: Barakatta, plans: Sequence[tuple[Plan, Stand]], edge: int, depth: int) -> list[Chances]:
+def _looked_into(rules: Cowrie, plans: Sequence[tuple[Plan, Stand]], edge: int, depth: int) -> list[Chances]:
     """Many at once, which the network takes much faster."""
     found, own, theirs = {}, {}, {}
     for index, (plan, before) in enumerate(plans):
@@ -179,7 +178,7 @@ def _looked_into(rules: Barakatta, plans: Sequence[tuple[Plan, Stand]], edge: in
     return [found[index] for index in range(len(plans))]
 
 
-def shortlist(rules: Barakatta, plans: Sequence[Plan], before: Stand, edge: int = STRONGER) -> dict[Plan, float]:
+def shortlist(rules: Cowrie, plans: Sequence[Plan], before: Stand, edge: int = STRONGER) -> dict[Plan, float]:
     """The best plan at a glance, then those close to it, each with its score."""
     judged = judge_ends(rules, [(plan.end, before) for plan in plans], edge)
     worths = {plan: chances.score - RELUCTANCE * plan.gives_up for chances, plan in zip(judged, plans, strict=True)}
@@ -192,7 +191,7 @@ def shortlist(rules: Barakatta, plans: Sequence[Plan], before: Stand, edge: int 
     return {plan: worths[plan] for plan in distinct.values()}
 
 
-def best_plan(rules: Barakatta, plans: Sequence[Plan], before: Stand) -> Plan:
+def best_plan(rules: Cowrie, plans: Sequence[Plan], before: Stand) -> Plan:
     """It looks one throw further, and then another, for as long as the choice is close."""
     close = shortlist(rules, plans, before)
     for depth in (1, 2):
@@ -208,7 +207,7 @@ def best_plan(rules: Barakatta, plans: Sequence[Plan], before: Stand) -> Plan:
     return max(close, key=close.__getitem__)
 
 
-def in_depth(rules: Barakatta, now: Stand, before: Stand) -> Chances:
+def in_depth(rules: Cowrie, now: Stand, before: Stand) -> Chances:
     """The chances of the player in turn, against an equal."""
     if now.owed:
         return over_throws(rules, [(now, before)])[0]

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from games.rules.barakatta import Barakatta, BarakattaPosition
+from games.rules.cowrie import Cowrie, CowriePosition
 
 from .. import planning
 from .expert import best_plan, expert_worths
@@ -11,7 +11,7 @@ from .heuristics import careful_worths, casual_worths, easy_worths
 from .plans import Plan, Stand, plans_for, stands_of
 from .winning import winning_action
 
-WORTHS: dict[str, Callable[[Barakatta, Sequence[Stand]], list[float]]] = {
+WORTHS: dict[str, Callable[[Cowrie, Sequence[Stand]], list[float]]] = {
     "easy": easy_worths,
     "casual": casual_worths,
     "careful": careful_worths,
@@ -20,7 +20,7 @@ WORTHS: dict[str, Callable[[Barakatta, Sequence[Stand]], list[float]]] = {
 LARGEST_CHECKED_BANK = 40
 
 
-def choose(rules: Barakatta, position: BarakattaPosition, level: str) -> str:
+def choose(rules: Cowrie, position: CowriePosition, level: str) -> str:
     if not position.throws:
         return "throw"
     now, before = stands_of(position)
@@ -41,7 +41,7 @@ def choose(rules: Barakatta, position: BarakattaPosition, level: str) -> str:
     return max(weighed, key=lambda pair: (not pair[1].gives_up, not pair[1].is_reversed, pair[0]))[1].action
 
 
-def _that_keep_the_turn(rules: Barakatta, position: BarakattaPosition, plans: list[Plan]) -> list[Plan]:
+def _that_keep_the_turn(rules: Cowrie, position: CowriePosition, plans: list[Plan]) -> list[Plan]:
     """A search that was cut short may have dropped every order that works, so a dead end proves nothing."""
     if complete := [plan for plan in plans if not plan.is_reversed and not plan.end.bank]:
         return complete

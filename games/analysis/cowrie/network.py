@@ -8,11 +8,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from games.rules import preset_of
-from games.rules.barakatta import Barakatta
+from games.rules.cowrie import Cowrie
 
 from .features import INPUTS, Floats
 
-WEIGHTS = Path(__file__).with_name("weights.npz")
+WEIGHTS = Path(__file__).with_name("weights")
 WIN, LOSS, DRAW = range(3)
 EVEN, STRONGER, WEAKER = 0, 1, -1
 """A side's edge in a game for two: the expert against itself, against an earlier version, or the reverse."""
@@ -67,18 +67,16 @@ def load(path: Path) -> Network:
 
 
 def weights_of(game: str, preset: str = "") -> Path:
-    if preset:
-        return WEIGHTS.with_name(f"weights_{game}_{preset}.npz")
-    return WEIGHTS if game == "barakatta" else WEIGHTS.with_name(f"weights_{game}.npz")
+    return WEIGHTS / (f"{game}_{preset}.npz" if preset else f"{game}.npz")
 
 
 @cache
-def trained(game: str = "barakatta") -> Network:
+def trained(game: str) -> Network:
     return load(weights_of(game))
 
 
 @cache
-def network_for(rules: Barakatta, is_table: bool) -> Network:
+def network_for(rules: Cowrie, is_table: bool) -> Network:
     """A preset may have one of its own, for two."""
     own = weights_of(rules.name, preset_of(rules) or "house_rules")
     return load(own) if own.exists() and not is_table else trained(rules.name)

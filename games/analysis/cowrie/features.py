@@ -9,9 +9,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from games.rules.barakatta import Barakatta
-from games.rules.barakatta.board import GOAL, INNER, SEVEN
-from games.rules.barakatta.layout import Layout
+from games.rules.barakatta import SEVEN
+from games.rules.cowrie import Cowrie
+from games.rules.cowrie.layout import Layout
 
 from .threats import PLACES, reaches_on, threats_on
 
@@ -19,7 +19,7 @@ Floats = NDArray[np.float32]
 
 COMMON_THROWS = 5
 COUNTS = 7
-LAGGARDS, LAGGING_PLACES = 2, INNER + 2
+LAGGARDS, LAGGING_PLACES = 2, SEVEN.inner + 2
 # Where each group of inputs begins within a side's block.
 COINS = 0  # by which sides have killed, whether the coin shares its place, and the place
 LAGGING = COINS + 8 * PLACES  # by which sides have killed, the place of each hindmost coin, as far as the gate
@@ -55,17 +55,17 @@ def boxes_on(layout: Layout) -> NDArray[np.int64]:
     return boxes
 
 
-OUTER_BOXES, ALL_BOXES = (1 << INNER) - 1, (1 << GOAL + 1) - 1
+OUTER_BOXES, ALL_BOXES = (1 << SEVEN.inner) - 1, (1 << SEVEN.goal + 1) - 1
 BOX_AT, BOX_OPPOSITE = boxes_on(SEVEN)[0], boxes_on(SEVEN)[2]
 _TALLY_STARTS = np.array([AT_HOME, OUTSIDE, IN_GOAL])
 
 
-def safe_boxes(rules: Barakatta) -> int:
+def safe_boxes(rules: Cowrie) -> int:
     return sum(1 << step for step in rules.safe)
 
 
 @cache
-def house_inputs(rules: Barakatta) -> Floats:
+def house_inputs(rules: Cowrie) -> Floats:
     sizes = [rules.coins == coins for coins in (6, 4, 3, 2)]
     changes = [
         rules.corners != "safe",
@@ -77,7 +77,7 @@ def house_inputs(rules: Barakatta) -> Floats:
 
 
 def inputs_of(
-    rules: Barakatta, coins: NDArray[np.intp], killed: NDArray[np.intp], seated: NDArray[np.bool_] | None = None
+    rules: Cowrie, coins: NDArray[np.intp], killed: NDArray[np.intp], seated: NDArray[np.bool_] | None = None
 ) -> Floats:
     """One row for each position. The arrays go by position, then by seat: two, or the four edges."""
     count, seats = killed.shape
@@ -104,7 +104,7 @@ class _Surroundings(NamedTuple):
 
 
 def _surroundings(
-    rules: Barakatta, places: NDArray[np.intp], shares: NDArray[np.bool_], killed: Any, seated: Any
+    rules: Cowrie, places: NDArray[np.intp], shares: NDArray[np.bool_], killed: Any, seated: Any
 ) -> _Surroundings:
     layout, laps, seats = rules.layout, int(rules.gate == "lap"), killed.shape[1]
     threats, reach = np.zeros(places.shape, np.float32), np.zeros((*killed.shape, 2), np.int64)
@@ -127,7 +127,7 @@ def _surroundings(
     return _Surroundings(threats, prey, partners, reach, rivals_killed)
 
 
-def _blocks(rules: Barakatta, places: NDArray[np.intp], killed: NDArray[np.intp], seated: NDArray[np.bool_]) -> Floats:
+def _blocks(rules: Cowrie, places: NDArray[np.intp], killed: NDArray[np.intp], seated: NDArray[np.bool_]) -> Floats:
     layout, safe, size = rules.layout, safe_boxes(rules), killed.size * SIDE
     boxes, shares = boxes_on(layout)[0][places], np.zeros(places.shape, np.bool_)
     shares[..., 1:] = places[..., 1:] == places[..., :-1]

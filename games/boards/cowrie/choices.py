@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from games.analysis.planning import is_lost, loses_turn, only_way
 from games.boards.base import View
-from games.rules.barakatta import Barakatta, BarakattaPosition
+from games.rules.cowrie import Cowrie, CowriePosition
 
 from .coins import place_of
 from .words import move_in_words
@@ -43,8 +43,8 @@ class Controls(NamedTuple):
     """Whether the throw that is owed is not the turn's first."""
 
 
-def controls(rules: Barakatta, view: View) -> Controls:
-    position: BarakattaPosition = view.position
+def controls(rules: Cowrie, view: View) -> Controls:
+    position: CowriePosition = view.position
     counts = Counter(position.throws)
     if not view.is_in_turn:
         is_seated = any(position.coins[seat] for seat in view.seats)
@@ -58,7 +58,7 @@ def controls(rules: Barakatta, view: View) -> Controls:
     return Controls(True, bank, True, position.throws_owed, lost, bool(forced), rules.unspent == "reverse", is_earned)
 
 
-def _moves(rules: Barakatta, view: View, throw: int, warn: bool, forced: str | None) -> tuple[Move, ...]:
+def _moves(rules: Cowrie, view: View, throw: int, warn: bool, forced: str | None) -> tuple[Move, ...]:
     position, seat = view.position, view.position.turn
     moves = []
     for origin, to in rules.moves_in(position, throw):

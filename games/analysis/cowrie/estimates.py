@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from functools import partial
 
-from games.rules.barakatta import Barakatta, BarakattaPosition
-from games.rules.barakatta.layout import quarters_between
+from games.rules.cowrie import Cowrie, CowriePosition
+from games.rules.cowrie.layout import quarters_between
 
 from ..chances import Odds, settled_for
 from .choosing import choose
@@ -15,14 +15,14 @@ from .winning import winning_action
 HASTY_EFFORT = 60
 
 
-def estimate(rules: Barakatta, position: BarakattaPosition) -> Odds:
+def estimate(rules: Cowrie, position: CowriePosition) -> Odds:
     return estimates(rules, [position])[0]
 
 
-def estimates(rules: Barakatta, positions: Sequence[BarakattaPosition], hasty: bool = False) -> list[Odds]:
+def estimates(rules: Cowrie, positions: Sequence[CowriePosition], hasty: bool = False) -> list[Odds]:
     """A hasty estimate does not look at the next throw, and tries few ways to spend the bank."""
     moments = {position: stands_of(position) for position in positions if not position.outcome}
-    chances: dict[BarakattaPosition, Chances] = {}
+    chances: dict[CowriePosition, Chances] = {}
     if not hasty:
         chances = {at: Chances(1.0, 0.0) for at, (now, _) in moments.items() if winning_action(rules, now)}
         if throwing := [at for at in moments if at.throws_owed and at not in chances]:
@@ -33,7 +33,7 @@ def estimates(rules: Barakatta, positions: Sequence[BarakattaPosition], hasty: b
     return [settled_for(rules, at) if at.outcome else _by_seat(rules, at, chances[at]) for at in positions]
 
 
-def second_opinion(rules: Barakatta, position: BarakattaPosition, played: str, hasty: bool) -> tuple[str, float] | None:
+def second_opinion(rules: Cowrie, position: CowriePosition, played: str, hasty: bool) -> tuple[str, float] | None:
     """The expert's action and the score given up by not playing it, or None if there was no real choice."""
     legal = rules.legal(position)
     if len(legal) == 1:
@@ -55,13 +55,13 @@ def second_opinion(rules: Barakatta, position: BarakattaPosition, played: str, h
     return better, max(0.0, best - actual)
 
 
-def _score_after(rules: Barakatta, position: BarakattaPosition, action: str, hasty: bool) -> float:
+def _score_after(rules: Cowrie, position: CowriePosition, action: str, hasty: bool) -> float:
     assert position.turn is not None
     after = position if action == "throw" else rules.apply(position, action)[0]
     return scores_at(rules, position.turn, [after], hasty)[0]
 
 
-def scores_at(rules: Barakatta, seat: int, positions: Sequence[BarakattaPosition], hasty: bool) -> list[float]:
+def scores_at(rules: Cowrie, seat: int, positions: Sequence[CowriePosition], hasty: bool) -> list[float]:
     """The seat's chance of winning in each, with a draw as half a win."""
     moments = {at: stands_of(at) for at in positions if not at.outcome}
     if hasty:
@@ -72,7 +72,7 @@ def scores_at(rules: Barakatta, seat: int, positions: Sequence[BarakattaPosition
         ]
     chances = dict(zip(moments, found, strict=True))
 
-    def score(at: BarakattaPosition) -> float:
+    def score(at: CowriePosition) -> float:
         if at.turn is None:
             return float(seat in rules.winners(at)) if rules.winners(at) else 0.5
         return chances[at].seen_from_before(rules, quarters_between(len(at.coins), seat, at.turn)).score
@@ -80,7 +80,7 @@ def scores_at(rules: Barakatta, seat: int, positions: Sequence[BarakattaPosition
     return list(map(score, positions))
 
 
-def _by_seat(rules: Barakatta, position: BarakattaPosition, chances: Chances) -> Odds:
+def _by_seat(rules: Cowrie, position: CowriePosition, chances: Chances) -> Odds:
     assert position.turn is not None
     # Single precision can leave them a hair over 1.
     by_edge, players = [chance / max(1.0, sum(chances)) for chance in chances.by_edge], len(position.coins)

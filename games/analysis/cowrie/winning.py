@@ -1,14 +1,14 @@
 """Finding a win that the bank already holds, even in a bank too large to plan in full."""
 
-from games.rules.barakatta import Barakatta
-from games.rules.barakatta.board import HOME
+from games.rules.cowrie import Cowrie
+from games.rules.cowrie.layout import HOME
 
 from .plans import Stand, action_text, has_won, next_stands
 
 EFFORT = 8000
 
 
-def winning_action(rules: Barakatta, now: Stand) -> str | None:
+def winning_action(rules: Cowrie, now: Stand) -> str | None:
     stack = [(now, "")] if _may_win(rules, now) else []
     seen: set[Stand] = set()
     while stack and len(seen) < EFFORT:
@@ -27,24 +27,24 @@ def winning_action(rules: Barakatta, now: Stand) -> str | None:
     return None
 
 
-def _promise(rules: Barakatta, throw: int, origin: int | None, after: Stand) -> tuple[int, int]:
+def _promise(rules: Cowrie, throw: int, origin: int | None, after: Stand) -> tuple[int, int]:
     """Large throws are hardest to place. A shutout needs the last coin moved, and the goal a clear way."""
     if origin is None:
         return 0, 0
     return throw, -origin if _may_shut_out(rules, after) else origin
 
 
-def _may_win(rules: Barakatta, stand: Stand) -> bool:
+def _may_win(rules: Cowrie, stand: Stand) -> bool:
     return stand.own[0] != HOME and (_may_shut_out(rules, stand) or _may_finish(rules, stand))
 
 
-def _may_shut_out(rules: Barakatta, stand: Stand) -> bool:
+def _may_shut_out(rules: Cowrie, stand: Stand) -> bool:
     needed = sum(max(rules.layout.inner - step, 0) for step in stand.own)
     is_near = stand.killed and not stand.owed and needed <= sum(stand.bank)
     return is_near and rules.can_shut_out(stand.coins, stand.kills, 0)
 
 
-def _may_finish(rules: Barakatta, stand: Stand) -> bool:
+def _may_finish(rules: Cowrie, stand: Stand) -> bool:
     if sum(rules.layout.goal - step for step in stand.own) > sum(stand.bank):
         return False
     sums = 1

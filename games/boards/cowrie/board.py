@@ -1,22 +1,19 @@
-"""Barakatta on the page."""
+"""What the boards of the cowrie games share."""
 
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import Any, ClassVar, NamedTuple
 
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 
-from games.boards.base import Beat, Board, Diagram, Highlight, Text, View
+from games.boards.base import Beat, Board, Highlight, View
 from games.rules import Event, Events
 from games.rules.actions import verb_of, words_of
-from games.rules.barakatta import Barakatta
-from games.rules.barakatta.board import GOAL, HOME, SEVEN, route, turn_start
-from games.rules.barakatta.layout import quarters_between
+from games.rules.cowrie import Cowrie
+from games.rules.cowrie.board import turn_start
+from games.rules.cowrie.layout import HOME, quarters_between
 
 from . import choices, coins, floor, verdicts, words
-
-SHELLS = SEVEN.shells
 
 
 class Shells(NamedTuple):
@@ -32,18 +29,8 @@ def _as_told(events: Events) -> Events:
     return tuple(event._replace(kind="stuck") if event.kind == "reversed" else event for event in events)
 
 
-class BarakattaBoard(Board[Barakatta]):
-    title = gettext_lazy("Barakatta")
-    blurb = gettext_lazy("A South Indian chase with cowries. Luck deals, but planning wins.")
-    has_choices = Barakatta.has_choices
-    colour = "#8f3320"
-    size = floor.floor_for(SEVEN).size
-    house_rules = words.HOUSE_RULES
-    presets = words.PRESETS
-    offers = words.OFFERS
-    other_names: ClassVar[Sequence[tuple[str, Text]]] = (
-        ("Chowka Bara, Chowka Bhara", gettext_lazy("its family of games, on large boards and small")),
-    )
+class CowrieBoard(Board[Cowrie]):
+    colour: ClassVar[str]
 
     def drawing(self, bottom: int, players: int = 2) -> dict[str, Any]:
         shape, safe, goal = floor.floor_for(self.rules.layout, players), self.rules.safe, self.rules.layout.goal
@@ -176,25 +163,3 @@ class BarakattaBoard(Board[Barakatta]):
         every = tuple((self.rules.layout.rest,) * (self.rules.coins - len(own)) + tuple(own) for own in placed)
         kills = tuple(killed and self.rules.side_of(seat) == 0 for seat in range(len(placed)))
         return View(turn_start(every, kills, 0), ("",) * len(placed))
-
-    def diagrams(self) -> dict[str, Diagram]:
-        view = self.picture
-        return {
-            "cover": Diagram(view([0, 0, 4, 17, 30], [0, 2, 8, 15], killed=True), _("A game in full swing.")),
-            "path": Diagram(
-                view([0], []),
-                _("Your path: round the outside, through the gate, and in to the centre."),
-                route(0, GOAL),
-            ),
-            "kill": Diagram(
-                view([4], [18, 19]), _("A 3 kills the coin on 7. The one on 6 is safe on its X."), route(4, 7)
-            ),
-            "gate": Diagram(
-                view([22], [5], killed=True),
-                _("After a kill your gate is open, and a 4 takes this coin inside."),
-                route(22, 26),
-            ),
-            "table": Diagram(
-                view([0, 6], [0, 0, 4], [0, 18, 20], [0, 12]), _("Four players, with four sides on one X.")
-            ),
-        }

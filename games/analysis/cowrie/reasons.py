@@ -2,9 +2,8 @@
 
 from dataclasses import replace
 
-from games.rules.barakatta import Barakatta, BarakattaPosition
-from games.rules.barakatta.board import HOME
-from games.rules.barakatta.layout import quarters_between
+from games.rules.cowrie import Cowrie, CowriePosition
+from games.rules.cowrie.layout import HOME, quarters_between
 
 from .. import planning
 from .choosing import LARGEST_CHECKED_BANK
@@ -17,7 +16,7 @@ REAL_DANGER = 0.05
 STRIKING_DISTANCE = 5
 
 
-def reason_for(rules: Barakatta, position: BarakattaPosition, action: str) -> str:
+def reason_for(rules: Cowrie, position: CowriePosition, action: str) -> str:
     if action == "throw":
         return "throw"
     now = stands_of(position)[0]
@@ -52,7 +51,7 @@ def reason_for(rules: Barakatta, position: BarakattaPosition, action: str) -> st
     return "advance"
 
 
-def _order_matters(rules: Barakatta, position: BarakattaPosition, action: str) -> bool:
+def _order_matters(rules: Cowrie, position: CowriePosition, action: str) -> bool:
     # Where throws may be dropped, an order that would not be reversed is one that drops none.
     strict = replace(rules, unspent="reverse")
     moves = (move for move in rules.legal(position) if move.startswith("move"))

@@ -5,16 +5,15 @@ from functools import lru_cache
 from itertools import groupby, islice
 from typing import Any, NamedTuple
 
-from games.rules.barakatta import Barakatta, BarakattaPosition
-from games.rules.barakatta.board import HOME, START, Coins, moved, next_seat
-from games.rules.barakatta.layout import quarters_between
+from games.rules.cowrie import Cowrie, CowriePosition
+from games.rules.cowrie.board import Coins, moved, next_seat
+from games.rules.cowrie.layout import HOME, START, quarters_between
 
 EFFORT = 4000
 """About how many positions one search may look at, however large the bank."""
 DEEPEST = 12
 MOST_ALIKE = 50
 """Throws of one number beyond this many are left out of the search."""
-STANDARD = Barakatta()
 
 
 class Stand(NamedTuple):
@@ -78,7 +77,7 @@ class Plans(NamedTuple):
 Weigh = Callable[[Sequence[Stand]], list[float]]
 
 
-def stands_of(position: BarakattaPosition) -> tuple[Stand, Stand]:
+def stands_of(position: CowriePosition) -> tuple[Stand, Stand]:
     """The position now, and the one that a reversal would restore."""
     assert position.turn is not None
     players = len(position.coins)
@@ -92,7 +91,7 @@ def stands_of(position: BarakattaPosition) -> tuple[Stand, Stand]:
     return now, Stand.of(around(position.coins_before, ()), around(position.killed_before, False))
 
 
-def after_throw(rules: Barakatta, stand: Stand, throw: int) -> Stand:
+def after_throw(rules: Cowrie, stand: Stand, throw: int) -> Stand:
     own, theirs, killed, they_killed, bank, owed, flanks = stand
     if entering := rules.entering(own.count(HOME), throw):
         own = tuple(sorted(own[entering:] + (START,) * entering))
@@ -101,7 +100,7 @@ def after_throw(rules: Barakatta, stand: Stand, throw: int) -> Stand:
     return Stand(own, theirs, killed, they_killed, bank, owed - (throw not in rules.layout.throw_again), flanks)
 
 
-def next_stands(rules: Barakatta, stand: Stand) -> Iterator[tuple[int, int | None, Stand]]:
+def next_stands(rules: Cowrie, stand: Stand) -> Iterator[tuple[int, int | None, Stand]]:
     """Each throw, the step that it is played from, and what follows. A forfeit has no step."""
     own, theirs, killed, they_killed, bank, owed, flanks = stand
     prey, blocked = _surroundings(rules, stand.coins[1:])
@@ -118,11 +117,11 @@ def next_stands(rules: Barakatta, stand: Stand) -> Iterator[tuple[int, int | Non
 
 
 @lru_cache(maxsize=256)
-def _surroundings(rules: Barakatta, others: tuple[Coins, ...]) -> tuple[dict[int, tuple[int, int]], Collection[int]]:
+def _surroundings(rules: Cowrie, others: tuple[Coins, ...]) -> tuple[dict[int, tuple[int, int]], Collection[int]]:
     return rules.prey(((), *others), 0), rules.blocked(((), *others), 0)
 
 
-def _after_kill(rules: Barakatta, stand: Stand, victim: int, step: int) -> Stand:
+def _after_kill(rules: Cowrie, stand: Stand, victim: int, step: int) -> Stand:
     coins, allies = list(stand.coins), rules.allies(stand.coins, 0)
     coins[victim] = moved(coins[victim], step, rules.layout.rest)
     kills = [has_killed or seat in allies for seat, has_killed in enumerate(stand.kills)]
@@ -133,18 +132,18 @@ def action_text(throw: int, origin: int | None) -> str:
     return f"forfeit {throw}" if origin is None else f"move {throw} from {origin}"
 
 
-def has_won(stand: Stand, rules: Barakatta = STANDARD) -> bool:
+def has_won(stand: Stand, rules: Cowrie) -> bool:
     if (last := stand.own[0]) < rules.layout.inner:
         return False
     is_complete = not (stand.bank or stand.owed)
     return last == rules.layout.goal or (is_complete and rules.is_shutout(stand.coins, stand.kills, 0))
 
 
-def is_drawn(rules: Barakatta, stand: Stand) -> bool:
+def is_drawn(rules: Cowrie, stand: Stand) -> bool:
     return not (stand.killed or stand.bank or stand.owed) and rules.is_deadlock(stand.coins, stand.kills)
 
 
-def plans_for(rules: Barakatta, now: Stand, before: Stand, weigh: Weigh, effort: int = EFFORT) -> Plans:
+def plans_for(rules: Cowrie, now: Stand, before: Stand, weigh: Weigh, effort: int = EFFORT) -> Plans:
     """One plan for each way that the bank can end, spent a throw at a time with no further throwing.
 
     When there are too many, only the part-made plans that `weigh` likes best are carried on.

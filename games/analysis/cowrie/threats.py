@@ -6,10 +6,10 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from games.rules.barakatta.board import GOAL, HOME, SEVEN
-from games.rules.barakatta.layout import Layout
+from games.rules.barakatta import SEVEN
+from games.rules.cowrie.layout import HOME, Layout
 
-PLACES = GOAL - HOME + 1
+PLACES = SEVEN.goal - HOME + 1
 """Tables count places from home, so a coin's place is its step plus one. A smaller board leaves some unused."""
 ODDS = SEVEN.odds
 LONGEST_RUN = 3
@@ -58,7 +58,7 @@ def reaches_on(layout: Layout) -> NDArray[np.int64]:
     """By the hunter's quarters, whether coins lap, whether it has killed, and its place: the prey's steps that it can
     easily reach, and those that it might, each as a bit mask."""
     threats = threats_on(layout)[:, :, :, 0, :, 1:]
-    return np.stack([(threats > least) @ (1 << np.arange(GOAL + 1)) for least in (0.2, 0.02)], axis=-1)
+    return np.stack([(threats > least) @ (1 << np.arange(SEVEN.goal + 1)) for least in (0.2, 0.02)], axis=-1)
 
 
 THREATS, IN_REACH = threats_on(SEVEN)[2], reaches_on(SEVEN)[2]

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from functools import cache
 from zlib import crc32
 
-from games.rules.barakatta import Barakatta
-from games.rules.barakatta.board import GOAL, HOME, SEVEN
-from games.rules.barakatta.layout import Layout, quarters_between
+from games.rules.barakatta import SEVEN
+from games.rules.cowrie import Cowrie
+from games.rules.cowrie.layout import HOME, Layout, quarters_between
 
 from .plans import Stand, has_won, is_drawn
 
@@ -18,20 +18,20 @@ IN_THE_OPEN = 2
 BLUR = 46
 """It puts the casual player about as far from the easy one as from the careful one."""
 # Just short of the goal a coin can play few throws, and so invites a reversal.
-NEAR_GOAL = {GOAL: 10, 47: -14, 46: -5, 45: -3}
+NEAR_GOAL = {SEVEN.goal: 10, 47: -14, 46: -5, 45: -3}
 
 
 @cache
 def _worths(layout: Layout) -> dict[int, float]:
     """Of a coin on each step. On a smaller board, the end counts for that much less."""
-    near_goal = {step - GOAL + layout.goal: worth * layout.goal / GOAL for step, worth in NEAR_GOAL.items()}
+    near_goal = {step - SEVEN.goal + layout.goal: worth * layout.goal / SEVEN.goal for step, worth in NEAR_GOAL.items()}
     return {step: ON_BOARD + step + near_goal.get(step, 0) for step in range(layout.goal + 1)} | {HOME: 0}
 
 
 WORTH = _worths(SEVEN)
 
 
-def easy_worths(rules: Barakatta, stands: Sequence[Stand]) -> list[float]:
+def easy_worths(rules: Cowrie, stands: Sequence[Stand]) -> list[float]:
     """Likes a kill or a goal, sees no danger, and settles the rest by a whim fixed for each position."""
     return [stand.owed + _whim(stand) for stand in stands]
 
@@ -41,22 +41,22 @@ def _whim(stand: Stand) -> float:
     return crc32(repr(stand).replace(", flanks=()", "").encode()) / 2**32
 
 
-def casual_worths(rules: Barakatta, stands: Sequence[Stand]) -> list[float]:
+def casual_worths(rules: Cowrie, stands: Sequence[Stand]) -> list[float]:
     """Sees what the careful player sees, but dimly: it takes a kill, and misses the finer points."""
-    blur = BLUR * rules.layout.goal / GOAL
+    blur = BLUR * rules.layout.goal / SEVEN.goal
     return [_careful_worth(rules, stand) + blur * _whim(stand) for stand in stands]
 
 
-def careful_worths(rules: Barakatta, stands: Sequence[Stand]) -> list[float]:
+def careful_worths(rules: Cowrie, stands: Sequence[Stand]) -> list[float]:
     return [_careful_worth(rules, stand) for stand in stands]
 
 
-def danger(rules: Barakatta, stand: Stand, step: int) -> float:
+def danger(rules: Cowrie, stand: Stand, step: int) -> float:
     """The chance that a rival's next throw can kill a coin on this step, added up over the rivals."""
     return sum(_danger_from(rules, stand, rival, step) for rival in rules.rivals(stand.coins, 0))
 
 
-def _danger_from(rules: Barakatta, stand: Stand, rival: int, step: int) -> float:
+def _danger_from(rules: Cowrie, stand: Stand, rival: int, step: int) -> float:
     if step == HOME or step in rules.safe:
         return 0.0
     layout, has_killed = rules.layout, stand.kills[rival]
@@ -69,7 +69,7 @@ def _danger_from(rules: Barakatta, stand: Stand, rival: int, step: int) -> float
     return sum(layout.odds.get(distance, 0.0) for distance in distances)
 
 
-def _careful_worth(rules: Barakatta, stand: Stand) -> float:
+def _careful_worth(rules: Cowrie, stand: Stand) -> float:
     if has_won(stand, rules):
         return WIN
     if is_drawn(rules, stand):

@@ -4,9 +4,9 @@ from collections import Counter, defaultdict
 from typing import NamedTuple
 
 from games.boards.base import View
-from games.rules.barakatta import Barakatta
-from games.rules.barakatta.board import HOME, Obstacle
-from games.rules.barakatta.layout import quarters_between
+from games.rules.cowrie import Cowrie
+from games.rules.cowrie.board import Obstacle
+from games.rules.cowrie.layout import HOME, quarters_between
 
 from . import floor
 
@@ -46,18 +46,18 @@ def edge_of(view: View, seat: int) -> int:
     return quarters_between(len(view.names), view.bottom, seat)
 
 
-def place_of(rules: Barakatta, view: View, seat: int, step: int) -> int:
+def place_of(rules: Cowrie, view: View, seat: int, step: int) -> int:
     return floor.floor_for(rules.layout).place(step, edge_of(view, seat))
 
 
-def pieces(rules: Barakatta, view: View) -> list[Gate | Stack]:
+def pieces(rules: Cowrie, view: View) -> list[Gate | Stack]:
     shape, position = floor.floor_for(rules.layout), view.position
     seats = (seat for seat, own in enumerate(position.coins) if own)
     gates = (Gate(seat, *shape.gate(edge_of(view, seat)), position.killed[seat], seat == view.bottom) for seat in seats)
     return [*gates, *stacks(rules, view)]
 
 
-def stacks(rules: Barakatta, view: View) -> list[Stack]:
+def stacks(rules: Cowrie, view: View) -> list[Stack]:
     """Those that can move come last, and so lie on top."""
     shape, by_place, found = floor.floor_for(rules.layout, len(view.names)), defaultdict(list), []
     for seat, own in enumerate(view.position.coins):
@@ -76,7 +76,7 @@ def stacks(rules: Barakatta, view: View) -> list[Stack]:
     return sorted(found, key=lambda stack: not stack.tip)
 
 
-def _tip(rules: Barakatta, view: View, seat: int, step: int) -> str:
+def _tip(rules: Cowrie, view: View, seat: int, step: int) -> str:
     position = view.position
     if step in (HOME, rules.layout.goal):
         return "home" if step == HOME else "done"

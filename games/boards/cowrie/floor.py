@@ -8,8 +8,7 @@ import random
 from dataclasses import dataclass
 from functools import cache, cached_property
 
-from games.rules.barakatta.board import HOME, SEVEN, START
-from games.rules.barakatta.layout import Layout
+from games.rules.cowrie.layout import HOME, START, Layout
 
 Point = tuple[int, int]
 BOX, LEFT, TOP = 100, 16, 78
@@ -97,17 +96,3 @@ def _chalk(hand: random.Random, begin: Point, end: Point) -> str:
 @cache
 def floor_for(layout: Layout, players: int = 2) -> Floor:
     return Floor(layout, players > 2)
-
-
-# For programs that know only Barakatta for two.
-_FOR_TWO = floor_for(SEVEN)
-(WIDTH, HEIGHT), CENTRES = _FOR_TWO.size, _FOR_TWO.centres
-between, arrows, grid, crosses = _FOR_TWO.between, _FOR_TWO.arrows, _FOR_TWO.grid, _FOR_TWO.crosses
-
-
-def place(step: int, is_near: bool) -> int:
-    return _FOR_TWO.place(step, 0 if is_near else 2)
-
-
-def gate(is_near: bool) -> tuple[int, int, int]:
-    return _FOR_TWO.gate(0 if is_near else 2)

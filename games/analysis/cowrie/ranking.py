@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from games.rules.barakatta import Barakatta, BarakattaPosition
+from games.rules.cowrie import Cowrie, CowriePosition
 
 from ..spells import Way, is_over, then, ways_from
 from .choosing import choose
@@ -11,7 +11,7 @@ from .estimates import scores_at
 DEEPENED = 5
 
 
-def experts_way(rules: Barakatta, start: BarakattaPosition) -> Way:
+def experts_way(rules: Cowrie, start: CowriePosition) -> Way:
     way = Way((), start)
     while not (way.actions and is_over(start, way.end)):
         way = then(rules, way, choose(rules, way.end, "expert"))
@@ -26,7 +26,7 @@ class Ranking(NamedTuple):
     """What a choice at random would cost, on average."""
 
 
-def rank(rules: Barakatta, start: BarakattaPosition, played: Way, hasty: bool) -> Ranking | None:
+def rank(rules: Cowrie, start: CowriePosition, played: Way, hasty: bool) -> Ranking | None:
     """None if there was no choice. All the ways get a glance, and the best few a look at the next throw."""
     assert start.turn is not None
     ways = {way.end: way for way in [*ways_from(rules, start), played]}

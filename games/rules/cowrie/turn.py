@@ -7,7 +7,8 @@ from games.rules.errors import fault as _
 
 from ..errors import IllegalAction
 from ..protocol import Event, Events, Outcome, Reason
-from .board import HOME, START, BarakattaPosition, Board, Obstacle, moved, next_seat, turn_start
+from .board import Board, CowriePosition, Obstacle, moved, next_seat, turn_start
+from .layout import HOME, START
 
 OBSTACLES = {
     Obstacle.AT_HOME: _("that coin is at home"),
@@ -33,7 +34,7 @@ class HouseRules(Board):
 class Turn:
     """A scratch copy of a position. It lives for one action, and `result` freezes it again."""
 
-    def __init__(self, rules: HouseRules, position: BarakattaPosition) -> None:
+    def __init__(self, rules: HouseRules, position: CowriePosition) -> None:
         if position.turn is None:
             raise IllegalAction(_("the game is over"))
         self.rules = rules
@@ -50,16 +51,16 @@ class Turn:
         self.outcome: Outcome | None = None
         self.events: list[Event] = []
 
-    def result(self) -> tuple[BarakattaPosition, Events]:
+    def result(self) -> tuple[CowriePosition, Events]:
         coins, killed = tuple(self.coins), tuple(self.killed)
         if self.outcome:
-            position = BarakattaPosition(coins, killed, None, 0, (), coins, killed, self.outcome)
+            position = CowriePosition(coins, killed, None, 0, (), coins, killed, self.outcome)
         elif self.passed:
             position = turn_start(coins, killed, following := next_seat(coins, self.seat))
             self.events.append(Event("turn", following))
         else:
             before = tuple(self.coins_before), tuple(self.killed_before)
-            position = BarakattaPosition(coins, killed, self.seat, self.owed, tuple(sorted(self.bank)), *before)
+            position = CowriePosition(coins, killed, self.seat, self.owed, tuple(sorted(self.bank)), *before)
         return position, tuple(self.events)
 
     def throw(self, throw: int) -> None:

@@ -1,4 +1,4 @@
-"""Barakatta behind the Rules protocol."""
+"""What the cowrie games share, behind the Rules protocol. Each game adds its name, layout and house rules."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -9,45 +9,33 @@ from games.rules.errors import fault as _
 from ..actions import words_of
 from ..errors import IllegalAction
 from ..protocol import Events, Options, OptionValue, load_outcome
-from .board import BarakattaPosition, turn_start
+from .board import CowriePosition, turn_start
 from .start import read_start
 from .turn import HouseRules, Turn
 
 
 @dataclass(frozen=True)
-class Barakatta(HouseRules):
-    name: ClassVar[str] = "barakatta"
-    family: ClassVar[str] = "barakatta"
+class Cowrie(HouseRules):
+    name: ClassVar[str]
+    family: ClassVar[str] = "cowrie"
     edition: ClassVar[int] = 1
     seats: ClassVar[range] = range(2, 5)
     chance: ClassVar[str] = "throw"
     has_choices: ClassVar[bool] = True
-    house_rules: ClassVar[Mapping[str, tuple[OptionValue, ...]]] = {
-        "coins": (6, 4, 3, 2),
-        "corners": ("safe", "plain"),
-        "gate": ("wait", "lap"),
-        "entry": ("up_to", "exact"),
-        "unspent": ("reverse", "lose"),
-        "teams": ("none", "pairs"),
-    }
-    presets: ClassVar[Mapping[str, Options]] = {
-        "standard": {},
-        "open": {"corners": "plain"},
-        "short": {"coins": 3, "corners": "plain", "gate": "lap", "unspent": "lose"},
-        "quick": {"coins": 3, "gate": "lap", "unspent": "lose"},
-    }
+    house_rules: ClassVar[Mapping[str, tuple[OptionValue, ...]]]
+    presets: ClassVar[Mapping[str, Options]]
 
     @property
     def table_sizes(self) -> range:
         return range(4, 5) if self.teams == "pairs" else self.seats
 
-    def initial(self, players: int, first: int) -> BarakattaPosition:
+    def initial(self, players: int, first: int) -> CowriePosition:
         return turn_start(((self.layout.rest,) * self.coins,) * players, (False,) * players, first)
 
-    def from_start(self, players: int, start: Mapping[str, Any]) -> BarakattaPosition:
+    def from_start(self, players: int, start: Mapping[str, Any]) -> CowriePosition:
         return read_start(self, players, start)
 
-    def legal(self, position: BarakattaPosition) -> tuple[str, ...]:
+    def legal(self, position: CowriePosition) -> tuple[str, ...]:
         if position.turn is None:
             return ()
         choices = ["throw"] if position.throws_owed else []
@@ -60,7 +48,7 @@ class Barakatta(HouseRules):
         white = (entropy % (1 << self.layout.shells)).bit_count()
         return f"throw {white or self.layout.all_black}"
 
-    def apply(self, position: BarakattaPosition, action: str) -> tuple[BarakattaPosition, Events]:
+    def apply(self, position: CowriePosition, action: str) -> tuple[CowriePosition, Events]:
         turn = Turn(self, position)
         match words_of(action):
             case ("throw", int(throw)):
@@ -85,15 +73,15 @@ class Barakatta(HouseRules):
                 )
         return turn.result()
 
-    def has_left(self, position: BarakattaPosition, seat: int) -> bool:
+    def has_left(self, position: CowriePosition, seat: int) -> bool:
         """One whose leaving ended the game keeps its coins."""
         return not position.coins[seat]
 
-    def winners(self, position: BarakattaPosition) -> tuple[int, ...]:
+    def winners(self, position: CowriePosition) -> tuple[int, ...]:
         winner = position.outcome and position.outcome.winner
         return () if winner is None else tuple(self.allies(position.coins, winner))
 
-    def pieces(self, position: BarakattaPosition) -> dict[str, Any]:
+    def pieces(self, position: CowriePosition) -> dict[str, Any]:
         return {
             "coins": [list(own) or None for own in position.coins],
             "killed": list(position.killed),
@@ -101,11 +89,11 @@ class Barakatta(HouseRules):
             "throws": list(position.throws),
         } | ({"winners": list(self.winners(position))} if self.teams == "pairs" else {})
 
-    def dump(self, position: BarakattaPosition) -> dict[str, Any]:
+    def dump(self, position: CowriePosition) -> dict[str, Any]:
         return {field: getattr(position, field) for field in position.__slots__}
 
-    def load(self, data: Mapping[str, Any]) -> BarakattaPosition:
-        return BarakattaPosition(
+    def load(self, data: Mapping[str, Any]) -> CowriePosition:
+        return CowriePosition(
             coins=tuple(map(tuple, data["coins"])),
             killed=tuple(data["killed"]),
             turn=data["turn"],

@@ -7,27 +7,13 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
 from accounts.i18n import formats
-from games.boards.base import Highlight, HouseRule, Offer, Text, View
+from games.boards.base import Highlight, HouseRule, Text, View
 from games.rules import Event, Events, Reason
-from games.rules.barakatta import Barakatta, BarakattaPosition
-from games.rules.barakatta.board import HOME
+from games.rules.cowrie import Cowrie, CowriePosition
+from games.rules.cowrie.layout import HOME
 
 from .coins import place_of
 
-_STANDARD = Barakatta()
-PRESETS = {
-    "standard": gettext_lazy("Standard"),
-    "open": gettext_lazy("Open corners"),
-    "short": gettext_lazy("Short"),
-    "quick": gettext_lazy("Quick"),
-}
-OFFERS = {
-    "standard": Offer(
-        gettext_lazy("The traditional game. Slow and watchful, and the first kill often decides it."), 15, 70
-    ),
-    "open": Offer(gettext_lazy("The corners are not safe, so there are many kills and it is open to the end."), 25, 75),
-    "short": Offer(gettext_lazy("Three coins each, and no turn is ever undone. The one to begin with."), 8, 30),
-}
 HOUSE_RULES = {
     "coins": HouseRule(
         gettext_lazy("Coins each"),
@@ -69,7 +55,7 @@ def unplayable(throws: tuple[int, ...]) -> str:
     return _("No coin can play the %(throws)s.") % {"throws": formats.listed(dict.fromkeys(throws), "or")}
 
 
-def clause(view: View, event: Event, rules: Barakatta = _STANDARD) -> str:
+def clause(view: View, event: Event, rules: Cowrie) -> str:
     origin, to = (place_of(rules, view, event.seat, step) for step in (event.origin, event.to))
     count = event.numbers[0] if event.numbers else 0
     values = {"name": view.names[event.seat], "count": count, "origin": origin, "to": to}
@@ -101,7 +87,7 @@ def clause(view: View, event: Event, rules: Barakatta = _STANDARD) -> str:
     return ""
 
 
-def standing(view: View, seat: int, rules: Barakatta = _STANDARD) -> str:
+def standing(view: View, seat: int, rules: Cowrie) -> str:
     if not (coins := view.position.coins[seat]):
         return _("has left")
     values = {"done": coins.count(rules.layout.goal), "all": len(coins)}
@@ -110,7 +96,7 @@ def standing(view: View, seat: int, rules: Barakatta = _STANDARD) -> str:
     return _("gate shut")
 
 
-def in_words(view: View, seat: int, rules: Barakatta = _STANDARD) -> str:
+def in_words(view: View, seat: int, rules: Cowrie) -> str:
     if not view.position.coins[seat]:
         return _("%(name)s has left.") % {"name": view.names[seat]}
     stacks = []
@@ -143,7 +129,7 @@ def caption(view: View, event: Event, mover: int) -> str:
     return _("Your gate opens!") if view.seats == (event.seat,) else _("%(other)s’s gate opens") % values
 
 
-def move_in_words(rules: Barakatta, position: BarakattaPosition, throw: int, origin: int) -> str:
+def move_in_words(rules: Cowrie, position: CowriePosition, throw: int, origin: int) -> str:
     assert position.turn is not None
     steps = sorted(set(position.coins[position.turn]) - {HOME, rules.layout.goal}, reverse=True)
     if len(steps) == 1:
@@ -183,7 +169,7 @@ def pairs(names: Sequence[str]) -> str:
     return _("%(one)s and %(ones_partner)s play against %(other)s and %(others_partner)s.") % values
 
 
-def advice(rules: Barakatta, position: BarakattaPosition, is_lost: bool) -> str:
+def advice(rules: Cowrie, position: CowriePosition, is_lost: bool) -> str:
     assert position.turn is not None
     own, has_killed = position.coins[position.turn], position.killed[position.turn]
     if is_lost and position.coins == position.coins_before:
@@ -205,7 +191,7 @@ def advice(rules: Barakatta, position: BarakattaPosition, is_lost: bool) -> str:
     return _("Throw. Land on a rival coin, off an X, to open your gate.")
 
 
-def ending(view: View, rules: Barakatta = _STANDARD) -> str:
+def ending(view: View, rules: Cowrie) -> str:
     (winner, reason), coins = view.position.outcome, view.position.coins
     if winner is None and len(coins) == 2:
         return _("Every coin is past halfway with no kill made, so neither gate can ever open.")
@@ -221,7 +207,7 @@ def ending(view: View, rules: Barakatta = _STANDARD) -> str:
     return _("All of %(name)s’s coins reached the goal.") % {"name": view.names[finisher]}
 
 
-def tips(rules: Barakatta) -> dict[str, str]:
+def tips(rules: Cowrie) -> dict[str, str]:
     shut = _("A shut gate. Coins wait here until their player has made a kill.")
     if rules.gate == "lap":
         shut = _("A shut gate. Coins go round again until their player has made a kill.")

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from games.rules.barakatta import Barakatta, BarakattaPosition
-from games.rules.barakatta.board import HOME
+from games.rules.cowrie import Cowrie, CowriePosition
+from games.rules.cowrie.layout import HOME
 
 from ..spells import Way
 
@@ -11,7 +11,7 @@ NOTABLE = 0.08
 """The least difference between two chances that is given as a reason."""
 
 
-def fault_of(rules: Barakatta, start: BarakattaPosition, played: Way, best: Way) -> dict[str, Any]:
+def fault_of(rules: Cowrie, start: CowriePosition, played: Way, best: Way) -> dict[str, Any]:
     """A `kind`, and the figures that go with it. Chances are from 0 to 1, and a `step` is on the player's path."""
     seat = start.turn
     assert seat is not None
@@ -37,7 +37,7 @@ def _count(way: Way, *kinds: str) -> int:
     return sum(event.kind in kinds for event in way.events)
 
 
-def _of_the_position(rules: Barakatta, seat: int, played: BarakattaPosition, best: BarakattaPosition) -> dict[str, Any]:
+def _of_the_position(rules: Cowrie, seat: int, played: CowriePosition, best: CowriePosition) -> dict[str, Any]:
     own, better = played.coins[seat], best.coins[seat]
     perils, lesser = exposure(rules, played, seat), exposure(rules, best, seat)
     # A coin that has come further has more to lose.
@@ -71,7 +71,7 @@ def _of_the_position(rules: Barakatta, seat: int, played: BarakattaPosition, bes
     return {}
 
 
-def _landings(rules: Barakatta, position: BarakattaPosition, seat: int) -> dict[int, set[int] | None]:
+def _landings(rules: Cowrie, position: CowriePosition, seat: int) -> dict[int, set[int] | None]:
     """Where each throw could take one of the seat's coins. None if it would bring coins on."""
     own, blocked = position.coins[seat], rules.blocked(position.coins, seat)
     return {
@@ -82,7 +82,7 @@ def _landings(rules: Barakatta, position: BarakattaPosition, seat: int) -> dict[
     }
 
 
-def exposure(rules: Barakatta, position: BarakattaPosition, seat: int) -> dict[int, float]:
+def exposure(rules: Cowrie, position: CowriePosition, seat: int) -> dict[int, float]:
     """By step, the chance that some rival's next throw can kill the seat's coin there."""
     spared: dict[int, float] = {}
     for rival in rules.rivals(position.coins, seat):
@@ -94,12 +94,12 @@ def exposure(rules: Barakatta, position: BarakattaPosition, seat: int) -> dict[i
     return {step: 1 - chance for step, chance in spared.items() if chance < 1}
 
 
-def _kill_chance(rules: Barakatta, position: BarakattaPosition, seat: int) -> float:
+def _kill_chance(rules: Cowrie, position: CowriePosition, seat: int) -> float:
     prey = rules.prey(position.coins, seat).keys()
     return sum(
         rules.layout.odds[throw] for throw, to in _landings(rules, position, seat).items() if prey & (to or set())
     )
 
 
-def _stuck_chance(rules: Barakatta, position: BarakattaPosition, seat: int) -> float:
+def _stuck_chance(rules: Cowrie, position: CowriePosition, seat: int) -> float:
     return sum(rules.layout.odds[throw] for throw, to in _landings(rules, position, seat).items() if to == set())

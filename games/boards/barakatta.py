@@ -1,0 +1,59 @@
+"""Barakatta's name, presets and diagrams."""
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from games.rules.barakatta import SEVEN
+
+from .base import Diagram, Offer
+from .cowrie import floor, words
+from .cowrie.board import CowrieBoard
+
+
+class BarakattaBoard(CowrieBoard):
+    title = gettext_lazy("Barakatta")
+    blurb = gettext_lazy("A South Indian chase with cowries. Luck deals, but planning wins.")
+    colour = "#8f3320"
+    size = floor.floor_for(SEVEN).size
+    house_rules = words.HOUSE_RULES
+    presets = {
+        "standard": gettext_lazy("Standard"),
+        "open": gettext_lazy("Open corners"),
+        "short": gettext_lazy("Short"),
+        "quick": gettext_lazy("Quick"),
+    }
+    offers = {
+        "standard": Offer(
+            gettext_lazy("The traditional game. Slow and watchful, and the first kill often decides it."), 15, 70
+        ),
+        "open": Offer(
+            gettext_lazy("The corners are not safe, so there are many kills and it is open to the end."), 25, 75
+        ),
+        "short": Offer(gettext_lazy("Three coins each, and no turn is ever undone. The one to begin with."), 8, 30),
+    }
+    other_names = (("Chowka Bara, Chowka Bhara", gettext_lazy("its family of games, on large boards and small")),)
+
+    def diagrams(self) -> dict[str, Diagram]:
+        view, route = self.picture, SEVEN.route
+        return {
+            "cover": Diagram(view([0, 0, 4, 17, 30], [0, 2, 8, 15], killed=True), _("A game in full swing.")),
+            "path": Diagram(
+                view([0], []),
+                _("Your path: round the outside, through the gate, and in to the centre."),
+                route(0, SEVEN.goal),
+            ),
+            "kill": Diagram(
+                view([4], [18, 19]), _("A 3 kills the coin on 7. The one on 6 is safe on its X."), route(4, 7)
+            ),
+            "gate": Diagram(
+                view([22], [5], killed=True),
+                _("After a kill your gate is open, and a 4 takes this coin inside."),
+                route(22, 26),
+            ),
+            "table": Diagram(
+                view([0, 6], [0, 0, 4], [0, 18, 20], [0, 12]), _("Four players, with four sides on one X.")
+            ),
+        }
+
+
+BOARD = BarakattaBoard

@@ -1,3 +1,0 @@
-from .board import BarakattaBoard
-
-BOARD = BarakattaBoard

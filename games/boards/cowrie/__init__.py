@@ -1,0 +1,1 @@
+"""How Barakatta and Ashta Chamma are drawn and described."""

@@ -1,4 +1,0 @@
-from .board import BarakattaPosition
-from .game import Barakatta
-
-__all__ = ["Barakatta", "BarakattaPosition"]

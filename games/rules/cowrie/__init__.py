@@ -1,0 +1,4 @@
+from .board import CowriePosition
+from .game import Cowrie
+
+__all__ = ["Cowrie", "CowriePosition"]
