@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from games.rules import AnyRules, Position
 
-from .cowrie import choosing, reasons
+from .cowrie import bots, hint_reasons
 from .levels import LEVELS
 
 
@@ -21,7 +21,7 @@ class Mind(NamedTuple):
 
 MINDS = {
     "goose": Mind(lambda rules, position, level: rules.chance, lambda rules, position, action: "throw"),
-    "cowrie": Mind(choosing.choose, reasons.reason_for),
+    "cowrie": Mind(bots.choose, hint_reasons.reason_for),
 }
 
 

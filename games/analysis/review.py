@@ -11,10 +11,10 @@ from games.rules import AnyRules
 from games.rules.actions import LEAVING, tidy, verb_of
 from games.rules.barakatta import SEVEN
 
-from . import spells
 from .chances import Odds
 from .cowrie import estimates as cowrie
-from .cowrie.faults import fault_of
+from .cowrie import sequences
+from .cowrie.mistake_reasons import fault_of
 from .cowrie.ranking import rank
 from .goose import estimates as goose
 
@@ -143,15 +143,15 @@ def _study_cowrie(record: Record) -> Findings:
             spell = []
             continue
         spell.append((step.number, before, step.action))
-        if spells.is_over(start := spell[0][1], position):
+        if sequences.is_over(start := spell[0][1], position):
             if len(start.throws) <= largest:
-                played = spells.way_of(rules, start, [action for *_, action in spell])
+                played = sequences.way_of(rules, start, [action for *_, action in spell])
                 choices += _judged(rules, spell[0][0], start, played, is_long or len(start.throws) > LARGE_BANK)
             spell = []
     return Findings(chances, lucks, choices)
 
 
-def _judged(rules: Any, number: int, start: Any, played: spells.Way, hasty: bool) -> list[dict[str, Any]]:
+def _judged(rules: Any, number: int, start: Any, played: sequences.Way, hasty: bool) -> list[dict[str, Any]]:
     """Nothing, if there was no choice or the match was already decided."""
     ranking = rank(rules, start, played, hasty)
     if ranking is None or ranking.best[0][1] < DECIDED or ranking.played > 1 - DECIDED:

@@ -5,10 +5,10 @@ from typing import Any
 
 from games.rules import AnyRules
 
-from . import planning
+from .cowrie import reversals
 
-IS_LOST: dict[str, Callable[[Any, Any], bool]] = {"cowrie": planning.is_lost}
-FOR_THE_CLOCK: dict[str, Callable[[Any, Any], str]] = {"cowrie": planning.for_the_clock}
+IS_LOST: dict[str, Callable[[Any, Any], bool]] = {"cowrie": reversals.is_lost}
+FOR_THE_CLOCK: dict[str, Callable[[Any, Any], str]] = {"cowrie": reversals.for_the_clock}
 
 
 def is_lost(rules: AnyRules, position: Any) -> bool:

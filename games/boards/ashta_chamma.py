@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy
 from games.rules.ashta_chamma import FIVE, AshtaChamma
 
 from .base import Diagram, HouseRule, Offer
-from .cowrie import floor, words
+from .cowrie import geometry, words
 from .cowrie.board import CowrieBoard
 
 
@@ -14,7 +14,7 @@ class AshtaChammaBoard(CowrieBoard):
     title = gettext_lazy("Ashta Chamma")
     blurb = gettext_lazy("Also called Chowka Bara. Four shells, a small board, plenty of kills.")
     colour = "#27456f"
-    size = floor.floor_for(FIVE).size
+    size = geometry.floor_for(FIVE).size
     house_rules = {
         option: HouseRule(rule.label, {value: rule.values[value] for value in AshtaChamma.house_rules[option]})
         for option, rule in words.HOUSE_RULES.items()

@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy
 from games.rules.barakatta import SEVEN
 
 from .base import Diagram, Offer
-from .cowrie import floor, words
+from .cowrie import geometry, words
 from .cowrie.board import CowrieBoard
 
 
@@ -14,7 +14,7 @@ class BarakattaBoard(CowrieBoard):
     title = gettext_lazy("Barakatta")
     blurb = gettext_lazy("A South Indian chase with cowries. Luck deals, but planning wins.")
     colour = "#8f3320"
-    size = floor.floor_for(SEVEN).size
+    size = geometry.floor_for(SEVEN).size
     house_rules = words.HOUSE_RULES
     presets = {
         "standard": gettext_lazy("Standard"),

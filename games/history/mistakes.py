@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from django.utils.translation import gettext as _
 
 from accounts.i18n.formats import sentences
-from games.analysis import spells
+from games.analysis.cowrie import sequences
 from games.boards.base import Diagram, Prompt, View
 from games.drawing import draw, draw_pieces, render_tightly
 from games.realtime.frames import view_of
@@ -39,7 +39,7 @@ def options(story: Story, lesson: dict[str, Any]) -> list[Option]:
 def _diagram(story: Story, start: View, actions: Sequence[str]) -> Diagram:
     board, words, paths = story.board, [], []
     for count, action in enumerate(actions):
-        view = start._replace(position=spells.way_of(board.rules, start.position, actions[:count]).end)
+        view = start._replace(position=sequences.way_of(board.rules, start.position, actions[:count]).end)
         words.append(board.choice_in_words(view, action))
         paths.append(board.path_of(view, action))
     return Diagram(start._replace(is_past=True), sentences(*words), paths[0], paths[1:])
@@ -49,12 +49,12 @@ def attempt(story: Story, lesson: dict[str, Any], choices: Sequence[str], addres
     """The parts of the page after these choices, as for a lesson. One that cannot be made ends them."""
     board, view = story.board, view_at(story, lesson)
     rules, start = board.rules, view.position
-    way, last, is_over = spells.Way((), start), spells.Way((), start), False
+    way, last, is_over = sequences.Way((), start), sequences.Way((), start), False
     for choice in choices[:MOST_CHOICES]:
         if is_over or choice not in rules.legal(way.end):
             break
-        last, way = way, spells.then(rules, way, choice)
-        is_over = spells.is_over(start, way.end)
+        last, way = way, sequences.then(rules, way, choice)
+        is_over = sequences.is_over(start, way.end)
     view = view._replace(position=way.end, is_past=is_over)
     if is_over:
         has_found, prompt = _verdict(story, lesson, start, way)
@@ -71,11 +71,11 @@ def attempt(story: Story, lesson: dict[str, Any], choices: Sequence[str], addres
     return {"board": board, "view": view, "did": ",".join(way.actions), "parts": parts, "beats": beats}
 
 
-def _verdict(story: Story, lesson: dict[str, Any], start: Any, tried: spells.Way) -> tuple[bool, Prompt]:
+def _verdict(story: Story, lesson: dict[str, Any], start: Any, tried: sequences.Way) -> tuple[bool, Prompt]:
     """Another order of the same moves is the same turn."""
 
     def is_tried(way: dict[str, Any]) -> bool:
-        return spells.way_of(story.board.rules, start, way["actions"]).end == tried.end
+        return sequences.way_of(story.board.rules, start, way["actions"]).end == tried.end
 
     found = next(filter(is_tried, lesson["best"]), None)
     if found and found["chance"] >= lesson["best"][0]["chance"] - AS_GOOD:

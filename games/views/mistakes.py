@@ -10,7 +10,7 @@ from accounts.http import wants_json
 from games.engine import reviews
 from games.history import mistakes
 from games.history.stories import Story
-from games.lessons.showing import choices_in
+from games.lessons.page import choices_in
 
 from .throttle import throttled
 

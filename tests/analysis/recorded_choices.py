@@ -8,8 +8,9 @@ After a change that is meant to alter its choices, such as new weights, record t
 import json
 from pathlib import Path
 
-from games.analysis import planning, spells, turns
+from games.analysis import turns
 from games.analysis.bots import choose, hint
+from games.analysis.cowrie import reversals, sequences
 from games.analysis.cowrie.ranking import rank
 from games.analysis.levels import LEVELS
 from games.rules import GAMES, rules_for
@@ -38,18 +39,18 @@ def answers_for(rules, position, with_ranking):
         "warned": [
             index
             for index, action in enumerate(legal)
-            if action != "throw" and planning.loses_turn(rules, position, action)
+            if action != "throw" and reversals.loses_turn(rules, position, action)
         ],
-        "forced": planning.only_way(rules, position),
+        "forced": reversals.only_way(rules, position),
     }
     return answers | {"ranking": ranking_of(rules, position)} if with_ranking else answers
 
 
 def ranking_of(rules, position):
     """The review's best sequences, for a player who always takes the first legal move."""
-    played = spells.Way((), position)
-    while not (played.actions and spells.is_over(position, played.end)):
-        played = spells.then(rules, played, next(each for each in rules.legal(played.end) if each != "throw"))
+    played = sequences.Way((), position)
+    while not (played.actions and sequences.is_over(position, played.end)):
+        played = sequences.then(rules, played, next(each for each in rules.legal(played.end) if each != "throw"))
     ranking = rank(rules, position, played, hasty=len(position.throws) > 2)
     return ranking and [", ".join(sequence.actions) for sequence, _ in ranking.best]
 

@@ -2,10 +2,9 @@ import random
 
 import pytest
 
-from games.analysis import planning
 from games.analysis.bots import choose, hint
-from games.analysis.cowrie import heuristics
-from games.analysis.cowrie.plans import EFFORT, has_won, plans_for, stands_of
+from games.analysis.cowrie import heuristics, reversals
+from games.analysis.cowrie.bank import EFFORT, has_won, plans_for, stands_of
 from games.analysis.levels import LEVELS
 from games.analysis.odds import odds
 from games.engine.advice import REASONS
@@ -89,9 +88,9 @@ def test_the_expert_beats_random_play_under_house_rules(options):
 def test_a_turn_that_can_be_completed_is_not_thrown_away(level):
     traps = 0
     for position in banks_of(STANDARD, 12):
-        if len(position.throws) > 1 and not planning.is_lost(STANDARD, position):
-            traps += any(planning.loses_turn(STANDARD, position, move) for move in STANDARD.legal(position))
-            assert not planning.loses_turn(STANDARD, position, choose(STANDARD, position, level))
+        if len(position.throws) > 1 and not reversals.is_lost(STANDARD, position):
+            traps += any(reversals.loses_turn(STANDARD, position, move) for move in STANDARD.legal(position))
+            assert not reversals.loses_turn(STANDARD, position, choose(STANDARD, position, level))
     assert traps > 20
 
 

@@ -61,7 +61,7 @@ def test_arena_explains_a_bad_option(arguments, message):
 
 
 @pytest.mark.parametrize(
-    ("modules", "unwanted"), [("levels, planning", {"numpy"}), ("commands, review", {"django", "numba"})]
+    ("modules", "unwanted"), [("levels, turns", {"numpy"}), ("commands, review", {"django", "numba"})]
 )
 def test_only_what_is_needed_is_loaded(modules, unwanted):
     script = f"import sys; from games.analysis import {modules}; print(*sys.modules)"

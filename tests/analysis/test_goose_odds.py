@@ -3,8 +3,8 @@ import random
 import numpy as np
 import pytest
 
-from games.analysis.goose import stepping
-from games.analysis.goose.simulating import simulate
+from games.analysis.goose import fast_rules
+from games.analysis.goose.simulation import simulate
 from games.analysis.odds import odds
 from games.rules import ImpossibleStart, rules_for
 from games.rules.goose import Goose
@@ -34,7 +34,7 @@ def any_start(rules, players, chance):
 
 
 def pieces_of(position):
-    return [stepping.piece_of(position, seat) for seat in stepping.seats_from_turn(position)]
+    return [fast_rules.piece_of(position, seat) for seat in fast_rules.seats_from_turn(position)]
 
 
 @pytest.mark.parametrize(
@@ -60,14 +60,14 @@ def test_the_fast_rules_are_the_real_ones(players):
     for rules in every_rules("goose")[players::13]:
         for _ in range(3):
             position = any_start(rules, players, chance)
-            for roll, (first, second) in enumerate(stepping.ROLLS):
+            for roll, (first, second) in enumerate(fast_rules.ROLLS):
                 real = rules.apply(position, f"roll {first} {second}")[0]
-                fast = stepping.step(rules, [np.array([one], np.uint8) for one in pieces_of(position)], roll)
+                fast = fast_rules.step(rules, [np.array([one], np.uint8) for one in pieces_of(position)], roll)
                 assert (fast[-1][0] == 63) == (real.outcome is not None and real.outcome.winner is not None)
-                assert stepping.is_held(np.array(fast)).all() == (real.outcome == (None, "deadlock"))
+                assert fast_rules.is_held(np.array(fast)).all() == (real.outcome == (None, "deadlock"))
                 if not real.outcome:
                     while fast[0][0] > 63:
-                        fast = stepping.step(rules, fast, 0)
+                        fast = fast_rules.step(rules, fast, 0)
                     assert [piece[0] for piece in fast] == pieces_of(real)
 
 
@@ -105,7 +105,7 @@ def test_the_simulation_agrees_with_the_solver():
     shares = simulate(STANDARD, [pieces_of(position) for position in positions], 40_000)
     for position, found in zip(positions, shares, strict=True):
         exact = odds(STANDARD, position).wins
-        assert found == pytest.approx([exact[seat] for seat in stepping.seats_from_turn(position)], abs=0.01)
+        assert found == pytest.approx([exact[seat] for seat in fast_rules.seats_from_turn(position)], abs=0.01)
 
 
 def test_once_seats_have_left_the_rest_are_solved():

@@ -7,8 +7,8 @@ import pytest
 
 from games.analysis.commands import train_command
 from games.analysis.cowrie import expert, features, heuristics, network
-from games.analysis.cowrie.plans import stands_of
-from games.analysis.training import judging, learning, packed, selfplay, sparring, turns
+from games.analysis.cowrie.bank import stands_of
+from games.analysis.training import fast_network, fast_rules, learning, selfplay, sparring, turns
 from games.rules import rules_for
 from games.rules.cowrie.layout import quarters_between
 from tests.rules.players import random_mover
@@ -19,7 +19,7 @@ pytestmark = pytest.mark.slow
 
 
 def seen_by(position, seat):
-    return packed.table_of(position.coins, position.killed, seat)
+    return fast_rules.table_of(position.coins, position.killed, seat)
 
 
 def turn_starts(rules, players, chance):
@@ -44,8 +44,8 @@ def real_turns(rules, position, dice):
             continue
         seen.add(state)
         if at.turn != seat:
-            result = at.outcome and (packed.DRAWN if at.outcome.winner is None else packed.WON)
-            ends.add((seen_by(at, seat), result or packed.UNDECIDED, used))
+            result = at.outcome and (fast_rules.DRAWN if at.outcome.winner is None else fast_rules.WON)
+            ends.add((seen_by(at, seat), result or fast_rules.UNDECIDED, used))
         elif at.throws_owed and used < len(dice):
             stack.append((rules.apply(at, f"throw {dice[used]}")[0], used + 1))
         else:
@@ -56,19 +56,19 @@ def real_turns(rules, position, dice):
 def test_the_packed_rules_allow_the_same_moves_with_the_same_results():
     chance = random.Random(1)
     for rules, players in some_tables():
-        house = packed.house_of(rules, players)
+        house = fast_rules.house_of(rules, players)
         for position in turn_starts(rules, players, chance)[::-7]:
             seat, table = position.turn, seen_by(position, position.turn)
             for throw in rules.layout.throws:
                 thrown = rules.apply(position, f"throw {throw}")[0]
-                assert packed.entered(house, table[0], throw) == seen_by(thrown, seat)[0]
+                assert fast_rules.entered(house, table[0], throw) == seen_by(thrown, seat)[0]
                 holding = replace(position, throws=(throw,))
                 for coin, origin in enumerate(position.coins[seat]):
-                    to, move = packed.landing(house, table[0], coin, throw, table[2]), f"move {throw} from {origin}"
-                    assert (to != packed.BLOCKED) == (move in rules.legal(holding))
-                    if to != packed.BLOCKED:
+                    to, move = fast_rules.landing(house, table[0], coin, throw, table[2]), f"move {throw} from {origin}"
+                    assert (to != fast_rules.BLOCKED) == (move in rules.legal(holding))
+                    if to != fast_rules.BLOCKED:
                         after = rules.apply(holding, move)[0]
-                        assert packed.after_move(house, table, coin, to) == (
+                        assert fast_rules.after_move(house, table, coin, to) == (
                             seen_by(after, seat),
                             after.throws_owed != 1,
                         )
@@ -76,16 +76,16 @@ def test_the_packed_rules_allow_the_same_moves_with_the_same_results():
 
 def test_a_turn_of_self_play_is_one_that_the_real_rules_allow():
     chance, results = random.Random(2), set()
-    scratch, nodes = judging.new_scratch(), turns.new_nodes()
+    scratch, nodes = fast_network.new_scratch(), turns.new_nodes()
     for rules, players in some_tables():
-        house, shells = packed.house_of(rules, players), turns.shells_of(rules.layout)
+        house, shells = fast_rules.house_of(rules, players), turns.shells_of(rules.layout)
         for position in turn_starts(rules, players, chance)[:-12:-1] * 2:
             dice, table = np.array(chance.choices(shells, k=40)), seen_by(position, position.turn)
             turn = turns.take_turn(house, table, dice, 0, network.trained(rules.name), scratch, nodes)
             if turn[2] <= 3:
                 assert turn in real_turns(rules, position, dice[: turn[2]])
                 results.add((players > 2, turn[1]))
-    assert results >= set(product([False, True], [packed.UNDECIDED, packed.WON]))
+    assert results >= set(product([False, True], [fast_rules.UNDECIDED, fast_rules.WON]))
 
 
 @pytest.mark.parametrize("game", ["barakatta", "ashta_chamma"])
@@ -100,20 +100,24 @@ def test_the_packed_rules_find_the_same_deadlocks_and_shutouts(game):
         ]
         sides = [chance.random() < 0.2 for _ in coins]
         killed = [bool(own) and sides[rules.side_of(seat)] for seat, own in enumerate(coins)]
-        real = packed.WON if rules.is_shutout(coins, killed, 0) else packed.DRAWN * rules.is_deadlock(coins, killed)
-        assert packed.result_of(packed.house_of(rules, players), packed.table_of(coins, killed, 0)) == real
+        real = (
+            fast_rules.WON
+            if rules.is_shutout(coins, killed, 0)
+            else fast_rules.DRAWN * rules.is_deadlock(coins, killed)
+        )
+        assert fast_rules.result_of(fast_rules.house_of(rules, players), fast_rules.table_of(coins, killed, 0)) == real
         results.add((players, real))
     assert len(results) == 9
 
 
 def test_training_and_play_see_the_same_network():
-    chance, scratch = random.Random(3), judging.new_scratch()
+    chance, scratch = random.Random(3), fast_network.new_scratch()
     for rules, players in some_tables():
-        positions, house = turn_starts(rules, players, chance)[::5], packed.house_of(rules, players)
+        positions, house = turn_starts(rules, players, chance)[::5], fast_rules.house_of(rules, players)
         in_play = expert.judge(rules, [stands_of(position)[0] for position in positions], network.STRONGER)
         for position, expected in zip(positions, in_play, strict=True):
             table, weights = seen_by(position, position.turn), network.trained(rules.name)
-            found = judging.chances(house, table, network.STRONGER, network.HOPE, weights, scratch)
+            found = fast_network.chances(house, table, network.STRONGER, network.HOPE, weights, scratch)
             assert expert.Chances.of(rules, found) == pytest.approx(expected, abs=1e-4)
 
 
@@ -121,9 +125,11 @@ def test_a_games_targets_end_in_its_result_and_name_the_same_seat_all_the_way():
     rules, chance = rules_for("ashta_chamma"), np.random.default_rng(1)
     start, weights = rules.initial(3, 0), network.trained(rules.name)
     own, right, opposite, left = seen_by(start, 0)
-    game = selfplay.Game(packed.house_of(rules, 3), own, opposite, network.EVEN, True, right, left)
+    game = selfplay.Game(fast_rules.house_of(rules, 3), own, opposite, network.EVEN, True, right, left)
     dice = chance.choice(turns.shells_of(rules.layout), 4096)
-    positions, targets = selfplay.play_out(game, dice, 1.0, weights, weights, judging.new_scratch(), turns.new_nodes())
+    positions, targets = selfplay.play_out(
+        game, dice, 1.0, weights, weights, fast_network.new_scratch(), turns.new_nodes()
+    )
     winner = (len(positions) - 1) % 3
     assert targets.tolist() == [
         [edge == quarters_between(3, turn % 3, winner) for edge in range(4)] for turn in range(len(positions))
@@ -131,15 +137,15 @@ def test_a_games_targets_end_in_its_result_and_name_the_same_seat_all_the_way():
 
 
 def test_the_functions_for_two_sides_still_play_a_game():
-    rules, tools = rules_for("barakatta"), (network.trained("barakatta"), judging.new_scratch(), turns.new_nodes())
-    house, dice = packed.house_of(rules), np.random.default_rng(1).choice(turns.SHELLS, 4096)
+    rules, tools = rules_for("barakatta"), (network.trained("barakatta"), fast_network.new_scratch(), turns.new_nodes())
+    house, dice = fast_rules.house_of(rules), np.random.default_rng(1).choice(turns.SHELLS, 4096)
     own = theirs = used = result = turn = 0
-    while result == packed.UNDECIDED:
+    while result == fast_rules.UNDECIDED:
         theirs, own, result, used = turns.play_turn(house, own, theirs, dice, used, turn % 2 == 0, *tools)
         turn += 1
-    assert packed.ending(house, theirs, own) == result
-    assert sparring.careful_worth(house, theirs, own, 0) == heuristics.WIN * (result == packed.WON)
-    assert judging.lead(house, 0, 0, network.EVEN, *tools[:2]) == pytest.approx(0, abs=0.1)
+    assert fast_rules.ending(house, theirs, own) == result
+    assert sparring.careful_worth(house, theirs, own, 0) == heuristics.WIN * (result == fast_rules.WON)
+    assert fast_network.lead(house, 0, 0, network.EVEN, *tools[:2]) == pytest.approx(0, abs=0.1)
 
 
 def test_the_gradients_are_the_slopes_of_the_loss():

@@ -5,7 +5,7 @@ import pytest
 from django.db.models import F
 from django.utils import timezone
 
-from games.analysis.planning import for_the_clock
+from games.analysis.cowrie.reversals import for_the_clock
 from games.models import Clock, Match, Uptime
 from games.services import Entrant, clocks, play
 from tests.support.matches import append, barakatta, fresh, load_dice, log, new_match, play_on

@@ -7,9 +7,9 @@ from games.rules.cowrie import Cowrie, CowriePosition
 from games.rules.cowrie.layout import quarters_between
 
 from ..chances import Odds, settled_for
-from .choosing import choose
+from .bank import EFFORT, plans_for, stands_of
+from .bots import choose
 from .expert import Chances, at_a_glance, expert_worths, in_depth, over_throws, shortlist
-from .plans import EFFORT, plans_for, stands_of
 from .winning import winning_action
 
 HASTY_EFFORT = 60

@@ -10,9 +10,9 @@ from games.rules.cowrie import Cowrie
 from games.rules.cowrie.board import Coins
 from games.rules.cowrie.layout import HOME
 
+from .bank import EFFORT, Plan, Stand, after_throw, has_won, is_drawn, plans_for
 from .features import Floats, inputs_of
 from .network import DRAW, EVEN, HOPE, STRONGER, network_for
-from .plans import EFFORT, Plan, Stand, after_throw, has_won, is_drawn, plans_for
 
 SHORTLIST = 3
 CLOSE = 0.01

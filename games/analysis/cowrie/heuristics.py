@@ -8,7 +8,7 @@ from games.rules.barakatta import SEVEN
 from games.rules.cowrie import Cowrie
 from games.rules.cowrie.layout import HOME, Layout, quarters_between
 
-from .plans import Stand, has_won, is_drawn
+from .bank import Stand, has_won, is_drawn
 
 WIN = 10_000.0
 ON_BOARD = 12

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from games.rules.cowrie import Cowrie, CowriePosition
 
-from ..spells import Way, is_over, then, ways_from
-from .choosing import choose
+from .bots import choose
 from .estimates import scores_at
+from .sequences import Way, is_over, then, ways_from
 
 DEEPENED = 5
 

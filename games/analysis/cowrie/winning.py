@@ -3,7 +3,7 @@
 from games.rules.cowrie import Cowrie
 from games.rules.cowrie.layout import HOME
 
-from .plans import Stand, action_text, has_won, next_stands
+from .bank import Stand, action_text, has_won, next_stands
 
 EFFORT = 8000
 

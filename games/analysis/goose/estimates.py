@@ -7,9 +7,9 @@ from functools import lru_cache
 from games.rules.goose import Goose, GoosePosition
 
 from ..chances import Odds, settled
-from .simulating import simulate
-from .solving import MOST_PIECES, solve
-from .stepping import piece_of, seats_from_turn
+from .fast_rules import piece_of, seats_from_turn
+from .simulation import simulate
+from .solver import MOST_PIECES, solve
 
 GAMES = 100_000
 GAMES_FOR_A_MATCH = 1_500_000

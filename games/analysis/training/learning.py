@@ -10,9 +10,9 @@ from scipy.sparse import csr_array, eye_array
 from ..cowrie.features import INPUTS, TABLE_INPUTS, Floats
 from ..cowrie.network import OUTPUTS, TABLE, Network, shares
 from .compiling import compiled
-from .judging import NARROW, WIDE, input_rows, new_scratch
+from .fast_network import NARROW, WIDE, input_rows, new_scratch
+from .fast_rules import EMPTY, LAYOUTS, House
 from .openings import opening
-from .packed import EMPTY, LAYOUTS, House
 from .selfplay import EDGE, play_out
 from .turns import Integers, new_nodes, shells_of
 

@@ -8,7 +8,7 @@ from games.rules import GAMES, ImpossibleStart, rules_for
 from games.rules.cowrie import Cowrie, CowriePosition
 
 from ..cowrie.network import EVEN, STRONGER, WEAKER
-from .packed import house_of, table_of
+from .fast_rules import house_of, table_of
 from .selfplay import Game
 
 STANDARD_SHARE, QUICK_SHARE = 0.74, 0.01

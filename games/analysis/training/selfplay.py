@@ -7,8 +7,8 @@ import numpy as np
 from ..cowrie.features import Floats
 from ..cowrie.network import EVEN, WEAKER, Network
 from .compiling import compiled
-from .judging import Scratch, chances
-from .packed import EMPTY, UNDECIDED, WON, House, quarters_to_next, turned
+from .fast_network import Scratch, chances
+from .fast_rules import EMPTY, UNDECIDED, WON, House, quarters_to_next, turned
 from .turns import Integers, take_turn
 
 MOST_TURNS = 3000

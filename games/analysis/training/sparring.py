@@ -4,15 +4,15 @@ from typing import Any
 
 import numpy as np
 
+from games.analysis.cowrie.bank import Stand
+from games.analysis.cowrie.bots import choose
 from games.rules.barakatta import SEVEN, Barakatta
 from games.rules.cowrie import Cowrie
 from games.rules.cowrie.board import turn_start
 from games.rules.cowrie.layout import HOME
 
-from ..cowrie.choosing import choose
 from ..cowrie.heuristics import WORTH, careful_worths
-from ..cowrie.plans import Stand
-from .packed import DRAWN, KILLED, UNDECIDED, WON, House, pack, step_of
+from .fast_rules import DRAWN, KILLED, UNDECIDED, WON, House, pack, step_of
 
 WORTHS = np.array([WORTH[step] for step in range(HOME, SEVEN.goal + 1)])
 CHANCES = np.array([SEVEN.odds.get(distance, 0.0) for distance in range(SEVEN.goal + 1)])

@@ -9,8 +9,8 @@ from ..cowrie.expert import SLIGHT_RISK
 from ..cowrie.network import HOPE, STRONGER, WEAKER, Network
 from . import sparring
 from .compiling import lean
-from .judging import Scratch, chances
-from .packed import (
+from .fast_network import Scratch, chances
+from .fast_rules import (
     AGAIN,
     BLOCKED,
     DRAWN,

@@ -13,7 +13,7 @@ from games.rules.cowrie import Cowrie
 from games.rules.cowrie.board import turn_start
 from games.rules.cowrie.layout import HOME, quarters_between
 
-from . import choices, coins, floor, verdicts, words
+from . import coins, controls, geometry, review_words, words
 
 
 class Shells(NamedTuple):
@@ -33,7 +33,7 @@ class CowrieBoard(Board[Cowrie]):
     colour: ClassVar[str]
 
     def drawing(self, bottom: int, players: int = 2) -> dict[str, Any]:
-        shape, safe, goal = floor.floor_for(self.rules.layout, players), self.rules.safe, self.rules.layout.goal
+        shape, safe, goal = geometry.floor_for(self.rules.layout, players), self.rules.safe, self.rules.layout.goal
         edges = [quarters_between(players, bottom, seat) for seat in range(players)]
         return {
             "game": self.rules.name,
@@ -45,7 +45,11 @@ class CowrieBoard(Board[Cowrie]):
             "arrows": shape.arrows(safe),
             "boxes": [(step, *shape.centres[step], step in safe) for step in range(goal + 1)],
             "centre": shape.centres[goal],
-            "inside": (floor.LEFT + floor.BOX, shape.top + floor.BOX, (self.rules.layout.size - 2) * floor.BOX),
+            "inside": (
+                geometry.LEFT + geometry.BOX,
+                shape.top + geometry.BOX,
+                (self.rules.layout.size - 2) * geometry.BOX,
+            ),
             "sides": [
                 (seat, shape.centres[shape.place(0, edge)], shape.centres.get(shape.place(HOME, edge)), edge > 1)
                 for seat, edge in enumerate(edges)
@@ -59,8 +63,8 @@ class CowrieBoard(Board[Cowrie]):
     def spots(self, view: View) -> list[tuple[int, int, int]]:
         return [(stack.seat, stack.x, stack.y) for stack in coins.stacks(self.rules, view)]
 
-    def controls(self, view: View) -> choices.Controls:
-        return choices.controls(self.rules, view)
+    def controls(self, view: View) -> controls.Controls:
+        return controls.controls(self.rules, view)
 
     def thrown(self, events: Events, number: int) -> Shells | None:
         if events[0].kind != "threw":
@@ -117,11 +121,11 @@ class CowrieBoard(Board[Cowrie]):
         return super().sentence(view, _as_told(events), source)
 
     def turning_point(self, view: View, seat: int, events: Events) -> str:
-        return verdicts.turning_point(view.names[seat], events)
+        return review_words.turning_point(view.names[seat], events)
 
     def fault_in_words(self, view: View, fault: Mapping[str, Any]) -> str:
         """The viewer is the player, whose steps are the numbers on the board."""
-        return verdicts.fault_in_words(fault)
+        return review_words.fault_in_words(fault)
 
     def awaited(self, view: View) -> str:
         return _("Waiting for a throw.") if view.position.throws_owed else _("Waiting for a move.")

@@ -8,7 +8,7 @@ from games.rules.cowrie import Cowrie
 from games.rules.cowrie.board import Obstacle
 from games.rules.cowrie.layout import HOME, quarters_between
 
-from . import floor
+from . import geometry
 
 SHARED_BOX, PACKED_BOX = 21, 25
 """How far from the middle each stack stands on a box that two seats share, and on one that more do."""
@@ -28,7 +28,7 @@ class Stack(NamedTuple):
     @property
     def row(self) -> list[int]:
         """At home the coins lie side by side."""
-        spacing = floor.TIGHT_SPACING if self.is_packed else floor.HOME_SPACING
+        spacing = geometry.TIGHT_SPACING if self.is_packed else geometry.HOME_SPACING
         return [(2 * index + 1 - self.coins) * spacing // 2 for index in range(self.coins)]
 
 
@@ -47,11 +47,11 @@ def edge_of(view: View, seat: int) -> int:
 
 
 def place_of(rules: Cowrie, view: View, seat: int, step: int) -> int:
-    return floor.floor_for(rules.layout).place(step, edge_of(view, seat))
+    return geometry.floor_for(rules.layout).place(step, edge_of(view, seat))
 
 
 def pieces(rules: Cowrie, view: View) -> list[Gate | Stack]:
-    shape, position = floor.floor_for(rules.layout), view.position
+    shape, position = geometry.floor_for(rules.layout), view.position
     seats = (seat for seat, own in enumerate(position.coins) if own)
     gates = (Gate(seat, *shape.gate(edge_of(view, seat)), position.killed[seat], seat == view.bottom) for seat in seats)
     return [*gates, *stacks(rules, view)]
@@ -59,14 +59,14 @@ def pieces(rules: Cowrie, view: View) -> list[Gate | Stack]:
 
 def stacks(rules: Cowrie, view: View) -> list[Stack]:
     """Those that can move come last, and so lie on top."""
-    shape, by_place, found = floor.floor_for(rules.layout, len(view.names)), defaultdict(list), []
+    shape, by_place, found = geometry.floor_for(rules.layout, len(view.names)), defaultdict(list), []
     for seat, own in enumerate(view.position.coins):
         for step, coins in Counter(own).items():
             by_place[place_of(rules, view, seat, step)].append((edge_of(view, seat), seat, step, coins))
     for place, sharing in by_place.items():
         (x, y), shift = shape.centres[place], (0, SHARED_BOX, PACKED_BOX)[min(len(sharing), 3) - 1]
         for order, (edge, seat, step, coins) in enumerate(sorted(sharing)):
-            across, down = floor.CORNERS[edge if len(sharing) > 2 else 2 * order]
+            across, down = geometry.CORNERS[edge if len(sharing) > 2 else 2 * order]
             is_crowded, is_packed = (
                 len(sharing) > 1 or step == HOME,
                 len(sharing) > 2 or (step == HOME and shape.is_table),

@@ -2,12 +2,12 @@
 
 from typing import Any
 
+from games.analysis.bots import choose
+from games.analysis.levels import LEVELS
+from games.analysis.odds import odds
 from games.records import BadRecord, Record, final_position
 from games.records.commands import answer_each, file_parser
 
-from ..bots import choose
-from ..levels import LEVELS
-from ..odds import odds
 from .arguments import plain
 
 

@@ -10,7 +10,7 @@ from scipy.sparse import csr_array
 from games.rules.goose import Goose
 from games.rules.goose.board import FINISH
 
-from .stepping import ROLLS, SQUARES, is_held, lone_steps, resting_pieces, step
+from .fast_rules import ROLLS, SQUARES, is_held, lone_steps, resting_pieces, step
 
 MOST_PIECES = 3
 UNSETTLED = 1e-7

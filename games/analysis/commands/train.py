@@ -9,7 +9,8 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from ..cowrie.network import trained, weights_of
+from games.analysis.cowrie.network import trained, weights_of
+
 from .arguments import COWRIE_GAMES, at_least, check_preset, plain
 
 TRAINING_GAMES = 2_200_000
@@ -38,7 +39,7 @@ def train_command(arguments: list[str]) -> int:
     if options.output.is_dir() or not os.access(options.output.parent / ".", os.W_OK):
         print(f"thinnai: cannot write {options.output}. Choose a file with --output.", file=sys.stderr)
         return 1
-    from ..training.learning import refine, train
+    from games.analysis.training.learning import refine, train
 
     with tqdm(total=options.games, unit="game", mininterval=1) as bar:
         how = options.games, options.seed, bar.update, options.game

@@ -2,10 +2,10 @@
 
 import pytest
 
-from games.analysis import spells
-from games.analysis.cowrie.faults import exposure, fault_of
+from games.analysis.cowrie import sequences
+from games.analysis.cowrie.mistake_reasons import exposure, fault_of
 from games.analysis.review import DECIDED, review
-from games.boards.cowrie import verdicts
+from games.boards.cowrie import review_words
 from games.records import Record
 from games.records.replaying import first_position, replay
 from games.rules import rules_for
@@ -53,7 +53,7 @@ def at(own, theirs, *throws, killed=(True, True), rules=TWO):
     ],
 )
 def test_the_reason_is_computed_from_the_position(start, worse, better, fault):
-    assert fault_of(TWO, start, spells.way_of(TWO, start, worse), spells.way_of(TWO, start, better)) == fault
+    assert fault_of(TWO, start, sequences.way_of(TWO, start, worse), sequences.way_of(TWO, start, better)) == fault
 
 
 def test_exposure_is_the_chance_that_the_real_rules_allow_a_kill():
@@ -83,12 +83,12 @@ def test_each_lesson_has_a_better_turn_that_can_be_played_and_a_reason(game, pla
     for lesson in found["lessons"]:
         start, actions = positions[lesson["number"]], lesson["played"]["actions"]
         assert (start.turn, tuple(actions)) == (lesson["seat"], record.actions[lesson["number"] :][: len(actions)])
-        ends = [spells.way_of(rules, start, way["actions"]).end for way in (lesson["played"], *lesson["best"])]
+        ends = [sequences.way_of(rules, start, way["actions"]).end for way in (lesson["played"], *lesson["best"])]
         chances = [way["chance"] for way in (*lesson["best"], lesson["played"])]
         assert len(set(ends)) == len(ends)
         assert chances == sorted(chances, reverse=True)
         assert (chances[0] >= DECIDED, chances[-1] <= 1 - DECIDED) == (True, True)
-        assert verdicts.fault_in_words(lesson["fault"]).endswith(".")
+        assert review_words.fault_in_words(lesson["fault"]).endswith(".")
 
 
 def test_a_move_in_a_decided_match_is_no_mistake():

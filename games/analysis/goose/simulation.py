@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 from games.rules.goose import Goose
 from games.rules.goose.board import FINISH
 
-from .stepping import ROLLS, step
+from .fast_rules import ROLLS, step
 
 AT_ONCE = 100_000
 SEED = 63

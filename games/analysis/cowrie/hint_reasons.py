@@ -5,10 +5,10 @@ from dataclasses import replace
 from games.rules.cowrie import Cowrie, CowriePosition
 from games.rules.cowrie.layout import HOME, quarters_between
 
-from .. import planning
-from .choosing import LARGEST_CHECKED_BANK
+from . import reversals
+from .bank import stands_of
+from .bots import LARGEST_CHECKED_BANK
 from .heuristics import danger
-from .plans import stands_of
 from .winning import winning_action
 
 PRIZES = {"gate_opened": "first_kill", "killed": "kill", "scored": "goal"}
@@ -23,9 +23,9 @@ def reason_for(rules: Cowrie, position: CowriePosition, action: str) -> str:
     if action == winning_action(rules, now):
         return "win"
     can_check = len(position.throws) <= LARGEST_CHECKED_BANK
-    if can_check and planning.is_lost(rules, position):
+    if can_check and reversals.is_lost(rules, position):
         return "lost"
-    if action.startswith("forfeit") or (can_check and planning.loses_turn(rules, position, action)):
+    if action.startswith("forfeit") or (can_check and reversals.loses_turn(rules, position, action)):
         return "forfeit"
     events = rules.apply(position, action)[1]
     for kind, prize in PRIZES.items():
@@ -55,6 +55,6 @@ def _order_matters(rules: Cowrie, position: CowriePosition, action: str) -> bool
     # Where throws may be dropped, an order that would not be reversed is one that drops none.
     strict = replace(rules, unspent="reverse")
     moves = (move for move in rules.legal(position) if move.startswith("move"))
-    return not planning.loses_turn(strict, position, action) and any(
-        planning.loses_turn(strict, position, move) for move in moves
+    return not reversals.loses_turn(strict, position, action) and any(
+        reversals.loses_turn(strict, position, move) for move in moves
     )

@@ -4,7 +4,7 @@ from functools import cache
 
 import pytest
 
-from games.analysis import planning
+from games.analysis.cowrie import reversals
 from games.rules import ImpossibleStart, rules_for
 from games.rules.barakatta import SEVEN
 from tests.rules.players import play_out, random_mover
@@ -45,37 +45,37 @@ def test_it_agrees_with_trying_everything(options):
             position = holding(near, bank, owed, [chance.randint(-1, 47) for _ in range(3)], killed, rules)
         except ImpossibleStart:
             continue
-        lost += planning.is_lost(rules, position)
+        lost += reversals.is_lost(rules, position)
         if not owed:
-            assert planning.is_lost(rules, position) != can_finish(rules, position, 0), position
-        elif planning.is_lost(rules, position):
+            assert reversals.is_lost(rules, position) != can_finish(rules, position, 0), position
+        elif reversals.is_lost(rules, position):
             assert not can_finish(rules, position, 2), position
     assert lost > 5
 
 
 def test_a_throw_that_is_owed_can_save_a_turn_or_doom_it():
-    assert planning.is_lost(RULES, holding([18, 21, 21], [5, 1, 1, 1], owed=1))
-    assert not planning.is_lost(RULES, holding([17, 21, 21], [5], owed=1))
-    assert not planning.is_lost(RULES, holding([-1, 21, 21], [12], owed=1))
-    assert not planning.is_lost(RULES, holding([18, 21, 21], [12], owed=1, far=[0, 0, 7]))
+    assert reversals.is_lost(RULES, holding([18, 21, 21], [5, 1, 1, 1], owed=1))
+    assert not reversals.is_lost(RULES, holding([17, 21, 21], [5], owed=1))
+    assert not reversals.is_lost(RULES, holding([-1, 21, 21], [12], owed=1))
+    assert not reversals.is_lost(RULES, holding([18, 21, 21], [12], owed=1, far=[0, 0, 7]))
 
 
 def test_a_kill_keeps_a_turn_alive():
-    assert planning.is_lost(RULES, holding([20, 22, 23], [2, 12], far=[0, 0, 0]))
+    assert reversals.is_lost(RULES, holding([20, 22, 23], [2, 12], far=[0, 0, 0]))
     position = holding([17, 22, 23], [2, 12], far=[0, 0, 7])
-    assert not planning.is_lost(RULES, position)
-    assert not planning.loses_turn(RULES, position, "move 2 from 17")
+    assert not reversals.is_lost(RULES, position)
+    assert not reversals.loses_turn(RULES, position, "move 2 from 17")
 
 
 def test_the_last_coin_can_win_whatever_else_is_in_the_bank():
     position = holding([43, 48, 48], [1, 5, 6, 12], killed=True)
-    assert not planning.loses_turn(RULES, position, "move 5 from 43")
-    assert planning.loses_turn(RULES, position, "move 1 from 43")
+    assert not reversals.loses_turn(RULES, position, "move 5 from 43")
+    assert reversals.loses_turn(RULES, position, "move 1 from 43")
 
 
 def test_no_turn_is_lost_where_nothing_is_reversed():
     rules = rules_for("barakatta", {"coins": 3, "unspent": "lose"})
-    assert not planning.is_lost(rules, holding([20, 22, 23], [12, 2], rules=rules))
+    assert not reversals.is_lost(rules, holding([20, 22, 23], [12, 2], rules=rules))
 
 
 def test_a_bank_of_ten_is_planned_in_few_steps():
@@ -83,10 +83,10 @@ def test_a_bank_of_ten_is_planned_in_few_steps():
     for _ in range(300):
         killed = chance.random() < 0.5
         own = tuple(sorted(chance.sample(range(25, 48) if killed else range(24), 6)))
-        search = planning._Search(rules, killed, {48}, may_throw=False)  # noqa: SLF001
+        search = reversals._Search(rules, killed, {48}, may_throw=False)  # noqa: SLF001
         search.can_spend(own, tuple(sorted(chance.choices([1, 1, 2, 3, 4, 5, 5, 6, 12], k=10))), 0)
         most = max(most, len(search.seen))
-    assert 10 <= most < planning.MOST_POSITIONS
+    assert 10 <= most < reversals.MOST_POSITIONS
 
 
 @pytest.mark.parametrize(
@@ -97,7 +97,7 @@ def test_at_any_table_a_turn_that_is_called_lost_is_lost(game, teams):
     chance, lost = random.Random(1), 0
     for _ in range(8):
         for ply in play_out(rules, [random_mover] * 4, chance):
-            if ply.before.turn == 0 and ply.before.throws and planning.is_lost(rules, ply.before):
+            if ply.before.turn == 0 and ply.before.throws and reversals.is_lost(rules, ply.before):
                 assert not can_finish(rules, ply.before, 1), ply.before
                 lost += 1
     assert lost
@@ -112,4 +112,4 @@ def test_a_move_is_forced_only_when_every_way_to_spend_the_bank_ends_alike(own, 
     position = rules.from_start(2, {"coins": [own, [-1] * len(own)], "killed": [False, False], "turn": 0})
     for throw in thrown:
         position, _ = rules.apply(position, f"throw {throw}")
-    assert (planning.only_way(rules, position) in rules.legal(position)) == is_forced
+    assert (reversals.only_way(rules, position) in rules.legal(position)) == is_forced

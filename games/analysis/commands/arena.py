@@ -9,10 +9,10 @@ from pathlib import Path
 
 from tqdm import tqdm
 
+from games.analysis.arena import PLAYERS, PROGRAM, Arena, calibration, percentile, wilson
+from games.analysis.programs import Program, ProgramFailed
 from games.rules import GAMES, BadOption, rules_for
 
-from ..arena import PLAYERS, PROGRAM, Arena, calibration, percentile, wilson
-from ..programs import Program, ProgramFailed
 from .arguments import COWRIE_GAMES, at_least, check_preset, plain
 
 

@@ -5,10 +5,10 @@ from functools import partial
 
 from games.rules.cowrie import Cowrie, CowriePosition
 
-from .. import planning
+from . import reversals
+from .bank import Plan, Stand, plans_for, stands_of
 from .expert import best_plan, expert_worths
 from .heuristics import careful_worths, casual_worths, easy_worths
-from .plans import Plan, Stand, plans_for, stands_of
 from .winning import winning_action
 
 WORTHS: dict[str, Callable[[Cowrie, Sequence[Stand]], list[float]]] = {
@@ -46,9 +46,9 @@ def _that_keep_the_turn(rules: Cowrie, position: CowriePosition, plans: list[Pla
     if complete := [plan for plan in plans if not plan.is_reversed and not plan.end.bank]:
         return complete
     hopeful = [plan for plan in plans if not plan.gives_up] or plans
-    if len(position.throws) > LARGEST_CHECKED_BANK or planning.is_lost(rules, position):
+    if len(position.throws) > LARGEST_CHECKED_BANK or reversals.is_lost(rules, position):
         return hopeful
     for action in dict.fromkeys([*(plan.action for plan in hopeful), *reversed(rules.legal(position))]):
-        if not planning.loses_turn(rules, position, action):
+        if not reversals.loses_turn(rules, position, action):
             return [hopeful[0]._replace(action=action)]
     return hopeful

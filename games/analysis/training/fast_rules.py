@@ -9,13 +9,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from games.analysis.cowrie.features import safe_boxes
 from games.rules.ashta_chamma import FIVE
 from games.rules.barakatta import SEVEN
 from games.rules.cowrie import Cowrie
 from games.rules.cowrie.board import Coins
 from games.rules.cowrie.layout import HOME, QUARTERS, START
 
-from ..cowrie.features import safe_boxes
 from .compiling import lean
 
 KILLED = 1 << 56

@@ -5,7 +5,7 @@ from typing import Any
 from games.rules.cowrie import Cowrie, CowriePosition
 from games.rules.cowrie.layout import HOME
 
-from ..spells import Way
+from .sequences import Way
 
 NOTABLE = 0.08
 """The least difference between two chances that is given as a reason."""

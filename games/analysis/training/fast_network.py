@@ -6,14 +6,14 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from games.analysis.cowrie import features
+from games.analysis.cowrie.features import COMMON_THROWS, INPUTS, LAGGARDS, LAGGING_PLACES, SIDE, Floats
+from games.analysis.cowrie.network import DRAW, EVEN, HOPE, LOSS, TABLE, WIN, Network
+from games.analysis.cowrie.threats import PLACES, reaches_on, threats_on
 from games.rules.cowrie.layout import HOME
 
-from ..cowrie import features
-from ..cowrie.features import COMMON_THROWS, INPUTS, LAGGARDS, LAGGING_PLACES, SIDE, Floats
-from ..cowrie.network import DRAW, EVEN, HOPE, LOSS, TABLE, WIN, Network
-from ..cowrie.threats import PLACES, reaches_on, threats_on
 from .compiling import compiled, lean
-from .packed import EMPTY, GOALS, INNERS, KILLED, LAYOUTS, House, Table, is_rival, step_of, turned
+from .fast_rules import EMPTY, GOALS, INNERS, KILLED, LAYOUTS, House, Table, is_rival, step_of, turned
 
 WIDE, NARROW = 128, 32
 MOST_INPUTS = 224

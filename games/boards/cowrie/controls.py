@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import NamedTuple
 
-from games.analysis.planning import is_lost, loses_turn, only_way
+from games.analysis.cowrie.reversals import is_lost, loses_turn, only_way
 from games.boards.base import View
 from games.rules.cowrie import Cowrie, CowriePosition
 

@@ -10,7 +10,7 @@ from games.rules.cowrie import Cowrie, CowriePosition
 from games.rules.cowrie.board import Coins, moved
 from games.rules.cowrie.layout import HOME, START
 
-from .cowrie.plans import plans_for, stands_of
+from .bank import plans_for, stands_of
 
 Bank = tuple[int, ...]
 LAST_THROWS = tuple(sorted(SEVEN.throws.keys() - SEVEN.throw_again))
