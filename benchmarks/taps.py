@@ -11,7 +11,7 @@ from typing import Any
 
 from games.analysis import turns
 from games.analysis.bots import choose
-from games.analysis.cowrie import reversals
+from games.analysis.cowrie import automatic
 from games.rules import GAMES, rules_for
 
 PLAYED = 300
@@ -23,12 +23,12 @@ PREFERENCES = {
 
 
 def tap_for(rules: Any, position: Any, action: str) -> tuple[str, int]:
-    if rules.family == "goose":
+    if not rules.has_choices:
         return "throw", 1
     if action == "throw":
         return "earned" if position.throws or position.coins != position.coins_before else "throw", 1
     same_coin = [move for move in rules.legal(position) if move.split()[-2:] == action.split()[-2:]]
-    return "forced" if reversals.only_way(rules, position) else "choice", min(len(same_coin), 2)
+    return "forced" if automatic.forced_move(rules, position) else "choice", min(len(same_coin), 2)
 
 
 def taps_in_a_game(rules: Any, chance: random.Random) -> Counter[str]:

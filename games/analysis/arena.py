@@ -106,7 +106,7 @@ class Arena:
 
 
 def _at_random(legal: Sequence[str], whim: random.Random) -> str:
-    return "throw" if "throw" in legal else whim.choice([move for move in legal if move.startswith("move")])
+    return "throw" if "throw" in legal else whim.choice([move for move in legal if not move.startswith("forfeit")])
 
 
 def wilson(share: float, games: int) -> tuple[float, float]:

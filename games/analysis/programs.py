@@ -58,9 +58,6 @@ class Program:
     def choose(self, record: Record, position: Any) -> str:
         """The record comes with its `position`, as `thinnai replay` prints it, so that a bot needs no rules."""
         question = {**record.as_json(), "position": describe(record.rules, position)}
-        # A program that knows nothing of pairs, such as the first release's `hint`, refuses an option for them.
-        if question["options"].get("teams") == "none":
-            del question["options"]["teams"]
         try:
             line = self.waiter.submit(self._exchange, question).result(self.seconds + self.spare)
         except TimeoutError:

@@ -1,21 +1,30 @@
-"""How each game is shown and told. The module named after a game holds its `BOARD`."""
+"""How each game is drawn and described. A new game needs one entry in BOARDS."""
 
+from collections.abc import Mapping
 from functools import lru_cache
-from importlib import import_module
 from typing import Any
 
 from games.rules import GAMES, AnyRules, rules_for
 
+from .ashta_chamma import AshtaChammaBoard
+from .barakatta import BarakattaBoard
 from .base import Board, View
+from .goose.board import GooseBoard
 
 __all__ = ["Board", "View", "board_for", "standard_boards"]
+
+BOARDS: Mapping[str, type[Board[Any]]] = {
+    "goose": GooseBoard,
+    "barakatta": BarakattaBoard,
+    "ashta_chamma": AshtaChammaBoard,
+}
 
 
 @lru_cache(maxsize=512)
 def board_for(rules: AnyRules) -> Board[Any]:
-    board: Board[Any] = import_module(f"{__name__}.{rules.name}").BOARD(rules)
-    return board
+    return BOARDS[rules.name](rules)
 
 
 def standard_boards() -> dict[str, Board[Any]]:
+    """Each game's board, with the standard rules."""
     return {game: board_for(rules_for(game)) for game in GAMES}

@@ -48,6 +48,3 @@ class AshtaChammaBoard(CowrieBoard):
                 route(14, 17),
             ),
         }
-
-
-BOARD = AshtaChammaBoard

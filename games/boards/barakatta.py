@@ -54,6 +54,3 @@ class BarakattaBoard(CowrieBoard):
                 view([0, 6], [0, 0, 4], [0, 18, 20], [0, 12]), _("Four players, with four sides on one X.")
             ),
         }
-
-
-BOARD = BarakattaBoard

@@ -8,7 +8,6 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from accounts.i18n.formats import listed, sentences
-from games.analysis import turns
 from games.rules import AnyRules, Event, Events, Reason, options_of, preset_of
 
 R = TypeVar("R", bound=AnyRules)
@@ -206,15 +205,6 @@ class Board(ABC, Generic[R]):
     def path_of(self, view: View, choice: str) -> Sequence[int]:
         """The places that a choice would take a piece through."""
         return ()
-
-    def is_lost_turn(self, position: Any) -> bool:
-        return turns.is_lost(self.rules, position)
-
-    def way_out(self, position: Any) -> str:
-        return turns.way_out(self.rules, position)
-
-    def for_the_clock(self, position: Any) -> str:
-        return turns.for_the_clock(self.rules, position)
 
     def offered(self) -> list[tuple[str, Text, Offer]]:
         """Each preset on offer, with its label."""

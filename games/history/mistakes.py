@@ -39,7 +39,7 @@ def options(story: Story, lesson: dict[str, Any]) -> list[Option]:
 def _diagram(story: Story, start: View, actions: Sequence[str]) -> Diagram:
     board, words, paths = story.board, [], []
     for count, action in enumerate(actions):
-        view = start._replace(position=sequences.way_of(board.rules, start.position, actions[:count]).end)
+        view = start._replace(position=sequences.sequence_of(board.rules, start.position, actions[:count]).end)
         words.append(board.choice_in_words(view, action))
         paths.append(board.path_of(view, action))
     return Diagram(start._replace(is_past=True), sentences(*words), paths[0], paths[1:])
@@ -49,11 +49,11 @@ def attempt(story: Story, lesson: dict[str, Any], choices: Sequence[str], addres
     """The parts of the page after these choices, as for a lesson. One that cannot be made ends them."""
     board, view = story.board, view_at(story, lesson)
     rules, start = board.rules, view.position
-    way, last, is_over = sequences.Way((), start), sequences.Way((), start), False
+    way, last, is_over = sequences.MoveSequence((), start), sequences.MoveSequence((), start), False
     for choice in choices[:MOST_CHOICES]:
         if is_over or choice not in rules.legal(way.end):
             break
-        last, way = way, sequences.then(rules, way, choice)
+        last, way = way, sequences.extended(rules, way, choice)
         is_over = sequences.is_over(start, way.end)
     view = view._replace(position=way.end, is_past=is_over)
     if is_over:
@@ -71,11 +71,11 @@ def attempt(story: Story, lesson: dict[str, Any], choices: Sequence[str], addres
     return {"board": board, "view": view, "did": ",".join(way.actions), "parts": parts, "beats": beats}
 
 
-def _verdict(story: Story, lesson: dict[str, Any], start: Any, tried: sequences.Way) -> tuple[bool, Prompt]:
+def _verdict(story: Story, lesson: dict[str, Any], start: Any, tried: sequences.MoveSequence) -> tuple[bool, Prompt]:
     """Another order of the same moves is the same turn."""
 
     def is_tried(way: dict[str, Any]) -> bool:
-        return sequences.way_of(story.board.rules, start, way["actions"]).end == tried.end
+        return sequences.sequence_of(story.board.rules, start, way["actions"]).end == tried.end
 
     found = next(filter(is_tried, lesson["best"]), None)
     if found and found["chance"] >= lesson["best"][0]["chance"] - AS_GOOD:

@@ -14,8 +14,6 @@ from games.rules import GAMES, rules_for
 from games.rules.actions import words_of
 
 BATCH = 200
-# Two dice fall in 36 ways and six shells in 64, and this many numbers cover both evenly.
-WAYS = 576
 
 
 class Frequency(NamedTuple):
@@ -33,8 +31,8 @@ def _total(action: str) -> int:
 
 @cache
 def _chances(game: str) -> dict[int, float]:
-    ways = Counter(_total(rules_for(game).draw(entropy)) for entropy in range(WAYS))
-    return {number: ways[number] / WAYS for number in sorted(ways)}
+    ways = Counter(map(_total, rules_for(game).draws))
+    return {number: ways[number] / ways.total() for number in sorted(ways)}
 
 
 def frequencies(throws: Throws) -> list[Frequency]:

@@ -9,11 +9,9 @@ from games.boards import View, board_for
 from games.drawing import draw, draw_pieces, render_tightly
 from games.rules import rules_for
 
-from .cowrie import ASHTA_CHAMMA, BARAKATTA
-from .goose import GOOSE
+from .registry import LESSONS
 from .steps import progress_of
 
-LESSONS = {"goose": GOOSE, "barakatta": BARAKATTA, "ashta_chamma": ASHTA_CHAMMA}
 MOST_CHOICES = 12
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from .cowrie import Cowrie
-from .cowrie.layout import Layout
+from .cowrie.layout import Layout, shells
 from .protocol import Options, OptionValue
 
 FIVE = Layout(
@@ -18,8 +18,7 @@ FIVE = Layout(
     ),
     safe=frozenset({0, 4, 8, 12, 24}),
     corners=frozenset(),
-    shells=4,
-    all_black=8,
+    dice=shells(4, all_black=8),
     throw_again=frozenset({4, 8}),
 )
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from .cowrie import Cowrie
-from .cowrie.layout import Layout
+from .cowrie.layout import Layout, shells
 from .protocol import Options, OptionValue
 
 SEVEN = Layout(
@@ -20,8 +20,7 @@ SEVEN = Layout(
     ),
     safe=frozenset({0, 6, 12, 18, 24, 28, 32, 36, 48}),
     corners=frozenset({3, 9, 15, 21}),
-    shells=6,
-    all_black=12,
+    dice=shells(6, all_black=12),
     throw_again=frozenset({1, 5, 6, 12}),
     bring_on=frozenset({1, 5, 6}),
 )

@@ -23,9 +23,9 @@ class Outcome(NamedTuple):
 
 
 class Event(NamedTuple):
-    """One thing that an action caused. `origin` and `to` are places on the path of `seat`.
+    """One thing that an action caused. `origin` and `to` are steps or squares on the path of `seat`.
 
-    Every game reports "turn" when a turn begins, "resign" or "timeout" when a seat leaves, and "abort".
+    Every game emits "turn" when a turn begins, "resign" or "timeout" when a seat leaves, and "abort".
     """
 
     kind: str
@@ -55,11 +55,11 @@ class Rules(Protocol[P]):
 
     name: ClassVar[str]
     family: ClassVar[str]
-    """The game of which this is a variation, or its own name. They share actions, positions and analysis."""
+    """Games of one family share their actions, positions, templates and analysis."""
     edition: ClassVar[int]
     seats: ClassVar[range]
     chance: ClassVar[str]
-    """The choice that asks for the dice."""
+    """The legal choice that asks for the dice, such as "roll"."""
     has_choices: ClassVar[bool]
     """Whether a player ever decides anything."""
     house_rules: ClassVar[Mapping[str, tuple[OptionValue, ...]]]
@@ -70,13 +70,13 @@ class Rules(Protocol[P]):
 
     @property
     def table_sizes(self) -> range:
-        """Those of `seats` that these house rules allow."""
+        """The numbers of players that these house rules allow."""
 
     def side_of(self, seat: int) -> int:
-        """Partners have the same."""
+        """The number of the seat's side. Partners have the same number."""
 
     def winners(self, position: P) -> tuple[int, ...]:
-        """The seats that have won, of which the outcome names the first."""
+        """The seats that have won. The outcome names only the first of them."""
 
     def initial(self, players: int, first: int) -> P: ...
 
@@ -86,11 +86,15 @@ class Rules(Protocol[P]):
     def legal(self, position: P) -> tuple[str, ...]:
         """What the seat in turn may choose."""
 
+    @property
+    def draws(self) -> tuple[str, ...]:
+        """The action for each of the equally likely ways in which the dice can fall. Records depend on the order."""
+
     def draw(self, entropy: int) -> str:
-        """The roll or throw that a large random number stands for."""
+        """The roll or throw for a large random number: `draws[entropy % len(draws)]`."""
 
     def apply(self, position: P, action: str) -> tuple[P, Events]:
-        """Raises IllegalAction."""
+        """The position after an action, and the events that it caused. Raises IllegalAction."""
 
     def has_left(self, position: P, seat: int) -> bool: ...
 

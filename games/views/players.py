@@ -78,7 +78,8 @@ def player_page(request: HttpRequest, name: str) -> HttpResponse:
 def leaderboard(request: HttpRequest) -> HttpResponse:
     viewer = user_of(request)
     game, preset = (request.GET.get(key, "").strip().lower() for key in ("game", "preset"))
-    if (ladder := (game or "barakatta", preset or "standard")) not in (every := ladders()):
+    every = ladders()
+    if (ladder := (game or next(iter(every))[0], preset or "standard")) not in every:
         raise Http404
     ratings = (
         Rating.objects.filter(game=ladder[0], preset=ladder[1], user__is_active=True)

@@ -147,7 +147,7 @@ def _evidence(story: Story, periods: Sequence[Dice]) -> dict[str, Any]:
 
     return {
         "first": None if record.start or record.given else record.first,
-        "game": record.rules.name,
+        "draws": record.rules.draws,
         "unchecked": unchecked(record),
         "names": [player.name for player in story.players],
         "periods": [

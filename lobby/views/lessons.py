@@ -10,7 +10,8 @@ from django.views.decorators.http import require_safe
 from accounts.http import wants_json
 from games.boards import board_for
 from games.forms import whole_number
-from games.lessons.page import LESSONS, choices_in, shown
+from games.lessons.page import choices_in, shown
+from games.lessons.registry import LESSONS
 from games.rules import UnknownGame, rules_for
 from lobby.models import Challenge
 

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from games.analysis import turns
 from games.analysis.bots import choose, hint
-from games.analysis.cowrie import reversals, sequences
+from games.analysis.cowrie import automatic, reversals, sequences
 from games.analysis.cowrie.ranking import rank
 from games.analysis.levels import LEVELS
 from games.rules import GAMES, rules_for
@@ -41,16 +41,16 @@ def answers_for(rules, position, with_ranking):
             for index, action in enumerate(legal)
             if action != "throw" and reversals.loses_turn(rules, position, action)
         ],
-        "forced": reversals.only_way(rules, position),
+        "forced": automatic.forced_move(rules, position),
     }
     return answers | {"ranking": ranking_of(rules, position)} if with_ranking else answers
 
 
 def ranking_of(rules, position):
     """The review's best sequences, for a player who always takes the first legal move."""
-    played = sequences.Way((), position)
+    played = sequences.MoveSequence((), position)
     while not (played.actions and sequences.is_over(position, played.end)):
-        played = sequences.then(rules, played, next(each for each in rules.legal(played.end) if each != "throw"))
+        played = sequences.extended(rules, played, next(each for each in rules.legal(played.end) if each != "throw"))
     ranking = rank(rules, position, played, hasty=len(position.throws) > 2)
     return ranking and [", ".join(sequence.actions) for sequence, _ in ranking.best]
 

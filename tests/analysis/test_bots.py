@@ -4,7 +4,8 @@ import pytest
 
 from games.analysis.bots import choose, hint
 from games.analysis.cowrie import heuristics, reversals
-from games.analysis.cowrie.bank import EFFORT, has_won, plans_for, stands_of
+from games.analysis.cowrie.bank import PLAN_LIMIT, plans_for
+from games.analysis.cowrie.states import has_won, states_of
 from games.analysis.levels import LEVELS
 from games.analysis.odds import odds
 from games.engine.advice import REASONS
@@ -42,10 +43,10 @@ def real_ends(rules, position):
 def test_the_plans_end_where_the_real_rules_do(options):
     rules, compared = rules_for("barakatta", options), 0
     for position in banks_of(rules, 3):
-        plans = plans_for(rules, *stands_of(position), lambda stands: [0] * len(stands))
+        plans = plans_for(rules, *states_of(position), lambda states: [0] * len(states))
         # The search stops at the first plan that brings the last coin to the goal.
         if plans.found[0].end.own[0] != 48 and (ends := real_ends(rules, position)) is not None:
-            assert {(plan.end.own, position.turn if has_won(plan.end, rules) else None) for plan in plans.found} == ends
+            assert {(plan.end.own, position.turn if has_won(rules, plan.end) else None) for plan in plans.found} == ends
             compared += 1
     assert compared > 20
 
@@ -123,14 +124,14 @@ def test_a_huge_bank_is_spent(level):
 def test_the_search_is_capped_whatever_the_bank(size):
     weighed = []
 
-    def weigh(stands):
-        weighed.extend(stands)
-        return heuristics.careful_worths(STANDARD, stands)
+    def weigh(states):
+        weighed.extend(states)
+        return heuristics.careful_scores(STANDARD, states)
 
     position = holding(SPREAD, (2, *((1, 5, 6, 12) * size)[: size - 1]))
-    plans = plans_for(STANDARD, *stands_of(position), weigh)
+    plans = plans_for(STANDARD, *states_of(position), weigh)
     assert not plans.are_all
-    assert len(weighed) + len(plans.found) < 1.5 * EFFORT
+    assert len(weighed) + len(plans.found) < 1.5 * PLAN_LIMIT
     assert choose(STANDARD, position) in STANDARD.legal(position)
 
 

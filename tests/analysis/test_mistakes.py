@@ -53,7 +53,10 @@ def at(own, theirs, *throws, killed=(True, True), rules=TWO):
     ],
 )
 def test_the_reason_is_computed_from_the_position(start, worse, better, fault):
-    assert fault_of(TWO, start, sequences.way_of(TWO, start, worse), sequences.way_of(TWO, start, better)) == fault
+    assert (
+        fault_of(TWO, start, sequences.sequence_of(TWO, start, worse), sequences.sequence_of(TWO, start, better))
+        == fault
+    )
 
 
 def test_exposure_is_the_chance_that_the_real_rules_allow_a_kill():
@@ -83,7 +86,7 @@ def test_each_lesson_has_a_better_turn_that_can_be_played_and_a_reason(game, pla
     for lesson in found["lessons"]:
         start, actions = positions[lesson["number"]], lesson["played"]["actions"]
         assert (start.turn, tuple(actions)) == (lesson["seat"], record.actions[lesson["number"] :][: len(actions)])
-        ends = [sequences.way_of(rules, start, way["actions"]).end for way in (lesson["played"], *lesson["best"])]
+        ends = [sequences.sequence_of(rules, start, way["actions"]).end for way in (lesson["played"], *lesson["best"])]
         chances = [way["chance"] for way in (*lesson["best"], lesson["played"])]
         assert len(set(ends)) == len(ends)
         assert chances == sorted(chances, reverse=True)

@@ -36,14 +36,6 @@ def test_the_bot_in_the_manual_plays_and_its_games_are_saved(tmp_path, capsys):
     assert winners.count("program") > 5
 
 
-def test_a_program_that_knows_nothing_of_pairs_is_not_told_of_them():
-    script = """import json, sys
-for record in map(json.loads, sys.stdin):
-    assert set(record["options"]) == {"coins", "corners", "gate", "entry", "unspent"}
-    print(json.dumps({"action": record["position"]["legal"][0]}), flush=True)"""
-    assert arena_command(["--program", python(script), "easy", *SHORT]) == 0
-
-
 def test_thinnai_hint_plays_through_a_pipe_as_it_does_directly(tmp_path):
     piped, direct = tmp_path / "piped", tmp_path / "direct"
     program = shlex.join([*THINNAI, "hint", "--level", "careful", "-"])

@@ -112,4 +112,4 @@ def test_a_move_is_forced_only_when_every_way_to_spend_the_bank_ends_alike(own, 
     position = rules.from_start(2, {"coins": [own, [-1] * len(own)], "killed": [False, False], "turn": 0})
     for throw in thrown:
         position, _ = rules.apply(position, f"throw {throw}")
-    assert (reversals.only_way(rules, position) in rules.legal(position)) == is_forced
+    assert (reversals.forced_move(rules, position) in rules.legal(position)) == is_forced

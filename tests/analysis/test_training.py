@@ -7,7 +7,7 @@ import pytest
 
 from games.analysis.commands import train_command
 from games.analysis.cowrie import expert, features, heuristics, network
-from games.analysis.cowrie.bank import stands_of
+from games.analysis.cowrie.states import states_of
 from games.analysis.training import fast_network, fast_rules, learning, selfplay, sparring, turns
 from games.rules import rules_for
 from games.rules.cowrie.layout import quarters_between
@@ -78,7 +78,7 @@ def test_a_turn_of_self_play_is_one_that_the_real_rules_allow():
     chance, results = random.Random(2), set()
     scratch, nodes = fast_network.new_scratch(), turns.new_nodes()
     for rules, players in some_tables():
-        house, shells = fast_rules.house_of(rules, players), turns.shells_of(rules.layout)
+        house, shells = fast_rules.house_of(rules, players), turns.falls_of(rules.layout)
         for position in turn_starts(rules, players, chance)[:-12:-1] * 2:
             dice, table = np.array(chance.choices(shells, k=40)), seen_by(position, position.turn)
             turn = turns.take_turn(house, table, dice, 0, network.trained(rules.name), scratch, nodes)
@@ -114,7 +114,7 @@ def test_training_and_play_see_the_same_network():
     chance, scratch = random.Random(3), fast_network.new_scratch()
     for rules, players in some_tables():
         positions, house = turn_starts(rules, players, chance)[::5], fast_rules.house_of(rules, players)
-        in_play = expert.judge(rules, [stands_of(position)[0] for position in positions], network.STRONGER)
+        in_play = expert.judge(rules, [states_of(position)[0] for position in positions], network.STRONGER)
         for position, expected in zip(positions, in_play, strict=True):
             table, weights = seen_by(position, position.turn), network.trained(rules.name)
             found = fast_network.chances(house, table, network.STRONGER, network.HOPE, weights, scratch)
@@ -126,7 +126,7 @@ def test_a_games_targets_end_in_its_result_and_name_the_same_seat_all_the_way():
     start, weights = rules.initial(3, 0), network.trained(rules.name)
     own, right, opposite, left = seen_by(start, 0)
     game = selfplay.Game(fast_rules.house_of(rules, 3), own, opposite, network.EVEN, True, right, left)
-    dice = chance.choice(turns.shells_of(rules.layout), 4096)
+    dice = chance.choice(turns.falls_of(rules.layout), 4096)
     positions, targets = selfplay.play_out(
         game, dice, 1.0, weights, weights, fast_network.new_scratch(), turns.new_nodes()
     )

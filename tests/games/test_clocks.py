@@ -5,7 +5,7 @@ import pytest
 from django.db.models import F
 from django.utils import timezone
 
-from games.analysis.cowrie.reversals import for_the_clock
+from games.analysis.cowrie.automatic import clock_choice
 from games.models import Clock, Match, Uptime
 from games.services import Entrant, clocks, play
 from tests.support.matches import append, barakatta, fresh, load_dice, log, new_match, play_on
@@ -72,7 +72,7 @@ def test_the_clock_runs_for_a_whole_barakatta_turn_and_plays_it_out(asha, ben):
 def test_the_clock_throws_then_spends_everything_then_kills_then_leads(asha, ben, near, far, thrown, choice, unspent):
     match = barakatta(asha, ben, near=near, far=far, thrown=thrown, options={"unspent": unspent})
     position = match.rules.load(match.position)
-    assert for_the_clock(match.rules, position) == choice
+    assert clock_choice(match.rules, position) == choice
 
 
 def test_a_long_clock_reminds_first_and_then_the_computer_stands_in(asha, ben, chitra):

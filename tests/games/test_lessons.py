@@ -5,7 +5,7 @@ from urllib.parse import urljoin
 import pytest
 
 from accounts.models import User
-from games.lessons.page import LESSONS
+from games.lessons.registry import LESSONS
 from games.lessons.steps import progress_of
 from games.models import Match
 from games.rules import GAMES, preset_of, rules_for

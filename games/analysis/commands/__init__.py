@@ -2,6 +2,6 @@
 
 from .arena import arena_command
 from .odds_and_hint import hint_command, odds_command
-from .train import TRAINING_GAMES, train_command
+from .train import train_command
 
-__all__ = ["TRAINING_GAMES", "arena_command", "hint_command", "odds_command", "train_command"]
+__all__ = ["arena_command", "hint_command", "odds_command", "train_command"]

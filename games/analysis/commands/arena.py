@@ -13,7 +13,7 @@ from games.analysis.arena import PLAYERS, PROGRAM, Arena, calibration, percentil
 from games.analysis.programs import Program, ProgramFailed
 from games.rules import GAMES, BadOption, rules_for
 
-from .arguments import COWRIE_GAMES, at_least, check_preset, plain
+from .arguments import GAMES_WITH_CHOICES, at_least, check_preset, plain
 
 
 def arena_command(arguments: list[str]) -> int:
@@ -26,7 +26,9 @@ def arena_command(arguments: list[str]) -> int:
     parser.add_argument("--save", type=Path, metavar="FILE", help="a new file for the games' records, one on each line")
     parser.add_argument("--games", type=at_least(1), default=200, help="default: 200")
     parser.add_argument("--seed", type=at_least(0), default=1, help="default: 1")
-    parser.add_argument("--game", type=plain, choices=COWRIE_GAMES, default="barakatta", help="default: barakatta")
+    parser.add_argument(
+        "--game", type=plain, choices=GAMES_WITH_CHOICES, default="barakatta", help="default: barakatta"
+    )
     parser.add_argument("--preset", type=plain, default="standard", help="default: standard")
     parser.add_argument("--seats", type=int, help="default: 2, or 4 with --option teams=pairs")
     parser.add_argument("--option", action="append", default=[], metavar="NAME=VALUE", help="a house rule")

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from games.rules import GAMES
 
-COWRIE_GAMES = ("barakatta", "ashta_chamma")
+GAMES_WITH_CHOICES = tuple(name for name, game in GAMES.items() if game.has_choices)
 
 
 def check_preset(parser: argparse.ArgumentParser, options: argparse.Namespace) -> None:

@@ -11,17 +11,16 @@ from tqdm import tqdm
 
 from games.analysis.cowrie.network import trained, weights_of
 
-from .arguments import COWRIE_GAMES, at_least, check_preset, plain
-
-TRAINING_GAMES = 2_200_000
-_GAMES_TO_LEARN = {"barakatta": TRAINING_GAMES, "ashta_chamma": 400_000}
-_GAMES_TO_REFINE = {"standard": 600_000, "open": 300_000}
+from ..training.schedules import GAMES_TO_REFINE, GAMES_TO_REFINE_STANDARD, SCHEDULES
+from .arguments import GAMES_WITH_CHOICES, at_least, check_preset, plain
 
 
 def train_command(arguments: list[str]) -> int:
     """Teach the expert's network for one board from nothing, or refine it for one preset, by self-play."""
     parser = argparse.ArgumentParser("thinnai train", description=train_command.__doc__)
-    parser.add_argument("--game", type=plain, choices=COWRIE_GAMES, default="barakatta", help="default: barakatta")
+    parser.add_argument(
+        "--game", type=plain, choices=GAMES_WITH_CHOICES, default="barakatta", help="default: barakatta"
+    )
     parser.add_argument("--preset", type=plain, help="go on from the board's network, with this preset for two alone")
     parser.add_argument("--games", type=at_least(1), help="default: as many as the expert's own network had")
     parser.add_argument("--seed", type=at_least(0), default=1, help="default: 1")
@@ -29,9 +28,8 @@ def train_command(arguments: list[str]) -> int:
     options = parser.parse_args(arguments)
     if options.preset:
         check_preset(parser, options)
-    options.games = options.games or (
-        _GAMES_TO_REFINE.get(options.preset, 300_000) if options.preset else _GAMES_TO_LEARN[options.game]
-    )
+    refining = GAMES_TO_REFINE_STANDARD if options.preset == "standard" else GAMES_TO_REFINE
+    options.games = options.games or (refining if options.preset else SCHEDULES[options.game].games)
     options.output = options.output or weights_of(options.game, options.preset or "")
     if find_spec("numba") is None:
         print("thinnai: training needs Numba. Install it with `pip install numba`.", file=sys.stderr)

@@ -1,18 +1,17 @@
 """The expert's estimate of each seat's chances, and of what a choice gave up."""
 
 from collections.abc import Sequence
-from functools import partial
 
 from games.rules.cowrie import Cowrie, CowriePosition
 from games.rules.cowrie.layout import quarters_between
 
-from ..chances import Odds, settled_for
-from .bank import EFFORT, plans_for, stands_of
-from .bots import choose
-from .expert import Chances, at_a_glance, expert_worths, in_depth, over_throws, shortlist
+from ..chances import Odds, final_odds
+from .bank import PLAN_LIMIT
+from .expert import Chances, at_a_glance, in_depth, over_throws
+from .states import states_of
 from .winning import winning_action
 
-HASTY_EFFORT = 60
+QUICK_LIMIT = 60
 
 
 def estimate(rules: Cowrie, position: CowriePosition) -> Odds:
@@ -21,51 +20,25 @@ def estimate(rules: Cowrie, position: CowriePosition) -> Odds:
 
 def estimates(rules: Cowrie, positions: Sequence[CowriePosition], hasty: bool = False) -> list[Odds]:
     """A hasty estimate does not look at the next throw, and tries few ways to spend the bank."""
-    moments = {position: stands_of(position) for position in positions if not position.outcome}
+    moments = {position: states_of(position) for position in positions if not position.outcome}
     chances: dict[CowriePosition, Chances] = {}
     if not hasty:
         chances = {at: Chances(1.0, 0.0) for at, (now, _) in moments.items() if winning_action(rules, now)}
         if throwing := [at for at in moments if at.throws_owed and at not in chances]:
             chances.update(zip(throwing, over_throws(rules, [moments[at] for at in throwing]), strict=True))
     if rest := [at for at in moments if at not in chances]:
-        glances = at_a_glance(rules, [moments[at] for at in rest], HASTY_EFFORT if hasty else EFFORT)
+        glances = at_a_glance(rules, [moments[at] for at in rest], QUICK_LIMIT if hasty else PLAN_LIMIT)
         chances.update(zip(rest, glances, strict=True))
-    return [settled_for(rules, at) if at.outcome else _by_seat(rules, at, chances[at]) for at in positions]
-
-
-def second_opinion(rules: Cowrie, position: CowriePosition, played: str, hasty: bool) -> tuple[str, float] | None:
-    """The expert's action and the score given up by not playing it, or None if there was no real choice."""
-    legal = rules.legal(position)
-    if len(legal) == 1:
-        return None
-    now, before = stands_of(position)
-    weigh = partial(expert_worths, rules)
-    plans = plans_for(rules, now, before, weigh, HASTY_EFFORT if hasty else EFFORT).found
-    if len(plans) == 1 and not now.owed and not winning_action(rules, now):
-        return None
-    if not hasty:
-        better = choose(rules, position, "expert")
-    elif now.owed:
-        better = "throw"
-    else:
-        better = next(iter(shortlist(rules, plans, before))).action
-    if better == played:
-        return better, 0.0
-    best, actual = (_score_after(rules, position, action, hasty) for action in (better, played))
-    return better, max(0.0, best - actual)
-
-
-def _score_after(rules: Cowrie, position: CowriePosition, action: str, hasty: bool) -> float:
-    assert position.turn is not None
-    after = position if action == "throw" else rules.apply(position, action)[0]
-    return scores_at(rules, position.turn, [after], hasty)[0]
+    return [
+        final_odds(rules, at, len(at.coins)) if at.outcome else _by_seat(rules, at, chances[at]) for at in positions
+    ]
 
 
 def scores_at(rules: Cowrie, seat: int, positions: Sequence[CowriePosition], hasty: bool) -> list[float]:
     """The seat's chance of winning in each, with a draw as half a win."""
-    moments = {at: stands_of(at) for at in positions if not at.outcome}
+    moments = {at: states_of(at) for at in positions if not at.outcome}
     if hasty:
-        found = at_a_glance(rules, list(moments.values()), HASTY_EFFORT) if moments else []
+        found = at_a_glance(rules, list(moments.values()), QUICK_LIMIT) if moments else []
     else:
         found = [
             Chances(1.0, 0.0) if winning_action(rules, each[0]) else in_depth(rules, *each) for each in moments.values()

@@ -10,9 +10,10 @@ from games.rules.cowrie import Cowrie
 from games.rules.cowrie.board import Coins
 from games.rules.cowrie.layout import HOME
 
-from .bank import EFFORT, Plan, Stand, after_throw, has_won, is_drawn, plans_for
+from .bank import PLAN_LIMIT, Way, plans_for
 from .features import Floats, inputs_of
 from .network import DRAW, EVEN, HOPE, STRONGER, network_for
+from .states import State, after_throw, has_won, is_drawn
 
 SHORTLIST = 3
 CLOSE = 0.01
@@ -23,7 +24,7 @@ RARE = 0.02
 """A throw as rare as this is not followed by another."""
 RELUCTANCE = 0.005
 """What giving a turn up must gain over playing it."""
-THROW_EFFORT = 200
+REPLY_LIMIT = 200
 SLIGHT_RISK = 0.05
 
 
@@ -54,17 +55,17 @@ class Chances(NamedTuple):
         return Chances.of(rules, self.by_edge[-quarters:] + self.by_edge[:-quarters])
 
 
-Moment = tuple[Stand, Stand]
+Moment = tuple[State, State]
 """A position, and the one that a reversal would restore."""
 
 
-def judge(rules: Cowrie, ends: Sequence[Stand], edge: int = EVEN) -> list[Chances]:
+def judge(rules: Cowrie, ends: Sequence[State], edge: int = EVEN) -> list[Chances]:
     """With the bank spent: a player who is owed a throw is judged as if at the start of a turn."""
-    starts = [end if end.owed else end.handed_over() for end in ends]
+    starts = [end if end.owed else end.next_turn() for end in ends]
     rows = _by_edge(rules, starts, [edge if end.owed else -edge for end in ends]).tolist()
     chances = []
     for end, row in zip(ends, rows, strict=True):
-        if has_won(end, rules):
+        if has_won(rules, end):
             chances.append(Chances(1.0, 0.0))
         elif is_drawn(rules, end):
             chances.append(Chances(0.0, 0.0))
@@ -74,11 +75,11 @@ def judge(rules: Cowrie, ends: Sequence[Stand], edge: int = EVEN) -> list[Chance
     return chances
 
 
-def _by_edge(rules: Cowrie, starts: Sequence[Stand], edges: Sequence[int]) -> Floats:
-    network, nobody = network_for(rules, bool(starts[0].flanks)), (HOME,) * rules.coins
+def _by_edge(rules: Cowrie, starts: Sequence[State], edges: Sequence[int]) -> Floats:
+    network, nobody = network_for(rules, starts[0].is_table), (HOME,) * rules.coins
     coins = np.array([[own or nobody for own in start.coins] for start in starts])
-    killed = np.array([start.kills for start in starts], np.intp)
-    if starts[0].flanks:
+    killed = np.array([start.killed for start in starts], np.intp)
+    if starts[0].is_table:
         seated = np.array([list(map(bool, start.coins)) for start in starts])
         return network.at_a_table(inputs_of(rules, coins, killed, seated), seated)
     rows, by_edge = network.layers(inputs_of(rules, coins, killed))[-1], np.zeros((len(starts), 4), np.float32)
@@ -86,22 +87,19 @@ def _by_edge(rules: Cowrie, starts: Sequence[Stand], edges: Sequence[int]) -> Fl
     return by_edge
 
 
-def expert_worths(rules: Cowrie, stands: Sequence[Stand]) -> list[float]:
-    return [chances.score for chances in judge(rules, stands)]
+def expert_scores(rules: Cowrie, states: Sequence[State]) -> list[float]:
+    return [chances.score for chances in judge(rules, states)]
 
 
 def judge_ends(rules: Cowrie, moments: Sequence[Moment], edge: int) -> list[Chances]:
     """Like `judge`, but it knows that an earned throw that cannot be played undoes the whole turn."""
     reverses = rules.unspent == "reverse"
-    risks = [
-        _risk(rules, end.own, end.killed, frozenset(rules.blocked(end.coins, 0))) if end.owed and reverses else 0.0
-        for end, _ in moments
-    ]
-    stands = dict.fromkeys(end for end, _ in moments)
+    risks = [_risk(rules, end.coins, end.killed) if end.owed and reverses else 0.0 for end, _ in moments]
+    states = dict.fromkeys(end for end, _ in moments)
     for (end, before), risk in zip(moments, risks, strict=True):
         if risk:
-            stands[_turn_ended(end)] = stands[before] = None
-    judged = dict(zip(stands, judge(rules, list(stands), edge), strict=True))
+            states[_turn_ended(end)] = states[before] = None
+    judged = dict(zip(states, judge(rules, list(states), edge), strict=True))
     chances = [judged[end] for end, _ in moments]
     for index, ((end, before), risk) in enumerate(zip(moments, risks, strict=True)):
         if risk:
@@ -110,29 +108,29 @@ def judge_ends(rules: Cowrie, moments: Sequence[Moment], edge: int) -> list[Chan
     return chances
 
 
-def _turn_ended(end: Stand) -> Stand:
+def _turn_ended(end: State) -> State:
     return end._replace(bank=(), owed=0)
 
 
 @lru_cache(maxsize=8192)
-def _risk(rules: Cowrie, own: Coins, has_killed: bool, blocked: frozenset[int]) -> float:
-    """The chance that the next throw cannot be played, or 0 if it is slight."""
-    risk, at_home = 0.0, own.count(HOME)
-    for throw, chance in rules.layout.odds.items():
-        landings = (rules.landing(own, has_killed, origin, throw, blocked) for origin in own[at_home:])
-        if not (rules.entering(at_home, throw) or any(isinstance(to, int) for to in landings)):
-            risk += chance
-    return risk if risk >= SLIGHT_RISK and own[0] != rules.layout.goal else 0.0
+def _risk(rules: Cowrie, coins: tuple[Coins, ...], killed: tuple[bool, ...]) -> float:
+    """The chance that seat 0 cannot play its next throw, or 0 if that chance is slight."""
+    risk = sum(
+        chance
+        for throw, chance in rules.layout.odds.items()
+        if not (rules.entering(coins[0].count(HOME), throw) or rules.moves(coins, killed, 0, throw))
+    )
+    return risk if risk >= SLIGHT_RISK and coins[0][0] != rules.layout.goal else 0.0
 
 
-def at_a_glance(rules: Cowrie, moments: Sequence[Moment], effort: int, edge: int = EVEN) -> list[Chances]:
+def at_a_glance(rules: Cowrie, moments: Sequence[Moment], limit: int, edge: int = EVEN) -> list[Chances]:
     """The chances of the player in turn, after the best way to spend the bank."""
-    return [chances for _, chances in _best_at_a_glance(rules, moments, effort, edge)]
+    return [chances for _, chances in _best_at_a_glance(rules, moments, limit, edge)]
 
 
-def _best_at_a_glance(rules: Cowrie, moments: Sequence[Moment], effort: int, edge: int) -> list[tuple[Plan, Chances]]:
-    weigh = partial(expert_worths, rules)
-    groups = [(plans_for(rules, now, before, weigh, effort).found, before) for now, before in moments]
+def _best_at_a_glance(rules: Cowrie, moments: Sequence[Moment], limit: int, edge: int) -> list[tuple[Way, Chances]]:
+    weigh = partial(expert_scores, rules)
+    groups = [(plans_for(rules, now, before, weigh, limit).found, before) for now, before in moments]
     chances = iter(judge_ends(rules, [(plan.end, before) for plans, before in groups for plan in plans], edge))
     return [max(zip(plans, chances, strict=False), key=lambda pair: pair[1].score) for plans, _ in groups]
 
@@ -144,7 +142,7 @@ def over_throws(rules: Cowrie, moments: Sequence[Moment], edge: int = EVEN, dept
     """
     odds = rules.layout.odds
     thrown = [(after_throw(rules, now, throw), before) for now, before in moments for throw in odds]
-    replies = _best_at_a_glance(rules, thrown, THROW_EFFORT, edge)
+    replies = _best_at_a_glance(rules, thrown, REPLY_LIMIT, edge)
     results = np.array([chances for _, chances in replies])
     if depth > 1:
         likely = [index for index, chance in enumerate([*odds.values()] * len(moments)) if chance > RARE]
@@ -155,21 +153,21 @@ def over_throws(rules: Cowrie, moments: Sequence[Moment], edge: int = EVEN, dept
     return [Chances(*row) for row in (np.array(list(odds.values())) @ by_throw).tolist()]
 
 
-def looked_into(rules: Cowrie, plan: Plan, before: Stand, edge: int) -> Chances:
+def looked_into(rules: Cowrie, plan: Way, before: State, edge: int) -> Chances:
     """A plan's chances over the next throw, whoever makes it."""
     return _looked_into(rules, [(plan, before)], edge, 1)[0]
 
 
-def _looked_into(rules: Cowrie, plans: Sequence[tuple[Plan, Stand]], edge: int, depth: int) -> list[Chances]:
+def _looked_into(rules: Cowrie, plans: Sequence[tuple[Way, State]], edge: int, depth: int) -> list[Chances]:
     """Many at once, which the network takes much faster."""
     found, own, theirs = {}, {}, {}
     for index, (plan, before) in enumerate(plans):
         if pause := plan.pause or (plan.end if plan.end.owed else None):
             own[index] = pause, before
-        elif has_won(plan.end, rules) or is_drawn(rules, plan.end):
-            found[index] = Chances(float(has_won(plan.end, rules)), 0.0)
+        elif has_won(rules, plan.end) or is_drawn(rules, plan.end):
+            found[index] = Chances(float(has_won(rules, plan.end)), 0.0)
         else:
-            theirs[index] = (handed := plan.end.handed_over()), handed._replace(owed=0)
+            theirs[index] = (handed := plan.end.next_turn()), handed._replace(owed=0)
     if own:
         found.update(zip(own, over_throws(rules, list(own.values()), edge, depth), strict=True))
     if theirs:
@@ -178,12 +176,12 @@ def _looked_into(rules: Cowrie, plans: Sequence[tuple[Plan, Stand]], edge: int, 
     return [found[index] for index in range(len(plans))]
 
 
-def shortlist(rules: Cowrie, plans: Sequence[Plan], before: Stand, edge: int = STRONGER) -> dict[Plan, float]:
+def shortlist(rules: Cowrie, plans: Sequence[Way], before: State, edge: int = STRONGER) -> dict[Way, float]:
     """The best plan at a glance, then those close to it, each with its score."""
     judged = judge_ends(rules, [(plan.end, before) for plan in plans], edge)
     worths = {plan: chances.score - RELUCTANCE * plan.gives_up for chances, plan in zip(judged, plans, strict=True)}
     ranked = sorted(worths, key=worths.__getitem__, reverse=True)
-    distinct: dict[Stand, Plan] = {}
+    distinct: dict[State, Way] = {}
     for plan in ranked:
         if worths[plan] < worths[ranked[0]] - CLOSE or len(distinct) == SHORTLIST:
             break
@@ -191,7 +189,7 @@ def shortlist(rules: Cowrie, plans: Sequence[Plan], before: Stand, edge: int = S
     return {plan: worths[plan] for plan in distinct.values()}
 
 
-def best_plan(rules: Cowrie, plans: Sequence[Plan], before: Stand) -> Plan:
+def best_plan(rules: Cowrie, plans: Sequence[Way], before: State) -> Way:
     """It looks one throw further, and then another, for as long as the choice is close."""
     close = shortlist(rules, plans, before)
     for depth in (1, 2):
@@ -207,10 +205,10 @@ def best_plan(rules: Cowrie, plans: Sequence[Plan], before: Stand) -> Plan:
     return max(close, key=close.__getitem__)
 
 
-def in_depth(rules: Cowrie, now: Stand, before: Stand) -> Chances:
+def in_depth(rules: Cowrie, now: State, before: State) -> Chances:
     """The chances of the player in turn, against an equal."""
     if now.owed:
         return over_throws(rules, [(now, before)])[0]
-    plans = plans_for(rules, now, before, partial(expert_worths, rules), EFFORT).found
+    plans = plans_for(rules, now, before, partial(expert_scores, rules), PLAN_LIMIT).found
     deeper = (looked_into(rules, plan, before, EVEN) for plan in shortlist(rules, plans, before, EVEN))
     return max(deeper, key=lambda chances: chances.score)

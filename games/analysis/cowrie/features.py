@@ -55,8 +55,6 @@ def boxes_on(layout: Layout) -> NDArray[np.int64]:
     return boxes
 
 
-OUTER_BOXES, ALL_BOXES = (1 << SEVEN.inner) - 1, (1 << SEVEN.goal + 1) - 1
-BOX_AT, BOX_OPPOSITE = boxes_on(SEVEN)[0], boxes_on(SEVEN)[2]
 _TALLY_STARTS = np.array([AT_HOME, OUTSIDE, IN_GOAL])
 
 

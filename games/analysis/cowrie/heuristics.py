@@ -8,7 +8,7 @@ from games.rules.barakatta import SEVEN
 from games.rules.cowrie import Cowrie
 from games.rules.cowrie.layout import HOME, Layout, quarters_between
 
-from .bank import Stand, has_won, is_drawn
+from .states import State, has_won, is_drawn
 
 WIN = 10_000.0
 ON_BOARD = 12
@@ -28,65 +28,69 @@ def _worths(layout: Layout) -> dict[int, float]:
     return {step: ON_BOARD + step + near_goal.get(step, 0) for step in range(layout.goal + 1)} | {HOME: 0}
 
 
-WORTH = _worths(SEVEN)
-
-
-def easy_worths(rules: Cowrie, stands: Sequence[Stand]) -> list[float]:
+def easy_scores(rules: Cowrie, states: Sequence[State]) -> list[float]:
     """Likes a kill or a goal, sees no danger, and settles the rest by a whim fixed for each position."""
-    return [stand.owed + _whim(stand) for stand in stands]
+    return [state.owed + _noise(state) for state in states]
 
 
-def _whim(stand: Stand) -> float:
-    """From 0 to 1."""
-    return crc32(repr(stand).replace(", flanks=()", "").encode()) / 2**32
+def _noise(state: State) -> float:
+    """A number from 0 to 1 that looks random, but is always the same for one state.
+
+    Any change to the text that is hashed would change what the easy and the casual bot choose.
+    """
+    coins, killed, bank, owed = state
+    far = len(coins) // 2
+    flanks = f", flanks={(*coins[1::2], *killed[1::2])}" if state.is_table else ""
+    text = f"own={coins[0]}, theirs={coins[far]}, killed={killed[0]}, they_killed={killed[far]}, {bank=}, {owed=}"
+    return crc32(f"Stand({text}{flanks})".encode()) / 2**32
 
 
-def casual_worths(rules: Cowrie, stands: Sequence[Stand]) -> list[float]:
+def casual_scores(rules: Cowrie, states: Sequence[State]) -> list[float]:
     """Sees what the careful player sees, but dimly: it takes a kill, and misses the finer points."""
     blur = BLUR * rules.layout.goal / SEVEN.goal
-    return [_careful_worth(rules, stand) + blur * _whim(stand) for stand in stands]
+    return [_careful_worth(rules, state) + blur * _noise(state) for state in states]
 
 
-def careful_worths(rules: Cowrie, stands: Sequence[Stand]) -> list[float]:
-    return [_careful_worth(rules, stand) for stand in stands]
+def careful_scores(rules: Cowrie, states: Sequence[State]) -> list[float]:
+    return [_careful_worth(rules, state) for state in states]
 
 
-def danger(rules: Cowrie, stand: Stand, step: int) -> float:
+def danger(rules: Cowrie, state: State, step: int) -> float:
     """The chance that a rival's next throw can kill a coin on this step, added up over the rivals."""
-    return sum(_danger_from(rules, stand, rival, step) for rival in rules.rivals(stand.coins, 0))
+    return sum(_danger_from(rules, state, rival, step) for rival in rules.rivals(state.coins, 0))
 
 
-def _danger_from(rules: Cowrie, stand: Stand, rival: int, step: int) -> float:
+def _danger_from(rules: Cowrie, state: State, rival: int, step: int) -> float:
     if step == HOME or step in rules.safe:
         return 0.0
-    layout, has_killed = rules.layout, stand.kills[rival]
-    box = layout.turned[quarters_between(len(stand.coins), rival, 0)][step]
+    layout, has_killed = rules.layout, state.killed[rival]
+    box = layout.turned[quarters_between(len(state.coins), rival, 0)][step]
     if box >= layout.inner and not has_killed:
         return 0.0
-    distances = {box - hunter for hunter in stand.coins[rival] if hunter != HOME}
+    distances = {box - hunter for hunter in state.coins[rival] if hunter != HOME}
     if rules.gate == "lap" and not has_killed:
         distances = {distance % layout.inner for distance in distances}
     return sum(layout.odds.get(distance, 0.0) for distance in distances)
 
 
-def _careful_worth(rules: Cowrie, stand: Stand) -> float:
-    if has_won(stand, rules):
+def _careful_worth(rules: Cowrie, state: State) -> float:
+    if has_won(rules, state):
         return WIN
-    if is_drawn(rules, stand):
+    if is_drawn(rules, state):
         return 0.0
-    layout, worths, rivals = rules.layout, _worths(rules.layout), rules.rivals(stand.coins, 0)
+    layout, worths, rivals = rules.layout, _worths(rules.layout), rules.rivals(state.coins, 0)
     standings = [
         sum(map(worths.__getitem__, own)) + FIRST_KILL * has_killed
-        for own, has_killed in zip(stand.coins, stand.kills, strict=True)
+        for own, has_killed in zip(state.coins, state.killed, strict=True)
     ]
-    worth = standings[0] - sum(standings[rival] for rival in rivals) / len(rivals) + EXTRA_THROW * stand.owed
-    for step in stand.own:
+    worth = standings[0] - sum(standings[rival] for rival in rivals) / len(rivals) + EXTRA_THROW * state.owed
+    for step in state.own:
         if step != HOME and step not in rules.safe:
             worth -= IN_THE_OPEN
             for rival in rivals:
-                at_stake = worths[step] - worths[layout.rest] + FIRST_KILL * (not stand.kills[rival]) / len(rivals)
-                worth -= at_stake * _danger_from(rules, stand, rival, step)
-    if not stand.killed and rules.gate == "wait":
+                at_stake = worths[step] - worths[layout.rest] + FIRST_KILL * (not state.killed[rival]) / len(rivals)
+                worth -= at_stake * _danger_from(rules, state, rival, step)
+    if not state.killed[0] and rules.gate == "wait":
         # Only a coin that hangs back can still make the first kill.
-        worth -= sum(min(max(step, 0), 3 * layout.quarter) for step in stand.own[:2]) / 2
+        worth -= sum(min(max(step, 0), 3 * layout.quarter) for step in state.own[:2]) / 2
     return worth

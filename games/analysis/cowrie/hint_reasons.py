@@ -1,14 +1,12 @@
 """The one word that best says why an action is worth playing."""
 
-from dataclasses import replace
-
 from games.rules.cowrie import Cowrie, CowriePosition
 from games.rules.cowrie.layout import HOME, quarters_between
 
 from . import reversals
-from .bank import stands_of
 from .bots import LARGEST_CHECKED_BANK
 from .heuristics import danger
+from .states import states_of
 from .winning import winning_action
 
 PRIZES = {"gate_opened": "first_kill", "killed": "kill", "scored": "goal"}
@@ -19,7 +17,7 @@ STRIKING_DISTANCE = 5
 def reason_for(rules: Cowrie, position: CowriePosition, action: str) -> str:
     if action == "throw":
         return "throw"
-    now = stands_of(position)[0]
+    now = states_of(position)[0]
     if action == winning_action(rules, now):
         return "win"
     can_check = len(position.throws) <= LARGEST_CHECKED_BANK
@@ -46,15 +44,13 @@ def reason_for(rules: Cowrie, position: CowriePosition, action: str) -> str:
         for step in now.coins[rival]
         if step != HOME
     }
-    if any(0 < box - to <= STRIKING_DISTANCE and (now.killed or box < rules.layout.inner) for box in rivals):
+    if any(0 < box - to <= STRIKING_DISTANCE and (now.killed[0] or box < rules.layout.inner) for box in rivals):
         return "chase"
     return "advance"
 
 
 def _order_matters(rules: Cowrie, position: CowriePosition, action: str) -> bool:
-    # Where throws may be dropped, an order that would not be reversed is one that drops none.
-    strict = replace(rules, unspent="reverse")
-    moves = (move for move in rules.legal(position) if move.startswith("move"))
-    return not reversals.loses_turn(strict, position, action) and any(
-        reversals.loses_turn(strict, position, move) for move in moves
+    moves = (move.action for throw in set(position.throws) for move in rules.moves_in(position, throw))
+    return not reversals.wastes_a_throw(rules, position, action) and any(
+        reversals.wastes_a_throw(rules, position, move) for move in moves
     )

@@ -5,13 +5,13 @@ from typing import Any
 from games.rules.cowrie import Cowrie, CowriePosition
 from games.rules.cowrie.layout import HOME
 
-from .sequences import Way
+from .sequences import MoveSequence
 
 NOTABLE = 0.08
 """The least difference between two chances that is given as a reason."""
 
 
-def fault_of(rules: Cowrie, start: CowriePosition, played: Way, best: Way) -> dict[str, Any]:
+def fault_of(rules: Cowrie, start: CowriePosition, played: MoveSequence, best: MoveSequence) -> dict[str, Any]:
     """A `kind`, and the figures that go with it. Chances are from 0 to 1, and a `step` is on the player's path."""
     seat = start.turn
     assert seat is not None
@@ -33,7 +33,7 @@ def fault_of(rules: Cowrie, start: CowriePosition, played: Way, best: Way) -> di
     return _of_the_position(rules, seat, played.end, best.end) or {"kind": "goal" if missed("scored") else "placing"}
 
 
-def _count(way: Way, *kinds: str) -> int:
+def _count(way: MoveSequence, *kinds: str) -> int:
     return sum(event.kind in kinds for event in way.events)
 
 
@@ -73,11 +73,10 @@ def _of_the_position(rules: Cowrie, seat: int, played: CowriePosition, best: Cow
 
 def _landings(rules: Cowrie, position: CowriePosition, seat: int) -> dict[int, set[int] | None]:
     """Where each throw could take one of the seat's coins. None if it would bring coins on."""
-    own, blocked = position.coins[seat], rules.blocked(position.coins, seat)
     return {
         throw: None
-        if rules.entering(own.count(HOME), throw)
-        else {to for _, to in rules.moves(own, position.killed[seat], throw, blocked)}
+        if rules.entering(position.coins[seat].count(HOME), throw)
+        else {move.to for move in rules.moves(position.coins, position.killed, seat, throw)}
         for throw in rules.layout.odds
     }
 

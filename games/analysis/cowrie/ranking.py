@@ -6,30 +6,30 @@ from games.rules.cowrie import Cowrie, CowriePosition
 
 from .bots import choose
 from .estimates import scores_at
-from .sequences import Way, is_over, then, ways_from
+from .sequences import MoveSequence, extended, is_over, sequences_from
 
 DEEPENED = 5
 
 
-def experts_way(rules: Cowrie, start: CowriePosition) -> Way:
-    way = Way((), start)
+def experts_way(rules: Cowrie, start: CowriePosition) -> MoveSequence:
+    way = MoveSequence((), start)
     while not (way.actions and is_over(start, way.end)):
-        way = then(rules, way, choose(rules, way.end, "expert"))
+        way = extended(rules, way, choose(rules, way.end, "expert"))
     return way
 
 
 class Ranking(NamedTuple):
-    best: list[tuple[Way, float]]
+    best: list[tuple[MoveSequence, float]]
     """Each with its score, the highest first."""
     played: float
     at_stake: float
     """What a choice at random would cost, on average."""
 
 
-def rank(rules: Cowrie, start: CowriePosition, played: Way, hasty: bool) -> Ranking | None:
+def rank(rules: Cowrie, start: CowriePosition, played: MoveSequence, hasty: bool) -> Ranking | None:
     """None if there was no choice. All the ways get a glance, and the best few a look at the next throw."""
     assert start.turn is not None
-    ways = {way.end: way for way in [*ways_from(rules, start), played]}
+    ways = {way.end: way for way in [*sequences_from(rules, start), played]}
     if len(ways) == 1:
         return None
     glances = dict(zip(ways, scores_at(rules, start.turn, list(ways), hasty=True), strict=True))

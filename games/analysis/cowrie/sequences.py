@@ -1,47 +1,55 @@
-"""A spell is what a player does between one throw and the next: mostly a whole turn. This needs no NumPy."""
+"""A sequence is the moves that a player makes between two throws. The review judges each as one choice."""
 
 from collections.abc import Sequence
+from functools import cache
 from typing import NamedTuple
 
 from games.rules import Events
 from games.rules.cowrie import Cowrie, CowriePosition
+from games.rules.cowrie.board import Move
 
-MOST_POSITIONS = 600
+from .bank import Way, search
+from .states import states_of
+
+SEARCH_LIMIT = 600
 
 
-class Way(NamedTuple):
+class MoveSequence(NamedTuple):
     actions: tuple[str, ...]
     end: CowriePosition
     events: Events = ()
 
 
 def is_over(start: CowriePosition, now: CowriePosition) -> bool:
-    """Asked after each action. Someone who is owed a throw chooses afresh whether to make it."""
+    """Whether the action that led to `now` ended the sequence: the turn has passed, or a throw is owed."""
     return now.turn != start.turn or bool(now.throws_owed)
 
 
-def way_of(rules: Cowrie, start: CowriePosition, actions: Sequence[str]) -> Way:
-    way = Way((), start)
+def sequence_of(rules: Cowrie, start: CowriePosition, actions: Sequence[str]) -> MoveSequence:
+    sequence = MoveSequence((), start)
     for action in actions:
-        way = then(rules, way, action)
-    return way
+        sequence = extended(rules, sequence, action)
+    return sequence
 
 
-def then(rules: Cowrie, way: Way, action: str) -> Way:
-    end, events = (way.end, ()) if action == rules.chance else rules.apply(way.end, action)
-    return Way((*way.actions, action), end, way.events + events)
+def extended(rules: Cowrie, sequence: MoveSequence, action: str) -> MoveSequence:
+    """The sequence with one more action. A choice to throw changes nothing, because its result is unknown."""
+    end, events = (sequence.end, ()) if action == rules.chance else rules.apply(sequence.end, action)
+    return MoveSequence((*sequence.actions, action), end, sequence.events + events)
 
 
-def ways_from(rules: Cowrie, start: CowriePosition) -> list[Way]:
-    """One for each position that the spell can end in, or as many as are found among MOST_POSITIONS."""
-    found: dict[CowriePosition, Way] = {}
-    stack, seen = [Way((), start)], set[CowriePosition]()
-    while stack and len(seen) < MOST_POSITIONS:
-        way = stack.pop()
-        for longer in [then(rules, way, action) for action in rules.legal(way.end)]:
-            if is_over(start, longer.end):
-                found.setdefault(longer.end, longer)
-            elif longer.end not in seen:
-                stack.append(longer)
-            seen.add(longer.end)
+def sequences_from(rules: Cowrie, start: CowriePosition) -> list[MoveSequence]:
+    """One sequence for each position that it can end in, or as many as are found within SEARCH_LIMIT."""
+
+    @cache
+    def played(moves: tuple[Move, ...]) -> MoveSequence:
+        return extended(rules, played(moves[:-1]), moves[-1].action) if moves else MoveSequence((), start)
+
+    def goes_on(way: Way) -> bool:
+        return not way.moves or not is_over(start, played(way.moves).end)
+
+    found = {start: MoveSequence((rules.chance,), start)} if start.throws_owed else {}
+    for way in search(rules, states_of(start)[0], SEARCH_LIMIT, goes_on):
+        if not goes_on(way):
+            found.setdefault(played(way.moves).end, played(way.moves))
     return list(found.values())

@@ -11,7 +11,6 @@ from games.rules.cowrie.layout import HOME, Layout
 
 PLACES = SEVEN.goal - HOME + 1
 """Tables count places from home, so a coin's place is its step plus one. A smaller board leaves some unused."""
-ODDS = SEVEN.odds
 LONGEST_RUN = 3
 
 
@@ -59,7 +58,3 @@ def reaches_on(layout: Layout) -> NDArray[np.int64]:
     easily reach, and those that it might, each as a bit mask."""
     threats = threats_on(layout)[:, :, :, 0, :, 1:]
     return np.stack([(threats > least) @ (1 << np.arange(SEVEN.goal + 1)) for least in (0.2, 0.02)], axis=-1)
-
-
-THREATS, IN_REACH = threats_on(SEVEN)[2], reaches_on(SEVEN)[2]
-"""For the seat opposite, in Barakatta."""

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from games.rules.goose import Goose, GoosePosition
 
-from ..chances import Odds, settled
+from ..chances import Odds, final_odds
 from .fast_rules import piece_of, seats_from_turn
 from .simulation import simulate
 from .solver import MOST_PIECES, solve
@@ -40,7 +40,7 @@ def estimates(rules: Goose, positions: Sequence[GoosePosition]) -> list[Odds]:
 
 def _solved(rules: Goose, position: GoosePosition) -> Odds:
     if position.outcome:
-        return settled(position.outcome, len(position.squares))
+        return final_odds(rules, position, len(position.squares))
     pieces = _pieces(position)
     *wins, draw = solve(rules, len(pieces)).of(pieces)
     return Odds(_by_seat(position, wins), draw, True, 0.0)

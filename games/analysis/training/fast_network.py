@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from games.analysis.cowrie import features
 from games.analysis.cowrie.features import COMMON_THROWS, INPUTS, LAGGARDS, LAGGING_PLACES, SIDE, Floats
-from games.analysis.cowrie.network import DRAW, EVEN, HOPE, LOSS, TABLE, WIN, Network
+from games.analysis.cowrie.network import DRAW, LOSS, TABLE, WIN, Network
 from games.analysis.cowrie.threats import PLACES, reaches_on, threats_on
 from games.rules.cowrie.layout import HOME
 
@@ -33,11 +33,10 @@ class Scratch(NamedTuple):
     values: Floats
     wide: Floats
     narrow: Floats
-    results: Floats
 
 
 def new_scratch() -> Scratch:
-    shapes = MOST_INPUTS, WIDE, NARROW, (3, 3)
+    shapes = MOST_INPUTS, WIDE, NARROW
     return Scratch(np.zeros(MOST_INPUTS, np.int64), *(np.zeros(shape, np.float32) for shape in shapes))
 
 
@@ -196,7 +195,7 @@ def _list_active(units: Floats, slots: NDArray[np.int64], values: Floats) -> int
 @lean
 def chances(house: House, table: Table, edge: int, hope: float, network: Network, scratch: Scratch) -> Chances:
     """In a game for two, `hope` is the share that counts on the `edge` of the side to throw."""
-    slots, values, wide, narrow, _ = scratch
+    slots, values, wide, narrow = scratch
     _layer(wide, network.first, network.first_bias, slots, values, _list_inputs(house, table, slots, values))
     _layer(narrow, network.second, network.second_bias, slots, values, _list_active(wide, slots, values))
     scores = wide
@@ -214,16 +213,3 @@ def chances(house: House, table: Table, edge: int, hope: float, network: Network
             total = won + lost + math.exp(scores[first + DRAW])
             win, loss = win + share * won / total, loss + share * lost / total
     return win, 0.0, loss, 0.0
-
-
-def judge(house: House, own: int, theirs: int, network: Network, scratch: Scratch) -> None:
-    """For two. Leaves the chances of the side to throw in `scratch.results`, by edge and then result."""
-    for edge in range(3):
-        win, _, loss, _ = chances(house, (own, EMPTY, theirs, EMPTY), edge, float(edge != EVEN), network, scratch)
-        scratch.results[edge] = win, loss, 1 - win - loss
-
-
-def lead(house: House, own: int, theirs: int, edge: int, network: Network, scratch: Scratch) -> float:
-    """For two. By how much the side to throw is likelier to win than to lose, as the expert reckons it."""
-    win, _, loss, _ = chances(house, (own, EMPTY, theirs, EMPTY), edge, HOPE, network, scratch)
-    return win - loss

@@ -35,7 +35,6 @@ BRING_ON, AGAIN = (
 TURNED = np.array(
     [[[turned.get(step, 0) for step in range(SEVEN.goal + 1)] for turned in each.turned] for each in LAYOUTS]
 )
-ACROSS = TURNED[0, 2]
 
 
 class House(NamedTuple):
@@ -171,14 +170,3 @@ def result_of(house: House, table: Table) -> int:
         if table[edge] != EMPTY and step_of(table[edge], 0) < least:
             return UNDECIDED
     return DRAWN
-
-
-def moved(house: House, own: int, theirs: int, coin: int, to: int) -> tuple[int, int, bool]:
-    """`after_move`, for two."""
-    table, earned = after_move(house, (own, EMPTY, theirs, EMPTY), coin, to)
-    return table[0], table[2], earned
-
-
-def ending(house: House, own: int, theirs: int) -> int:
-    """`result_of`, for two."""
-    return result_of(house, (own, EMPTY, theirs, EMPTY))

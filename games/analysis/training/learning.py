@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import Any
 
 import numpy as np
-from scipy.sparse import csr_array, eye_array
+from scipy.sparse import csr_array
 
 from ..cowrie.features import INPUTS, TABLE_INPUTS, Floats
 from ..cowrie.network import OUTPUTS, TABLE, Network, shares
@@ -14,7 +14,7 @@ from .fast_network import NARROW, WIDE, input_rows, new_scratch
 from .fast_rules import EMPTY, LAYOUTS, House
 from .openings import opening
 from .selfplay import EDGE, play_out
-from .turns import Integers, new_nodes, shells_of
+from .turns import Integers, falls_of, new_nodes
 
 ROUND = 200
 """Games between one bout of learning and the next."""
@@ -27,7 +27,7 @@ VERSIONS = 20
 _IS_TABLE = 2 + House._fields.index("is_table")
 
 
-def train(games: int, seed: int, report: Callable[[int], object], game: str = "barakatta") -> Network:
+def train(games: int, seed: int, report: Callable[[int], object], game: str) -> Network:
     """After each round, `report` is told how many games it had."""
     chance = np.random.default_rng(seed)
     return _learn(untrained(chance), games, chance, report, game, "")
@@ -53,7 +53,7 @@ def _learn(
         earlier = versions[chance.integers(min(1, len(versions) - 1), len(versions))]
         decay = LAST_DECAY + (first_decay - LAST_DECAY) * left**4
         openings = [opening(chance, game, preset) for _ in range(min(ROUND, games - played))]
-        dice = chance.choice(shells_of(LAYOUTS[openings[0].house.board]), (len(openings), DICE))
+        dice = chance.choice(falls_of(LAYOUTS[openings[0].house.board]), (len(openings), DICE))
         results = [
             play_out(*each, decay, network, earlier, scratch, nodes) for each in zip(openings, dice, strict=True)
         ]
@@ -99,11 +99,6 @@ def slopes_for(network: Network, inputs: Any, wanted: Floats) -> Network:
     at_first = at_second @ network.second.T * (wide > 0)
     layers = (inputs, at_first), (wide, at_second), (narrow, at_last)
     return Network(*(slope for fed, error in layers for slope in (fed.T @ error, error.sum(axis=0))))
-
-
-def gradients(network: Network, inputs: Any, edges: Integers, targets: Floats) -> Network:
-    """`slopes_for` games for two. A position teaches only the outputs of its edge."""
-    return slopes_for(network, inputs @ eye_array(inputs.shape[1], len(network.first)), _for_edges(edges, targets))
 
 
 class Adam:

@@ -1,6 +1,6 @@
 """The house rules, the players and the position that each training game begins with."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
@@ -9,9 +9,9 @@ from games.rules.cowrie import Cowrie, CowriePosition
 
 from ..cowrie.network import EVEN, STRONGER, WEAKER
 from .fast_rules import house_of, table_of
+from .schedules import SCHEDULES, Kind
 from .selfplay import Game
 
-STANDARD_SHARE, QUICK_SHARE = 0.74, 0.01
 SPARRING_SHARE = 0.2
 """Of games for two, those against an earlier version."""
 PLAYED_OUT_SHARE = 0.25
@@ -21,42 +21,11 @@ LEFT_SHARE = 0.3
 """The chance that a seat has left, in a scattered game for more than two."""
 
 
-class Kind(NamedTuple):
-    preset: str
-    """Empty for house rules drawn at random."""
-    players: int
-    in_pairs: bool = False
-
-
-# A game at a larger table takes several times as long as one for two, and teaches that much more.
-SHARES = {
-    "barakatta": {
-        Kind("standard", 2): STANDARD_SHARE,
-        Kind("open", 2): 0.07,
-        Kind("short", 2): 0.07,
-        Kind("quick", 2): QUICK_SHARE,
-        Kind("", 2): 0.03,
-        Kind("short", 3): 0.01,
-        Kind("short", 4): 0.025,
-        Kind("short", 4, in_pairs=True): 0.025,
-        **dict.fromkeys([Kind("", 3), Kind("", 4), Kind("", 4, in_pairs=True)], 0.0035),
-        **dict.fromkeys([Kind("standard", 3), Kind("standard", 4), Kind("standard", 4, in_pairs=True)], 0.0035),
-    },
-    "ashta_chamma": {
-        Kind("standard", 2): 0.45,
-        Kind("", 2): 0.1,
-        Kind("standard", 3): 0.08,
-        Kind("standard", 4): 0.14,
-        Kind("standard", 4, in_pairs=True): 0.14,
-        **dict.fromkeys([Kind("", 3), Kind("", 4), Kind("", 4, in_pairs=True)], 0.03),
-    },
-}
-
-
 def opening(chance: np.random.Generator, game: str, preset: str = "") -> Game:
     """With a `preset`, it is always that one, for two."""
-    lots = np.cumsum(list(SHARES[game].values()))
-    kind = Kind(preset, 2) if preset else list(SHARES[game])[np.searchsorted(lots, chance.random() * lots[-1])]
+    shares = SCHEDULES[game].shares
+    lots = np.cumsum(list(shares.values()))
+    kind = Kind(preset, 2) if preset else list(shares)[np.searchsorted(lots, chance.random() * lots[-1])]
     rules, is_scattered = _rules(game, kind, chance), chance.random() < SCATTERED_SHARE
     position = _scattered(rules, kind.players, chance) if is_scattered else rules.initial(kind.players, 0)
     first = 0 if is_scattered else int(chance.integers(kind.players))

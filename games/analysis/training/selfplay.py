@@ -65,11 +65,3 @@ def play_out(
             later[seat] = decay * target[seat] + (1 - decay) * targets[turn, seat]
             targets[turn, seat] = target[seat]
     return positions[:turns], targets[:turns]
-
-
-def play_game(
-    game: Game, dice: Integers, decay: float, network: Network, scratch: Scratch, nodes: Integers
-) -> tuple[Integers, Floats]:
-    """`play_out` for two, by one network. A target is a win, a loss and a draw."""
-    positions, targets = play_out(game, dice, decay, network, network, scratch, nodes)
-    return positions, np.stack([targets[:, 0], targets[:, 2], 1 - targets.sum(axis=1)], axis=1)

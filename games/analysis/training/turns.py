@@ -7,14 +7,12 @@ from games.rules.cowrie.layout import Layout
 
 from ..cowrie.expert import SLIGHT_RISK
 from ..cowrie.network import HOPE, STRONGER, WEAKER, Network
-from . import sparring
 from .compiling import lean
 from .fast_network import Scratch, chances
 from .fast_rules import (
     AGAIN,
     BLOCKED,
     DRAWN,
-    EMPTY,
     GOALS,
     LAYOUTS,
     UNDECIDED,
@@ -33,15 +31,13 @@ from .fast_rules import (
 Integers = NDArray[np.int64]
 
 
-def shells_of(layout: Layout) -> Integers:
-    """The throw for each way that they can fall."""
-    return np.array([throw for throw, ways in layout.throws.items() for _ in range(ways)])
+def falls_of(layout: Layout) -> Integers:
+    """The throw for each way in which the dice can fall, lowest first."""
+    return np.array(sorted(layout.dice.falls))
 
 
-SHELLS = shells_of(LAYOUTS[0])
 KINDS = np.array(sorted({throw for layout in LAYOUTS for throw in layout.throws}))
 _ODDS = np.array([[layout.odds.get(throw, 0.0) for throw in range(KINDS[-1] + 1)] for layout in LAYOUTS])
-ODDS = _ODDS[0]
 MOST_NODES = 400
 # A bank is one integer, with four bits to count each throw. A node of the search is a row of these:
 OWN, THEIRS, BANK, OWED, PAUSE, RIGHT, LEFT = range(7)
@@ -158,21 +154,3 @@ def take_turn(
         table, bank = _table_at(nodes, node), nodes[node, BANK]
         if step_of(table[0], 0) == GOALS[house.board] or not nodes[node, PAUSE]:
             return table, result_of(house, table), used
-
-
-def play_turn(
-    house: House,
-    own: int,
-    theirs: int,
-    dice: Integers,
-    used: int,
-    is_careful: bool,
-    network: Network,
-    scratch: Scratch,
-    nodes: Integers,
-) -> tuple[int, int, int, int]:
-    """`take_turn` for two, with the sides apart. It can also be the careful player's turn."""
-    if is_careful:
-        return sparring.careful_turn(house, own, theirs, dice, used)
-    table, result, used = take_turn(house, (own, EMPTY, theirs, EMPTY), dice, used, network, scratch, nodes)
-    return table[0], table[2], result, used

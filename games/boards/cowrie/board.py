@@ -6,6 +6,8 @@ from typing import Any, ClassVar, NamedTuple
 
 from django.utils.translation import gettext as _
 
+from accounts.i18n.formats import listed
+from games.analysis.cowrie.reversals import is_lost
 from games.boards.base import Beat, Board, Highlight, View
 from games.rules import Event, Events
 from games.rules.actions import verb_of, words_of
@@ -70,13 +72,13 @@ class CowrieBoard(Board[Cowrie]):
         if events[0].kind != "threw":
             return None
         # The log keeps how many shells were white, not which.
-        throw, layout = events[0].numbers[0], self.rules.layout
-        orders = (order for order in (0, 3, 5, 1, 4, 2) if order < layout.shells)
-        whites = tuple((order + number) % layout.shells < throw % layout.all_black for order in orders)
+        throw, (shells, falls) = events[0].numbers[0], self.rules.layout.dice
+        orders = (order for order in (0, 3, 5, 1, 4, 2) if order < shells)
+        whites = tuple((order + number) % shells < falls.index(throw).bit_count() for order in orders)
         return Shells(events[0].seat, throw, whites)
 
     def at_rest(self) -> Shells:
-        return Shells(0, 0, (True,) * self.rules.layout.shells)
+        return Shells(0, 0, (True,) * self.rules.layout.dice.number)
 
     def standing(self, view: View, seat: int) -> str:
         return words.standing(view, seat, self.rules)
@@ -86,11 +88,11 @@ class CowrieBoard(Board[Cowrie]):
         if self.rules.teams == "pairs":
             lines.insert(0, words.pairs(view.names))
         if view.position.throws:
-            lines.append(_("Throws to spend: %(throws)s.") % {"throws": words.listed(view.position.throws)})
+            lines.append(_("Throws to spend: %(throws)s.") % {"throws": listed(view.position.throws)})
         return tuple(lines)
 
     def advice(self, view: View) -> str:
-        return words.advice(self.rules, view.position, self.is_lost_turn(view.position)) if view.is_in_turn else ""
+        return words.advice(self.rules, view.position, is_lost(self.rules, view.position)) if view.is_in_turn else ""
 
     def ending(self, view: View) -> str:
         return words.ending(view, self.rules)
@@ -106,14 +108,15 @@ class CowrieBoard(Board[Cowrie]):
 
     def choice_in_words(self, view: View, choice: str) -> str:
         match words_of(choice):
-            case ("move", int(throw), "from", int(origin)):
-                return words.move_in_words(self.rules, view.position, throw, origin)
+            case (_, int(throw), "from", _):
+                moves = {move.action: move for move in self.rules.moves_in(view.position, throw)}
+                return words.move_in_words(self.rules, view.position, moves[choice])
             case ("forfeit", throw):
                 return _("Give up the %(throw)s.") % {"throw": throw}
         return _("Throw the shells.")
 
     def path_of(self, view: View, choice: str) -> Sequence[int]:
-        if verb_of(choice) != "move":
+        if verb_of(choice) in (self.rules.chance, "forfeit"):
             return ()
         return next(self.beats(view, self.rules.apply(view.position, choice)[1])).path
 

@@ -1,9 +1,10 @@
-"""The buttons of a Barakatta turn."""
+"""The buttons of a turn in a cowrie game."""
 
 from collections import Counter
 from typing import NamedTuple
 
-from games.analysis.cowrie.reversals import is_lost, loses_turn, only_way
+from games.analysis.cowrie.automatic import forced_move
+from games.analysis.cowrie.reversals import is_lost, loses_turn
 from games.boards.base import View
 from games.rules.cowrie import Cowrie, CowriePosition
 
@@ -11,7 +12,7 @@ from .coins import place_of
 from .words import move_in_words
 
 
-class Move(NamedTuple):
+class MoveButton(NamedTuple):
     action: str
     origin: int
     to: int
@@ -28,7 +29,7 @@ class Move(NamedTuple):
 class Throw(NamedTuple):
     number: int
     times: int
-    moves: tuple[Move, ...] = ()
+    moves: tuple[MoveButton, ...] = ()
 
 
 class Controls(NamedTuple):
@@ -50,7 +51,7 @@ def controls(rules: Cowrie, view: View) -> Controls:
         is_seated = any(position.coins[seat] for seat in view.seats)
         return Controls(is_seated, tuple(Throw(number, times) for number, times in counts.items()))
     lost = is_lost(rules, position)
-    forced = None if lost else only_way(rules, position)
+    forced = None if lost else forced_move(rules, position)
     bank = tuple(
         Throw(number, times, _moves(rules, view, number, not lost, forced)) for number, times in counts.items()
     )
@@ -58,14 +59,14 @@ def controls(rules: Cowrie, view: View) -> Controls:
     return Controls(True, bank, True, position.throws_owed, lost, bool(forced), rules.unspent == "reverse", is_earned)
 
 
-def _moves(rules: Cowrie, view: View, throw: int, warn: bool, forced: str | None) -> tuple[Move, ...]:
+def _moves(rules: Cowrie, view: View, throw: int, warn: bool, forced: str | None) -> tuple[MoveButton, ...]:
     position, seat = view.position, view.position.turn
     moves = []
-    for origin, to in rules.moves_in(position, throw):
-        action = f"move {throw} from {origin}"
+    for move in rules.moves_in(position, throw):
+        action, origin, to = move.action, move.origin, move.to
         path = [place_of(rules, view, seat, step) for step in rules.layout.route(origin, to)]
         kills, scores = to in rules.prey(position.coins, seat), to == rules.layout.goal
         is_risky = warn and loses_turn(rules, position, action)
-        told = move_in_words(rules, position, throw, origin), to in rules.safe, action == forced
-        moves.append(Move(action, path[0], path[-1], " ".join(map(str, path)), kills, scores, is_risky, *told))
+        told = move_in_words(rules, position, move), to in rules.safe, action == forced
+        moves.append(MoveButton(action, path[0], path[-1], " ".join(map(str, path)), kills, scores, is_risky, *told))
     return tuple(moves)

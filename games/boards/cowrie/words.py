@@ -1,7 +1,7 @@
 """What the site says about the cowrie games. Boxes have the numbers that the viewer sees on the board."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
@@ -10,6 +10,7 @@ from accounts.i18n import formats
 from games.boards.base import Highlight, HouseRule, Text, View
 from games.rules import Event, Events, Reason
 from games.rules.cowrie import Cowrie, CowriePosition
+from games.rules.cowrie.board import Move
 from games.rules.cowrie.layout import HOME
 
 from .coins import place_of
@@ -45,10 +46,6 @@ FROM_THE_FRONT: list[Text] = [
     gettext_lazy("Play %(throw)d with the fourth coin."),
     gettext_lazy("Play %(throw)d with the fifth coin."),
 ]
-
-
-def listed(items: Iterable[object]) -> str:
-    return formats.listed(items)
 
 
 def unplayable(throws: tuple[int, ...]) -> str:
@@ -110,7 +107,9 @@ def in_words(view: View, seat: int, rules: Cowrie) -> str:
             where = ngettext("%(count)d coin on box %(box)d", "%(count)d coins on box %(box)d", count)
         stacks.append(where % values)
     gate = _("The gate is open.") if view.position.killed[seat] else _("The gate is shut.")
-    return formats.sentences(_("%(name)s: %(coins)s.") % {"name": view.names[seat], "coins": listed(stacks)}, gate)
+    return formats.sentences(
+        _("%(name)s: %(coins)s.") % {"name": view.names[seat], "coins": formats.listed(stacks)}, gate
+    )
 
 
 def caption(view: View, event: Event, mover: int) -> str:
@@ -129,14 +128,15 @@ def caption(view: View, event: Event, mover: int) -> str:
     return _("Your gate opens!") if view.seats == (event.seat,) else _("%(other)s’s gate opens") % values
 
 
-def move_in_words(rules: Cowrie, position: CowriePosition, throw: int, origin: int) -> str:
+def move_in_words(rules: Cowrie, position: CowriePosition, move: Move) -> str:
     assert position.turn is not None
+    _verb, throw, origin, to = move
     steps = sorted(set(position.coins[position.turn]) - {HOME, rules.layout.goal}, reverse=True)
     if len(steps) == 1:
         which = _("Play %(throw)d with your coin.")
     else:
         which = _("Play %(throw)d with the last coin.") if origin == steps[-1] else FROM_THE_FRONT[steps.index(origin)]
-    to, then = dict(rules.moves_in(position, throw))[origin], ""
+    then = ""
     if to == rules.layout.goal:
         then = _("It reaches the goal.")
     elif to in rules.prey(position.coins, position.turn):

@@ -1,3 +1,1 @@
-from .board import GooseBoard
-
-BOARD = GooseBoard
+"""How the Game of Goose is drawn and described."""

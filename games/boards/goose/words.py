@@ -11,7 +11,6 @@ from games.rules import Event, Events
 from games.rules.goose import Goose, GoosePosition
 from games.rules.goose.board import FINISH, HOTEL, START, WELL
 
-_STANDARD = Goose()
 PRESETS = {
     "standard": gettext_lazy("Standard"),
     "no_waits": gettext_lazy("No long waits"),
@@ -143,7 +142,7 @@ def in_words(view: View, seat: int) -> str:
     return text % values
 
 
-def advice(view: View, rules: Goose = _STANDARD) -> str:
+def advice(view: View, rules: Goose) -> str:
     position = view.position
     if view.is_in_turn:
         to_go = FINISH - position.squares[position.turn]
@@ -158,7 +157,7 @@ def advice(view: View, rules: Goose = _STANDARD) -> str:
     return ""
 
 
-def ending(view: View, rules: Goose = _STANDARD) -> str:
+def ending(view: View, rules: Goose) -> str:
     if (winner := view.position.outcome.winner) is not None:
         text = _("%(name)s landed exactly on 63.") if rules.finish == "exact" else _("%(name)s reached 63 first.")
         return text % {"name": view.names[winner]}

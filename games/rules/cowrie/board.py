@@ -1,10 +1,13 @@
-"""Barakatta's board, and where a throw takes a coin on any board of its kind."""
+"""Positions of the cowrie games, the legal moves in them, and what each move does.
 
-from collections.abc import Collection, Sequence
+The rules, the pages and the computer all get their moves from `Board.moves` and `Board.after_move`.
+"""
+
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import cached_property
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
 from ..protocol import Outcome
 from .layout import HOME, QUARTERS, Layout, quarters_between
@@ -30,11 +33,6 @@ def turn_start(coins: tuple[Coins, ...], killed: tuple[bool, ...], turn: int) ->
     return CowriePosition(coins, killed, turn, 1, (), coins, killed)
 
 
-def opponent(seat: int) -> int:
-    """At a table of two."""
-    return 1 - seat
-
-
 def next_seat(coins: Sequence[Coins], seat: int) -> int:
     seats = ((seat + offset) % len(coins) for offset in range(1, len(coins) + 1))
     return next(other for other in seats if coins[other])
@@ -44,6 +42,31 @@ def moved(coins: Coins, origin: int, to: int) -> Coins:
     steps = list(coins)
     steps[steps.index(origin)] = to
     return tuple(sorted(steps))
+
+
+class Move(NamedTuple):
+    """A legal use of one throw from the bank. `origin` and `to` are steps, and a forfeit has neither."""
+
+    verb: str
+    throw: int
+    origin: int = HOME
+    to: int = HOME
+
+    @property
+    def is_forfeit(self) -> bool:
+        return self.verb == "forfeit"
+
+    @property
+    def action(self) -> str:
+        return f"forfeit {self.throw}" if self.is_forfeit else f"{self.verb} {self.throw} from {self.origin}"
+
+
+class MoveResult(NamedTuple):
+    coins: tuple[Coins, ...]
+    killed: tuple[bool, ...]
+    victim: tuple[int, int] | None
+    """The seat whose coin was killed, and that coin's step on its own path."""
+    earns_throw: bool
 
 
 class Obstacle(Enum):
@@ -58,6 +81,8 @@ class Obstacle(Enum):
 
 @dataclass(frozen=True)
 class Board:
+    """A layout, with the house rules that decide where coins can go."""
+
     layout: ClassVar[Layout]
 
     coins: int = 6
@@ -86,7 +111,7 @@ class Board:
         return {self.layout.turned[2][step] for step in coins[(seat + 2) % 4] if step != HOME}
 
     def prey(self, coins: Sequence[Coins], seat: int) -> dict[int, tuple[int, int]]:
-        """By the seat's own step, each coin that could be killed there: its seat, and its step on that seat's path."""
+        """Maps each of the seat's steps that holds an unsafe rival coin to that coin's seat and its own step."""
         return {
             self.layout.turned[quarters_between(len(coins), seat, rival)][step]: (rival, step)
             for rival in self.rivals(coins, seat)
@@ -97,6 +122,7 @@ class Board:
     def landing(
         self, own: Coins, has_killed: bool, origin: int, throw: int, blocked: Collection[int] = ()
     ) -> int | Obstacle:
+        """The step that a throw takes a coin to, or why the coin cannot play it."""
         if origin == HOME:
             return Obstacle.AT_HOME
         to = origin + throw
@@ -110,20 +136,47 @@ class Board:
             return to
         return Obstacle.OWN_COIN if to in own else Obstacle.PARTNERS_COIN if to in blocked else to
 
-    def moves(self, own: Coins, has_killed: bool, throw: int, blocked: Collection[int] = ()) -> list[tuple[int, int]]:
-        """The origin and landing of each way to play a throw."""
-        landings = ((origin, self.landing(own, has_killed, origin, throw, blocked)) for origin in dict.fromkeys(own))
-        return [(origin, to) for origin, to in landings if isinstance(to, int)]
+    def moves(self, coins: Sequence[Coins], killed: Sequence[bool], seat: int, throw: int) -> list[Move]:
+        """Each way for the seat to play a throw, from its last coin to its first."""
+        own, blocked = coins[seat], self.blocked(coins, seat)
+        return [
+            Move("move", throw, origin, to)
+            for origin in dict.fromkeys(own)
+            if isinstance(to := self.landing(own, killed[seat], origin, throw, blocked), int)
+        ]
 
-    def moves_in(self, position: CowriePosition, throw: int) -> list[tuple[int, int]]:
-        """For the seat in turn."""
+    def moves_in(self, position: CowriePosition, throw: int) -> list[Move]:
+        """`moves` for the seat in turn."""
         assert position.turn is not None
-        seat = position.turn
-        return self.moves(position.coins[seat], position.killed[seat], throw, self.blocked(position.coins, seat))
+        return self.moves(position.coins, position.killed, position.turn, throw)
 
-    def kills(self, theirs: Coins, to: int) -> bool:
-        """At a table of two."""
-        return to not in self.safe and self.layout.turned[2][to] in theirs
+    def choices(self, coins: Sequence[Coins], killed: Sequence[bool], seat: int, bank: Iterable[int]) -> list[Move]:
+        """The moves for each throw in the bank, and a forfeit for each throw that has none."""
+        return [
+            move
+            for throw in dict.fromkeys(bank)
+            for move in self.moves(coins, killed, seat, throw) or [Move("forfeit", throw)]
+        ]
+
+    def after_move(self, coins: Sequence[Coins], killed: Sequence[bool], seat: int, move: Move) -> MoveResult:
+        """Plays one of `moves`. A kill opens the gate for the whole side."""
+        after = list(coins)
+        after[seat] = moved(coins[seat], move.origin, move.to)
+        if victim := self._victim(coins, seat, move.to):
+            rival, step = victim
+            after[rival] = moved(coins[rival], step, self.layout.rest)
+            allies = self.allies(coins, seat)
+            killed = [has_killed or other in allies for other, has_killed in enumerate(killed)]
+        return MoveResult(tuple(after), tuple(killed), victim, victim is not None or move.to == self.layout.goal)
+
+    def _victim(self, coins: Sequence[Coins], seat: int, to: int) -> tuple[int, int] | None:
+        if to in self.safe:
+            return None
+        for other, theirs in enumerate(coins):
+            step = self.layout.turned[quarters_between(len(coins), other, seat)][to]
+            if step in theirs and self.side_of(other) != self.side_of(seat):
+                return other, step
+        return None
 
     def can_shut_out(self, coins: Sequence[Coins], killed: Sequence[bool], seat: int) -> bool:
         """Whether just one other side remains, and it has made no kill."""
@@ -139,7 +192,7 @@ class Board:
             return False
         if len(coins) == 2:
             return all(min(own) >= 2 * self.layout.quarter for own in coins)
-        # A box one step short of the last edge can be reached only by the side before.
+        # Only the seat on the edge before can reach the box that is one step short of the last edge.
         remaining = {quarter: own for quarter, own in zip(QUARTERS[len(coins)], coins, strict=True) if own}
         last_edge = 3 * self.layout.quarter
         return all(min(own) >= last_edge - ((quarter - 1) % 4 not in remaining) for quarter, own in remaining.items())

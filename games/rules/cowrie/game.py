@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, ClassVar
 
 from games.rules.errors import fault as _
@@ -38,15 +39,15 @@ class Cowrie(HouseRules):
     def legal(self, position: CowriePosition) -> tuple[str, ...]:
         if position.turn is None:
             return ()
-        choices = ["throw"] if position.throws_owed else []
-        for throw in dict.fromkeys(position.throws):
-            moves = self.moves_in(position, throw)
-            choices += [f"move {throw} from {origin}" for origin, _ in moves] or [f"forfeit {throw}"]
-        return tuple(choices)
+        moves = self.choices(position.coins, position.killed, position.turn, position.throws)
+        return (self.chance,) * bool(position.throws_owed) + tuple(move.action for move in moves)
+
+    @cached_property
+    def draws(self) -> tuple[str, ...]:
+        return tuple(f"throw {throw}" for throw in self.layout.dice.falls)
 
     def draw(self, entropy: int) -> str:
-        white = (entropy % (1 << self.layout.shells)).bit_count()
-        return f"throw {white or self.layout.all_black}"
+        return self.draws[entropy % len(self.draws)]
 
     def apply(self, position: CowriePosition, action: str) -> tuple[CowriePosition, Events]:
         turn = Turn(self, position)
@@ -74,7 +75,7 @@ class Cowrie(HouseRules):
         return turn.result()
 
     def has_left(self, position: CowriePosition, seat: int) -> bool:
-        """One whose leaving ended the game keeps its coins."""
+        """False for a seat whose leaving ended the game, because that seat keeps its coins."""
         return not position.coins[seat]
 
     def winners(self, position: CowriePosition) -> tuple[int, ...]:

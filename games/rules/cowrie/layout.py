@@ -1,13 +1,26 @@
-"""A board of the cowrie games, as a value. Each seat counts steps along its own path."""
+"""The board and the dice of a cowrie game. Each seat counts steps along its own path."""
 
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from math import comb
+from typing import NamedTuple
 
 HOME, START = -1, 0
 QUARTERS = {2: (0, 2), 3: (0, 1, 2), 4: (0, 1, 2, 3)}
 """By the number of players, each seat's edge: 0 is the bottom, 1 the right, 2 the top and 3 the left."""
+
+
+class Dice(NamedTuple):
+    number: int
+    """How many shells or dice are thrown together."""
+    falls: tuple[int, ...]
+    """The throw for each of the equally likely ways in which they can fall."""
+
+
+def shells(number: int, all_black: int) -> Dice:
+    """Each bit of a fall is one shell. The throw is the number of white ones, or `all_black` if there are none."""
+    return Dice(number, tuple(fall.bit_count() or all_black for fall in range(1 << number)))
 
 
 @dataclass(frozen=True, eq=False)
@@ -16,10 +29,8 @@ class Layout:
     """The step of each box on the path of the seat at the bottom."""
     safe: frozenset[int]
     corners: frozenset[int]
-    """These are safe too, unless a house rule says not."""
-    shells: int
-    all_black: int
-    """What a throw with no white shell is worth."""
+    """These are safe too, unless the house rule `corners` is plain."""
+    dice: Dice
     throw_again: frozenset[int]
     bring_on: frozenset[int] = frozenset()
     """The throws that bring coins on from home. With none there is no home, and coins begin on the start box."""
@@ -49,12 +60,12 @@ class Layout:
 
     @cached_property
     def throws(self) -> Mapping[int, int]:
-        """In how many of the ways that the shells can fall each throw comes."""
-        return {white: comb(self.shells, white) for white in range(1, self.shells + 1)} | {self.all_black: 1}
+        """Maps each throw, lowest first, to the number of falls that give it."""
+        return dict(sorted(Counter(self.dice.falls).items()))
 
     @cached_property
     def odds(self) -> Mapping[int, float]:
-        return {throw: ways / (1 << self.shells) for throw, ways in self.throws.items()}
+        return {throw: ways / len(self.dice.falls) for throw, ways in self.throws.items()}
 
     @cached_property
     def boxes(self) -> Mapping[int, tuple[int, int]]:

@@ -1,4 +1,4 @@
-"""What one action does to a Barakatta position."""
+"""What one action does to a position of a cowrie game."""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -7,7 +7,7 @@ from games.rules.errors import fault as _
 
 from ..errors import IllegalAction
 from ..protocol import Event, Events, Outcome, Reason
-from .board import Board, CowriePosition, Obstacle, moved, next_seat, turn_start
+from .board import Board, CowriePosition, Move, Obstacle, moved, next_seat, turn_start
 from .layout import HOME, START
 
 OBSTACLES = {
@@ -74,7 +74,7 @@ class Turn:
             self.owed -= 1
         if entering := self.rules.entering(self.coins[self.seat].count(HOME), throw):
             for _coin in range(entering):
-                self._place(self.seat, HOME, START)
+                self.coins[self.seat] = moved(self.coins[self.seat], HOME, START)
             self.events.append(Event("entered", self.seat, HOME, START, (entering,)))
         else:
             self.bank.append(throw)
@@ -84,21 +84,11 @@ class Turn:
         self._spend(throw)
         if origin not in self.coins[self.seat]:
             raise IllegalAction(_("seat %(seat)s has no coin on step %(origin)s", seat=self.seat, origin=origin))
-        blocked, goal = self.rules.blocked(self.coins, self.seat), self.layout.goal
+        blocked = self.rules.blocked(self.coins, self.seat)
         to = self.rules.landing(self.coins[self.seat], self.killed[self.seat], origin, throw, blocked)
         if isinstance(to, Obstacle):
             raise IllegalAction(OBSTACLES[to])
-        self._place(self.seat, origin, to)
-        self.events.append(Event("moved", self.seat, origin, to, (throw,)))
-        if victim := self.rules.prey(self.coins, self.seat).get(to):
-            self._kill(*victim)
-        if min(self.coins[self.seat]) == goal:
-            self._win(self.seat, Reason.GOAL)
-            return
-        if to == goal:
-            self.owed += 1
-            self.events.append(Event("scored", self.seat, goal, goal))
-        self._settle()
+        self._play(Move("move", throw, origin, to))
 
     def forfeit(self, throw: int) -> None:
         self._spend(throw)
@@ -129,8 +119,21 @@ class Turn:
         self.events.append(Event("abort"))
         self.outcome = Outcome(None, Reason.ABORT)
 
-    def _place(self, seat: int, origin: int, to: int) -> None:
-        self.coins[seat] = moved(self.coins[seat], origin, to)
+    def _play(self, move: Move) -> None:
+        result, goal = self.rules.after_move(self.coins, self.killed, self.seat, move), self.layout.goal
+        self.events.append(Event("moved", self.seat, move.origin, move.to, (move.throw,)))
+        if result.victim:
+            opened = (seat for seat, has_killed in enumerate(result.killed) if has_killed and not self.killed[seat])
+            self.events.append(Event("killed", *result.victim, self.layout.rest))
+            self.events += [Event("gate_opened", seat) for seat in opened]
+        self.coins, self.killed = list(result.coins), list(result.killed)
+        self.owed += result.earns_throw
+        if min(self.coins[self.seat]) == goal:
+            self._win(self.seat, Reason.GOAL)
+            return
+        if move.to == goal:
+            self.events.append(Event("scored", self.seat, goal, goal))
+        self._settle()
 
     def _spend(self, throw: int) -> None:
         if throw not in self.bank:
@@ -138,20 +141,10 @@ class Turn:
         self.bank.remove(throw)
 
     def _playable(self, throw: int) -> bool:
-        blocked = self.rules.blocked(self.coins, self.seat)
-        return bool(self.rules.moves(self.coins[self.seat], self.killed[self.seat], throw, blocked))
+        return bool(self.rules.moves(self.coins, self.killed, self.seat, throw))
 
     def _win(self, seat: int, reason: Reason) -> None:
         self.outcome = Outcome(self.rules.allies(self.coins, seat)[0], reason)
-
-    def _kill(self, victim: int, their_step: int) -> None:
-        self._place(victim, their_step, self.layout.rest)
-        self.events.append(Event("killed", victim, their_step, self.layout.rest))
-        self.owed += 1
-        for ally in self.rules.allies(self.coins, self.seat):
-            if not self.killed[ally]:
-                self.killed[ally] = True
-                self.events.append(Event("gate_opened", ally))
 
     def _settle(self) -> None:
         """End the turn if nothing more can be done in it."""

@@ -13,6 +13,8 @@ from .board import START, GoosePosition
 from .start import read_start
 from .turn import HouseRules, Turn
 
+ROLLS = tuple(f"roll {first} {second}" for first in range(1, 7) for second in range(1, 7))
+
 
 @dataclass(frozen=True)
 class Goose(HouseRules):
@@ -66,9 +68,12 @@ class Goose(HouseRules):
     def legal(self, position: GoosePosition) -> tuple[str, ...]:
         return () if position.outcome else ("roll",)
 
+    @property
+    def draws(self) -> tuple[str, ...]:
+        return ROLLS
+
     def draw(self, entropy: int) -> str:
-        first, second = divmod(entropy % 36, 6)
-        return f"roll {first + 1} {second + 1}"
+        return ROLLS[entropy % len(ROLLS)]
 
     def apply(self, position: GoosePosition, action: str) -> tuple[GoosePosition, Events]:
         turn = Turn(self, position)

@@ -2,21 +2,15 @@
 // Browsers offer their own SHA-256 only over HTTPS, and a home network has none.
 /* global sha256 */
 
-const { game, periods, first, names, unchecked } = JSON.parse(document.getElementById("evidence").textContent);
+// `draws` has the action for each of the equally likely ways in which the dice can fall.
+const { draws, periods, first, names, unchecked } = JSON.parse(document.getElementById("evidence").textContent);
 const findings = document.getElementById("own-check");
 const keyOf = (seed) => (seed.trim().match(/../g) ?? []).map((pair) => parseInt(pair, 16));
 const numberFor = (seed, text) => BigInt(`0x${sha256.hmac(keyOf(seed), text)}`);
 const element = (name, className, textContent) =>
   Object.assign(document.createElement(name), { className, textContent });
 
-const whites = (x) => x.toString(2).replaceAll("0", "").length;
-const DRAWS = {
-  goose: (x) => `roll ${(x % 36n) / 6n + 1n} ${(x % 6n) + 1n}`,
-  barakatta: (x) => `throw ${whites(x % 64n) || 12}`,
-  ashta_chamma: (x) => `throw ${whites(x % 16n) || 8}`,
-};
-
-function report(check, holds, subject) {
+function showFinding(check, holds, subject) {
   const verdict = holds === undefined ? "Unknown" : holds ? "Holds" : "Fails";
   findings.append(
     element(
@@ -39,7 +33,7 @@ function wrongThrows({ seed, salts, throws }) {
   const counting = salts.map(() => "");
   return throws.filter(([number, seat, recorded], count) => {
     counting[seat] = salts[seat];
-    const drawn = DRAWS[game](numberFor(seed, [count, ...counting].join(":")));
+    const drawn = draws[numberFor(seed, [count, ...counting].join(":")) % BigInt(draws.length)];
     const row = document.getElementById("throws").appendChild(element("tr", drawn === recorded ? "" : "fails", ""));
     row.append(...[number + 1, names[seat], recorded, drawn].map((text) => element("td", "", text)));
     return drawn !== recorded;
@@ -47,10 +41,10 @@ function wrongThrows({ seed, salts, throws }) {
 }
 
 // A restore can take back the throw that a salt came with.
-function reportSalts(period, sent) {
+function checkSalts(period, sent) {
   const counts = ([seat]) => period === periods[periods.length - 1] || period.throws.some(([, by]) => by === +seat);
   for (const [seat, salt] of Object.entries(sent).filter(counts))
-    report("salt", period.salts[seat] === salt, names[seat]);
+    showFinding("salt", period.salts[seat] === salt, names[seat]);
 }
 
 // A record with throws that cannot be checked gets no mark of approval.
@@ -58,19 +52,19 @@ const [opening, ...later] = periods;
 const count = periods.flatMap(({ throws }) => throws).length;
 const approval = count && !unchecked ? true : undefined;
 const isSealed = ({ seed, commitment }) => sha256(keyOf(seed)) === commitment.trim().toLowerCase();
-report("seal", periods.every(isSealed) && approval);
-if (first !== null && numberFor(opening.seed, "first") % BigInt(names.length) !== BigInt(first)) report("first", false);
+showFinding("seal", periods.every(isSealed) && approval);
+if (first !== null && numberFor(opening.seed, "first") % BigInt(names.length) !== BigInt(first)) showFinding("first", false);
 
 const wrong = periods.flatMap(wrongThrows);
-report("throws", !wrong.length && approval, wrong.length ? wrong[0][0] + 1 : count);
+showFinding("throws", !wrong.length && approval, wrong.length ? wrong[0][0] + 1 : count);
 
 const memory = remembered();
-report("memory", memory ? memory.commitment === opening.commitment : undefined);
-reportSalts(opening, memory?.salts ?? {});
+showFinding("memory", memory ? memory.commitment === opening.commitment : undefined);
+checkSalts(opening, memory?.salts ?? {});
 for (const period of later) {
   const sent = memory?.later?.[period.commitment];
-  report("later", sent && true, period.begins + 1);
-  reportSalts(period, sent ?? {});
+  showFinding("later", sent && true, period.begins + 1);
+  checkSalts(period, sent ?? {});
 }
 if (Object.keys(memory?.later ?? {}).some((seen) => !later.some(({ commitment }) => commitment === seen)))
-  report("later", false);
+  showFinding("later", false);
