@@ -20,7 +20,7 @@ BY_LEVEL = {
     "careful": _("Myna (careful)"),
     "expert": _("Crow (expert)"),
 }
-Sitter = tuple[str, str, bool]
+SeatDetails = tuple[str, str, bool]
 """A seat's stored name, its bot's level, and whether it is a guest's."""
 
 
@@ -30,13 +30,13 @@ def name_for(game: str, number: int, bot: str, is_guest: bool) -> str:
     return str(BY_LEVEL[bot] if GAMES[game].has_choices and bot in BY_LEVEL else BY_SEAT[number])
 
 
-def names_at(game: str, table: Sequence[Sitter]) -> tuple[str, ...]:
+def names_at(game: str, table: Sequence[SeatDetails]) -> tuple[str, ...]:
     stored = tuple(name for name, _bot, _is_guest in table)
     return stored if all(stored) else _filled_in(game, tuple(table), get_language())
 
 
 @lru_cache(maxsize=1024)
-def _filled_in(game: str, table: tuple[Sitter, ...], language: str) -> tuple[str, ...]:
-    """Those who have a name keep it."""
+def _filled_in(game: str, table: tuple[SeatDetails, ...], language: str) -> tuple[str, ...]:
+    """Gives a default name to each seat that has none, and makes it differ from the others."""
     names = [name or name_for(game, number, bot, is_guest) for number, (name, bot, is_guest) in enumerate(table)]
     return tuple(told_apart(names, lambda number: not table[number][0]))

@@ -22,7 +22,7 @@ def rename_seats(user: User, old_name: str, **kwargs: Any) -> None:
 def hand_over_seats(guest: User, user: User, **kwargs: Any) -> None:
     have_met = user.seats.filter(match__seats__user=guest).exists()
     account_changes.take_over(guest, user)
-    throws.hand_over(guest, user)
+    throws.merge_guest(guest, user)
     guest.uploads.update(user=user)
     if have_met:
         throws.recount(user.pk)
@@ -44,7 +44,7 @@ def tell_opponents(user: User, **kwargs: Any) -> None:
 
 @receiver(match_finished)
 def rate(match: Match, seats: Sequence[Seat], **kwargs: Any) -> None:
-    ratings.apply(match, seats)
+    ratings.update_ratings(match, seats)
 
 
 @receiver(match_finished)

@@ -1,1 +1,1 @@
-"""Thinking about positions. Plain Python, with no Django."""
+"""Odds, bots and reviews. This package is plain Python, with no Django."""

@@ -1,4 +1,4 @@
-"""Games between bots, through the real rules, and what they show."""
+"""Plays games between bots by the real rules, and gives statistics of the results."""
 
 import math
 import random
@@ -26,23 +26,30 @@ Z = 1.96
 
 
 class Forecast(NamedTuple):
+    """An estimated chance of winning, and whether that seat then won."""
+
     game: int
     chance: float
     came_true: bool
 
 
 class Tenth(NamedTuple):
+    """The forecasts in one band of ten percentage points."""
+
     number: int
     forecasts: int
     predicted: float
     happened: float
     error: float
-    """The 95% half-width of the gap. It allows for forecasts from one game sharing one result."""
+    """The 95% half-width of the gap. Forecasts from one game count as one result."""
 
 
 @dataclass
 class Arena:
-    """The first player has one side, and the second all the rest. The first move goes round, and so does that side."""
+    """Plays one bot against another.
+
+    The first player has one side, and the second has all the others. The seats take turns to move first.
+    """
 
     rules: AnyRules
     players: tuple[str, str]
@@ -51,16 +58,17 @@ class Arena:
     winners: list[int | None] = field(default_factory=list)
     """For each game, 0 if the first player won and 1 if the second did."""
     seconds: tuple[list[float], list[float]] = field(default_factory=lambda: ([], []))
-    """By player, the CPU time of each decision that had a choice and was not to throw. For a program, the wait."""
+    """By player, the CPU time of each real choice that was not a throw. For a program, the time waited."""
     forecasts: list[Forecast] = field(default_factory=list)
     seats: int = 2
     program: Program | None = None
     """It plays for the player that is named PROGRAM."""
     record: Record | None = None
-    """Of the latest game, even if that broke off."""
+    """The record of the latest game, even if that game was not finished."""
 
     @property
     def even_share(self) -> float:
+        """The share of wins that each side would get if all were equally good."""
         return 1 / len(set(map(self.rules.side_of, range(self.seats))))
 
     def _player_at(self, seat: int) -> int:
@@ -70,14 +78,14 @@ class Arena:
 
     def play(self) -> None:
         game = len(self.winners)
-        dice, whim, sampler = (random.Random(f"{self.seed} {game} {use}") for use in ("dice", "whim", "sample"))
+        dice, picker, sampler = (random.Random(f"{self.seed} {game} {use}") for use in ("dice", "whim", "sample"))
         position, estimates = self.rules.initial(self.seats, game % self.seats), []
         names = tuple(self.players[self._player_at(seat)] for seat in range(self.seats))
         self.record = Record(self.rules, names, game % self.seats, ())
         for _ in range(LONGEST_GAME):
             if self.calibrating and sampler.random() < SAMPLED:
                 estimates.append(odds(self.rules, position).wins)
-            action = self._decide(position, whim)
+            action = self._decide(position, picker)
             if action == self.rules.chance:
                 action = self.rules.draw(dice.getrandbits(64))
             position = self.rules.apply(position, action)[0]
@@ -88,14 +96,14 @@ class Arena:
         self.winners.append(self._player_at(winners[0]) if winners else None)
         self.forecasts += [Forecast(game, win, seat in winners) for wins in estimates for seat, win in enumerate(wins)]
 
-    def _decide(self, position: Position, whim: random.Random) -> str:
+    def _decide(self, position: Position, picker: random.Random) -> str:
         assert position.turn is not None
         player = self._player_at(position.turn)
         legal, level = self.rules.legal(position), self.players[player]
         timer = time.perf_counter if level == PROGRAM else time.process_time
         started = timer()
         if level != PROGRAM:
-            action = _at_random(legal, whim) if level == "random" else choose(self.rules, position, level)
+            action = _at_random(legal, picker) if level == "random" else choose(self.rules, position, level)
         else:
             assert self.program
             assert self.record
@@ -105,12 +113,12 @@ class Arena:
         return action
 
 
-def _at_random(legal: Sequence[str], whim: random.Random) -> str:
-    return "throw" if "throw" in legal else whim.choice([move for move in legal if not move.startswith("forfeit")])
+def _at_random(legal: Sequence[str], picker: random.Random) -> str:
+    return "throw" if "throw" in legal else picker.choice([move for move in legal if not move.startswith("forfeit")])
 
 
 def wilson(share: float, games: int) -> tuple[float, float]:
-    """The 95% interval of a share. Draws make it a little wider than it need be."""
+    """Wilson's 95% interval of a share. If there are draws, it is a little too wide."""
     middle = share + Z * Z / (2 * games)
     spread = Z * math.sqrt(share * (1 - share) / games + (Z / (2 * games)) ** 2)
     return max(0.0, middle - spread) / (1 + Z * Z / games), (middle + spread) / (1 + Z * Z / games)

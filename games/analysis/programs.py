@@ -1,4 +1,4 @@
-"""Somebody else's bot, spoken to as `thinnai hint -` is: a record on a line, and an answer on a line."""
+"""Runs a user's own bot. It is sent a record on one line, and answers on one line, as `thinnai hint -` does."""
 
 import json
 import os
@@ -11,11 +11,11 @@ from typing import Any, Self
 
 from games.records import Record
 from games.rules import IllegalAction, describe
-from games.rules.actions import tidy
+from games.rules.actions import normalise
 from games.rules.errors import quoted
 
 TO_START = 5
-"""Seconds more for the first answer."""
+"""Extra seconds for the first answer."""
 LONGEST_ANSWER = 10_000
 
 
@@ -24,7 +24,7 @@ class ProgramFailed(Exception):
 
 
 class Program:
-    """It is started once, and its standard error is left to show."""
+    """A running bot. It is started once, and it writes its errors to our standard error."""
 
     def __init__(self, command: str, seconds: float) -> None:
         self.seconds, self.spare = seconds, TO_START
@@ -41,7 +41,7 @@ class Program:
         return self
 
     def __exit__(self, *exception: object) -> None:
-        """Whatever it started goes too."""
+        """Ends the program, and every process that it started."""
         with suppress(ProcessLookupError, PermissionError):
             os.killpg(self.process.pid, signal.SIGKILL) if hasattr(os, "killpg") else self.process.kill()
         self.process.wait()
@@ -56,7 +56,7 @@ class Program:
         return self.process.stdout.readline(LONGEST_ANSWER)
 
     def choose(self, record: Record, position: Any) -> str:
-        """The record comes with its `position`, as `thinnai replay` prints it, so that a bot needs no rules."""
+        """Asks for an action. The question includes the position, so that a bot need not know the rules."""
         question = {**record.as_json(), "position": describe(record.rules, position)}
         try:
             line = self.waiter.submit(self._exchange, question).result(self.seconds + self.spare)
@@ -86,6 +86,6 @@ def _action_in(line: bytes, legal: tuple[str, ...]) -> str:
         said = quoted(line.decode(errors="replace").strip())
         raise ProgramFailed(f'answered {said}, where one line such as {{"action": "{legal[0]}"}} was wanted')
     with suppress(IllegalAction):
-        if (action := tidy(answer["action"])) in legal:
+        if (action := normalise(answer["action"])) in legal:
             return action
     raise ProgramFailed(f"answered {quoted(answer['action'])}, which is illegal. It could choose: {', '.join(legal)}")

@@ -32,7 +32,7 @@ FAMILIES: Mapping[str, Analysis] = {
         odds=_lazy("cowrie.estimates:estimate"),
         study=_lazy("cowrie.review:study"),
         choose=_lazy("cowrie.bots:choose"),
-        hint_reason=_lazy("cowrie.hint_reasons:reason_for"),
+        hint_reason=_lazy("cowrie.hint_reasons:hint_reason"),
         clock_choice=_lazy("cowrie.automatic:clock_choice"),
         is_lost=_lazy("cowrie.reversals:is_lost"),
     ),

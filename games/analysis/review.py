@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from games.records import Record
-from games.rules.actions import LEAVING, tidy, verb_of
+from games.rules.actions import LEAVING, normalise, verb_of
 
 from .chances import Choice, Odds, gains
 from .registry import analysis_for
@@ -28,7 +28,7 @@ def review(record: Record) -> dict[str, Any]:
     Raises BadRecord if the record cannot be replayed.
     """
     chances, lucks, choices = analysis_for(record.rules).study(record)
-    verbs, seats = [verb_of(tidy(action)) for action in record.actions], range(len(record.players))
+    verbs, seats = [verb_of(normalise(action)) for action in record.actions], range(len(record.players))
     if verbs[-1:] == ["abort"]:
         chances[-1] = chances[-2]
     by_seat = [[choice for choice in choices or () if choice.seat == seat] for seat in seats]

@@ -14,7 +14,7 @@ class AshtaChammaBoard(CowrieBoard):
     title = gettext_lazy("Ashta Chamma")
     blurb = gettext_lazy("Also called Chowka Bara. Four shells, a small board, plenty of kills.")
     colour = "#27456f"
-    size = geometry.floor_for(FIVE).size
+    size = geometry.geometry_for(FIVE).size
     house_rules = {
         option: HouseRule(rule.label, {value: rule.values[value] for value in AshtaChamma.house_rules[option]})
         for option, rule in words.HOUSE_RULES.items()

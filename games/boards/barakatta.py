@@ -14,7 +14,7 @@ class BarakattaBoard(CowrieBoard):
     title = gettext_lazy("Barakatta")
     blurb = gettext_lazy("A South Indian chase with cowries. Luck deals, but planning wins.")
     colour = "#8f3320"
-    size = geometry.floor_for(SEVEN).size
+    size = geometry.geometry_for(SEVEN).size
     house_rules = words.HOUSE_RULES
     presets = {
         "standard": gettext_lazy("Standard"),

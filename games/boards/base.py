@@ -45,7 +45,7 @@ class View(NamedTuple):
 
 
 class Beat(NamedTuple):
-    """One step of an animation. static/js/match/animation.js knows the kinds. `path` is keys of `places`."""
+    """One step of an animation. static/js/match/animation.js knows the kinds. `path` is keys of `spots`."""
 
     kind: str
     seat: int = 0
@@ -54,6 +54,8 @@ class Beat(NamedTuple):
 
 
 class Prompt(NamedTuple):
+    """The message above the controls."""
+
     state: str
     """mine, waiting, won or over."""
     headline: str
@@ -69,51 +71,55 @@ class HouseRule(NamedTuple):
 
 
 class Highlight(NamedTuple):
+    """Something that a player did well in a match."""
+
     worth: float
-    """1 is worth a mention."""
+    """It is mentioned only if this is at least 1."""
     seat: int
     text: str
 
 
 class Offer(NamedTuple):
-    """A preset, as it is put to someone who is choosing."""
+    """How the chooser describes a preset."""
 
     blurb: Text
     minutes_for_two: int
     minutes_for_four: int
-    """From `python -m benchmarks.lengths`, to the nearest five from ten up."""
+    """Both times are from `python -m benchmarks.lengths`. From ten up, they are rounded to five minutes."""
 
 
 class Diagram(NamedTuple):
     view: View
     caption: str
     path: Sequence[int] = ()
-    """Places to join with a dotted line."""
+    """Spots to join with a dotted line."""
     more_paths: Sequence[Sequence[int]] = ()
 
 
 class Board(ABC, Generic[R]):
+    """How one game, with its house rules, is drawn and put into words."""
+
     title: ClassVar[Text]
     blurb: ClassVar[Text]
     size: ClassVar[tuple[int, int]]
     house_rules: ClassVar[Mapping[str, HouseRule]]
     presets: ClassVar[Mapping[str, Text]]
     offers: ClassVar[Mapping[str, Offer]]
-    """A preset that is not here is still accepted."""
+    """The presets that the chooser shows. The other presets are still accepted."""
     other_names: ClassVar[Sequence[tuple[str, Text]]] = ()
-    """Each with where it is used. docs/playing.md gives the sources."""
+    """The game's other names, each with where it is used. docs/playing.md gives the sources."""
 
     def __init__(self, rules: R) -> None:
         self.rules = rules
         self.has_choices = rules.has_choices
 
     def template(self, part: str) -> str:
-        """A game has its own page of rules, and its family's drawings."""
+        """The path of a template. Each game has its own rules page, and shares the rest with its family."""
         return f"boards/{self.rules.name if part == 'rules' else self.rules.family}/{part}.html"
 
     @property
     def classes(self) -> str:
-        """For CSS."""
+        """The CSS classes of the board: its family and its game."""
         return " ".join(dict.fromkeys([self.rules.family, self.rules.name]))
 
     @property
@@ -122,31 +128,34 @@ class Board(ABC, Generic[R]):
 
     @abstractmethod
     def drawing(self, bottom: int, players: int = 2) -> dict[str, Any]:
-        """For board.html, which never changes during a match. "places" gives each place's x and y."""
+        """The context of board.html, which does not change during a match.
+
+        A spot is anywhere that a piece can stand. The key "spots" maps each spot to its x and y.
+        """
 
     @abstractmethod
     def pieces(self, view: View) -> Sequence[Hashable]:
-        """Each is drawn by the template that is named after its class."""
+        """The things on the board. Each is drawn by the template that is named after its class."""
 
     @abstractmethod
-    def spots(self, view: View) -> list[tuple[int, int, int]]:
+    def piece_centres(self, view: View) -> list[tuple[int, int, int]]:
         """The seat, x and y of each piece, for a small picture on mini.html."""
 
     @abstractmethod
     def controls(self, view: View) -> Hashable:
-        """For controls.html."""
+        """The value that controls.html draws."""
 
     @abstractmethod
     def thrown(self, events: Events, number: int) -> Hashable | None:
-        """For tray.html, if the action threw anything."""
+        """The value that tray.html draws, or None if the action was not a throw."""
 
     @abstractmethod
     def standing(self, view: View, seat: int) -> str:
-        """A few words, for under a player's name."""
+        """A few words on how a seat is doing, shown under the player's name."""
 
     @abstractmethod
     def in_words(self, view: View) -> tuple[str, ...]:
-        """The whole position."""
+        """The whole position as sentences, for screen readers."""
 
     @abstractmethod
     def advice(self, view: View) -> str:
@@ -161,11 +170,12 @@ class Board(ABC, Generic[R]):
         """An event as a whole sentence, or "" to leave it out."""
 
     @abstractmethod
-    def beats(self, view: View, events: Events) -> Iterator[Beat]: ...
+    def beats(self, view: View, events: Events) -> Iterator[Beat]:
+        """The animation of an action's events."""
 
     @abstractmethod
     def diagrams(self) -> dict[str, Diagram]:
-        """For rules.html. The one named "cover" also stands for the game elsewhere."""
+        """The diagrams for rules.html. The one named "cover" is also the game's picture on other pages."""
 
     def highlights(self, view: View, turns: Sequence[Events]) -> list[Highlight]:
         """What each seat can be proud of, from the events of each turn."""
@@ -175,8 +185,8 @@ class Board(ABC, Generic[R]):
         """A sentence for the turn that did most to decide a match, if something in it stands out."""
         return ""
 
-    def fault_in_words(self, view: View, fault: Mapping[str, Any]) -> str:
-        """Why a way to play was a mistake, as a review found it."""
+    def mistake_in_words(self, reason: Mapping[str, Any]) -> str:
+        """A sentence for the reason that a review gives for a mistake."""
         return ""
 
     def awaited(self, view: View) -> str:
@@ -184,11 +194,11 @@ class Board(ABC, Generic[R]):
         return ""
 
     def at_rest(self) -> Hashable | None:
-        """For tray.html, before anything is thrown."""
+        """The value that tray.html draws before anything is thrown."""
         return None
 
-    def side_of(self, view: View) -> View:
-        """Without whatever makes no difference to the pieces and the log, so that viewers can share them."""
+    def shared_view(self, view: View) -> View:
+        """The view without the details that do not change the pieces or the log, so viewers can share a rendering."""
         return view
 
     def tips(self) -> dict[str, str]:
@@ -203,7 +213,7 @@ class Board(ABC, Generic[R]):
         return choice
 
     def path_of(self, view: View, choice: str) -> Sequence[int]:
-        """The places that a choice would take a piece through."""
+        """The spots that a choice would take a piece through."""
         return ()
 
     def offered(self) -> list[tuple[str, Text, Offer]]:
@@ -211,7 +221,7 @@ class Board(ABC, Generic[R]):
         return [(name, self.presets[name], offer) for name, offer in self.offers.items()]
 
     def differences(self) -> list[str]:
-        """How the house rules differ from Standard. `preset` says whether it is in pairs."""
+        """How the house rules differ from Standard, apart from pairs."""
         return [
             _("%(rule)s: %(choice)s")
             % {"rule": self.house_rules[option].label, "choice": self.house_rules[option].values[value]}
@@ -220,6 +230,7 @@ class Board(ABC, Generic[R]):
         ]
 
     def preset(self) -> Text:
+        """The name of these rules: a preset's label or "House rules", and whether they are played in pairs."""
         preset = self.presets[name] if (name := preset_of(self.rules)) else _("House rules")
         return _("%(preset)s, in pairs") % {"preset": preset} if self.rules.side_of(2) == 0 else preset
 
@@ -227,7 +238,7 @@ class Board(ABC, Generic[R]):
         return _("%(game)s: %(names)s") % {"game": self.title, "names": listed(names)}
 
     def sentence(self, view: View, events: Events, source: str = "") -> str:
-        """An action, with a sentence for each of its events."""
+        """Describes an action, with a sentence for each of its events."""
         said = [self._shared_clause(view, event) or self.clause(view, event) for event in events]
         if source == "stand_in":
             said.append(_("The computer played this."))

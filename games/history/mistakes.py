@@ -25,15 +25,15 @@ class Option(NamedTuple):
     """In percent."""
 
 
-def view_at(story: Story, lesson: dict[str, Any]) -> View:
-    """As the player saw it."""
-    return view_of(story.at(lesson["number"]), (lesson["seat"],))._replace(is_past=False)
+def view_at(story: Story, mistake: dict[str, Any]) -> View:
+    """The position before the mistake, as the player saw it."""
+    return view_of(story.at(mistake["number"]), (mistake["seat"],))._replace(is_past=False)
 
 
-def options(story: Story, lesson: dict[str, Any]) -> list[Option]:
+def options(story: Story, mistake: dict[str, Any]) -> list[Option]:
     """What was played, and then the best few."""
-    view, ways = view_at(story, lesson), [lesson["played"], *lesson["best"][:SHOWN]]
-    return [Option(_diagram(story, view, way["actions"]), 100 * way["chance"]) for way in ways]
+    view, choices = view_at(story, mistake), [mistake["played"], *mistake["best"][:SHOWN]]
+    return [Option(_diagram(story, view, sequence["actions"]), 100 * sequence["chance"]) for sequence in choices]
 
 
 def _diagram(story: Story, start: View, actions: Sequence[str]) -> Diagram:
@@ -45,19 +45,19 @@ def _diagram(story: Story, start: View, actions: Sequence[str]) -> Diagram:
     return Diagram(start._replace(is_past=True), sentences(*words), paths[0], paths[1:])
 
 
-def attempt(story: Story, lesson: dict[str, Any], choices: Sequence[str], addresses: dict[str, str]) -> dict[str, Any]:
-    """The parts of the page after these choices, as for a lesson. One that cannot be made ends them."""
-    board, view = story.board, view_at(story, lesson)
+def attempt(story: Story, mistake: dict[str, Any], choices: Sequence[str], addresses: dict[str, str]) -> dict[str, Any]:
+    """The context of the page on which a player tries again. The choices are played up to the first illegal one."""
+    board, view = story.board, view_at(story, mistake)
     rules, start = board.rules, view.position
-    way, last, is_over = sequences.MoveSequence((), start), sequences.MoveSequence((), start), False
+    sequence, last, is_over = sequences.MoveSequence((), start), sequences.MoveSequence((), start), False
     for choice in choices[:MOST_CHOICES]:
-        if is_over or choice not in rules.legal(way.end):
+        if is_over or choice not in rules.legal(sequence.end):
             break
-        last, way = way, sequences.extended(rules, way, choice)
-        is_over = sequences.is_over(start, way.end)
-    view = view._replace(position=way.end, is_past=is_over)
+        last, sequence = sequence, sequences.extended(rules, sequence, choice)
+        is_over = sequences.is_over(start, sequence.end)
+    view = view._replace(position=sequence.end, is_past=is_over)
     if is_over:
-        has_found, prompt = _verdict(story, lesson, start, way)
+        has_found, prompt = _verdict(story, mistake, start, sequence)
         controls = render_tightly("games/mistakes/onward.html", {"has_found": has_found, **addresses})
     else:
         prompt, controls = board.prompt_for(view), draw(board.template("controls"), board.controls(view))
@@ -67,20 +67,20 @@ def attempt(story: Story, lesson: dict[str, Any], choices: Sequence[str], addres
         "prompt": render_tightly("games/parts/prompt.html", {"it": prompt}),
         "controls": controls,
     }
-    beats = list(board.beats(view, events)) if (events := way.events[len(last.events) :]) else []
-    return {"board": board, "view": view, "did": ",".join(way.actions), "parts": parts, "beats": beats}
+    beats = list(board.beats(view, events)) if (events := sequence.events[len(last.events) :]) else []
+    return {"board": board, "view": view, "did": ",".join(sequence.actions), "parts": parts, "beats": beats}
 
 
-def _verdict(story: Story, lesson: dict[str, Any], start: Any, tried: sequences.MoveSequence) -> tuple[bool, Prompt]:
-    """Another order of the same moves is the same turn."""
+def _verdict(story: Story, mistake: dict[str, Any], start: Any, tried: sequences.MoveSequence) -> tuple[bool, Prompt]:
+    """Whether the try is one of the best, and what to say. Moves in another order count as the same try."""
 
-    def is_tried(way: dict[str, Any]) -> bool:
-        return sequences.sequence_of(story.board.rules, start, way["actions"]).end == tried.end
+    def is_tried(sequence: dict[str, Any]) -> bool:
+        return sequences.sequence_of(story.board.rules, start, sequence["actions"]).end == tried.end
 
-    found = next(filter(is_tried, lesson["best"]), None)
-    if found and found["chance"] >= lesson["best"][0]["chance"] - AS_GOOD:
+    found = next(filter(is_tried, mistake["best"]), None)
+    if found and found["chance"] >= mistake["best"][0]["chance"] - AS_GOOD:
         return True, Prompt("waiting", _("You found it!"), _("No turn here is clearly better."))
     if found:
         return False, Prompt("waiting", _("That is better."), _("There is a still better turn."))
-    detail = _("That is what was played.") if is_tried(lesson["played"]) else _("That is not one of the best turns.")
+    detail = _("That is what was played.") if is_tried(mistake["played"]) else _("That is not one of the best turns.")
     return False, Prompt("waiting", _("Not quite."), detail)

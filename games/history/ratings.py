@@ -15,12 +15,12 @@ MODEL = PlackettLuce(beta=25 / 3)
 
 
 def can_be_rated(rules: AnyRules) -> bool:
-    """A preset that is on offer, for two, of a game that is not pure chance."""
-    return (rules.name, preset_of(rules)) in ladders() and 2 in rules.table_sizes
+    """True for an offered preset, played by two, of a game that has choices."""
+    return (rules.name, preset_of(rules)) in rated_presets() and 2 in rules.table_sizes
 
 
-def ladders() -> dict[tuple[str, str | None], Board[Any]]:
-    """Each game and preset that has ratings of its own."""
+def rated_presets() -> dict[tuple[str, str | None], Board[Any]]:
+    """The board of each game and preset that has its own ratings and leaderboard."""
     return {
         (game, preset): board_for(rules_for(game, board.rules.presets[preset]))
         for game, board in standard_boards().items()
@@ -29,8 +29,8 @@ def ladders() -> dict[tuple[str, str | None], Board[Any]]:
     }
 
 
-def apply(match: Match, seats: Sequence[Seat]) -> None:
-    """In the transaction that ends the match, and so once."""
+def update_ratings(match: Match, seats: Sequence[Seat]) -> None:
+    """Rates a finished match. Call it in the transaction that ends the match, so that it runs only once."""
     users = {seat.user_id for seat in seats if seat.user_id and not seat.is_guest}
     if not match.is_rated or match.reason == Reason.ABORT or not len(users) == len(seats) == 2:
         return
@@ -52,9 +52,9 @@ def apply(match: Match, seats: Sequence[Seat]) -> None:
 
 @transaction.atomic
 def rebuild() -> int:
-    """From the matches alone. Gives the number that were rated."""
+    """Computes all ratings again from the finished matches. Returns the number of matches that were rated."""
     Rating.objects.all().delete()
     matches = Match.objects.filter(is_rated=True, finished__isnull=False).order_by("finished", "pk")
     for match in matches.prefetch_related("seats").iterator(500):
-        apply(match, list(match.seats.all()))
+        update_ratings(match, list(match.seats.all()))
     return RatingChange.objects.values("match").distinct().count()

@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from accounts.i18n.formats import listed, percent, sentences
+from games.analysis.review import explained_mistakes
 from games.boards.base import Diagram
 from games.realtime.frames import view_of
 from games.rules import Reason
@@ -14,23 +15,23 @@ from games.snapshots import Entry
 from . import charts, mistakes
 from .stories import Story
 
-COLUMNS, PIN = 100, 44
+COLUMNS, LABEL_GAP = 100, 44
 SHOWN_MISTAKES = 3
-LEVEL = 2
-"""Fewer points than this are called even."""
-TELLING = 0.1
-"""A lead in luck or in skill is said to have decided a match only if it is this large."""
+FEWEST_POINTS = 2
+"""A chance or a change of fewer percentage points is not shown."""
+DECISIVE_LEAD = 0.1
+"""A lead in skill is said to have decided a match only if it is this large."""
 LUCKY, VERY_LUCKY, LUCK_SCALE = 10, 35, 75
 
 
-class Moment(NamedTuple):
+class TurningPoint(NamedTuple):
     version: int
     seat: int
     text: str
     x: float
     y: float
     pin: float = 0
-    """Where its number stands, which is above `x` if there is room."""
+    """The x of its numbered label on the chart. It equals `x` unless another label is in the way."""
 
 
 class Mistake(NamedTuple):
@@ -69,7 +70,7 @@ def summary(story: Story, findings: dict[str, Any]) -> str:
 
 
 def _turning(story: Story, findings: dict[str, Any], point: dict[str, Any]) -> str:
-    """By what happened in that turn, or by its figures if nothing stands out."""
+    """A sentence for the turning point: what happened in that turn, or else how the chances changed."""
     view, turn = view_of(story.at(story.length), ()), _turn_around(story, point["number"])
     if told := story.board.turning_point(view, turn[0].seat, tuple(event for each in turn for event in each.events)):
         return told
@@ -87,11 +88,11 @@ def _cause(findings: dict[str, Any], names: tuple[str, ...], winners: tuple[int,
     rival = min(others, key=skill.__getitem__)
     luck = findings["luck"][winners[0]]
     edge = sum(skill[seat] for seat in others) / len(others) - sum(skill[seat] for seat in winners) / len(winners)
-    if edge >= TELLING and edge > 2 * luck:
+    if edge >= DECISIVE_LEAD and edge > 2 * luck:
         return _("Better choices decided this match, in favour of %(names)s.") % values
-    if edge >= TELLING:
+    if edge >= DECISIVE_LEAD:
         return _("Good throws and better choices together decided this match, in favour of %(names)s.") % values
-    if edge <= -TELLING:
+    if edge <= -DECISIVE_LEAD:
         text = _("The shells decided this match in favour of %(names)s, although %(other)s chose better.")
         return text % {**values, "other": names[rival]}
     return _("The shells decided this match, in favour of %(names)s.") % values
@@ -108,22 +109,24 @@ def _turn_around(story: Story, number: int) -> list[Entry]:
     return list(entries[first : next(filter(ends_a_turn, range(number, len(entries)))) + 1])
 
 
-def _moments(story: Story, findings: dict[str, Any], seats: tuple[int, ...]) -> list[Moment]:
+def _turning_points(story: Story, findings: dict[str, Any], seats: tuple[int, ...]) -> list[TurningPoint]:
     """A throw changes the chances before its move is made, so each is told with the rest of its turn."""
-    moments: dict[int, Moment] = {}
+    moments: dict[int, TurningPoint] = {}
     for point in findings["turning_points"]:
         number, seat = point["number"], point["seat"]
         told = [entry for entry in _turn_around(story, number) if entry.number >= number]
         version = told[-1].number + 1
         before, after = findings["chances"][number][seat], findings["chances"][version][seat]
-        if _points(after) - _points(before) >= LEVEL and version not in moments:
-            # Of a long turn, the throw and whatever did more than move or throw.
+        if _points(after) - _points(before) >= FEWEST_POINTS and version not in moments:
+            # In a long turn, tell only the first action and those that did more than move or throw.
             told = [each for each in told if each is told[0] or len(told) < 4 or _is_eventful(each)][:4]
             said = (story.board.sentence(view_of(story.at(each.number + 1), seats), each.events) for each in told)
             values = {"name": story.players[seat].name, "before": percent(100 * before), "after": percent(100 * after)}
             text = sentences(*said, _("%(name)s’s chances went from %(before)s to %(after)s.") % values)
-            moments[version] = Moment(version, seat, text, charts.x_of(number + 1, story.length), charts.y_of(after))
-    pins = charts.apart([moment.x for moment in moments.values()], PIN)
+            moments[version] = TurningPoint(
+                version, seat, text, charts.x_of(number + 1, story.length), charts.y_of(after)
+            )
+    pins = charts.apart([moment.x for moment in moments.values()], LABEL_GAP)
     return [moment._replace(pin=pin) for moment, pin in zip(moments.values(), pins, strict=True)]
 
 
@@ -141,7 +144,7 @@ def _luck_in_words(points: int) -> str:
 
 def _player(story: Story, findings: dict[str, Any], seat: int) -> dict[str, Any]:
     luck, skill = _points(findings["luck"][seat]), findings["skill"]
-    own = [index for index, lesson in enumerate(findings.get("lessons", ()), 1) if lesson["seat"] == seat]
+    own = [index for index, mistake in enumerate(explained_mistakes(findings), 1) if mistake["seat"] == seat]
     reach = round(50 * min(abs(luck) / LUCK_SCALE, 1))
     return {
         "seat": seat,
@@ -169,13 +172,13 @@ def _sides(story: Story, findings: dict[str, Any]) -> list[dict[str, Any]]:
     ]
 
 
-def _mistake(story: Story, lesson: dict[str, Any]) -> Mistake:
-    played, best, *_others = mistakes.options(story, lesson)
-    points = _points(lesson["best"][0]["chance"] - lesson["played"]["chance"])
+def _mistake(story: Story, mistake: dict[str, Any]) -> Mistake:
+    played, best, *_others = mistakes.options(story, mistake)
+    points = _points(mistake["best"][0]["chance"] - mistake["played"]["chance"])
     return Mistake(
-        lesson["number"],
-        lesson["seat"],
-        story.players[lesson["seat"]].name,
+        mistake["number"],
+        mistake["seat"],
+        story.players[mistake["seat"]].name,
         played.diagram.caption,
         points,
         best.diagram,
@@ -183,20 +186,20 @@ def _mistake(story: Story, lesson: dict[str, Any]) -> Mistake:
 
 
 def context_for(story: Story, findings: dict[str, Any], seats: tuple[int, ...]) -> dict[str, Any]:
-    """`mistakes` are the viewer's own costliest, or for anyone else the match's."""
+    """The context of the review page. Its `mistakes` are the viewer's costliest, or the match's for an onlooker."""
     columns = charts.spread(story.length, COLUMNS)
     width = charts.WIDTH / max(len(columns) - 1, 1)
-    lessons = [lesson for lesson in findings.get("lessons", ()) if lesson["seat"] in seats or not seats]
-    lessons.sort(key=lambda lesson: lesson["played"]["chance"] - lesson["best"][0]["chance"])
+    explained = [mistake for mistake in explained_mistakes(findings) if mistake["seat"] in seats or not seats]
+    explained.sort(key=lambda mistake: mistake["played"]["chance"] - mistake["best"][0]["chance"])
     return {
         "summary": summary(story, findings),
         "is_exact": findings["exact"],
         "has_skill": findings["skill"] is not None,
-        "has_draws": any(chances[-1] >= LEVEL / 100 for chances in findings["chances"]),
+        "has_draws": any(chances[-1] >= FEWEST_POINTS / 100 for chances in findings["chances"]),
         "sides": _sides(story, findings),
         "players": [_player(story, findings, seat) for seat in range(len(story.players))],
         "columns": [(version, round(charts.x_of(version, story.length) - width / 2, 1)) for version in columns],
         "column_width": round(width + 0.1, 1),
-        "moments": _moments(story, findings, seats),
-        "mistakes": [_mistake(story, lesson) for lesson in lessons[:SHOWN_MISTAKES]],
+        "moments": _turning_points(story, findings, seats),
+        "mistakes": [_mistake(story, mistake) for mistake in explained[:SHOWN_MISTAKES]],
     }

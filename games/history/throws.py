@@ -45,25 +45,25 @@ def frequencies(throws: Throws) -> list[Frequency]:
 
 
 def count_finished_matches() -> None:
-    """Each match once: it is marked in the transaction that counts it."""
+    """Adds the throws of newly finished matches to the counts. A match is marked in the same transaction."""
     waiting = Match.objects.filter(is_counted=False, finished__isnull=False)
     if not waiting.exists():
         return
     with transaction.atomic():
         match_ids = list(waiting.select_for_update().order_by("finished").values_list("pk", flat=True)[:BATCH])
         Match.objects.filter(pk__in=match_ids).update(is_counted=True)
-        _add(_thrown_at(Seat.objects.filter(match__in=match_ids)))
+        _add(_count_throws(Seat.objects.filter(match__in=match_ids)))
 
 
 @transaction.atomic
 def recount(user_id: int) -> None:
-    """For when the user has gained or lost a seat of a finished match."""
+    """Counts a user's throws again, after they have gained or lost a seat of a finished match."""
     Throws.objects.filter(user=user_id).delete()
-    _add(_thrown_at(Seat.objects.filter(user=user_id, match__is_counted=True)))
+    _add(_count_throws(Seat.objects.filter(user=user_id, match__is_counted=True)))
 
 
-def _thrown_at(seats: QuerySet[Seat]) -> dict[tuple[int, str], Counter[str]]:
-    """By user and game. Practice does not count, nor a shared device, where anyone may have thrown."""
+def _count_throws(seats: QuerySet[Seat]) -> dict[tuple[int, str], Counter[str]]:
+    """Counts by user and game. It skips practice, and shared devices, on which anyone may have thrown."""
     beside = Seat.objects.filter(match=OuterRef("match"), user=OuterRef("user")).exclude(pk=OuterRef("pk"))
     own = seats.filter(~Exists(beside), user__isnull=False, match__is_practice=False, match__given=0)
     throwers = {(seat.match_id, seat.number): (seat.user_id or 0, seat.game) for seat in own}
@@ -85,5 +85,6 @@ def _add(counts: Mapping[tuple[int, str], Mapping[str, int]]) -> None:
             throws.save(update_fields=["counts"])
 
 
-def hand_over(guest: User, user: User) -> None:
+def merge_guest(guest: User, user: User) -> None:
+    """Adds a guest's counts to those of the account that they have logged in to."""
     _add({(user.pk, throws.game): throws.counts for throws in guest.throws.all()})

@@ -16,12 +16,12 @@ MOST_CHOICES = 12
 
 
 def choices_in(query: Mapping[str, Any]) -> list[str]:
-    """Those made so far, and the one that a button has just added."""
+    """The choices in a page's address: those made so far, and the one that a button has just added."""
     return list(filter(None, [*query.get("did", "").split(","), query.get("action") or query.get("command")]))
 
 
-def shown(game: str, number: int, choices: Sequence[str], addresses: dict[str, str]) -> dict[str, Any]:
-    """`number` counts from 1. `addresses` has those of the "next" step and of this one "again"."""
+def step_context(game: str, number: int, choices: Sequence[str], addresses: dict[str, str]) -> dict[str, Any]:
+    """The context of one step's page. `number` counts from 1. `addresses` has the links "next" and "again"."""
     lesson = LESSONS[game]
     rules, step = rules_for(game, lesson.options), lesson.steps[number - 1]
     board, now = board_for(rules), progress_of(rules, step, choices[:MOST_CHOICES])

@@ -18,17 +18,17 @@ class Step(NamedTuple):
     """As in a record, for two, with the learner in seat 0."""
     throws: tuple[str, ...]
     is_met: Callable[[Sequence[Event]], bool]
-    """Asked of all that has happened, after each action."""
+    """Whether the task is done. It is called after each action, with all the events so far."""
     praise: Text
     help: Text = ""
-    """For a try that ends without it."""
+    """What to say if the try ends and the task is not done."""
 
 
 class Lesson(NamedTuple):
     options: Options
     steps: tuple[Step, ...]
     then: Options
-    """The fields that ask for a short game against the computer."""
+    """The form fields that start a short game against the computer after the lesson."""
 
 
 class Progress(NamedTuple):
@@ -44,7 +44,7 @@ def happens(kind: str) -> Callable[[Sequence[Event]], bool]:
 
 
 def progress_of(rules: AnyRules, step: Step, choices: Sequence[str]) -> Progress:
-    """A choice that cannot be made is left out, with all after it. A try also ends when its throws are used up."""
+    """Plays the choices, up to the first one that is illegal. A try also ends when its throws are used up."""
     now, throws = Progress(rules.from_start(2, {**step.start, "turn": 0}), (), (), False, False), list(step.throws)
     for choice in choices:
         if choice == END_TURN and turns.is_lost(rules, now.position):

@@ -64,7 +64,7 @@ def as_then(view: View, entry: Entry) -> View:
 
 def _board_parts(update: Update, view: View) -> dict[str, SafeString]:
     board = board_for(update.match.rules)
-    pieces, words, standings = _position(board, board.side_of(view), get_language())
+    pieces, words, standings = _position(board, board.shared_view(view), get_language())
     parts = {
         "players": SafeString("".join(_players(view, update.match, standings))),
         "pieces": pieces,
@@ -216,7 +216,7 @@ def frame_of(update: Update, seats: tuple[int, ...]) -> dict[str, Any]:
         "unsalted": [seat for seat in seats if not match.players[seat].is_salted],
         **({"commitment": match.later_commitment} if match.later_commitment else {}),
         "parts": parts_of(update, seats),
-        **_happenings(board, board.side_of(view), update.entries, get_language()),
+        **_happenings(board, board.shared_view(view), update.entries, get_language()),
     }
 
 

@@ -5,18 +5,18 @@ from dataclasses import dataclass
 from typing import Any
 
 from games.rules import AnyRules, options_of
-from games.rules.errors import Fault, retold
+from games.rules.errors import Fault, translated
 from games.rules.errors import fault as _
 
 FORMAT = 1
 
 
 class BadRecord(ValueError):
-    """The message names the cause and the place."""
+    """The message names the cause, and where in the record it is."""
 
     def for_a_page(self, translate: Callable[[str], str] = str) -> str:
         """`translate` is a gettext."""
-        return str(retold(self.args[0], translate))
+        return str(translated(self.args[0], translate))
 
 
 class BadAction(BadRecord):
@@ -34,13 +34,15 @@ class BadAction(BadRecord):
 
     def for_a_page(self, translate: Callable[[str], str] = str) -> str:
         if isinstance(self.fault, Fault):
-            return str(retold(_(self.fault.template, **{**self.fault.values, "number": self.number + 1}), translate))
+            return str(
+                translated(_(self.fault.template, **{**self.fault.values, "number": self.number + 1}), translate)
+            )
         return f"action {self.number + 1} {self.fault}"
 
 
 @dataclass(frozen=True)
 class Dice:
-    """A period of a match's dice. The first holds the others, each of which a restore from a backup began."""
+    """The seed and salts for one period of a match. Each restore from a backup begins a `later` period."""
 
     commitment: str
     seed: str | None

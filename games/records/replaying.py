@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from games.rules import Events, IllegalAction, ImpossibleStart
-from games.rules.actions import tidy
+from games.rules.actions import normalise
 from games.rules.errors import fault as _
 from games.rules.errors import quoted
 
@@ -60,7 +60,7 @@ def replay(record: Record) -> Iterator[Step]:
             ) from None
         if any(event.kind == "turn" for event in events):
             turn_began = number + 1
-        yield Step(number, seat, tidy(action), events, position)
+        yield Step(number, seat, normalise(action), events, position)
 
 
 def final_position(record: Record) -> Any:

@@ -4,7 +4,7 @@ import re
 from bisect import bisect_right
 from contextlib import nullcontext
 
-from games.rules.actions import tidy, verb_of
+from games.rules.actions import normalise, verb_of
 from games.rules.errors import fault as _
 
 from . import dice
@@ -74,4 +74,4 @@ def _sound_seed(period: Dice) -> str:
 
 def unchecked(record: Record) -> int:
     """How many throws are `given`, and so could be anything."""
-    return sum(verb_of(tidy(action)) == record.rules.chance for action in record.actions[: record.given])
+    return sum(verb_of(normalise(action)) == record.rules.chance for action in record.actions[: record.given])

@@ -1,4 +1,4 @@
-"""The text of an action."""
+"""Parses the text of an action."""
 
 from functools import lru_cache
 
@@ -12,7 +12,7 @@ Words = tuple[str | int, ...]
 
 
 def words_of(action: str) -> Words:
-    """ "Move  3 from 0" gives ("move", 3, "from", 0)."""
+    """Splits an action: "Move  3 from 0" gives ("move", 3, "from", 0)."""
     if len(action) > LONGEST_ACTION:
         raise IllegalAction(_("an action has at most %(most)s characters", most=LONGEST_ACTION))
     return _words_of(action)
@@ -23,8 +23,8 @@ def _words_of(action: str) -> Words:
     return tuple(int(word) if word.isdecimal() else word for word in action.lower().split())
 
 
-def tidy(action: str) -> str:
-    """An action as the log spells it."""
+def normalise(action: str) -> str:
+    """The action in lower case with single spaces, as the log stores it."""
     return " ".join(map(str, words_of(action)))
 
 

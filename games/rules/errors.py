@@ -1,4 +1,4 @@
-"""One error for each kind of mistake."""
+"""The errors that the rules raise, and messages for them that a page can translate."""
 
 import json
 from collections.abc import Callable, Mapping
@@ -32,20 +32,21 @@ def quoted(value: object) -> str:
 
 
 class Fault(str):
-    """A cause in English, which remembers how it was put together, so that a page can say it in another language."""
+    """An English message that keeps its template and values, so that a page can translate it."""
 
     template: str
     values: Mapping[str, Any]
 
 
 def fault(template: str, **values: Any) -> Fault:
-    """Import it as `_`, so that `make messages` finds the template."""
+    """Makes a Fault. Import it as `_`, so that `make messages` finds the template."""
     text = Fault(template % values)
     text.template, text.values = template, values
     return text
 
 
-def retold(cause: Any, translate: Callable[[str], str]) -> Any:
+def translated(cause: Any, translate: Callable[[str], str]) -> Any:
+    """Translates a Fault, and any Faults among its values. Anything else is returned unchanged."""
     if not isinstance(cause, Fault):
         return cause
-    return translate(cause.template) % {name: retold(value, translate) for name, value in cause.values.items()}
+    return translate(cause.template) % {name: translated(value, translate) for name, value in cause.values.items()}

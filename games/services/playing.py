@@ -9,7 +9,7 @@ from games.analysis import turns
 from games.models import Match, Seat, Source
 from games.records.dice import is_salt
 from games.rules import IllegalAction
-from games.rules.actions import tidy
+from games.rules.actions import normalise
 from games.snapshots import Update
 
 from .table import Table, tables_of
@@ -164,7 +164,7 @@ def _controls(seat: Seat, user_id: int | None, source: str) -> bool:
 
 def _tidy(action: str) -> str:
     try:
-        return tidy(action)
+        return normalise(action)
     except IllegalAction:
         raise Refused("illegal") from None
 

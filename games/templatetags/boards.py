@@ -43,7 +43,7 @@ def labels(match: Match) -> list[str]:
 
 @register.simple_tag
 def title(board: Board[Any], players: Iterable[Any]) -> str:
-    """Of a match. Each player is a name, or has one."""
+    """The title of a match. Each player is a name, or an object with a `name`."""
     return board.heading([getattr(player, "name", player) for player in players])
 
 
@@ -66,14 +66,14 @@ def _board_drawing(board: Board[Any], part: str, bottom: int, players: int, lang
 def diagram(board: Board[Any], shown: Diagram | None = None) -> dict[str, Any]:
     shown = shown or board.diagrams()["cover"]
     view: View = shown.view
-    places = board.drawing(view.bottom, len(view.names))["places"]
+    spots = board.drawing(view.bottom, len(view.names))["spots"]
     return {
         "board": board,
         "bottom": view.bottom,
         "players": len(view.names),
         "caption": shown.caption,
         "pieces": draw_pieces(board, view),
-        "paths": [[places[place] for place in path] for path in (shown.path, *shown.more_paths) if path],
+        "paths": [[spots[spot] for spot in path] for path in (shown.path, *shown.more_paths) if path],
     }
 
 
@@ -82,7 +82,9 @@ def thumbnail(seat: Seat) -> SafeString:
     """A small picture of a match's board. The page must have each game's mini.html."""
     board, match = board_for(seat.match.rules), seat.match
     view = View(match.rules.load(match.position), ("",) * len(match.seats.all()), (seat.number,), is_past=True)
-    pieces = format_html_join("", '<use href="#pawn-{}" transform="translate({} {})scale(2)"/>', board.spots(view))
+    pieces = format_html_join(
+        "", '<use href="#pawn-{}" transform="translate({} {})scale(2)"/>', board.piece_centres(view)
+    )
     picture = '<svg class="mini" viewBox="0 0 {} {}" aria-hidden="true"><use href="#mini-{}"/>{}</svg>'
     return format_html(picture, *board.size, match.game, pieces)
 

@@ -41,7 +41,7 @@ def picture(request: HttpRequest, match_id: str) -> HttpResponse:
         "mini": render_tightly(board.template("mini"), board.drawing(0, len(view.names))),
         "left": round((800 - board.size[0] * scale) / 2),
         "scale": round(scale, 3),
-        "spots": [(seat, COLOURS[seat], x, y) for seat, x, y in board.spots(view)],
+        "spots": [(seat, COLOURS[seat], x, y) for seat, x, y in board.piece_centres(view)],
         "lines": [
             # A letter is at most about 0.6 of its size wide.
             (text, min(size, int(LONGEST_LINE / 0.6 / len(text))), y)

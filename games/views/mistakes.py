@@ -7,6 +7,7 @@ from django.views.decorators.http import require_safe
 
 from accounts import ratelimits
 from accounts.http import wants_json
+from games.analysis.review import explained_mistakes
 from games.engine import reviews
 from games.history import mistakes
 from games.history.stories import Story
@@ -19,34 +20,34 @@ from .throttle import throttled
 @require_safe
 @throttled
 def mistake(request: HttpRequest, index: int, **which: str) -> HttpResponse:
-    """`index` counts all the match's mistakes, from 1. The steps from one go to the same player's others."""
+    """Shows one mistake. `index` counts the whole match's from 1, and the links go to the same player's others."""
     story = Story.find(**which)
     review = reviews.review_of(story, ratelimits.user_or_address(request))
     if review is None or not review.findings:
         return redirect(f"{story.address}report/")
-    lessons = dict(enumerate(review.findings["lessons"], 1))
-    if (lesson := lessons.get(index)) is None:
+    explained = dict(enumerate(explained_mistakes(review.findings), 1))
+    if (found := explained.get(index)) is None:
         raise Http404
-    own = [each for each in lessons if lessons[each]["seat"] == lesson["seat"]]
-    place = own.index(index)
+    own = [each for each in explained if explained[each]["seat"] == found["seat"]]
+    order = own.index(index)
     context = {
         "story": story,
         "board": story.board,
-        "name": story.players[lesson["seat"]].name,
-        "at": lesson["number"],
-        "number": place + 1,
+        "name": story.players[found["seat"]].name,
+        "at": found["number"],
+        "number": order + 1,
         "last": len(own),
-        "previous": own[place - 1] if place else None,
-        "next": own[place + 1] if place + 1 < len(own) else None,
+        "previous": own[order - 1] if order else None,
+        "next": own[order + 1] if order + 1 < len(own) else None,
     }
     if "answer" in request.GET:
-        played, *best = mistakes.options(story, lesson)
-        reason = story.board.fault_in_words(mistakes.view_at(story, lesson), lesson["fault"])
+        played, *best = mistakes.options(story, found)
+        reason = story.board.mistake_in_words(found["fault"])
         return render(
             request, "games/mistakes/answer.html", context | {"played": played, "best": best, "reason": reason}
         )
-    now = mistakes.attempt(story, lesson, choices_in(request.GET), {"again": request.path})
+    now = mistakes.attempt(story, found, choices_in(request.GET), {"again": request.path})
     if wants_json(request):
         return JsonResponse({key: now[key] for key in ("did", "parts", "beats")})
-    drawing = story.board.drawing(lesson["seat"], len(story.players))
+    drawing = story.board.drawing(found["seat"], len(story.players))
     return render(request, "games/mistakes/try.html", context | now | {"drawing": drawing, "recent": now["beats"]})

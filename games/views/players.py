@@ -14,7 +14,7 @@ from accounts.models import User
 from games import selectors
 from games.forms import whole_number
 from games.history import charts, profiles, throws
-from games.history.ratings import ladders
+from games.history.ratings import rated_presets
 from games.models import Rating, Seat
 
 PAGE = 20
@@ -78,7 +78,7 @@ def player_page(request: HttpRequest, name: str) -> HttpResponse:
 def leaderboard(request: HttpRequest) -> HttpResponse:
     viewer = user_of(request)
     game, preset = (request.GET.get(key, "").strip().lower() for key in ("game", "preset"))
-    every = ladders()
+    every = rated_presets()
     if (ladder := (game or next(iter(every))[0], preset or "standard")) not in every:
         raise Http404
     ratings = (

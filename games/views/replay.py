@@ -1,4 +1,4 @@
-"""Replays, reports and the check of the dice, for a match or an upload."""
+"""Replays, reviews and the check of the dice, for a match or an upload."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -22,7 +22,7 @@ from games.models import Match, RatingChange, Upload
 from games.realtime.frames import as_then, encode, log_lines, recent_beats, replay_parts, view_of
 from games.records import BadRecord, Dice, verify
 from games.records.verifying import unchecked
-from games.rules.actions import tidy, verb_of
+from games.rules.actions import normalise, verb_of
 from games.services import Entrant
 from games.services.starting import play_on_from
 from games.snapshots import Update
@@ -31,15 +31,12 @@ from .throttle import throttled
 
 LOG_AROUND = 1500
 """A page shows this many lines of the log on either side of its position."""
-STUCK_TO_A_LINK = ".,;:!?)]}>'\"”’…।*_"
-
-
-def version_wanted(request: HttpRequest, story: Story) -> int:
-    return _version_wanted(request, story.length)
+TRAILING_PUNCTUATION = ".,;:!?)]}>'\"”’…।*_"
+"""Chat programs often include these in a link that ends a sentence."""
 
 
 def _version_wanted(request: HttpRequest, length: int) -> int:
-    version = whole_number(request.GET.get("at", "").rstrip(STUCK_TO_A_LINK))
+    version = whole_number(request.GET.get("at", "").rstrip(TRAILING_PUNCTUATION))
     return length if version is None else min(version, length)
 
 
@@ -55,7 +52,7 @@ def _frame(request: HttpRequest, update: Update, length: int) -> dict[str, Any]:
 
 
 def step(request: HttpRequest, subject: Match | Upload) -> HttpResponse:
-    """For the replay's script."""
+    """One position of a replay, as JSON for the page's script."""
     length = steps.length_of(subject)
     update = steps.step_at(subject, _version_wanted(request, length))
     return HttpResponse(encode(_frame(request, update, length)), "application/json")
@@ -63,7 +60,10 @@ def step(request: HttpRequest, subject: Match | Upload) -> HttpResponse:
 
 def board_context(request: HttpRequest, story: Story) -> dict[str, Any]:
     """For a page that shows the board at the position in its address."""
-    shown, whole = _frame(request, story.at(version_wanted(request, story)), story.length), story.at(story.length)
+    shown, whole = (
+        _frame(request, story.at(_version_wanted(request, story.length)), story.length),
+        story.at(story.length),
+    )
     view, version = view_of(whole, story.seats_of(request.user.pk)), shown["at"]
     return {
         "story": story,
@@ -132,7 +132,7 @@ def dice(request: HttpRequest, **which: str) -> HttpResponse:
 
 
 def _shown(text: str | None) -> str:
-    """An upload's may be any text at all."""
+    """Cuts a seed or a commitment to one short line, because in an upload it may be any text."""
     return names.one_line((text or "")[:80])
 
 
@@ -142,7 +142,7 @@ def _evidence(story: Story, periods: Sequence[Dice]) -> dict[str, Any]:
     ends = [*(period.begins for period in periods[1:]), story.length]
 
     def throws(begins: int, end: int) -> list[tuple[int, int, str]]:
-        made = ((each.number, each.seat, tidy(record.actions[each.number])) for each in entries[begins:end])
+        made = ((each.number, each.seat, normalise(record.actions[each.number])) for each in entries[begins:end])
         return [each for each in made if each[0] >= record.given and verb_of(each[2]) == record.rules.chance]
 
     return {

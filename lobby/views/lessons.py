@@ -10,7 +10,7 @@ from django.views.decorators.http import require_safe
 from accounts.http import wants_json
 from games.boards import board_for
 from games.forms import whole_number
-from games.lessons.page import choices_in, shown
+from games.lessons.page import choices_in, step_context
 from games.lessons.registry import LESSONS
 from games.rules import UnknownGame, rules_for
 from lobby.models import Challenge
@@ -35,7 +35,7 @@ def learn(request: HttpRequest, game: str) -> HttpResponse:
     context = {"board": board, "table": table, "number": number, "last": last, "skip": address(last + 1)}
     if number > last:
         return render(request, "games/lesson/end.html", context | {"then": lesson.then, "again": address(1)})
-    now = shown(
+    now = step_context(
         board.rules.name, number, choices_in(request.GET), {"next": address(number + 1), "again": address(number)}
     )
     if wants_json(request):

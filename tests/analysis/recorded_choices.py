@@ -29,9 +29,9 @@ def position_of(game, preset, changes, values):
     return rules, rules.load(dict(zip(keys, values, strict=True), outcome=None))
 
 
-def answers_for(rules, position, with_ranking):
+def answers_for(rules, position):
     legal = rules.legal(position)
-    answers = {
+    return {
         "levels": [legal.index(choose(rules, position, level)) for level in LEVELS],
         "reason": hint(rules, position).reason,
         "clock": legal.index(turns.for_the_clock(rules, position)),
@@ -43,7 +43,6 @@ def answers_for(rules, position, with_ranking):
         ],
         "forced": automatic.forced_move(rules, position),
     }
-    return answers | {"ranking": ranking_of(rules, position)} if with_ranking else answers
 
 
 def ranking_of(rules, position):
@@ -51,14 +50,16 @@ def ranking_of(rules, position):
     played = sequences.MoveSequence((), position)
     while not (played.actions and sequences.is_over(position, played.end)):
         played = sequences.extended(rules, played, next(each for each in rules.legal(played.end) if each != "throw"))
-    ranking = rank(rules, position, played, hasty=len(position.throws) > 2)
+    ranking = rank(rules, position, played, rough=len(position.throws) > 2)
     return ranking and [", ".join(sequence.actions) for sequence, _ in ranking.best]
 
 
 def write_cases(cases):
     lines = []
-    for *where, answers in cases:
-        answers = answers_for(*position_of(*where), "ranking" in answers)
+    for *where, recorded in cases:
+        answers = answers_for(*position_of(*where))
+        if "ranking" in recorded:
+            answers["ranking"] = ranking_of(*position_of(*where))
         lines.append(json.dumps([*where, answers], separators=(",", ":")) + "\n")
     FILE.write_text("".join(lines))
 

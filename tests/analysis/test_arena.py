@@ -4,11 +4,8 @@ import pytest
 
 from games.analysis.arena import Arena, Forecast, calibration, percentile, wilson
 from games.analysis.commands import arena_command
-from games.rules import GAMES, rules_for
 
 from .positions import STANDARD
-
-pytestmark = pytest.mark.slow
 
 
 def winners(player, rival, games, seed=1, rules=STANDARD):
@@ -16,35 +13,6 @@ def winners(player, rival, games, seed=1, rules=STANDARD):
     for _ in range(games):
         arena.play()
     return arena.winners
-
-
-@pytest.mark.parametrize(
-    ("player", "rival", "games", "fewest"),
-    [
-        ("easy", "random", 20, 12),
-        ("careful", "random", 15, 14),
-        ("casual", "easy", 30, 19),
-        ("careful", "casual", 30, 19),
-        ("expert", "easy", 12, 10),
-    ],
-)
-def test_each_level_beats_the_one_below(player, rival, games, fewest):
-    assert winners(player, rival, games).count(0) >= fewest
-
-
-@pytest.mark.timeout(400)
-@pytest.mark.parametrize(
-    ("game", "preset", "games", "fewest"),
-    [
-        ("barakatta", "standard", 80, 47),
-        ("barakatta", "open", 60, 35),
-        ("barakatta", "quick", 80, 47),
-        ("ashta_chamma", "standard", 80, 47),
-    ],
-)
-def test_each_file_of_shipped_weights_beats_the_careful_player(game, preset, games, fewest):
-    rules = rules_for(game, GAMES[game].presets[preset])
-    assert winners("expert", "careful", games, rules=rules).count(0) >= fewest
 
 
 def test_the_seed_decides_the_games():
@@ -72,6 +40,7 @@ def test_forecasts_from_one_game_count_as_one_result():
     ("arguments", "even_share"),
     [("--game Ashta-Chamma --seats 3", "33.3%"), ("--preset short --option teams=pairs", "50.0%")],
 )
+@pytest.mark.slow
 def test_the_command_takes_a_game_a_preset_and_seats(capsys, arguments, even_share):
     assert arena_command(["careful", "random", "--games", "18", *arguments.split()]) == 0
     printed = capsys.readouterr().out

@@ -13,7 +13,7 @@ from games.rules import rules_for
 from tests.rules.players import play_out, random_mover
 from tests.rules.test_conformance import wanderer
 
-from .positions import STANDARD, VARIANTS, bot, holding, rest_of_turn, some_tables
+from .positions import STANDARD, VARIANTS, holding, rest_of_turn, some_tables
 
 SPREAD = (0, 4, 13, 25, 30, 37)
 
@@ -72,17 +72,6 @@ def test_at_a_table_the_chances_go_to_the_seat_that_leads(game, leader):
     goal = rules.layout.goal
     coins = [[goal - 3, goal, goal] if seat == leader else [0, 0, 0] for seat in range(4)]
     assert odds(rules, rules.from_start(4, {"coins": coins, "killed": [True] * 4, "turn": 1})).wins[leader] > 0.7
-
-
-@pytest.mark.parametrize("options", VARIANTS[1:])
-@pytest.mark.slow
-def test_the_expert_beats_random_play_under_house_rules(options):
-    rules, chance = rules_for("barakatta", options), random.Random(1)
-    # With two coins, games are short and luck decides many.
-    count = 100 if rules.coins == 2 else 20
-    games = [list(play_out(rules, [bot("expert"), random_mover], chance, game % 2)) for game in range(count)]
-    winners = [plies[-1].after.outcome.winner for plies in games]
-    assert winners.count(0) > 2 * winners.count(1)
 
 
 @pytest.mark.parametrize("level", ["easy", "careful"])

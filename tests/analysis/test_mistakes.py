@@ -3,8 +3,9 @@
 import pytest
 
 from games.analysis.cowrie import sequences
-from games.analysis.cowrie.mistake_reasons import exposure, fault_of
-from games.analysis.review import DECIDED, review
+from games.analysis.cowrie.mistake_reasons import exposure, mistake_reason
+from games.analysis.cowrie.review import DECIDED
+from games.analysis.review import review
 from games.boards.cowrie import review_words
 from games.records import Record
 from games.records.replaying import first_position, replay
@@ -54,7 +55,7 @@ def at(own, theirs, *throws, killed=(True, True), rules=TWO):
 )
 def test_the_reason_is_computed_from_the_position(start, worse, better, fault):
     assert (
-        fault_of(TWO, start, sequences.sequence_of(TWO, start, worse), sequences.sequence_of(TWO, start, better))
+        mistake_reason(TWO, start, sequences.sequence_of(TWO, start, worse), sequences.sequence_of(TWO, start, better))
         == fault
     )
 
@@ -77,21 +78,23 @@ def test_exposure_is_the_chance_that_the_real_rules_allow_a_kill():
 
 
 @pytest.mark.parametrize(("game", "players"), [("ashta_chamma", 2), ("ashta_chamma", 4), ("barakatta", 3)])
-def test_each_lesson_has_a_better_turn_that_can_be_played_and_a_reason(game, players):
+def test_each_mistake_has_a_better_turn_that_can_be_played_and_a_reason(game, players):
     rules = rules_for(game, {"coins": 3, "corners": "plain"} if game == "barakatta" else {})
     record = played(rules, [random_mover, *[bot("careful")] * (players - 1)], 2)
     found, positions = review(record), [first_position(record), *(step.position for step in replay(record))]
     assert found["lessons"]
     assert found["accuracy"][0] < min(found["accuracy"][1:])
-    for lesson in found["lessons"]:
-        start, actions = positions[lesson["number"]], lesson["played"]["actions"]
-        assert (start.turn, tuple(actions)) == (lesson["seat"], record.actions[lesson["number"] :][: len(actions)])
-        ends = [sequences.sequence_of(rules, start, way["actions"]).end for way in (lesson["played"], *lesson["best"])]
-        chances = [way["chance"] for way in (*lesson["best"], lesson["played"])]
+    for mistake in found["lessons"]:
+        start, actions = positions[mistake["number"]], mistake["played"]["actions"]
+        assert (start.turn, tuple(actions)) == (mistake["seat"], record.actions[mistake["number"] :][: len(actions)])
+        ends = [
+            sequences.sequence_of(rules, start, way["actions"]).end for way in (mistake["played"], *mistake["best"])
+        ]
+        chances = [way["chance"] for way in (*mistake["best"], mistake["played"])]
         assert len(set(ends)) == len(ends)
         assert chances == sorted(chances, reverse=True)
         assert (chances[0] >= DECIDED, chances[-1] <= 1 - DECIDED) == (True, True)
-        assert review_words.fault_in_words(lesson["fault"]).endswith(".")
+        assert review_words.mistake_in_words(mistake["fault"]).endswith(".")
 
 
 def test_a_move_in_a_decided_match_is_no_mistake():

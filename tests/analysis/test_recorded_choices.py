@@ -4,14 +4,26 @@ import pytest
 
 from games.rules import GAMES
 
-from .recorded_choices import answers_for, position_of, read_cases
+from .recorded_choices import answers_for, position_of, ranking_of, read_cases
 
-PRESETS = [(name, preset) for name, game in GAMES.items() if game.has_choices for preset in game.presets]
+presets = pytest.mark.parametrize(
+    ("game", "preset"), [(name, preset) for name, game in GAMES.items() if game.has_choices for preset in game.presets]
+)
 
 
-@pytest.mark.parametrize(("game", "preset"), PRESETS)
+@presets
 def test_the_choices_are_the_recorded_ones(game, preset):
     cases = [case for case in read_cases() if case[:2] == [game, preset]]
     assert cases
     for *where, recorded in cases:
-        assert answers_for(*position_of(*where), "ranking" in recorded) == recorded, where
+        recorded.pop("ranking", None)
+        assert answers_for(*position_of(*where)) == recorded, where
+
+
+@presets
+@pytest.mark.slow
+def test_the_review_ranks_the_sequences_as_recorded(game, preset):
+    cases = [case for case in read_cases() if case[:2] == [game, preset] and "ranking" in case[-1]]
+    assert cases
+    for *where, recorded in cases:
+        assert ranking_of(*position_of(*where)) == recorded["ranking"], where

@@ -4,7 +4,8 @@ from functools import cache
 
 import pytest
 
-from games.analysis.cowrie import reversals
+from games.analysis.cowrie import automatic, bank, reversals
+from games.analysis.cowrie.states import states_of
 from games.rules import ImpossibleStart, rules_for
 from games.rules.barakatta import SEVEN
 from tests.rules.players import play_out, random_mover
@@ -12,9 +13,9 @@ from tests.rules.players import play_out, random_mover
 RULES = rules_for("barakatta", {"coins": 3})
 
 
-def holding(near, bank, owed=0, far=(0, 0, 0), killed=False, rules=RULES):
+def holding(near, throws, owed=0, far=(0, 0, 0), killed=False, rules=RULES):
     start = rules.from_start(2, {"coins": [list(near), list(far)], "killed": [killed, True], "turn": 0})
-    return replace(start, throws=tuple(sorted(bank)), throws_owed=owed)
+    return replace(start, throws=tuple(sorted(throws)), throws_owed=owed)
 
 
 @cache
@@ -35,14 +36,15 @@ def can_finish(rules, position, throws_left):
 
 
 @pytest.mark.parametrize("options", [{}, {"gate": "lap"}, {"corners": "plain"}, {"entry": "exact"}])
+@pytest.mark.slow
 def test_it_agrees_with_trying_everything(options):
     rules, chance, lost = rules_for("barakatta", {"coins": 3, **options}), random.Random(1), 0
     for _ in range(500):
         killed, owed = chance.random() < 0.4, int(chance.random() < 0.25)
         near = [chance.randint(34, 48) if killed else chance.randint(15 if owed else 9, 23) for _ in range(3)]
-        bank = chance.choices(list(SEVEN.throws), k=chance.randint(1, 4))
+        throws = chance.choices(list(SEVEN.throws), k=chance.randint(1, 4))
         try:
-            position = holding(near, bank, owed, [chance.randint(-1, 47) for _ in range(3)], killed, rules)
+            position = holding(near, throws, owed, [chance.randint(-1, 47) for _ in range(3)], killed, rules)
         except ImpossibleStart:
             continue
         lost += reversals.is_lost(rules, position)
@@ -78,15 +80,44 @@ def test_no_turn_is_lost_where_nothing_is_reversed():
     assert not reversals.is_lost(rules, holding([20, 22, 23], [12, 2], rules=rules))
 
 
-def test_a_bank_of_ten_is_planned_in_few_steps():
+@pytest.fixture
+def generated(monkeypatch):
+    """The states that searches have generated."""
+    states, next_ways = set(), bank.next_ways
+
+    def watched(*arguments):
+        for way in next_ways(*arguments):
+            states.add(way.end)
+            yield way
+
+    monkeypatch.setattr(bank, "next_ways", watched)
+    return states
+
+
+def test_a_bank_of_ten_is_settled_before_the_limit(generated):
     rules, chance, most = rules_for("barakatta"), random.Random(2), 0
     for _ in range(300):
         killed = chance.random() < 0.5
-        own = tuple(sorted(chance.sample(range(25, 48) if killed else range(24), 6)))
-        search = reversals._Search(rules, killed, {48}, may_throw=False)  # noqa: SLF001
-        search.can_spend(own, tuple(sorted(chance.choices([1, 1, 2, 3, 4, 5, 5, 6, 12], k=10))), 0)
-        most = max(most, len(search.seen))
-    assert 10 <= most < reversals.MOST_POSITIONS
+        own = chance.sample(range(25, 48) if killed else range(24), 6)
+        throws = chance.choices([1, 1, 2, 3, 4, 5, 5, 6, 12], k=10)
+        generated.clear()
+        reversals.is_lost(rules, holding(own, throws, far=[-1] * 6, killed=killed, rules=rules))
+        most = max(most, len(generated))
+    assert 10 <= most < reversals.SEARCH_LIMIT
+
+
+def test_a_huge_bank_that_goes_round_again_is_settled_within_the_limit(generated):
+    rules = rules_for("barakatta", {"coins": 3, "gate": "lap"})
+    assert not reversals.is_lost(rules, holding([10, 11, 17], [1, 1, 2, 3, 5, 6, 12] * 27, rules=rules))
+    assert len(generated) < reversals.SEARCH_LIMIT + 7 * 3
+
+
+def test_a_search_stops_at_its_limit_whatever_the_bank():
+    rules = rules_for("barakatta")
+    start = states_of(holding(range(6), [1, 5, 6, 12] * 50, far=[-1] * 6, killed=True, rules=rules))[0]
+    ways = [way for way in bank.search(rules, start, 500, lambda way: True) if not way.is_reversed]
+    # The last state that is followed adds at most one way for each throw and coin.
+    assert 500 <= len(ways) < 500 + 4 * 6
 
 
 @pytest.mark.parametrize(
@@ -112,4 +143,4 @@ def test_a_move_is_forced_only_when_every_way_to_spend_the_bank_ends_alike(own, 
     position = rules.from_start(2, {"coins": [own, [-1] * len(own)], "killed": [False, False], "turn": 0})
     for throw in thrown:
         position, _ = rules.apply(position, f"throw {throw}")
-    assert (reversals.forced_move(rules, position) in rules.legal(position)) == is_forced
+    assert (automatic.forced_move(rules, position) in rules.legal(position)) == is_forced

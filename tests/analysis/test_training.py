@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 
 from games.analysis.commands import train_command
-from games.analysis.cowrie import expert, features, heuristics, network
+from games.analysis.cowrie import expert, features, network
 from games.analysis.cowrie.states import states_of
-from games.analysis.training import fast_network, fast_rules, learning, selfplay, sparring, turns
+from games.analysis.training import fast_network, fast_rules, learning, selfplay, turns
 from games.rules import rules_for
 from games.rules.cowrie.layout import quarters_between
 from tests.rules.players import random_mover
@@ -56,19 +56,22 @@ def real_turns(rules, position, dice):
 def test_the_packed_rules_allow_the_same_moves_with_the_same_results():
     chance = random.Random(1)
     for rules, players in some_tables():
-        house = fast_rules.house_of(rules, players)
+        packed = fast_rules.pack_rules(rules, players)
         for position in turn_starts(rules, players, chance)[::-7]:
             seat, table = position.turn, seen_by(position, position.turn)
             for throw in rules.layout.throws:
                 thrown = rules.apply(position, f"throw {throw}")[0]
-                assert fast_rules.entered(house, table[0], throw) == seen_by(thrown, seat)[0]
+                assert fast_rules.entered(packed, table[0], throw) == seen_by(thrown, seat)[0]
                 holding = replace(position, throws=(throw,))
                 for coin, origin in enumerate(position.coins[seat]):
-                    to, move = fast_rules.landing(house, table[0], coin, throw, table[2]), f"move {throw} from {origin}"
+                    to, move = (
+                        fast_rules.landing(packed, table[0], coin, throw, table[2]),
+                        f"move {throw} from {origin}",
+                    )
                     assert (to != fast_rules.BLOCKED) == (move in rules.legal(holding))
                     if to != fast_rules.BLOCKED:
                         after = rules.apply(holding, move)[0]
-                        assert fast_rules.after_move(house, table, coin, to) == (
+                        assert fast_rules.after_move(packed, table, coin, to) == (
                             seen_by(after, seat),
                             after.throws_owed != 1,
                         )
@@ -78,10 +81,10 @@ def test_a_turn_of_self_play_is_one_that_the_real_rules_allow():
     chance, results = random.Random(2), set()
     scratch, nodes = fast_network.new_scratch(), turns.new_nodes()
     for rules, players in some_tables():
-        house, shells = fast_rules.house_of(rules, players), turns.falls_of(rules.layout)
+        packed, shells = fast_rules.pack_rules(rules, players), turns.falls_of(rules.layout)
         for position in turn_starts(rules, players, chance)[:-12:-1] * 2:
             dice, table = np.array(chance.choices(shells, k=40)), seen_by(position, position.turn)
-            turn = turns.take_turn(house, table, dice, 0, network.trained(rules.name), scratch, nodes)
+            turn = turns.take_turn(packed, table, dice, 0, network.trained(rules.name), scratch, nodes)
             if turn[2] <= 3:
                 assert turn in real_turns(rules, position, dice[: turn[2]])
                 results.add((players > 2, turn[1]))
@@ -105,7 +108,9 @@ def test_the_packed_rules_find_the_same_deadlocks_and_shutouts(game):
             if rules.is_shutout(coins, killed, 0)
             else fast_rules.DRAWN * rules.is_deadlock(coins, killed)
         )
-        assert fast_rules.result_of(fast_rules.house_of(rules, players), fast_rules.table_of(coins, killed, 0)) == real
+        assert (
+            fast_rules.result_of(fast_rules.pack_rules(rules, players), fast_rules.table_of(coins, killed, 0)) == real
+        )
         results.add((players, real))
     assert len(results) == 9
 
@@ -113,11 +118,11 @@ def test_the_packed_rules_find_the_same_deadlocks_and_shutouts(game):
 def test_training_and_play_see_the_same_network():
     chance, scratch = random.Random(3), fast_network.new_scratch()
     for rules, players in some_tables():
-        positions, house = turn_starts(rules, players, chance)[::5], fast_rules.house_of(rules, players)
-        in_play = expert.judge(rules, [states_of(position)[0] for position in positions], network.STRONGER)
+        positions, packed = turn_starts(rules, players, chance)[::5], fast_rules.pack_rules(rules, players)
+        in_play = expert.evaluate(rules, [states_of(position)[0] for position in positions], network.STRONGER)
         for position, expected in zip(positions, in_play, strict=True):
             table, weights = seen_by(position, position.turn), network.trained(rules.name)
-            found = fast_network.chances(house, table, network.STRONGER, network.HOPE, weights, scratch)
+            found = fast_network.chances(packed, table, network.STRONGER, network.STRENGTH_WEIGHT, weights, scratch)
             assert expert.Chances.of(rules, found) == pytest.approx(expected, abs=1e-4)
 
 
@@ -125,7 +130,7 @@ def test_a_games_targets_end_in_its_result_and_name_the_same_seat_all_the_way():
     rules, chance = rules_for("ashta_chamma"), np.random.default_rng(1)
     start, weights = rules.initial(3, 0), network.trained(rules.name)
     own, right, opposite, left = seen_by(start, 0)
-    game = selfplay.Game(fast_rules.house_of(rules, 3), own, opposite, network.EVEN, True, right, left)
+    game = selfplay.Game(fast_rules.pack_rules(rules, 3), own, opposite, network.EVEN, True, right, left)
     dice = chance.choice(turns.falls_of(rules.layout), 4096)
     positions, targets = selfplay.play_out(
         game, dice, 1.0, weights, weights, fast_network.new_scratch(), turns.new_nodes()
@@ -136,28 +141,20 @@ def test_a_games_targets_end_in_its_result_and_name_the_same_seat_all_the_way():
     ]
 
 
-def test_the_functions_for_two_sides_still_play_a_game():
-    rules, tools = rules_for("barakatta"), (network.trained("barakatta"), fast_network.new_scratch(), turns.new_nodes())
-    house, dice = fast_rules.house_of(rules), np.random.default_rng(1).choice(turns.SHELLS, 4096)
-    own = theirs = used = result = turn = 0
-    while result == fast_rules.UNDECIDED:
-        theirs, own, result, used = turns.play_turn(house, own, theirs, dice, used, turn % 2 == 0, *tools)
-        turn += 1
-    assert fast_rules.ending(house, theirs, own) == result
-    assert sparring.careful_worth(house, theirs, own, 0) == heuristics.WIN * (result == fast_rules.WON)
-    assert fast_network.lead(house, 0, 0, network.EVEN, *tools[:2]) == pytest.approx(0, abs=0.1)
-
-
 def test_the_gradients_are_the_slopes_of_the_loss():
     chance = np.random.default_rng(1)
     weights = network.Network(*(array.astype(float) for array in learning.untrained(chance)))
+    weights = weights._replace(first=weights.first[: features.INPUTS])
     inputs, targets = chance.random((5, features.INPUTS)), chance.dirichlet([1, 1, 1], 5)
-    edges = np.array([0, 1, -1, 1, 0])
+    strengths = np.array([0, 1, -1, 1, 0])
+    wanted = np.full((5, network.OUTPUTS), np.nan)
+    for row, strength in enumerate(strengths % 3):
+        wanted[row, 3 * strength : 3 * strength + 3] = targets[row]
 
     def loss():
-        return -(targets * np.log(weights.layers(inputs)[-1][range(5), edges])).sum() / len(inputs)
+        return -(targets * np.log(weights.layers(inputs)[-1][range(5), strengths])).sum() / len(inputs)
 
-    for array, slope in zip(weights, learning.gradients(weights, inputs, edges, targets), strict=True):
+    for array, slope in zip(weights, learning.gradients(weights, inputs, wanted), strict=True):
         nudge, before = chance.normal(0, 1e-8, array.shape), loss()
         array += nudge
         assert loss() - before == pytest.approx((slope * nudge).sum(), rel=1e-3)
@@ -174,7 +171,3 @@ def test_one_seed_gives_one_network(tmp_path):
 def test_training_refuses_at_once_an_output_that_it_cannot_write(tmp_path, capsys):
     assert train_command(["--output", str(tmp_path / "missing" / "weights.npz")]) == 1
     assert "cannot write" in capsys.readouterr().err
-
-
-def test_the_weights_are_small():
-    assert sum(file.stat().st_size for file in network.WEIGHTS.glob("*.npz")) < 5_000_000

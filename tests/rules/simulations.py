@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from games.rules import rules_for
 
-from .players import erratic, planner, play_out, random_mover
+from .players import erratic, play_out, random_mover
 
 
 class Summary(NamedTuple):
@@ -29,15 +29,6 @@ def random_barakatta(games):
         kinds = Counter(event.kind for ply in plies for event in ply.events)
         summaries.append(Summary(kinds["turn"] + 1, kinds["reversed"], plies[-1].after.outcome.reason))
     return summaries
-
-
-def planner_wins(games):
-    """Against the random player. The planner takes each seat in turn."""
-    rules, chance, wins = rules_for("barakatta"), Random(1), 0
-    for game in range(games):
-        players = [random_mover, planner] if game % 2 else [planner, random_mover]
-        wins += winner_of(play_out(rules, players, chance)) == game % 2
-    return wins
 
 
 def winner_of(plies):

@@ -3,7 +3,7 @@
 import pytest
 
 from games.rules import IllegalAction
-from games.rules.actions import tidy
+from games.rules.actions import normalise
 
 from .tables import barakatta, goose
 
@@ -11,7 +11,7 @@ from .tables import barakatta, goose
 @pytest.mark.parametrize("action", ["ROLL 3 4", "  Roll   3\t4 ", "roll 03 04", "roll ௩ ௪"])
 def test_case_spacing_and_script_of_digits_do_not_matter(action):
     assert goose(0, 0).play(action).squares == [7, 0]
-    assert tidy(action) == "roll 3 4"
+    assert normalise(action) == "roll 3 4"
 
 
 @pytest.mark.parametrize(

@@ -15,9 +15,8 @@ from .players import erratic, play_out
 
 LEAST_ACTIONS = 400
 SAMPLE = 20
-THROWS = (1, 2, 3, 4, 5, 6, 8, 12)
-COWRIES = ("barakatta", "ashta_chamma")
-SHELLS = {"barakatta": (1, 2, 3, 4, 5, 6, 12), "ashta_chamma": (1, 2, 3, 4, 8)}
+COWRIES = [name for name, game in GAMES.items() if game.family == "cowrie"]
+THROWS = {throw for game in COWRIES for throw in rules_for(game).layout.throws}
 ROLLS = [f"roll {first} {second}" for first in range(1, 7) for second in range(1, 7)]
 GOOSE_MOVES = {"opening", "walked", "bounced", "hopped", "bridge", "maze", "death", "returned", "swapped"}
 
@@ -104,7 +103,7 @@ def test_until_the_end_the_seat_in_turn_has_something_to_do(rules, seats):
 def test_what_is_legal_applies_and_nothing_else_does(rules, seats):
     for position in some_positions(rules, seats):
         steps = {0, 23, 49}.union(*getattr(position, "coins", ()))
-        draws = {rules.chance: [f"throw {throw}" for throw in SHELLS.get(rules.name, ())] or ROLLS}
+        draws = {rules.chance: set(rules.draws)}
         tried = {
             *ROLLS[::5],
             *draws[rules.chance],
@@ -198,7 +197,7 @@ def test_events_account_for_every_change_to_the_coins(rules, seats):
 
 @tables(*COWRIES)
 def test_no_coin_is_gained_lost_or_off_the_path(rules, seats):
-    first, gate, goal = (-1, 23, 48) if rules.name == "barakatta" else (0, 15, 24)
+    first, gate, goal = rules.layout.rest, rules.layout.inner - 1, rules.layout.goal
     for ply in plies(rules, seats):
         for own, has_killed in zip(ply.after.coins, ply.after.killed, strict=True):
             assert len(own) == rules.coins or (seats > 2 and not own and not has_killed)

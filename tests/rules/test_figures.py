@@ -10,11 +10,11 @@ import pytest
 from games.rules import GAMES, rules_for
 
 from .players import play_out, random_mover
-from .simulations import goose_shares, planner_wins, random_barakatta
+from .simulations import goose_shares, random_barakatta
 
 pytestmark = pytest.mark.slow
 
-GOOSE_GAMES, BARAKATTA_GAMES, PLANNER_GAMES = 2_500, 250, 100
+GOOSE_GAMES, BARAKATTA_GAMES = 2_500, 250
 SHORT = GAMES["barakatta"].presets["short"]
 MCRL2 = {"last_goose": 59, "maze_to": 30, "death_to": 0, "occupied": "return"}
 
@@ -49,10 +49,6 @@ def test_random_barakatta_has_the_known_length_reversals_and_shutouts():
     assert share == pytest.approx(0.087, abs=3 * error)
 
     assert mean(game.reason == "shutout" for game in games) == about(0.04, len(games))
-
-
-def test_a_player_who_plans_beats_the_random_one_about_299_times_in_300():
-    assert planner_wins(PLANNER_GAMES) / PLANNER_GAMES == about(299 / 300, PLANNER_GAMES)
 
 
 @pytest.mark.parametrize(

@@ -4,6 +4,10 @@ from collections import Counter
 
 import pytest
 
+from games.analysis.registry import FAMILIES
+from games.analysis.training.schedules import SCHEDULES
+from games.boards import BOARDS
+from games.lessons.registry import LESSONS
 from games.rules import GAMES, BadOption, UnknownGame, options_of, rules_for
 
 GOOSE = {
@@ -83,7 +87,25 @@ def test_every_roll_of_two_dice_is_equally_likely():
     assert rolls == [f"roll {first} {second}" for first in range(1, 7) for second in range(1, 7)]
 
 
-def test_throws_are_as_likely_as_six_fair_shells_make_them():
-    throws = Counter(rules_for("barakatta").draw(63 * 64 + number) for number in range(64))
-    ways = {1: 6, 2: 15, 3: 20, 4: 15, 5: 6, 6: 1, 12: 1}
+@pytest.mark.parametrize(
+    ("game", "ways"),
+    [
+        ("barakatta", {1: 6, 2: 15, 3: 20, 4: 15, 5: 6, 6: 1, 12: 1}),
+        ("ashta_chamma", {1: 4, 2: 6, 3: 4, 4: 1, 8: 1}),
+    ],
+)
+def test_throws_are_as_likely_as_fair_shells_make_them(game, ways):
+    throws = Counter(rules_for(game).draw(63 * 64 + number) for number in range(sum(ways.values())))
     assert throws == {f"throw {throw}": count for throw, count in ways.items()}
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_draws_that_a_page_is_given_are_those_that_the_server_makes(game):
+    rules = rules_for(game)
+    assert tuple(rules.draw(len(rules.draws) ** 20 + fall) for fall in range(len(rules.draws))) == rules.draws
+
+
+def test_every_game_is_in_the_registry_of_each_layer():
+    assert GAMES.keys() == BOARDS.keys() == LESSONS.keys()
+    assert {game.family for game in GAMES.values()} == FAMILIES.keys()
+    assert {name for name, game in GAMES.items() if game.family == "cowrie"} == SCHEDULES.keys()

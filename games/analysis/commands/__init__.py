@@ -1,4 +1,4 @@
-"""The `thinnai` commands that think. They need no database and no settings."""
+"""The `thinnai` commands for odds, bots and training. They need no database and no settings."""
 
 from .arena import arena_command
 from .odds_and_hint import hint_command, odds_command

@@ -59,7 +59,7 @@ def arena_command(arguments: list[str]) -> int:
 
 
 def _play_all(arena: Arena, options: argparse.Namespace) -> str:
-    """Gives what stopped it early, if anything did."""
+    """Returns the error that stopped the games early, or an empty string."""
     try:
         with ExitStack() as stack:
             if options.program is not None:

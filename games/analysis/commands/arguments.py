@@ -1,4 +1,4 @@
-"""What the commands' options share."""
+"""Argument types and checks that the commands share."""
 
 import argparse
 from collections.abc import Callable
@@ -14,6 +14,7 @@ def check_preset(parser: argparse.ArgumentParser, options: argparse.Namespace) -
 
 
 def plain(text: str) -> str:
+    """Turns "Ashta-Chamma" into "ashta_chamma"."""
     return "_".join(text.lower().replace("-", " ").split())
 
 

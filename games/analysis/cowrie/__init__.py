@@ -1,4 +1,4 @@
-"""Judging Barakatta positions, and choosing moves."""
+"""Odds, bots and reviews for the cowrie games."""
 
 import os
 

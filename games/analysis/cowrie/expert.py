@@ -1,4 +1,4 @@
-"""The network's view of plans and positions, with a look at the throws that could come next."""
+"""The expert: it scores plans with the network, and looks at the next throws when the scores are close."""
 
 from collections.abc import Sequence
 from functools import lru_cache, partial
@@ -12,24 +12,30 @@ from games.rules.cowrie.layout import HOME
 
 from .bank import PLAN_LIMIT, Way, plans_for
 from .features import Floats, inputs_of
-from .network import DRAW, EVEN, HOPE, STRONGER, network_for
+from .network import DRAW, EVEN, STRENGTH_WEIGHT, STRONGER, network_for
 from .states import State, after_throw, has_won, is_drawn
 
 SHORTLIST = 3
+"""The most plans that get a look at the next throw."""
 CLOSE = 0.01
-"""Plans within this of the best get a second, deeper look."""
+"""A plan whose score is this close to the best gets a look at the next throw."""
 VERY_CLOSE = 0.005
-"""And those that are then within this, a look at the throw after that."""
-RARE = 0.02
-"""A throw as rare as this is not followed by another."""
-RELUCTANCE = 0.005
-"""What giving a turn up must gain over playing it."""
+"""A plan that is then still this close gets a look at the throw after that."""
+RARE_THROW = 0.02
+"""The expert does not look past a throw with this chance or less."""
+GIVE_UP_PENALTY = 0.005
+"""The expert gives up a turn only if that scores this much more than playing it."""
 REPLY_LIMIT = 200
+"""The search limit for spending a throw that has not been made yet."""
 SLIGHT_RISK = 0.05
+"""A smaller chance of an unplayable throw is ignored."""
 
 
 class Chances(NamedTuple):
-    """Of the player, and of the seats opposite, on the right and on the left. The other pair's are all `right`."""
+    """The chances of winning for the player, and for the seats opposite (`loss`), on the right and on the left.
+
+    In pairs, `win` is the chance of the player's pair, and `right` is that of the other pair.
+    """
 
     win: float
     loss: float
@@ -50,19 +56,19 @@ class Chances(NamedTuple):
         """A draw counts as half a win."""
         return (1 + self.win - self.loss - self.right - self.left) / 2
 
-    def seen_from_before(self, rules: Cowrie, quarters: int) -> "Chances":
-        """By the seat that is so many quarters further back."""
+    def seen_from_earlier_seat(self, rules: Cowrie, quarters: int) -> "Chances":
+        """The same chances, as seen by the seat that is `quarters` edges before this one."""
         return Chances.of(rules, self.by_edge[-quarters:] + self.by_edge[:-quarters])
 
 
-Moment = tuple[State, State]
-"""A position, and the one that a reversal would restore."""
+StatePair = tuple[State, State]
+"""A state, and the one that a reversal would restore."""
 
 
-def judge(rules: Cowrie, ends: Sequence[State], edge: int = EVEN) -> list[Chances]:
-    """With the bank spent: a player who is owed a throw is judged as if at the start of a turn."""
+def evaluate(rules: Cowrie, ends: Sequence[State], strength: int = EVEN) -> list[Chances]:
+    """The network's chances for states with an empty bank. One with a throw owed counts as the start of a turn."""
     starts = [end if end.owed else end.next_turn() for end in ends]
-    rows = _by_edge(rules, starts, [edge if end.owed else -edge for end in ends]).tolist()
+    rows = _by_edge(rules, starts, [strength if end.owed else -strength for end in ends]).tolist()
     chances = []
     for end, row in zip(ends, rows, strict=True):
         if has_won(rules, end):
@@ -75,7 +81,7 @@ def judge(rules: Cowrie, ends: Sequence[State], edge: int = EVEN) -> list[Chance
     return chances
 
 
-def _by_edge(rules: Cowrie, starts: Sequence[State], edges: Sequence[int]) -> Floats:
+def _by_edge(rules: Cowrie, starts: Sequence[State], strengths: Sequence[int]) -> Floats:
     network, nobody = network_for(rules, starts[0].is_table), (HOME,) * rules.coins
     coins = np.array([[own or nobody for own in start.coins] for start in starts])
     killed = np.array([start.killed for start in starts], np.intp)
@@ -83,25 +89,27 @@ def _by_edge(rules: Cowrie, starts: Sequence[State], edges: Sequence[int]) -> Fl
         seated = np.array([list(map(bool, start.coins)) for start in starts])
         return network.at_a_table(inputs_of(rules, coins, killed, seated), seated)
     rows, by_edge = network.layers(inputs_of(rules, coins, killed))[-1], np.zeros((len(starts), 4), np.float32)
-    by_edge[:, ::2] = (HOPE * rows[range(len(starts)), edges] + (1 - HOPE) * rows[:, EVEN])[:, :DRAW]
+    by_edge[:, ::2] = (STRENGTH_WEIGHT * rows[range(len(starts)), strengths] + (1 - STRENGTH_WEIGHT) * rows[:, EVEN])[
+        :, :DRAW
+    ]
     return by_edge
 
 
 def expert_scores(rules: Cowrie, states: Sequence[State]) -> list[float]:
-    return [chances.score for chances in judge(rules, states)]
+    return [chances.score for chances in evaluate(rules, states)]
 
 
-def judge_ends(rules: Cowrie, moments: Sequence[Moment], edge: int) -> list[Chances]:
-    """Like `judge`, but it knows that an earned throw that cannot be played undoes the whole turn."""
+def evaluate_with_risk(rules: Cowrie, pairs: Sequence[StatePair], strength: int) -> list[Chances]:
+    """Like `evaluate`, but allows for the risk that an earned throw cannot be played and reverses the turn."""
     reverses = rules.unspent == "reverse"
-    risks = [_risk(rules, end.coins, end.killed) if end.owed and reverses else 0.0 for end, _ in moments]
-    states = dict.fromkeys(end for end, _ in moments)
-    for (end, before), risk in zip(moments, risks, strict=True):
+    risks = [_chance_of_no_move(rules, end.coins, end.killed) if end.owed and reverses else 0.0 for end, _ in pairs]
+    states = dict.fromkeys(end for end, _ in pairs)
+    for (end, before), risk in zip(pairs, risks, strict=True):
         if risk:
             states[_turn_ended(end)] = states[before] = None
-    judged = dict(zip(states, judge(rules, list(states), edge), strict=True))
-    chances = [judged[end] for end, _ in moments]
-    for index, ((end, before), risk) in enumerate(zip(moments, risks, strict=True)):
+    judged = dict(zip(states, evaluate(rules, list(states), strength), strict=True))
+    chances = [judged[end] for end, _ in pairs]
+    for index, ((end, before), risk) in enumerate(zip(pairs, risks, strict=True)):
         if risk:
             sides = zip(judged[end], judged[before], judged[_turn_ended(end)], strict=True)
             chances[index] = Chances(*(max(0.0, hoped + risk * (undone - kept)) for hoped, undone, kept in sides))
@@ -113,7 +121,7 @@ def _turn_ended(end: State) -> State:
 
 
 @lru_cache(maxsize=8192)
-def _risk(rules: Cowrie, coins: tuple[Coins, ...], killed: tuple[bool, ...]) -> float:
+def _chance_of_no_move(rules: Cowrie, coins: tuple[Coins, ...], killed: tuple[bool, ...]) -> float:
     """The chance that seat 0 cannot play its next throw, or 0 if that chance is slight."""
     risk = sum(
         chance
@@ -123,43 +131,42 @@ def _risk(rules: Cowrie, coins: tuple[Coins, ...], killed: tuple[bool, ...]) -> 
     return risk if risk >= SLIGHT_RISK and coins[0][0] != rules.layout.goal else 0.0
 
 
-def at_a_glance(rules: Cowrie, moments: Sequence[Moment], limit: int, edge: int = EVEN) -> list[Chances]:
+def quick_chances(rules: Cowrie, pairs: Sequence[StatePair], limit: int, strength: int = EVEN) -> list[Chances]:
     """The chances of the player in turn, after the best way to spend the bank."""
-    return [chances for _, chances in _best_at_a_glance(rules, moments, limit, edge)]
+    return [chances for _, chances in _best_plans(rules, pairs, limit, strength)]
 
 
-def _best_at_a_glance(rules: Cowrie, moments: Sequence[Moment], limit: int, edge: int) -> list[tuple[Way, Chances]]:
-    weigh = partial(expert_scores, rules)
-    groups = [(plans_for(rules, now, before, weigh, limit).found, before) for now, before in moments]
-    chances = iter(judge_ends(rules, [(plan.end, before) for plans, before in groups for plan in plans], edge))
+def _best_plans(rules: Cowrie, pairs: Sequence[StatePair], limit: int, strength: int) -> list[tuple[Way, Chances]]:
+    score_states = partial(expert_scores, rules)
+    groups = [(plans_for(rules, now, before, score_states, limit).found, before) for now, before in pairs]
+    chances = iter(
+        evaluate_with_risk(rules, [(plan.end, before) for plans, before in groups for plan in plans], strength)
+    )
     return [max(zip(plans, chances, strict=False), key=lambda pair: pair[1].score) for plans, _ in groups]
 
 
-def over_throws(rules: Cowrie, moments: Sequence[Moment], edge: int = EVEN, depth: int = 1) -> list[Chances]:
+def average_over_throws(
+    rules: Cowrie, pairs: Sequence[StatePair], strength: int = EVEN, depth: int = 1
+) -> list[Chances]:
     """The chances of a player who is owed a throw, averaged over what it could be.
 
     With a `depth` of 2, the best reply to each is in turn averaged over the throw after it.
     """
     odds = rules.layout.odds
-    thrown = [(after_throw(rules, now, throw), before) for now, before in moments for throw in odds]
-    replies = _best_at_a_glance(rules, thrown, REPLY_LIMIT, edge)
+    thrown = [(after_throw(rules, now, throw), before) for now, before in pairs for throw in odds]
+    replies = _best_plans(rules, thrown, REPLY_LIMIT, strength)
     results = np.array([chances for _, chances in replies])
     if depth > 1:
-        likely = [index for index, chance in enumerate([*odds.values()] * len(moments)) if chance > RARE]
-        deeper = _looked_into(rules, [(replies[index][0], thrown[index][1]) for index in likely], edge, depth - 1)
-        # Each look errs in favour of whoever moved last in it, so both count.
+        likely = [index for index, chance in enumerate([*odds.values()] * len(pairs)) if chance > RARE_THROW]
+        deeper = _look_ahead(rules, [(replies[index][0], thrown[index][1]) for index in likely], strength, depth - 1)
+        # Each depth overrates the player who moved last in it, so the two are averaged.
         results[likely] = (results[likely] + deeper) / 2
-    by_throw = results.reshape(len(moments), len(odds), -1)
+    by_throw = results.reshape(len(pairs), len(odds), -1)
     return [Chances(*row) for row in (np.array(list(odds.values())) @ by_throw).tolist()]
 
 
-def looked_into(rules: Cowrie, plan: Way, before: State, edge: int) -> Chances:
-    """A plan's chances over the next throw, whoever makes it."""
-    return _looked_into(rules, [(plan, before)], edge, 1)[0]
-
-
-def _looked_into(rules: Cowrie, plans: Sequence[tuple[Way, State]], edge: int, depth: int) -> list[Chances]:
-    """Many at once, which the network takes much faster."""
+def _look_ahead(rules: Cowrie, plans: Sequence[tuple[Way, State]], strength: int, depth: int) -> list[Chances]:
+    """Each plan's chances, averaged over the next throw, whoever makes it. One batch is faster than many calls."""
     found, own, theirs = {}, {}, {}
     for index, (plan, before) in enumerate(plans):
         if pause := plan.pause or (plan.end if plan.end.owed else None):
@@ -169,46 +176,50 @@ def _looked_into(rules: Cowrie, plans: Sequence[tuple[Way, State]], edge: int, d
         else:
             theirs[index] = (handed := plan.end.next_turn()), handed._replace(owed=0)
     if own:
-        found.update(zip(own, over_throws(rules, list(own.values()), edge, depth), strict=True))
+        found.update(zip(own, average_over_throws(rules, list(own.values()), strength, depth), strict=True))
     if theirs:
-        for index, chances in zip(theirs, over_throws(rules, list(theirs.values()), -edge, depth), strict=True):
-            found[index] = chances.seen_from_before(rules, plans[index][0].end.quarters_to_next)
+        for index, chances in zip(
+            theirs, average_over_throws(rules, list(theirs.values()), -strength, depth), strict=True
+        ):
+            found[index] = chances.seen_from_earlier_seat(rules, plans[index][0].end.quarters_to_next)
     return [found[index] for index in range(len(plans))]
 
 
-def shortlist(rules: Cowrie, plans: Sequence[Way], before: State, edge: int = STRONGER) -> dict[Way, float]:
-    """The best plan at a glance, then those close to it, each with its score."""
-    judged = judge_ends(rules, [(plan.end, before) for plan in plans], edge)
-    worths = {plan: chances.score - RELUCTANCE * plan.gives_up for chances, plan in zip(judged, plans, strict=True)}
-    ranked = sorted(worths, key=worths.__getitem__, reverse=True)
+def shortlist(rules: Cowrie, plans: Sequence[Way], before: State, strength: int = STRONGER) -> dict[Way, float]:
+    """The best plan by the network's score, then those close to it, each with its score."""
+    judged = evaluate_with_risk(rules, [(plan.end, before) for plan in plans], strength)
+    scores = {
+        plan: chances.score - GIVE_UP_PENALTY * plan.gives_up for chances, plan in zip(judged, plans, strict=True)
+    }
+    ranked = sorted(scores, key=scores.__getitem__, reverse=True)
     distinct: dict[State, Way] = {}
     for plan in ranked:
-        if worths[plan] < worths[ranked[0]] - CLOSE or len(distinct) == SHORTLIST:
+        if scores[plan] < scores[ranked[0]] - CLOSE or len(distinct) == SHORTLIST:
             break
         distinct.setdefault(plan.pause or plan.end, plan)
-    return {plan: worths[plan] for plan in distinct.values()}
+    return {plan: scores[plan] for plan in distinct.values()}
 
 
 def best_plan(rules: Cowrie, plans: Sequence[Way], before: State) -> Way:
-    """It looks one throw further, and then another, for as long as the choice is close."""
+    """Chooses a plan. While the choice is close, it looks one throw further, up to two throws."""
     close = shortlist(rules, plans, before)
     for depth in (1, 2):
         if len({plan.action for plan in close}) == 1:
             break
-        looks = _looked_into(rules, [(plan, before) for plan in close], STRONGER, depth)
-        # After one throw the glance counts as much, since it expects a likely reply and the look the best one.
-        worths = {
-            plan: (close[plan] + look.score) / 2 if depth == 1 else look.score - RELUCTANCE * plan.gives_up / 2
+        looks = _look_ahead(rules, [(plan, before) for plan in close], STRONGER, depth)
+        # At depth 1 the first score counts for half: it expects a likely reply, and the look expects the best one.
+        scores = {
+            plan: (close[plan] + look.score) / 2 if depth == 1 else look.score - GIVE_UP_PENALTY * plan.gives_up / 2
             for plan, look in zip(close, looks, strict=True)
         }
-        close = {plan: worth for plan, worth in worths.items() if worth >= max(worths.values()) - VERY_CLOSE}
+        close = {plan: score for plan, score in scores.items() if score >= max(scores.values()) - VERY_CLOSE}
     return max(close, key=close.__getitem__)
 
 
-def in_depth(rules: Cowrie, now: State, before: State) -> Chances:
-    """The chances of the player in turn, against an equal."""
+def deep_chances(rules: Cowrie, now: State, before: State) -> Chances:
+    """The chances of the player in turn against an equal player, with a look at the next throw."""
     if now.owed:
-        return over_throws(rules, [(now, before)])[0]
+        return average_over_throws(rules, [(now, before)])[0]
     plans = plans_for(rules, now, before, partial(expert_scores, rules), PLAN_LIMIT).found
-    deeper = (looked_into(rules, plan, before, EVEN) for plan in shortlist(rules, plans, before, EVEN))
+    deeper = (_look_ahead(rules, [(plan, before)], EVEN, 1)[0] for plan in shortlist(rules, plans, before, EVEN))
     return max(deeper, key=lambda chances: chances.score)

@@ -1,6 +1,7 @@
-"""The network's inputs: a block for each seat, beginning with the one to throw, and the house rules.
+"""The network's inputs: a block for each seat, beginning with the one to throw, and then the house rules.
 
-A game for two has inputs of its own, and those of a larger table follow them.
+A game for two has its own inputs. The inputs for three or four players come after them. A coin's cell is its step plus
+one.
 """
 
 from functools import cache
@@ -13,24 +14,24 @@ from games.rules.barakatta import SEVEN
 from games.rules.cowrie import Cowrie
 from games.rules.cowrie.layout import Layout
 
-from .threats import PLACES, reaches_on, threats_on
+from .threats import CELLS, reaches_on, threats_on
 
 Floats = NDArray[np.float32]
 
 COMMON_THROWS = 5
 COUNTS = 7
-LAGGARDS, LAGGING_PLACES = 2, SEVEN.inner + 2
+LAGGARDS, LAGGING_CELLS = 2, SEVEN.inner + 2
 # Where each group of inputs begins within a side's block.
-COINS = 0  # by which sides have killed, whether the coin shares its place, and the place
-LAGGING = COINS + 8 * PLACES  # by which sides have killed, the place of each hindmost coin, as far as the gate
-EXPOSED = LAGGING + 4 * LAGGARDS * LAGGING_PLACES  # by place, the threat to a coin there
-AT_HOME = EXPOSED + PLACES  # these three by how many coins
+COINS = 0  # by which sides have killed, whether the coin shares its cell, and the cell
+LAGGING = COINS + 8 * CELLS  # by which sides have killed, the cell of each hindmost coin, as far as the gate
+EXPOSED = LAGGING + 4 * LAGGARDS * LAGGING_CELLS  # by cell, the threat to a coin there
+AT_HOME = EXPOSED + CELLS  # these three by how many coins
 OUTSIDE = AT_HOME + COUNTS
 IN_GOAL = OUTSIDE + COUNTS
 STUCK = IN_GOAL + COUNTS  # these five by throw, for the lowest five
 SHELTERS = STUCK + COMMON_THROWS
 KILLS = SHELTERS + COMMON_THROWS
-CORNERED = KILLS + COMMON_THROWS  # it can be played only into easy reach, then only into some
+CORNERED = KILLS + COMMON_THROWS  # every move ends in a rival's easy reach; then the same for any reach
 HAS_KILLED = CORNERED + 2 * COMMON_THROWS
 PROGRESS = HAS_KILLED + 1
 DANGER = PROGRESS + 1
@@ -48,8 +49,8 @@ TABLE_INPUTS = IN_PAIRS + 1
 
 @cache
 def boxes_on(layout: Layout) -> NDArray[np.int64]:
-    """Sets of boxes are bit masks of one's own steps. By a seat's quarters further round, and its coin's place."""
-    boxes = np.zeros((4, PLACES), np.int64)
+    """The bit for the box that a coin is on. The indexes are its seat's edge, counted from ours, and its cell."""
+    boxes = np.zeros((4, CELLS), np.int64)
     for quarters, turned in enumerate(layout.turned):
         boxes[quarters, [step + 1 for step in turned]] = [1 << box for box in turned.values()]
     return boxes
@@ -59,11 +60,13 @@ _TALLY_STARTS = np.array([AT_HOME, OUTSIDE, IN_GOAL])
 
 
 def safe_boxes(rules: Cowrie) -> int:
+    """The safe steps, as a bit mask."""
     return sum(1 << step for step in rules.safe)
 
 
 @cache
 def house_inputs(rules: Cowrie) -> Floats:
+    """The inputs that say which house rules apply."""
     sizes = [rules.coins == coins for coins in (6, 4, 3, 2)]
     changes = [
         rules.corners != "safe",
@@ -92,7 +95,7 @@ def inputs_of(
 
 
 class _Surroundings(NamedTuple):
-    """What the other seats mean to each."""
+    """For each seat, where the other seats' coins are and what they threaten."""
 
     threats: Floats
     prey: NDArray[np.int64]
@@ -102,20 +105,20 @@ class _Surroundings(NamedTuple):
 
 
 def _surroundings(
-    rules: Cowrie, places: NDArray[np.intp], shares: NDArray[np.bool_], killed: Any, seated: Any
+    rules: Cowrie, cells: NDArray[np.intp], shares: NDArray[np.bool_], killed: Any, seated: Any
 ) -> _Surroundings:
     layout, laps, seats = rules.layout, int(rules.gate == "lap"), killed.shape[1]
-    threats, reach = np.zeros(places.shape, np.float32), np.zeros((*killed.shape, 2), np.int64)
+    threats, reach = np.zeros(cells.shape, np.float32), np.zeros((*killed.shape, 2), np.int64)
     prey, partners, rivals_killed = np.zeros((3, *killed.shape), np.int64)
     for offset in range(1, seats):
         order, quarters = (np.arange(seats) + offset) % seats, offset * 4 // seats
-        hunters, inside, there = places[:, order], killed[:, order], seated[:, order]
+        hunters, inside, there = cells[:, order], killed[:, order], seated[:, order]
         boxes = np.bitwise_or.reduce(boxes_on(layout)[quarters][hunters], axis=2) * there
         if rules.side_of(offset) == 0:
             partners |= boxes
             continue
         table = (4 * laps + 2 * inside + (hunters[..., 0] == 0))[..., None]
-        pairs = ((table * PLACES + hunters) * PLACES)[..., None, :] + places[..., None]
+        pairs = ((table * CELLS + hunters) * CELLS)[..., None, :] + cells[..., None]
         counted = ~shares[:, order] & there[..., None]
         threats += (threats_on(layout)[quarters].take(pairs) @ counted[..., None])[..., 0]
         reaches = reaches_on(layout)[quarters, laps][inside[..., None], hunters]
@@ -125,11 +128,11 @@ def _surroundings(
     return _Surroundings(threats, prey, partners, reach, rivals_killed)
 
 
-def _blocks(rules: Cowrie, places: NDArray[np.intp], killed: NDArray[np.intp], seated: NDArray[np.bool_]) -> Floats:
+def _blocks(rules: Cowrie, cells: NDArray[np.intp], killed: NDArray[np.intp], seated: NDArray[np.bool_]) -> Floats:
     layout, safe, size = rules.layout, safe_boxes(rules), killed.size * SIDE
-    boxes, shares = boxes_on(layout)[0][places], np.zeros(places.shape, np.bool_)
-    shares[..., 1:] = places[..., 1:] == places[..., :-1]
-    others = _surroundings(rules, places, shares, killed, seated)
+    boxes, shares = boxes_on(layout)[0][cells], np.zeros(cells.shape, np.bool_)
+    shares[..., 1:] = cells[..., 1:] == cells[..., :-1]
+    others = _surroundings(rules, cells, shares, killed, seated)
     threats = others.threats * (boxes & ~safe != 0)
 
     own = np.bitwise_or.reduce(boxes, axis=2)[..., None]
@@ -141,11 +144,11 @@ def _blocks(rules: Cowrie, places: NDArray[np.intp], killed: NDArray[np.intp], s
     starts = np.arange(0, size, SIDE).reshape(*killed.shape, 1)
     kills = (2 * others.rivals_killed + killed)[..., None]
     flat = np.zeros(size, np.float32)
-    np.add.at(flat, starts + COINS + (2 * kills + shares) * PLACES + places, np.float32(1))
-    lagging = np.minimum(places[..., :LAGGARDS], LAGGING_PLACES - 1)
-    flat[starts + LAGGING + (LAGGARDS * kills + np.arange(LAGGARDS)) * LAGGING_PLACES + lagging] = 1
-    flat[starts + EXPOSED + places] = threats
-    tallies = np.stack([places == 0, places <= layout.inner, places > layout.goal], axis=-1).sum(axis=2)
+    np.add.at(flat, starts + COINS + (2 * kills + shares) * CELLS + cells, np.float32(1))
+    lagging = np.minimum(cells[..., :LAGGARDS], LAGGING_CELLS - 1)
+    flat[starts + LAGGING + (LAGGARDS * kills + np.arange(LAGGARDS)) * LAGGING_CELLS + lagging] = 1
+    flat[starts + EXPOSED + cells] = threats
+    tallies = np.stack([cells == 0, cells <= layout.inner, cells > layout.goal], axis=-1).sum(axis=2)
     flat[starts + _TALLY_STARTS + tallies] = 1
     sides = flat.reshape(*killed.shape, SIDE)
     sides[..., STUCK:SHELTERS] = landings == 0
@@ -154,7 +157,7 @@ def _blocks(rules: Cowrie, places: NDArray[np.intp], killed: NDArray[np.intp], s
     options, reach = landings[:, :, None], others.reach[..., None] & ~safe
     sides[..., CORNERED:HAS_KILLED] = ((options != 0) & (options & ~reach == 0)).reshape(*killed.shape, -1)
     sides[..., HAS_KILLED] = killed
-    sides[..., PROGRESS] = places.sum(axis=2) / layout.goal - rules.coins / 2
+    sides[..., PROGRESS] = cells.sum(axis=2) / layout.goal - rules.coins / 2
     sides[..., DANGER] = threats.sum(axis=2)
-    sides[..., AT_STAKE] = (threats * places).sum(axis=2) / layout.inner
+    sides[..., AT_STAKE] = (threats * cells).sum(axis=2) / layout.inner
     return sides

@@ -1,4 +1,4 @@
-"""How the easy, the casual and the careful player weigh the end of a plan, in steps."""
+"""How the easy, casual and careful bots score the result of a plan. The unit is one step of one coin."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -15,21 +15,21 @@ ON_BOARD = 12
 FIRST_KILL = 60
 EXTRA_THROW = 4
 IN_THE_OPEN = 2
-BLUR = 46
-"""It puts the casual player about as far from the easy one as from the careful one."""
+CASUAL_NOISE = 46
+"""This much noise puts the casual bot about halfway between the easy one and the careful one."""
 # Just short of the goal a coin can play few throws, and so invites a reversal.
 NEAR_GOAL = {SEVEN.goal: 10, 47: -14, 46: -5, 45: -3}
 
 
 @cache
-def _worths(layout: Layout) -> dict[int, float]:
-    """Of a coin on each step. On a smaller board, the end counts for that much less."""
+def _step_values(layout: Layout) -> dict[int, float]:
+    """The value of a coin on each step. On a smaller board, the changes near the goal are scaled down."""
     near_goal = {step - SEVEN.goal + layout.goal: worth * layout.goal / SEVEN.goal for step, worth in NEAR_GOAL.items()}
     return {step: ON_BOARD + step + near_goal.get(step, 0) for step in range(layout.goal + 1)} | {HOME: 0}
 
 
 def easy_scores(rules: Cowrie, states: Sequence[State]) -> list[float]:
-    """Likes a kill or a goal, sees no danger, and settles the rest by a whim fixed for each position."""
+    """Prefers a kill or a goal, ignores danger, and otherwise chooses by noise."""
     return [state.owed + _noise(state) for state in states]
 
 
@@ -46,13 +46,14 @@ def _noise(state: State) -> float:
 
 
 def casual_scores(rules: Cowrie, states: Sequence[State]) -> list[float]:
-    """Sees what the careful player sees, but dimly: it takes a kill, and misses the finer points."""
-    blur = BLUR * rules.layout.goal / SEVEN.goal
-    return [_careful_worth(rules, state) + blur * _noise(state) for state in states]
+    """The careful bot's scores plus noise. It takes a kill, but misses small advantages."""
+    blur = CASUAL_NOISE * rules.layout.goal / SEVEN.goal
+    return [_careful_score(rules, state) + blur * _noise(state) for state in states]
 
 
 def careful_scores(rules: Cowrie, states: Sequence[State]) -> list[float]:
-    return [_careful_worth(rules, state) for state in states]
+    """Counts progress, kills, and the risk of being killed by the next throw."""
+    return [_careful_score(rules, state) for state in states]
 
 
 def danger(rules: Cowrie, state: State, step: int) -> float:
@@ -73,12 +74,12 @@ def _danger_from(rules: Cowrie, state: State, rival: int, step: int) -> float:
     return sum(layout.odds.get(distance, 0.0) for distance in distances)
 
 
-def _careful_worth(rules: Cowrie, state: State) -> float:
+def _careful_score(rules: Cowrie, state: State) -> float:
     if has_won(rules, state):
         return WIN
     if is_drawn(rules, state):
         return 0.0
-    layout, worths, rivals = rules.layout, _worths(rules.layout), rules.rivals(state.coins, 0)
+    layout, worths, rivals = rules.layout, _step_values(rules.layout), rules.rivals(state.coins, 0)
     standings = [
         sum(map(worths.__getitem__, own)) + FIRST_KILL * has_killed
         for own, has_killed in zip(state.coins, state.killed, strict=True)

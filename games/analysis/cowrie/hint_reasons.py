@@ -1,4 +1,4 @@
-"""The one word that best says why an action is worth playing."""
+"""The reason that is given with a hint."""
 
 from games.rules.cowrie import Cowrie, CowriePosition
 from games.rules.cowrie.layout import HOME, quarters_between
@@ -9,12 +9,13 @@ from .heuristics import danger
 from .states import states_of
 from .winning import winning_action
 
-PRIZES = {"gate_opened": "first_kill", "killed": "kill", "scored": "goal"}
+REASON_BY_EVENT = {"gate_opened": "first_kill", "killed": "kill", "scored": "goal"}
 REAL_DANGER = 0.05
 STRIKING_DISTANCE = 5
 
 
-def reason_for(rules: Cowrie, position: CowriePosition, action: str) -> str:
+def hint_reason(rules: Cowrie, position: CowriePosition, action: str) -> str:
+    """One word that says why the action is good. The page has a sentence for each word."""
     if action == "throw":
         return "throw"
     now = states_of(position)[0]
@@ -26,7 +27,7 @@ def reason_for(rules: Cowrie, position: CowriePosition, action: str) -> str:
     if action.startswith("forfeit") or (can_check and reversals.loses_turn(rules, position, action)):
         return "forfeit"
     events = rules.apply(position, action)[1]
-    for kind, prize in PRIZES.items():
+    for kind, prize in REASON_BY_EVENT.items():
         if any(event.kind == kind for event in events):
             return prize
     if can_check and _order_matters(rules, position, action):

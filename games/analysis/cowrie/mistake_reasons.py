@@ -1,4 +1,4 @@
-"""What was wrong with one way to play a spell, beside a better one, in terms that can be seen on the board."""
+"""Why one sequence of moves was worse than another, in terms that can be seen on the board."""
 
 from typing import Any
 
@@ -11,8 +11,8 @@ NOTABLE = 0.08
 """The least difference between two chances that is given as a reason."""
 
 
-def fault_of(rules: Cowrie, start: CowriePosition, played: MoveSequence, best: MoveSequence) -> dict[str, Any]:
-    """A `kind`, and the figures that go with it. Chances are from 0 to 1, and a `step` is on the player's path."""
+def mistake_reason(rules: Cowrie, start: CowriePosition, played: MoveSequence, best: MoveSequence) -> dict[str, Any]:
+    """The `kind` of mistake, with its figures. A `chance` is from 0 to 1, and a `step` is on the player's path."""
     seat = start.turn
     assert seat is not None
 
@@ -30,30 +30,32 @@ def fault_of(rules: Cowrie, start: CowriePosition, played: MoveSequence, best: M
         return {"kind": "give_up"}
     if missed("killed"):
         return {"kind": "first_kill" if missed("gate_opened") else "kill"}
-    return _of_the_position(rules, seat, played.end, best.end) or {"kind": "goal" if missed("scored") else "placing"}
+    return _positional_reason(rules, seat, played.end, best.end) or {"kind": "goal" if missed("scored") else "placing"}
 
 
-def _count(way: MoveSequence, *kinds: str) -> int:
-    return sum(event.kind in kinds for event in way.events)
+def _count(sequence: MoveSequence, *kinds: str) -> int:
+    return sum(event.kind in kinds for event in sequence.events)
 
 
-def _of_the_position(rules: Cowrie, seat: int, played: CowriePosition, best: CowriePosition) -> dict[str, Any]:
+def _positional_reason(rules: Cowrie, seat: int, played: CowriePosition, best: CowriePosition) -> dict[str, Any]:
     own, better = played.coins[seat], best.coins[seat]
-    perils, lesser = exposure(rules, played, seat), exposure(rules, best, seat)
+    dangers, best_dangers = exposure(rules, played, seat), exposure(rules, best, seat)
     # A coin that has come further has more to lose.
     worst = max(
-        perils, key=lambda step: (perils[step] - lesser.get(step, 0)) * (step + rules.layout.quarter), default=HOME
+        dangers,
+        key=lambda step: (dangers[step] - best_dangers.get(step, 0)) * (step + rules.layout.quarter),
+        default=HOME,
     )
     leader, better_leader = (
         max((step for step in each if step != rules.layout.goal), default=HOME) for each in (own, better)
     )
     if (
-        sum(perils.values()) > sum(lesser.values()) + NOTABLE
-        or perils.get(worst, 0) > max(lesser.values(), default=0) + NOTABLE
+        sum(dangers.values()) > sum(best_dangers.values()) + NOTABLE
+        or dangers.get(worst, 0) > max(best_dangers.values(), default=0) + NOTABLE
     ):
-        return {"kind": "leader_exposed" if worst == leader else "exposed", "step": worst, "chance": perils[worst]}
-    if perils.get(leader, 0) > lesser.get(better_leader, 0) + NOTABLE:
-        return {"kind": "leader_exposed", "step": leader, "chance": perils[leader]}
+        return {"kind": "leader_exposed" if worst == leader else "exposed", "step": worst, "chance": dangers[worst]}
+    if dangers.get(leader, 0) > best_dangers.get(better_leader, 0) + NOTABLE:
+        return {"kind": "leader_exposed", "step": leader, "chance": dangers[leader]}
     if (chance := _kill_chance(rules, best, seat)) > _kill_chance(rules, played, seat) + NOTABLE:
         return {"kind": "hunt", "chance": chance}
     if (chance := _stuck_chance(rules, played, seat)) > _stuck_chance(rules, best, seat) + NOTABLE:

@@ -1,4 +1,4 @@
-"""The value network, one for each board: from a position at the start of a turn, each seat's chances."""
+"""The value network. It gives each seat's chances at the start of a turn. Each game has its own weights."""
 
 from functools import cache
 from pathlib import Path
@@ -15,11 +15,11 @@ from .features import INPUTS, Floats
 WEIGHTS = Path(__file__).with_name("weights")
 WIN, LOSS, DRAW = range(3)
 EVEN, STRONGER, WEAKER = 0, 1, -1
-"""A side's edge in a game for two: the expert against itself, against an earlier version, or the reverse."""
-HOPE = 0.3
-"""The share of a choice that counts on an edge. When all is nearly lost, this shows where the chances lie."""
+"""A side's strength in a game for two: the expert against itself, against an earlier version, or the reverse."""
+STRENGTH_WEIGHT = 0.3
+"""How much a choice assumes that the expert is the stronger side. This tells moves apart in a nearly lost game."""
 TABLE, OUTPUTS = 9, 14
-"""Three outputs for each edge come first. Then, at a larger table: which of four seats wins, or a draw."""
+"""The first nine outputs are a win, a loss and a draw for each strength. The rest are for three or four players."""
 
 
 class Network(NamedTuple):
@@ -31,24 +31,24 @@ class Network(NamedTuple):
     last_bias: Floats
 
     def scores(self, inputs: Any, offset: int = 0) -> tuple[Floats, Floats, Floats]:
-        """By position: both hidden layers, and every output's score. `offset` is where these inputs begin."""
+        """For each position, both hidden layers and the raw outputs. `offset` is the index of the first input."""
         wide = np.maximum(inputs @ self.first[offset : offset + inputs.shape[1]] + self.first_bias, 0)
         narrow = np.maximum(wide @ self.second + self.second_bias, 0)
         return wide, narrow, narrow @ self.last + self.last_bias
 
     def layers(self, inputs: Floats) -> tuple[Floats, Floats, Floats]:
-        """In a game for two, by position: both hidden layers, then for each edge a win, a loss and a draw."""
+        """For each position of a game for two: both hidden layers, and a win, a loss and a draw for each strength."""
         wide, narrow, scores = self.scores(inputs)
-        return wide, narrow, shares(scores[:, :TABLE].reshape(-1, 3, 3))
+        return wide, narrow, softmax(scores[:, :TABLE].reshape(-1, 3, 3))
 
     def at_a_table(self, inputs: Floats, seated: NDArray[np.bool_]) -> Floats:
-        """By position, the chance of each edge that it is the one to win. What is left is the draw's."""
+        """For each position of a game for three or four, each edge's chance of winning. The rest is a draw."""
         scores = self.scores(inputs, INPUTS)[-1][:, TABLE:]
         scores[:, :4][~seated] = -np.inf
-        return shares(scores)[:, :4]
+        return softmax(scores)[:, :4]
 
     def save(self, path: Path) -> None:
-        """In half precision. It replaces the file in one step, since a running site may be reading it."""
+        """Saves in half precision. The file is replaced in one step, because a running site may be reading it."""
         draft = path.with_name(path.name + ".part")
         with draft.open("wb") as file:
             arrays: dict[str, Any] = {name: array.astype(np.float16) for name, array in self._asdict().items()}
@@ -56,7 +56,7 @@ class Network(NamedTuple):
         draft.replace(path)
 
 
-def shares(scores: Floats) -> Floats:
+def softmax(scores: Floats) -> Floats:
     weights = np.exp(scores - scores.max(axis=-1, keepdims=True))
     return np.asarray(weights / weights.sum(axis=-1, keepdims=True))
 
@@ -77,6 +77,6 @@ def trained(game: str) -> Network:
 
 @cache
 def network_for(rules: Cowrie, is_table: bool) -> Network:
-    """A preset may have one of its own, for two."""
+    """The preset's own network, if it has one and the game is for two. Otherwise the game's network."""
     own = weights_of(rules.name, preset_of(rules) or "house_rules")
     return load(own) if own.exists() and not is_table else trained(rules.name)

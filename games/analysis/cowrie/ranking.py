@@ -1,4 +1,4 @@
-"""The ways to play a spell, best first, beside the one that was played."""
+"""Ranks the sequences that a player could have played, for the review."""
 
 from typing import NamedTuple
 
@@ -8,39 +8,41 @@ from .bots import choose
 from .estimates import scores_at
 from .sequences import MoveSequence, extended, is_over, sequences_from
 
-DEEPENED = 5
+LOOKED_AHEAD = 5
+"""How many of the best sequences get a look at the next throw."""
 
 
-def experts_way(rules: Cowrie, start: CowriePosition) -> MoveSequence:
-    way = MoveSequence((), start)
-    while not (way.actions and is_over(start, way.end)):
-        way = extended(rules, way, choose(rules, way.end, "expert"))
-    return way
+def experts_sequence(rules: Cowrie, start: CowriePosition) -> MoveSequence:
+    sequence = MoveSequence((), start)
+    while not (sequence.actions and is_over(start, sequence.end)):
+        sequence = extended(rules, sequence, choose(rules, sequence.end, "expert"))
+    return sequence
 
 
 class Ranking(NamedTuple):
     best: list[tuple[MoveSequence, float]]
     """Each with its score, the highest first."""
     played: float
+    """The score of the sequence that was played."""
     at_stake: float
     """What a choice at random would cost, on average."""
 
 
-def rank(rules: Cowrie, start: CowriePosition, played: MoveSequence, hasty: bool) -> Ranking | None:
-    """None if there was no choice. All the ways get a glance, and the best few a look at the next throw."""
+def rank(rules: Cowrie, start: CowriePosition, played: MoveSequence, rough: bool) -> Ranking | None:
+    """Compares `played` with the other sequences from `start`. Returns None if there was no choice."""
     assert start.turn is not None
-    ways = {way.end: way for way in [*sequences_from(rules, start), played]}
-    if len(ways) == 1:
+    sequences = {sequence.end: sequence for sequence in [*sequences_from(rules, start), played]}
+    if len(sequences) == 1:
         return None
-    glances = dict(zip(ways, scores_at(rules, start.turn, list(ways), hasty=True), strict=True))
-    ends = sorted(glances, key=glances.__getitem__, reverse=True)[:DEEPENED]
-    at_stake = glances[ends[0]] - sum(glances.values()) / len(glances)
+    quick = dict(zip(sequences, scores_at(rules, start.turn, list(sequences), rough=True), strict=True))
+    ends = sorted(quick, key=quick.__getitem__, reverse=True)[:LOOKED_AHEAD]
+    at_stake = quick[ends[0]] - sum(quick.values()) / len(quick)
     if ends[0] == played.end:
-        return Ranking([(played, glances[played.end])], glances[played.end], at_stake)
+        return Ranking([(played, quick[played.end])], quick[played.end], at_stake)
     ends = list(dict.fromkeys([*ends, played.end]))
-    scores = glances if hasty else dict(zip(ends, scores_at(rules, start.turn, ends, hasty=False), strict=True))
-    best = [(ways[end], scores[end]) for end in sorted(ends, key=scores.__getitem__, reverse=True)]
-    # The expert looks further, and counts on being the stronger player. What it would do is no mistake.
-    if not hasty and best[0][0] is not played and experts_way(rules, start).end == played.end:
+    scores = quick if rough else dict(zip(ends, scores_at(rules, start.turn, ends, rough=False), strict=True))
+    best = [(sequences[end], scores[end]) for end in sorted(ends, key=scores.__getitem__, reverse=True)]
+    # The expert looks further than this ranking does, so its own choice is never called a mistake.
+    if not rough and best[0][0] is not played and experts_sequence(rules, start).end == played.end:
         best = [(played, scores[played.end])]
     return Ranking(best, scores[played.end], at_stake)

@@ -10,7 +10,7 @@ from games.rules.cowrie import Cowrie, CowriePosition
 from ..chances import Choice, Findings, average_wins, gains
 from ..review import LONG_RECORD
 from .estimates import estimates
-from .mistake_reasons import fault_of
+from .mistake_reasons import mistake_reason
 from .ranking import rank
 from .sequences import MoveSequence, is_over, sequence_of
 
@@ -34,15 +34,15 @@ def study(record: Record) -> Findings:
     # The positions are not kept, because with a bank that keeps growing they would fill the memory.
     for step in replay(record):
         before, position, verb = position, step.position, verb_of(step.action)
-        hasty = is_long or len(before.throws) > LARGE_BANK
+        rough = is_long or len(before.throws) > LARGE_BANK
         if len(position.throws) > largest:
             chances.append(chances[-1])
         elif verb == rules.chance and step.number >= record.given:
-            results = estimates(rules, [rules.apply(before, throw)[0] for throw in throws], hasty)
+            results = estimates(rules, [rules.apply(before, throw)[0] for throw in throws], rough)
             chances.append(results[list(throws).index(step.action)])
             lucks.append(gains(average_wins(results, list(throws.values())), chances[-1].wins))
         else:
-            chances += estimates(rules, [position], hasty)
+            chances += estimates(rules, [position], rough)
         if verb in (rules.chance, "abort", *LEAVING) or step.number < record.given or step.number in record.stood_in:
             sequence = []
             continue
@@ -57,10 +57,10 @@ def study(record: Record) -> Findings:
     return Findings(chances, lucks, choices)
 
 
-def _judge(rules: Cowrie, number: int, start: CowriePosition, played: MoveSequence, hasty: bool) -> Choice | None:
+def _judge(rules: Cowrie, number: int, start: CowriePosition, played: MoveSequence, rough: bool) -> Choice | None:
     """Returns None if there was no choice, or the match was already decided."""
     assert start.turn is not None
-    ranking = rank(rules, start, played, hasty)
+    ranking = rank(rules, start, played, rough)
     if ranking is None or ranking.best[0][1] < DECIDED or ranking.played > 1 - DECIDED:
         return None
     best, score = ranking.best[0]
@@ -71,7 +71,7 @@ def _judge(rules: Cowrie, number: int, start: CowriePosition, played: MoveSequen
             "seat": start.turn,
             "played": _as_json(played, ranking.played),
             "best": [_as_json(sequence, chance) for sequence, chance in ranking.best if chance > ranking.played],
-            "fault": fault_of(rules, start, played, best),
+            "fault": mistake_reason(rules, start, played, best),
         }
     pairs = list(zip(played.actions, best.actions, strict=False))
     index = next((index for index, (own, better) in enumerate(pairs) if own != better), 0)

@@ -9,12 +9,13 @@ from numpy.typing import NDArray
 from games.rules.barakatta import SEVEN
 from games.rules.cowrie.layout import HOME, Layout
 
-PLACES = SEVEN.goal - HOME + 1
-"""Tables count places from home, so a coin's place is its step plus one. A smaller board leaves some unused."""
+CELLS = SEVEN.goal - HOME + 1
+"""A coin's cell is its step plus one, so that home is 0. A smaller board leaves some cells unused."""
 LONGEST_RUN = 3
 
 
 def _banks(layout: Layout, entering: bool, throws_left: int) -> Iterator[tuple[tuple[int, ...], float]]:
+    """Each bank that a turn's throws can make, with its chance."""
     for throw, chance in layout.odds.items():
         banked = () if entering and throw in layout.bring_on else (throw,)
         if throw not in layout.throw_again or throws_left == 1:
@@ -27,7 +28,7 @@ def _banks(layout: Layout, entering: bool, throws_left: int) -> Iterator[tuple[t
 
 def _reach(layout: Layout, entering: bool) -> NDArray[np.float64]:
     """For each distance, the chance that some of a turn's throws add up to it."""
-    reach = np.zeros(PLACES)
+    reach = np.zeros(CELLS)
     for bank, chance in _banks(layout, entering, LONGEST_RUN):
         sums = {0}
         for throw in bank:
@@ -38,9 +39,12 @@ def _reach(layout: Layout, entering: bool) -> NDArray[np.float64]:
 
 @cache
 def threats_on(layout: Layout) -> NDArray[np.float32]:
-    """By how many quarters further round the hunter sits, whether coins lap, whether the hunter has killed and has
-    coins at home, its place, and its prey's."""
-    table, hunters = np.zeros((4, 2, 2, 2, PLACES, PLACES), np.float32), np.arange(layout.goal)
+    """The chance that one coin, the hunter, can land on another in its next turn.
+
+    The indexes are: the hunter's edge counted from the prey's, whether coins go round again, whether the hunter has
+    killed, whether it has coins at home, its cell, and the prey's cell.
+    """
+    table, hunters = np.zeros((4, 2, 2, 2, CELLS, CELLS), np.float32), np.arange(layout.goal)
     reach = _reach(layout, entering=False), _reach(layout, entering=True)
     entry = sum(layout.odds[throw] for throw in layout.bring_on)
     for quarters, laps, has_killed, entering in np.ndindex(4, 2, 2, 2):
@@ -54,7 +58,9 @@ def threats_on(layout: Layout) -> NDArray[np.float32]:
 
 @cache
 def reaches_on(layout: Layout) -> NDArray[np.int64]:
-    """By the hunter's quarters, whether coins lap, whether it has killed, and its place: the prey's steps that it can
-    easily reach, and those that it might, each as a bit mask."""
+    """Two bit masks of the prey's steps: those that a hunter can easily reach, and those that it might reach.
+
+    The indexes are: the hunter's edge, whether coins go round again, whether it has killed, and its cell.
+    """
     threats = threats_on(layout)[:, :, :, 0, :, 1:]
     return np.stack([(threats > least) @ (1 << np.arange(SEVEN.goal + 1)) for least in (0.2, 0.02)], axis=-1)

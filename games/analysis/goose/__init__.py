@@ -1,1 +1,1 @@
-"""The true chances in the Game of Goose."""
+"""Odds and reviews for the Game of Goose."""

@@ -26,7 +26,7 @@ def is_solved(position: GoosePosition) -> bool:
 
 
 def estimates(rules: Goose, positions: Sequence[GoosePosition]) -> list[Odds]:
-    """The positions that must be simulated share one allowance of games."""
+    """The odds in each position. Those that must be simulated share GAMES_FOR_A_MATCH games."""
     crowded = list(dict.fromkeys(position for position in positions if not is_solved(position)))
     simulated = {}
     if crowded:

@@ -25,9 +25,9 @@ def simulate(rules: Goose, positions: list[list[int]], games: int) -> NDArray[np
             for rolls in chance.integers(len(ROLLS), size=(len(pieces), len(sources)), dtype=np.uint16):
                 pieces = step(rules, pieces, rolls)
             going = np.ones(len(sources), np.bool_)
-            for place, piece in enumerate(pieces):
+            for index, piece in enumerate(pieces):
                 won = going & (piece == FINISH)
-                np.add.at(wins[:, place], sources[won], 1.0)
+                np.add.at(wins[:, index], sources[won], 1.0)
                 going ^= won
             kept = np.flatnonzero(going)
             sources, pieces = sources.take(kept), [piece.take(kept) for piece in pieces]

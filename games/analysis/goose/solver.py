@@ -50,8 +50,8 @@ def solve(rules: Goose, count: int) -> Solution:
         origins.append(going)
         targets.append(np.ravel_multi_index([indexes[piece[going]] for piece in after], shape))
         weights.append(np.full(len(going), chance))
-    places = np.concatenate(origins).astype(np.int32), np.concatenate(targets).astype(np.int32)
-    onward = csr_array((np.concatenate(weights), places), shape=(states, states))
+    coordinates = np.concatenate(origins).astype(np.int32), np.concatenate(targets).astype(np.int32)
+    onward = csr_array((np.concatenate(weights), coordinates), shape=(states, states))
     return Solution(indexes.tolist(), _settle(onward, wins, draws, count).reshape(*shape, count + 1))
 
 

@@ -1,4 +1,4 @@
-"""Numba's decorator, with the types of what it compiles left visible."""
+"""Numba's decorators, wrapped so that mypy still sees the types of the functions."""
 
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
@@ -12,6 +12,6 @@ def compiled(function: Function) -> Function:
     return cast(Function, njit(fastmath=True, error_model="numpy")(function))
 
 
-def lean(function: Function) -> Function:
-    """For one that makes no array. It is compiled into its callers, which then need not count references for it."""
+def inlined(function: Function) -> Function:
+    """Compiles a function into its callers, which saves counting references. The function must create no array."""
     return cast(Function, njit(fastmath=True, error_model="numpy", forceinline=True)(function))

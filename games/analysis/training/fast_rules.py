@@ -1,7 +1,7 @@
-"""A copy of the rules of the cowrie games for Numba, on integers. A test holds it equal to the real ones.
+"""A Numba copy of the rules of the cowrie games, on integers. A test compares it with the real rules.
 
-A side is one integer: a byte for each coin's place, lowest first, and a bit for having killed. A table is four sides,
-by edge, beginning with the one in turn.
+A side is one integer: a byte for each coin's cell, lowest first, and a bit for having killed. A table is four sides, by
+edge, beginning with the one in turn.
 """
 
 from collections.abc import Sequence
@@ -16,7 +16,7 @@ from games.rules.cowrie import Cowrie
 from games.rules.cowrie.board import Coins
 from games.rules.cowrie.layout import HOME, QUARTERS, START
 
-from .compiling import lean
+from .compiling import inlined
 
 KILLED = 1 << 56
 EMPTY = 1 << 57
@@ -26,7 +26,7 @@ UNDECIDED, WON, DRAWN = range(3)
 Table = tuple[int, int, int, int]
 
 LAYOUTS = (SEVEN, FIVE)
-# These are by `House.board`.
+# These are by `PackedRules.board`.
 GOALS, INNERS, RESTS = (np.array([getattr(each, name) for each in LAYOUTS]) for name in ("goal", "inner", "rest"))
 BRING_ON, AGAIN = (
     np.array([sum(1 << throw for throw in getattr(each, name)) for each in LAYOUTS])
@@ -35,9 +35,12 @@ BRING_ON, AGAIN = (
 TURNED = np.array(
     [[[turned.get(step, 0) for step in range(SEVEN.goal + 1)] for turned in each.turned] for each in LAYOUTS]
 )
+"""The table as it is seen by the seat `quarters` edges further round."""
 
 
-class House(NamedTuple):
+class PackedRules(NamedTuple):
+    """The house rules as integers. `safe` is a bit mask of steps, and `board` is an index into LAYOUTS."""
+
     coins: int
     safe: int
     laps: int
@@ -49,10 +52,10 @@ class House(NamedTuple):
     in_pairs: int = 0
 
 
-def house_of(rules: Cowrie, players: int = 2) -> House:
+def pack_rules(rules: Cowrie, players: int = 2) -> PackedRules:
     changes = rules.gate == "lap", rules.entry == "exact", rules.unspent == "lose"
     table = LAYOUTS.index(rules.layout), players > 2, rules.teams == "pairs"
-    return House(rules.coins, safe_boxes(rules), *map(int, changes + table))
+    return PackedRules(rules.coins, safe_boxes(rules), *map(int, changes + table))
 
 
 def pack(coins: Coins, has_killed: bool) -> int:
@@ -65,31 +68,31 @@ def table_of(coins: Sequence[Coins], killed: Sequence[bool], seat: int) -> Table
     return own, right, opposite, left
 
 
-@lean
+@inlined
 def turned(table: Table, quarters: int) -> Table:
     """As the seat so many quarters further round sees it."""
     return table[quarters & 3], table[quarters + 1 & 3], table[quarters + 2 & 3], table[quarters + 3 & 3]
 
 
-@lean
+@inlined
 def quarters_to_next(table: Table) -> int:
     return 1 if table[1] != EMPTY else 2 if table[2] != EMPTY else 3
 
 
-@lean
-def is_rival(house: House, table: Table, edge: int) -> bool:
-    return table[edge] != EMPTY and not (house.in_pairs and edge == 2)
+@inlined
+def is_rival(packed: PackedRules, table: Table, edge: int) -> bool:
+    return table[edge] != EMPTY and not (packed.in_pairs and edge == 2)
 
 
-@lean
+@inlined
 def step_of(side: int, coin: int) -> int:
     return (side >> 8 * coin & 255) - 1
 
 
-@lean
-def placed(house: House, side: int, coin: int, to: int) -> int:
+@inlined
+def with_coin_at(packed: PackedRules, side: int, coin: int, to: int) -> int:
     steps, count, waiting = side & KILLED, 0, True
-    for other in range(house.coins):
+    for other in range(packed.coins):
         if other == coin:
             continue
         step = step_of(side, other)
@@ -99,74 +102,74 @@ def placed(house: House, side: int, coin: int, to: int) -> int:
     return steps | to + 1 << 8 * count if waiting else steps
 
 
-@lean
-def coin_on(house: House, side: int, step: int) -> int:
-    for coin in range(house.coins):
+@inlined
+def coin_on(packed: PackedRules, side: int, step: int) -> int:
+    for coin in range(packed.coins):
         if step_of(side, coin) == step:
             return coin
     return -1
 
 
-@lean
-def entered(house: House, side: int, throw: int) -> int:
+@inlined
+def entered(packed: PackedRules, side: int, throw: int) -> int:
     """The side once the throw has brought coins on. It is unchanged if the throw goes into the bank."""
-    if not BRING_ON[house.board] >> throw & 1:
+    if not BRING_ON[packed.board] >> throw & 1:
         return side
     at_home = 0
-    for coin in range(house.coins):
+    for coin in range(packed.coins):
         at_home += step_of(side, coin) == HOME
-    if house.exact_entry and at_home < throw:
+    if packed.exact_entry and at_home < throw:
         return side
     for _ in range(min(throw, at_home)):
-        side = placed(house, side, 0, START)
+        side = with_coin_at(packed, side, 0, START)
     return side
 
 
-@lean
-def landing(house: House, side: int, coin: int, throw: int, opposite: int = EMPTY) -> int:
+@inlined
+def landing(packed: PackedRules, side: int, coin: int, throw: int, opposite: int = EMPTY) -> int:
     origin = step_of(side, coin)
     to = origin + throw
-    if to >= INNERS[house.board] and not side & KILLED:
-        if not house.laps:
+    if to >= INNERS[packed.board] and not side & KILLED:
+        if not packed.laps:
             return BLOCKED
-        to -= INNERS[house.board]
-    if origin == HOME or to > GOALS[house.board]:
+        to -= INNERS[packed.board]
+    if origin == HOME or to > GOALS[packed.board]:
         return BLOCKED
-    if house.safe >> to & 1:
+    if packed.safe >> to & 1:
         return to
-    is_partners = house.in_pairs and coin_on(house, opposite, TURNED[house.board, 2, to]) >= 0
-    return BLOCKED if is_partners or coin_on(house, side, to) >= 0 else to
+    is_partners = packed.in_pairs and coin_on(packed, opposite, TURNED[packed.board, 2, to]) >= 0
+    return BLOCKED if is_partners or coin_on(packed, side, to) >= 0 else to
 
 
-@lean
-def after_move(house: House, table: Table, coin: int, to: int) -> tuple[Table, bool]:
-    """And whether the move earned a throw."""
-    own, right, opposite, left = placed(house, table[0], coin, to), table[1], table[2], table[3]
-    for edge in range(1, 1 if house.safe >> to & 1 else 4):
-        prey = coin_on(house, table[edge], TURNED[house.board, 4 - edge, to])
+@inlined
+def after_move(packed: PackedRules, table: Table, coin: int, to: int) -> tuple[Table, bool]:
+    """The table after a move, and whether the move earned a throw."""
+    own, right, opposite, left = with_coin_at(packed, table[0], coin, to), table[1], table[2], table[3]
+    for edge in range(1, 1 if packed.safe >> to & 1 else 4):
+        prey = coin_on(packed, table[edge], TURNED[packed.board, 4 - edge, to])
         if prey >= 0:
-            victim = placed(house, table[edge], prey, RESTS[house.board])
-            opposite |= KILLED if house.in_pairs and opposite != EMPTY else 0
+            victim = with_coin_at(packed, table[edge], prey, RESTS[packed.board])
+            opposite |= KILLED if packed.in_pairs and opposite != EMPTY else 0
             right, left = victim if edge == 1 else right, victim if edge == 3 else left
             return (own | KILLED, right, victim if edge == 2 else opposite, left), True
-    return (own, right, opposite, left), to == GOALS[house.board]
+    return (own, right, opposite, left), to == GOALS[packed.board]
 
 
-@lean
-def result_of(house: House, table: Table) -> int:
+@inlined
+def result_of(packed: PackedRules, table: Table) -> int:
     """How the game stands once the player has completed a turn."""
-    inner, last = INNERS[house.board], step_of(table[0], 0)
+    inner, last = INNERS[packed.board], step_of(table[0], 0)
     rivals = kills = 0
     for edge in range(1, 4):
-        rivals += is_rival(house, table, edge)
-        kills |= table[edge] & KILLED if is_rival(house, table, edge) else 0
-    is_inside = last >= inner and (not house.in_pairs or table[2] == EMPTY or step_of(table[2], 0) >= inner)
-    if last == GOALS[house.board] or (is_inside and not kills and (house.in_pairs or rivals == 1)):
+        rivals += is_rival(packed, table, edge)
+        kills |= table[edge] & KILLED if is_rival(packed, table, edge) else 0
+    is_inside = last >= inner and (not packed.in_pairs or table[2] == EMPTY or step_of(table[2], 0) >= inner)
+    if last == GOALS[packed.board] or (is_inside and not kills and (packed.in_pairs or rivals == 1)):
         return WON
-    if house.laps or kills or table[0] & KILLED:
+    if packed.laps or kills or table[0] & KILLED:
         return UNDECIDED
     for edge in range(4):
-        least = 3 * inner // 4 - (table[edge + 3 & 3] == EMPTY) if house.is_table else inner // 2
+        least = 3 * inner // 4 - (table[edge + 3 & 3] == EMPTY) if packed.is_table else inner // 2
         if table[edge] != EMPTY and step_of(table[edge], 0) < least:
             return UNDECIDED
     return DRAWN

@@ -1,4 +1,4 @@
-"""Rounds of games, each followed by gradient steps towards what the games showed."""
+"""Trains the network in rounds: it plays some games, and then takes gradient steps towards their results."""
 
 from collections.abc import Callable
 from itertools import pairwise
@@ -7,40 +7,43 @@ from typing import Any
 import numpy as np
 from scipy.sparse import csr_array
 
+from games.analysis.cowrie.network import OUTPUTS, TABLE, Network, softmax
+
 from ..cowrie.features import INPUTS, TABLE_INPUTS, Floats
-from ..cowrie.network import OUTPUTS, TABLE, Network, shares
 from .compiling import compiled
 from .fast_network import NARROW, WIDE, input_rows, new_scratch
-from .fast_rules import EMPTY, LAYOUTS, House
+from .fast_rules import EMPTY, LAYOUTS, PackedRules
 from .openings import opening
-from .selfplay import EDGE, play_out
+from .selfplay import STRENGTH, play_out
 from .turns import Integers, falls_of, new_nodes
 
 ROUND = 200
-"""Games between one bout of learning and the next."""
+"""The number of games in one round."""
 BATCH = 512
 DICE = 4096
 FIRST_RATE, REFINING_RATE, LAST_RATE = 1e-3, 4e-4, 1e-5
 FIRST_DECAY, LAST_DECAY = 0.8, 0.4
 VERSIONS = 20
 """How many earlier versions are kept along the way, to play against."""
-_IS_TABLE = 2 + House._fields.index("is_table")
+_IS_TABLE = 2 + PackedRules._fields.index("is_table")
 
 
-def train(games: int, seed: int, report: Callable[[int], object], game: str) -> Network:
-    """After each round, `report` is told how many games it had."""
+def train(games: int, seed: int, on_round: Callable[[int], object], game: str) -> Network:
+    """Trains a new network. After each round, `on_round` is called with the number of games in it."""
     chance = np.random.default_rng(seed)
-    return _learn(untrained(chance), games, chance, report, game, "")
+    return _learn(untrained(chance), games, chance, on_round, game, "")
 
 
-def refine(network: Network, games: int, seed: int, report: Callable[[int], object], game: str, preset: str) -> Network:
-    """A copy of a board's network that goes on learning one preset, for two, and is then good for nothing else."""
+def refine(
+    network: Network, games: int, seed: int, on_round: Callable[[int], object], game: str, preset: str
+) -> Network:
+    """Trains a copy of a game's network further, on one preset for two players. The copy suits only that preset."""
     copy = Network(*(array.copy() for array in network._replace(first=network.first[:INPUTS])))
-    return _learn(copy, games, np.random.default_rng(seed), report, game, preset)
+    return _learn(copy, games, np.random.default_rng(seed), on_round, game, preset)
 
 
 def _learn(
-    network: Network, games: int, chance: np.random.Generator, report: Callable[[int], object], game: str, preset: str
+    network: Network, games: int, chance: np.random.Generator, on_round: Callable[[int], object], game: str, preset: str
 ) -> Network:
     versions = list[Network]()
     first_rate, first_decay = (REFINING_RATE, LAST_DECAY) if preset else (FIRST_RATE, FIRST_DECAY)
@@ -53,16 +56,16 @@ def _learn(
         earlier = versions[chance.integers(min(1, len(versions) - 1), len(versions))]
         decay = LAST_DECAY + (first_decay - LAST_DECAY) * left**4
         openings = [opening(chance, game, preset) for _ in range(min(ROUND, games - played))]
-        dice = chance.choice(falls_of(LAYOUTS[openings[0].house.board]), (len(openings), DICE))
+        dice = chance.choice(falls_of(LAYOUTS[openings[0].packed.board]), (len(openings), DICE))
         results = [
             play_out(*each, decay, network, earlier, scratch, nodes) for each in zip(openings, dice, strict=True)
         ]
         positions, targets = (np.concatenate(part) for part in zip(*results, strict=True))
-        wanted, order = _wanted(positions, targets), chance.permutation(len(positions))
+        wanted, order = _wanted_outputs(positions, targets), chance.permutation(len(positions))
         for batch in np.array_split(order, max(1, len(order) // BATCH)):
             inputs = csr_array(input_rows(positions[batch]), (len(batch), len(network.first)))
-            optimiser.step(slopes_for(network, inputs, wanted[batch]), LAST_RATE + (first_rate - LAST_RATE) * left**2)
-        report(len(results))
+            optimiser.step(gradients(network, inputs, wanted[batch]), LAST_RATE + (first_rate - LAST_RATE) * left**2)
+        on_round(len(results))
     return network
 
 
@@ -73,10 +76,10 @@ def untrained(chance: np.random.Generator) -> Network:
     return Network(*(array.astype(np.float32) for array in arrays))
 
 
-def _wanted(positions: Integers, targets: Floats) -> Floats:
-    """By output, with NaN for those that a position does not teach."""
+def _wanted_outputs(positions: Integers, targets: Floats) -> Floats:
+    """The target for each output, with NaN for the outputs that a position does not train."""
     draws = 1 - targets.sum(axis=1, keepdims=True)
-    wanted = _for_edges(positions[:, EDGE], np.hstack([targets[:, ::2], draws]))
+    wanted = _for_strengths(positions[:, STRENGTH], np.hstack([targets[:, ::2], draws]))
     at_table = positions[:, _IS_TABLE] == 1
     is_empty = positions[:, [0, -3, 1, -2]] == EMPTY
     wanted[at_table, :TABLE] = np.nan
@@ -84,17 +87,17 @@ def _wanted(positions: Integers, targets: Floats) -> Floats:
     return wanted
 
 
-def _for_edges(edges: Integers, targets: Floats) -> Floats:
-    wanted = np.full((len(edges), OUTPUTS), np.nan, targets.dtype)
-    np.put_along_axis(wanted, 3 * (edges[:, None] % 3) + np.arange(3), targets, axis=1)
+def _for_strengths(strengths: Integers, targets: Floats) -> Floats:
+    wanted = np.full((len(strengths), OUTPUTS), np.nan, targets.dtype)
+    np.put_along_axis(wanted, 3 * (strengths[:, None] % 3) + np.arange(3), targets, axis=1)
     return wanted
 
 
-def slopes_for(network: Network, inputs: Any, wanted: Floats) -> Network:
-    """The slope of the mean cross-entropy along each weight."""
+def gradients(network: Network, inputs: Any, wanted: Floats) -> Network:
+    """The gradient of the mean cross-entropy for each weight."""
     wide, narrow, scores = network.scores(inputs)
     is_taught = ~np.isnan(wanted)
-    at_last: Any = np.where(is_taught, shares(np.where(is_taught, scores, -np.inf)) - wanted, 0) / len(wanted)
+    at_last: Any = np.where(is_taught, softmax(np.where(is_taught, scores, -np.inf)) - wanted, 0) / len(wanted)
     at_second = at_last @ network.last.T * (narrow > 0)
     at_first = at_second @ network.second.T * (wide > 0)
     layers = (inputs, at_first), (wide, at_second), (narrow, at_last)
@@ -102,7 +105,7 @@ def slopes_for(network: Network, inputs: Any, wanted: Floats) -> Network:
 
 
 class Adam:
-    """Changes a network in place."""
+    """The Adam optimiser. It changes the network's own arrays."""
 
     def __init__(self, network: Network) -> None:
         self.network, self.steps = network, 0

@@ -8,12 +8,12 @@ from games.rules import GAMES, ImpossibleStart, rules_for
 from games.rules.cowrie import Cowrie, CowriePosition
 
 from ..cowrie.network import EVEN, STRONGER, WEAKER
-from .fast_rules import house_of, table_of
+from .fast_rules import pack_rules, table_of
 from .schedules import SCHEDULES, Kind
 from .selfplay import Game
 
 SPARRING_SHARE = 0.2
-"""Of games for two, those against an earlier version."""
+"""The share of games for two that are played against an earlier version."""
 PLAYED_OUT_SHARE = 0.25
 SCATTERED_SHARE = 0.12
 """Good play mostly ends in a shutout, so games from the opening alone would teach little about the race."""
@@ -22,7 +22,7 @@ LEFT_SHARE = 0.3
 
 
 def opening(chance: np.random.Generator, game: str, preset: str = "") -> Game:
-    """With a `preset`, it is always that one, for two."""
+    """Draws the start of one game. With a `preset`, the game is always that preset, for two players."""
     shares = SCHEDULES[game].shares
     lots = np.cumsum(list(shares.values()))
     kind = Kind(preset, 2) if preset else list(shares)[np.searchsorted(lots, chance.random() * lots[-1])]
@@ -30,9 +30,11 @@ def opening(chance: np.random.Generator, game: str, preset: str = "") -> Game:
     position = _scattered(rules, kind.players, chance) if is_scattered else rules.initial(kind.players, 0)
     first = 0 if is_scattered else int(chance.integers(kind.players))
     own, right, opposite, left = table_of(position.coins, position.killed, first)
-    edge = (STRONGER, WEAKER)[chance.integers(2)] if kind.players == 2 and chance.random() < SPARRING_SHARE else EVEN
+    strength = (
+        (STRONGER, WEAKER)[chance.integers(2)] if kind.players == 2 and chance.random() < SPARRING_SHARE else EVEN
+    )
     is_played_out = is_scattered or chance.random() < PLAYED_OUT_SHARE
-    return Game(house_of(rules, kind.players), own, opposite, edge, is_played_out, right, left)
+    return Game(pack_rules(rules, kind.players), own, opposite, strength, is_played_out, right, left)
 
 
 def _rules(game: str, kind: Kind, chance: np.random.Generator) -> Any:

@@ -1,4 +1,4 @@
-"""A training game, and what each position in it turned out to be worth."""
+"""Plays one training game, and gives a training target for each turn in it."""
 
 from typing import NamedTuple
 
@@ -8,23 +8,23 @@ from ..cowrie.features import Floats
 from ..cowrie.network import EVEN, WEAKER, Network
 from .compiling import compiled
 from .fast_network import Scratch, chances
-from .fast_rules import EMPTY, UNDECIDED, WON, House, quarters_to_next, turned
+from .fast_rules import EMPTY, UNDECIDED, WON, PackedRules, quarters_to_next, turned
 from .turns import Integers, take_turn
 
 MOST_TURNS = 3000
-EDGE = -1
-"""The column of a position that holds the edge of the side to throw."""
+STRENGTH = -1
+"""The column of a position that holds the strength of the side to throw."""
 SETTLED = 0.97
 
 
 class Game(NamedTuple):
-    house: House
+    packed: PackedRules
     own: int
     theirs: int
-    edge: int
-    """Of the side that throws first."""
+    strength: int
+    """The strength of the side that throws first."""
     is_played_out: bool
-    """Otherwise it stops once the result is nearly settled."""
+    """If False, the game stops once one side's chance passes SETTLED."""
     right: int = EMPTY
     left: int = EMPTY
 
@@ -37,22 +37,22 @@ def play_out(
 
     The weaker side, if there is one, plays by the `earlier` network.
     """
-    house, edge, table = game.house, game.edge, (game.own, game.right, game.theirs, game.left)
+    packed, strength, table = game.packed, game.strength, (game.own, game.right, game.theirs, game.left)
     positions, targets = np.empty((MOST_TURNS, 13), np.int64), np.empty((MOST_TURNS + 1, 4), np.float32)
     passed = np.empty(MOST_TURNS, np.int64)
     # Numba would compile everything twice over for a literal 0.
     used = turns = len(dice[:0])
     result = UNDECIDED
     while result == UNDECIDED:
-        targets[turns] = found = chances(house, table, edge, 1.0 * (edge != EVEN), network, scratch)
+        targets[turns] = found = chances(packed, table, strength, 1.0 * (strength != EVEN), network, scratch)
         if turns == MOST_TURNS or (turns and not game.is_played_out and max(found) > SETTLED):
             break
-        positions[turns] = (table[0], table[2], *house[:], table[1], table[3], edge)
+        positions[turns] = (table[0], table[2], *packed[:], table[1], table[3], strength)
         table, result, used = take_turn(
-            house, table, dice, used, earlier if edge == WEAKER else network, scratch, nodes
+            packed, table, dice, used, earlier if strength == WEAKER else network, scratch, nodes
         )
         passed[turns] = quarters_to_next(table)
-        table, turns, edge = turned(table, passed[turns]), turns + 1, -edge
+        table, turns, strength = turned(table, passed[turns]), turns + 1, -strength
     if result != UNDECIDED:
         targets[turns] = 0
         targets[turns, -passed[turns - 1] & 3] = result == WON

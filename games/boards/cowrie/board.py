@@ -25,7 +25,7 @@ class Shells(NamedTuple):
 
 
 def _as_told(events: Events) -> Events:
-    """A reversal that undoes nothing is told as a turn in which the player was stuck."""
+    """Renames a "reversed" event to "stuck" if there was nothing to undo."""
     if any(event.kind == "rewound" for event in events):
         return events
     return tuple(event._replace(kind="stuck") if event.kind == "reversed" else event for event in events)
@@ -35,34 +35,34 @@ class CowrieBoard(Board[Cowrie]):
     colour: ClassVar[str]
 
     def drawing(self, bottom: int, players: int = 2) -> dict[str, Any]:
-        shape, safe, goal = geometry.floor_for(self.rules.layout, players), self.rules.safe, self.rules.layout.goal
+        board, safe, goal = geometry.geometry_for(self.rules.layout, players), self.rules.safe, self.rules.layout.goal
         edges = [quarters_between(players, bottom, seat) for seat in range(players)]
         return {
             "game": self.rules.name,
             "colour": self.colour,
-            "size": shape.size,
-            "is_table": shape.is_table,
-            "grid": shape.grid(),
-            "crosses": shape.crosses(safe),
-            "arrows": shape.arrows(safe),
-            "boxes": [(step, *shape.centres[step], step in safe) for step in range(goal + 1)],
-            "centre": shape.centres[goal],
+            "size": board.size,
+            "is_table": board.is_table,
+            "grid": board.grid(),
+            "crosses": board.crosses(safe),
+            "arrows": board.arrows(safe),
+            "boxes": [(step, *board.centres[step], step in safe) for step in range(goal + 1)],
+            "centre": board.centres[goal],
             "inside": (
                 geometry.LEFT + geometry.BOX,
-                shape.top + geometry.BOX,
+                board.top + geometry.BOX,
                 (self.rules.layout.size - 2) * geometry.BOX,
             ),
             "sides": [
-                (seat, shape.centres[shape.place(0, edge)], shape.centres.get(shape.place(HOME, edge)), edge > 1)
+                (seat, board.centres[board.spot(0, edge)], board.centres.get(board.spot(HOME, edge)), edge > 1)
                 for seat, edge in enumerate(edges)
             ],
-            "places": shape.centres,
+            "spots": board.centres,
         }
 
     def pieces(self, view: View) -> Sequence[Hashable]:
         return coins.pieces(self.rules, view)
 
-    def spots(self, view: View) -> list[tuple[int, int, int]]:
+    def piece_centres(self, view: View) -> list[tuple[int, int, int]]:
         return [(stack.seat, stack.x, stack.y) for stack in coins.stacks(self.rules, view)]
 
     def controls(self, view: View) -> controls.Controls:
@@ -126,9 +126,8 @@ class CowrieBoard(Board[Cowrie]):
     def turning_point(self, view: View, seat: int, events: Events) -> str:
         return review_words.turning_point(view.names[seat], events)
 
-    def fault_in_words(self, view: View, fault: Mapping[str, Any]) -> str:
-        """The viewer is the player, whose steps are the numbers on the board."""
-        return review_words.fault_in_words(fault)
+    def mistake_in_words(self, reason: Mapping[str, Any]) -> str:
+        return review_words.mistake_in_words(reason)
 
     def awaited(self, view: View) -> str:
         return _("Waiting for a throw.") if view.position.throws_owed else _("Waiting for a move.")
@@ -140,15 +139,15 @@ class CowrieBoard(Board[Cowrie]):
         gates = sorted((each for each in events if each.kind == "gate_opened"), key=lambda e: e.seat not in view.seats)
         for event in _as_told(events):
             kind, seat, origin, to, numbers = event
-            place = partial(coins.place_of, self.rules, view, seat)
-            ends = [place(origin), place(to)]
+            spot = partial(coins.spot_of, self.rules, view, seat)
+            ends = [spot(origin), spot(to)]
             match kind:
                 case "threw":
                     yield Beat("shells", seat)
                 case "entered":
                     yield from [Beat("enter", seat, ends)] * numbers[0]
                 case "moved":
-                    yield Beat("walk", seat, list(map(place, self.rules.layout.route(origin, to))))
+                    yield Beat("walk", seat, list(map(spot, self.rules.layout.route(origin, to))))
                 case "killed":
                     yield Beat("kill", seat, ends, words.caption(view, event, events[0].seat))
                 case "gate_opened":
@@ -161,12 +160,12 @@ class CowrieBoard(Board[Cowrie]):
                     said = words.clause(view, event._replace(kind="stuck"), self.rules)
                     yield Beat("note", seat, [], said)
                 case "rewound" if HOME < to < origin:
-                    yield Beat("rewind", seat, list(map(place, self.rules.layout.route(to, origin)[::-1])))
+                    yield Beat("rewind", seat, list(map(spot, self.rules.layout.route(to, origin)[::-1])))
                 case "rewound":
                     yield Beat("fly", seat, ends)
 
     def picture(self, *placed: Sequence[int], killed: bool = False) -> View:
-        """For a diagram. The coins that are not placed are where they began."""
+        """A view for a diagram, from each seat's steps. The other coins are where they began."""
         every = tuple((self.rules.layout.rest,) * (self.rules.coins - len(own)) + tuple(own) for own in placed)
         kills = tuple(killed and self.rules.side_of(seat) == 0 for seat in range(len(placed)))
         return View(turn_start(every, kills, 0), ("",) * len(placed))

@@ -16,18 +16,18 @@ SHARED_BOX, PACKED_BOX = 21, 25
 
 class Stack(NamedTuple):
     seat: int
-    place: int
+    spot: int
     x: int
     y: int
     coins: int
     is_crowded: bool
     tip: str
-    """Keys of the board's tips, each perhaps after the throw that it is about. Empty if the coin can move."""
+    """Keys of `Board.tips`, separated by spaces, such as "3:past_goal". Empty if the coin can move."""
     is_packed: bool = False
 
     @property
     def row(self) -> list[int]:
-        """At home the coins lie side by side."""
+        """The x offset of each coin at home, where the coins lie side by side."""
         spacing = geometry.TIGHT_SPACING if self.is_packed else geometry.HOME_SPACING
         return [(2 * index + 1 - self.coins) * spacing // 2 for index in range(self.coins)]
 
@@ -46,33 +46,33 @@ def edge_of(view: View, seat: int) -> int:
     return quarters_between(len(view.names), view.bottom, seat)
 
 
-def place_of(rules: Cowrie, view: View, seat: int, step: int) -> int:
-    return geometry.floor_for(rules.layout).place(step, edge_of(view, seat))
+def spot_of(rules: Cowrie, view: View, seat: int, step: int) -> int:
+    return geometry.geometry_for(rules.layout).spot(step, edge_of(view, seat))
 
 
 def pieces(rules: Cowrie, view: View) -> list[Gate | Stack]:
-    shape, position = geometry.floor_for(rules.layout), view.position
+    board, position = geometry.geometry_for(rules.layout), view.position
     seats = (seat for seat, own in enumerate(position.coins) if own)
-    gates = (Gate(seat, *shape.gate(edge_of(view, seat)), position.killed[seat], seat == view.bottom) for seat in seats)
+    gates = (Gate(seat, *board.gate(edge_of(view, seat)), position.killed[seat], seat == view.bottom) for seat in seats)
     return [*gates, *stacks(rules, view)]
 
 
 def stacks(rules: Cowrie, view: View) -> list[Stack]:
-    """Those that can move come last, and so lie on top."""
-    shape, by_place, found = geometry.floor_for(rules.layout, len(view.names)), defaultdict(list), []
+    """One stack for each seat on each spot. Those that can move come last, so that they are drawn on top."""
+    board, by_spot, found = geometry.geometry_for(rules.layout, len(view.names)), defaultdict(list), []
     for seat, own in enumerate(view.position.coins):
         for step, coins in Counter(own).items():
-            by_place[place_of(rules, view, seat, step)].append((edge_of(view, seat), seat, step, coins))
-    for place, sharing in by_place.items():
-        (x, y), shift = shape.centres[place], (0, SHARED_BOX, PACKED_BOX)[min(len(sharing), 3) - 1]
+            by_spot[spot_of(rules, view, seat, step)].append((edge_of(view, seat), seat, step, coins))
+    for spot, sharing in by_spot.items():
+        (x, y), shift = board.centres[spot], (0, SHARED_BOX, PACKED_BOX)[min(len(sharing), 3) - 1]
         for order, (edge, seat, step, coins) in enumerate(sorted(sharing)):
             across, down = geometry.CORNERS[edge if len(sharing) > 2 else 2 * order]
             is_crowded, is_packed = (
                 len(sharing) > 1 or step == HOME,
-                len(sharing) > 2 or (step == HOME and shape.is_table),
+                len(sharing) > 2 or (step == HOME and board.is_table),
             )
             tip = _tip(rules, view, seat, step)
-            found.append(Stack(seat, place, x + across * shift, y + down * shift, coins, is_crowded, tip, is_packed))
+            found.append(Stack(seat, spot, x + across * shift, y + down * shift, coins, is_crowded, tip, is_packed))
     return sorted(found, key=lambda stack: not stack.tip)
 
 

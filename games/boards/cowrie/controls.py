@@ -8,7 +8,7 @@ from games.analysis.cowrie.reversals import is_lost, loses_turn
 from games.boards.base import View
 from games.rules.cowrie import Cowrie, CowriePosition
 
-from .coins import place_of
+from .coins import spot_of
 from .words import move_in_words
 
 
@@ -64,7 +64,7 @@ def _moves(rules: Cowrie, view: View, throw: int, warn: bool, forced: str | None
     moves = []
     for move in rules.moves_in(position, throw):
         action, origin, to = move.action, move.origin, move.to
-        path = [place_of(rules, view, seat, step) for step in rules.layout.route(origin, to)]
+        path = [spot_of(rules, view, seat, step) for step in rules.layout.route(origin, to)]
         kills, scores = to in rules.prey(position.coins, seat), to == rules.layout.goal
         is_risky = warn and loses_turn(rules, position, action)
         told = move_in_words(rules, position, move), to in rules.safe, action == forced

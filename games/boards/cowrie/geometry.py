@@ -1,6 +1,7 @@
-"""The shape of a cowrie board on the page.
+"""The coordinates of a cowrie board on the page.
 
-A *place* is a box by its step on the path of the viewer, who sits at the bottom, or one of the homes.
+A spot is a box or one of the homes. A box's spot is its step on the path of the viewer, who sits at the bottom. Homes
+have negative numbers.
 """
 
 import math
@@ -15,12 +16,12 @@ BOX, LEFT, TOP = 100, 16, 78
 NEAR_HOME, FAR_HOME, RIGHT_HOME, LEFT_HOME = -1, -2, -3, -4
 HOMES = (NEAR_HOME, RIGHT_HOME, FAR_HOME, LEFT_HOME)
 CORNERS = ((-1, 1), (1, 1), (1, -1), (-1, -1))
-"""By edge, the corner that is a seat's own: of the board for its home, and of a box that it shares."""
+"""By edge, the corner that a seat uses: of the board for its home, and of a box that it shares with others."""
 HOME_SPACING, TIGHT_SPACING = 88, 50
 
 
 @dataclass(frozen=True)
-class Floor:
+class Geometry:
     layout: Layout
     is_table: bool = False
     """With more than two players, two homes share the strip above the board, and two the strip below."""
@@ -45,7 +46,7 @@ class Floor:
                 centres[home] = width // 2 + across * self.is_table * 176, (height + down * (height - TOP)) // 2
         return centres
 
-    def place(self, step: int, edge: int) -> int:
+    def spot(self, step: int, edge: int) -> int:
         return HOMES[edge] if step == HOME else self.layout.turned[edge][step]
 
     def between(self, one: int, other: int) -> Point:
@@ -53,8 +54,8 @@ class Floor:
         return (x0 + x1) // 2, (y0 + y1) // 2
 
     def gate(self, edge: int) -> tuple[int, int, int]:
-        """Its x, its y, and the angle that the drawing is turned by. The drawing points up and to the left."""
-        outside, inside = (self.place(step, edge) for step in (self.layout.inner - 1, self.layout.inner))
+        """The gate's x, y and angle. At an angle of 0, its drawing points up and to the left."""
+        outside, inside = (self.spot(step, edge) for step in (self.layout.inner - 1, self.layout.inner))
         return *self.between(outside, inside), (self._heading(outside, inside) + 135) % 360
 
     def _heading(self, origin: int, to: int) -> int:
@@ -62,7 +63,7 @@ class Floor:
         return round(math.degrees(math.atan2(y1 - y0, x1 - x0)))
 
     def arrows(self, safe: frozenset[int]) -> list[tuple[int, int, int]]:
-        """One in each plain box, pointing the way on."""
+        """The x, y and angle of an arrow in each plain box, pointing to the next box."""
         steps = [step for step in range(START, self.layout.goal) if step not in safe and step != self.layout.inner - 1]
         return [(self.centres[step][0], self.centres[step][1] + 4, self._heading(step, step + 1)) for step in steps]
 
@@ -94,5 +95,5 @@ def _chalk(hand: random.Random, begin: Point, end: Point) -> str:
 
 
 @cache
-def floor_for(layout: Layout, players: int = 2) -> Floor:
-    return Floor(layout, players > 2)
+def geometry_for(layout: Layout, players: int = 2) -> Geometry:
+    return Geometry(layout, players > 2)

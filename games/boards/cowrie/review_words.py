@@ -15,7 +15,7 @@ TURNING_POINTS: dict[str, Text] = {
     "killed": _("The turning point was a kill by %(name)s."),
     "entered": _("The turning point was a throw that brought coins on for %(name)s."),
 }
-FAULTS: dict[str, Text] = {
+MISTAKES: dict[str, Text] = {
     "win": _("Another way to play would have won the game at once."),
     "throw": _("A throw was still to be made. It is better to see all the throws before spending any."),
     "reversed": _("This left a throw that no coin could play, so the whole turn was reversed."),
@@ -40,10 +40,10 @@ def turning_point(name: str, events: Events) -> str:
     return next((str(text % {"name": name}) for kind, text in TURNING_POINTS.items() if kind in kinds), "")
 
 
-def fault_in_words(fault: Mapping[str, Any]) -> str:
-    if "chance" not in fault:
-        return str(FAULTS[fault["kind"]])
-    count = min(max(round(10 * fault["chance"]), 1), 10)
+def mistake_in_words(reason: Mapping[str, Any]) -> str:
+    if "chance" not in reason:
+        return str(MISTAKES[reason["kind"]])
+    count = min(max(round(10 * reason["chance"]), 1), 10)
     with_a_chance = {
         "leader_exposed": ngettext(
             "This left the leading coin within a rival’s reach, on %(count)d throw in 10.",
@@ -66,4 +66,4 @@ def fault_in_words(fault: Mapping[str, Any]) -> str:
             count,
         ),
     }
-    return with_a_chance[fault["kind"]] % {"count": count, "box": fault.get("step", 0)}
+    return with_a_chance[reason["kind"]] % {"count": count, "box": reason.get("step", 0)}

@@ -13,7 +13,7 @@ from games.rules.cowrie import Cowrie, CowriePosition
 from games.rules.cowrie.board import Move
 from games.rules.cowrie.layout import HOME
 
-from .coins import place_of
+from .coins import spot_of
 
 HOUSE_RULES = {
     "coins": HouseRule(
@@ -53,7 +53,7 @@ def unplayable(throws: tuple[int, ...]) -> str:
 
 
 def clause(view: View, event: Event, rules: Cowrie) -> str:
-    origin, to = (place_of(rules, view, event.seat, step) for step in (event.origin, event.to))
+    origin, to = (spot_of(rules, view, event.seat, step) for step in (event.origin, event.to))
     count = event.numbers[0] if event.numbers else 0
     values = {"name": view.names[event.seat], "count": count, "origin": origin, "to": to}
     match event.kind:
@@ -98,7 +98,7 @@ def in_words(view: View, seat: int, rules: Cowrie) -> str:
         return _("%(name)s has left.") % {"name": view.names[seat]}
     stacks = []
     for step, count in sorted(Counter(view.position.coins[seat]).items()):
-        values = {"count": count, "box": place_of(rules, view, seat, step)}
+        values = {"count": count, "box": spot_of(rules, view, seat, step)}
         if step == HOME:
             where = ngettext("%(count)d coin at home", "%(count)d coins at home", count)
         elif step == rules.layout.goal:

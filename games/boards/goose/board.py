@@ -25,7 +25,7 @@ LANDMARKS = {
     FINISH: "finish",
 }
 # Where pieces stand on a square that this many share.
-SPOTS = {
+OFFSETS = {
     1: [(0, 0)],
     2: [(-26, -22), (26, 22)],
     3: [(-33, -27), (33, -27), (0, 31)],
@@ -85,7 +85,7 @@ class GooseBoard(Board[Goose]):
             "squares": self.squares,
             "wall": spiral.WALL,
             "rim": spiral.RIM,
-            "places": dict(enumerate(spiral.CENTRES)),
+            "spots": dict(enumerate(spiral.CENTRES)),
         }
 
     def pieces(self, view: View) -> tuple[Piece, ...]:
@@ -96,14 +96,14 @@ class GooseBoard(Board[Goose]):
                 sharing = position.squares.count(square)
                 (x, y), (dx, dy) = (
                     spiral.CENTRES[square],
-                    SPOTS[sharing][position.squares[:seat].count(square)],
+                    OFFSETS[sharing][position.squares[:seat].count(square)],
                 )
                 pieces.append(
                     Piece(seat, square, x + dx, y + dy, sharing > 1, position.held[seat], position.waits[seat])
                 )
         return tuple(pieces)
 
-    def spots(self, view: View) -> list[tuple[int, int, int]]:
+    def piece_centres(self, view: View) -> list[tuple[int, int, int]]:
         return [(piece.seat, piece.x, piece.y) for piece in self.pieces(view)]
 
     def controls(self, view: View) -> tuple[bool, bool]:
@@ -140,7 +140,7 @@ class GooseBoard(Board[Goose]):
     def highlights(self, view: View, turns: Sequence[Events]) -> list[Highlight]:
         return words.highlights(view, turns)
 
-    def side_of(self, view: View) -> View:
+    def shared_view(self, view: View) -> View:
         return View(view.position, view.names)
 
     def tips(self) -> dict[str, str]:
@@ -164,7 +164,7 @@ class GooseBoard(Board[Goose]):
 
         def path(square: int, dice: tuple[int, int]) -> list[int]:
             beats = self.beats(view(square), tuple(self.rules.journey(0, square, dice)))
-            return [place for beat in beats for place in beat.path]
+            return [spot for beat in beats for spot in beat.path]
 
         return {
             "cover": Diagram(view(12, 26, 38), _("Three pieces on their way to 63.")),

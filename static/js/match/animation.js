@@ -2,7 +2,7 @@
 import { fill, spoil } from "./parts.js";
 import { pace } from "./preferences.js";
 import { sound } from "./sound.js";
-import { caption, places, shape, stage } from "./stage.js";
+import { caption, spots, shape, stage } from "./stage.js";
 import { leaveTrail } from "./trails.js";
 
 const LONGEST_JOB = 3200;
@@ -23,21 +23,21 @@ async function animate(element, frames, milliseconds, options = {}) {
 const pause = (milliseconds) => animate(stage, [], milliseconds);
 const at = ([x, y], scale = 1) => ({ transform: `translate(${x}px, ${y}px) scale(${scale})` });
 const layer = () => stage.querySelector("#pieces svg");
-const find = (seat, place) => layer().querySelector(`[data-seat="${seat}"]:is([data-at="${place}"], :not([data-at]))`);
+const find = (seat, spot) => layer().querySelector(`[data-seat="${seat}"]:is([data-at="${spot}"], :not([data-at]))`);
 
-/** The piece that moves from a place, on top of the rest. From a stack, it is one coin off the top. */
-function lift(seat, place) {
+/** The piece that moves from a spot, on top of the rest. From a stack, it is one coin off the top. */
+function lift(seat, spot) {
   spoil("pieces");
   for (const glowing of layer().querySelectorAll(".movable")) glowing.classList.remove("movable");
-  const stack = find(seat, place);
+  const stack = find(seat, spot);
   const count = stack?.querySelector("text");
-  if (stack && !count && place >= 0) return layer().appendChild(stack);
+  if (stack && !count && spot >= 0) return layer().appendChild(stack);
   if (count?.textContent > 2) count.textContent -= 1;
   else if (count) count.remove();
   else stack?.lastElementChild?.remove();
   const coin = shape(
     "g",
-    { class: "piece", "data-seat": seat, "data-at": place },
+    { class: "piece", "data-seat": seat, "data-at": spot },
     shape("use", { href: `#pawn-${seat}` }),
   );
   return layer().appendChild(coin);
@@ -46,7 +46,7 @@ function lift(seat, place) {
 async function travel(seat, path, milliseconds, rise, noise) {
   const piece = lift(seat, path[0]);
   for (let step = 1; step < path.length; step++) {
-    const [from, to] = [places[path[step - 1]], places[path[step]]];
+    const [from, to] = [spots[path[step - 1]], spots[path[step]]];
     const top = [(from[0] + to[0]) / 2, (from[1] + to[1]) / 2 - rise];
     piece.setAttribute("transform", `translate(${to})`);
     await animate(piece, [at(from), at(top, 1 + rise / 120), at(to)], milliseconds);

@@ -1,6 +1,6 @@
 // Touching the board. It knows no rules: a coin or a landing is a shortcut to one of the form's buttons.
 import { finish } from "./animation.js";
-import { caption, places, shape, stage } from "./stage.js";
+import { caption, spots, shape, stage } from "./stage.js";
 
 const tips = JSON.parse(document.getElementById("tips").textContent);
 const marks = document.getElementById("marks");
@@ -10,12 +10,12 @@ const landings = new WeakMap();
 let chosen = null;
 
 const pathOf = (button) => button.dataset.path.split(" ");
-const movesFrom = (place) =>
-  [...controls.querySelectorAll("[data-path]")].filter((button) => pathOf(button)[0] === place);
+const movesFrom = (spot) =>
+  [...controls.querySelectorAll("[data-path]")].filter((button) => pathOf(button)[0] === spot);
 const coinAt = (event) => event.target.closest(".movable");
 
 const lastOf = (items) => items[items.length - 1];
-const isOccupied = (place) => stage.querySelector(`.movable[data-at="${place}"]`);
+const isOccupied = (spot) => stage.querySelector(`.movable[data-at="${spot}"]`);
 const SIGNS = {
   kills: "M22-40l5 10 11-3-3 11 10 5-10 5 3 11-11-3-5 10-5-10-11 3 3-11-10-5 10-5-3-11 11 3z",
   safe: "M26-46l17 6v12c0 12-8 18-17 22-9-4-17-10-17-22v-12z",
@@ -27,7 +27,7 @@ function target(button, isChoice) {
   const kinds = ["target", sign, button.matches(".risky") && "risky", !isChoice && "glimpse"];
   const landing = shape(
     "g",
-    { class: kinds.filter(Boolean).join(" "), transform: `translate(${places[lastOf(path)]})` },
+    { class: kinds.filter(Boolean).join(" "), transform: `translate(${spots[lastOf(path)]})` },
     shape("rect", { x: -50, y: -50, width: 100, height: 100 }),
     shape("circle", { r: 34 }),
     shape("text", { y: 14 }, path.length - 1),
@@ -46,7 +46,7 @@ function showEveryLanding() {
 }
 
 function preview(buttons, isChoice = false) {
-  const trail = (button) => pathOf(button).map((place) => places[place]);
+  const trail = (button) => pathOf(button).map((spot) => spots[spot]);
   marks.replaceChildren(
     ...buttons.map((button) => shape("polyline", { class: "trail", points: trail(button).join(" ") })),
   );

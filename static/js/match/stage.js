@@ -1,6 +1,6 @@
-// The board on the page: where its places are, and the caption that shows beside it.
+// The board on the page: where its spots are, and the caption that shows beside it.
 export const stage = document.querySelector(".stage");
-export const places = JSON.parse(document.getElementById("places").textContent);
+export const spots = JSON.parse(document.getElementById("spots").textContent);
 const box = document.getElementById("caption");
 let timer;
 

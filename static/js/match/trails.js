@@ -1,5 +1,5 @@
 // The trail of each seat's last turn, and a mark where a coin was killed. They are drawn from the server's beats.
-import { places, shape } from "./stage.js";
+import { spots, shape } from "./stage.js";
 
 const layer = document.getElementById("trails");
 let thrower = null;
@@ -13,7 +13,7 @@ function mark(name, attributes) {
 }
 
 export function leaveTrail([kind, seat, path]) {
-  const points = path.filter((place) => place >= 0).map((place) => places[place]);
+  const points = path.filter((spot) => spot >= 0).map((spot) => spots[spot]);
   if (kind === "dice" || kind === "reverse" || (kind === "shells" && seat !== thrower)) clear(seat);
   if (kind === "dice" || kind === "shells" || (kind === "walk" && seat !== thrower)) thrower = seat;
   if (kind === "walk") {
