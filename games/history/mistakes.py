@@ -32,8 +32,8 @@ def view_at(story: Story, mistake: dict[str, Any]) -> View:
 
 def options(story: Story, mistake: dict[str, Any]) -> list[Option]:
     """What was played, and then the best few."""
-    view, choices = view_at(story, mistake), [mistake["played"], *mistake["best"][:SHOWN]]
-    return [Option(_diagram(story, view, sequence["actions"]), 100 * sequence["chance"]) for sequence in choices]
+    view, shown = view_at(story, mistake), [mistake["played"], *mistake["best"][:SHOWN]]
+    return [Option(_diagram(story, view, sequence["actions"]), 100 * sequence["chance"]) for sequence in shown]
 
 
 def _diagram(story: Story, start: View, actions: Sequence[str]) -> Diagram:

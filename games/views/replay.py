@@ -60,10 +60,8 @@ def step(request: HttpRequest, subject: Match | Upload) -> HttpResponse:
 
 def board_context(request: HttpRequest, story: Story) -> dict[str, Any]:
     """For a page that shows the board at the position in its address."""
-    shown, whole = (
-        _frame(request, story.at(_version_wanted(request, story.length)), story.length),
-        story.at(story.length),
-    )
+    shown = _frame(request, story.at(_version_wanted(request, story.length)), story.length)
+    whole = story.at(story.length)
     view, version = view_of(whole, story.seats_of(request.user.pk)), shown["at"]
     return {
         "story": story,

@@ -89,9 +89,8 @@ def _by_edge(rules: Cowrie, starts: Sequence[State], strengths: Sequence[int]) -
         seated = np.array([list(map(bool, start.coins)) for start in starts])
         return network.at_a_table(inputs_of(rules, coins, killed, seated), seated)
     rows, by_edge = network.layers(inputs_of(rules, coins, killed))[-1], np.zeros((len(starts), 4), np.float32)
-    by_edge[:, ::2] = (STRENGTH_WEIGHT * rows[range(len(starts)), strengths] + (1 - STRENGTH_WEIGHT) * rows[:, EVEN])[
-        :, :DRAW
-    ]
+    mixed = STRENGTH_WEIGHT * rows[range(len(starts)), strengths] + (1 - STRENGTH_WEIGHT) * rows[:, EVEN]
+    by_edge[:, ::2] = mixed[:, :DRAW]
     return by_edge
 
 
@@ -139,9 +138,8 @@ def quick_chances(rules: Cowrie, pairs: Sequence[StatePair], limit: int, strengt
 def _best_plans(rules: Cowrie, pairs: Sequence[StatePair], limit: int, strength: int) -> list[tuple[Way, Chances]]:
     score_states = partial(expert_scores, rules)
     groups = [(plans_for(rules, now, before, score_states, limit).found, before) for now, before in pairs]
-    chances = iter(
-        evaluate_with_risk(rules, [(plan.end, before) for plans, before in groups for plan in plans], strength)
-    )
+    ends = [(plan.end, before) for plans, before in groups for plan in plans]
+    chances = iter(evaluate_with_risk(rules, ends, strength))
     return [max(zip(plans, chances, strict=False), key=lambda pair: pair[1].score) for plans, _ in groups]
 
 
@@ -178,9 +176,8 @@ def _look_ahead(rules: Cowrie, plans: Sequence[tuple[Way, State]], strength: int
     if own:
         found.update(zip(own, average_over_throws(rules, list(own.values()), strength, depth), strict=True))
     if theirs:
-        for index, chances in zip(
-            theirs, average_over_throws(rules, list(theirs.values()), -strength, depth), strict=True
-        ):
+        replies = average_over_throws(rules, list(theirs.values()), -strength, depth)
+        for index, chances in zip(theirs, replies, strict=True):
             found[index] = chances.seen_from_earlier_seat(rules, plans[index][0].end.quarters_to_next)
     return [found[index] for index in range(len(plans))]
 

@@ -30,9 +30,8 @@ def opening(chance: np.random.Generator, game: str, preset: str = "") -> Game:
     position = _scattered(rules, kind.players, chance) if is_scattered else rules.initial(kind.players, 0)
     first = 0 if is_scattered else int(chance.integers(kind.players))
     own, right, opposite, left = table_of(position.coins, position.killed, first)
-    strength = (
-        (STRONGER, WEAKER)[chance.integers(2)] if kind.players == 2 and chance.random() < SPARRING_SHARE else EVEN
-    )
+    is_sparring = kind.players == 2 and chance.random() < SPARRING_SHARE
+    strength = (STRONGER, WEAKER)[chance.integers(2)] if is_sparring else EVEN
     is_played_out = is_scattered or chance.random() < PLAYED_OUT_SHARE
     return Game(pack_rules(rules, kind.players), own, opposite, strength, is_played_out, right, left)
 

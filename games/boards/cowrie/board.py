@@ -35,28 +35,28 @@ class CowrieBoard(Board[Cowrie]):
     colour: ClassVar[str]
 
     def drawing(self, bottom: int, players: int = 2) -> dict[str, Any]:
-        board, safe, goal = geometry.geometry_for(self.rules.layout, players), self.rules.safe, self.rules.layout.goal
+        shape, safe, goal = geometry.geometry_for(self.rules.layout, players), self.rules.safe, self.rules.layout.goal
         edges = [quarters_between(players, bottom, seat) for seat in range(players)]
         return {
             "game": self.rules.name,
             "colour": self.colour,
-            "size": board.size,
-            "is_table": board.is_table,
-            "grid": board.grid(),
-            "crosses": board.crosses(safe),
-            "arrows": board.arrows(safe),
-            "boxes": [(step, *board.centres[step], step in safe) for step in range(goal + 1)],
-            "centre": board.centres[goal],
+            "size": shape.size,
+            "is_table": shape.is_table,
+            "grid": shape.grid(),
+            "crosses": shape.crosses(safe),
+            "arrows": shape.arrows(safe),
+            "boxes": [(step, *shape.centres[step], step in safe) for step in range(goal + 1)],
+            "centre": shape.centres[goal],
             "inside": (
                 geometry.LEFT + geometry.BOX,
-                board.top + geometry.BOX,
+                shape.top + geometry.BOX,
                 (self.rules.layout.size - 2) * geometry.BOX,
             ),
             "sides": [
-                (seat, board.centres[board.spot(0, edge)], board.centres.get(board.spot(HOME, edge)), edge > 1)
+                (seat, shape.centres[shape.spot(0, edge)], shape.centres.get(shape.spot(HOME, edge)), edge > 1)
                 for seat, edge in enumerate(edges)
             ],
-            "spots": board.centres,
+            "spots": shape.centres,
         }
 
     def pieces(self, view: View) -> Sequence[Hashable]:

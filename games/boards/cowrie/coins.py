@@ -51,25 +51,25 @@ def spot_of(rules: Cowrie, view: View, seat: int, step: int) -> int:
 
 
 def pieces(rules: Cowrie, view: View) -> list[Gate | Stack]:
-    board, position = geometry.geometry_for(rules.layout), view.position
+    shape, position = geometry.geometry_for(rules.layout), view.position
     seats = (seat for seat, own in enumerate(position.coins) if own)
-    gates = (Gate(seat, *board.gate(edge_of(view, seat)), position.killed[seat], seat == view.bottom) for seat in seats)
+    gates = (Gate(seat, *shape.gate(edge_of(view, seat)), position.killed[seat], seat == view.bottom) for seat in seats)
     return [*gates, *stacks(rules, view)]
 
 
 def stacks(rules: Cowrie, view: View) -> list[Stack]:
     """One stack for each seat on each spot. Those that can move come last, so that they are drawn on top."""
-    board, by_spot, found = geometry.geometry_for(rules.layout, len(view.names)), defaultdict(list), []
+    shape, by_spot, found = geometry.geometry_for(rules.layout, len(view.names)), defaultdict(list), []
     for seat, own in enumerate(view.position.coins):
         for step, coins in Counter(own).items():
             by_spot[spot_of(rules, view, seat, step)].append((edge_of(view, seat), seat, step, coins))
     for spot, sharing in by_spot.items():
-        (x, y), shift = board.centres[spot], (0, SHARED_BOX, PACKED_BOX)[min(len(sharing), 3) - 1]
+        (x, y), shift = shape.centres[spot], (0, SHARED_BOX, PACKED_BOX)[min(len(sharing), 3) - 1]
         for order, (edge, seat, step, coins) in enumerate(sorted(sharing)):
             across, down = geometry.CORNERS[edge if len(sharing) > 2 else 2 * order]
             is_crowded, is_packed = (
                 len(sharing) > 1 or step == HOME,
-                len(sharing) > 2 or (step == HOME and board.is_table),
+                len(sharing) > 2 or (step == HOME and shape.is_table),
             )
             tip = _tip(rules, view, seat, step)
             found.append(Stack(seat, spot, x + across * shift, y + down * shift, coins, is_crowded, tip, is_packed))

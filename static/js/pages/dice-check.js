@@ -33,7 +33,8 @@ function wrongThrows({ seed, salts, throws }) {
   const counting = salts.map(() => "");
   return throws.filter(([number, seat, recorded], count) => {
     counting[seat] = salts[seat];
-    const drawn = draws[numberFor(seed, [count, ...counting].join(":")) % BigInt(draws.length)];
+    const fall = numberFor(seed, [count, ...counting].join(":")) % BigInt(draws.length);
+    const drawn = draws[Number(fall)];
     const row = document.getElementById("throws").appendChild(element("tr", drawn === recorded ? "" : "fails", ""));
     row.append(...[number + 1, names[seat], recorded, drawn].map((text) => element("td", "", text)));
     return drawn !== recorded;
@@ -53,7 +54,8 @@ const count = periods.flatMap(({ throws }) => throws).length;
 const approval = count && !unchecked ? true : undefined;
 const isSealed = ({ seed, commitment }) => sha256(keyOf(seed)) === commitment.trim().toLowerCase();
 showFinding("seal", periods.every(isSealed) && approval);
-if (first !== null && numberFor(opening.seed, "first") % BigInt(names.length) !== BigInt(first)) showFinding("first", false);
+if (first !== null && numberFor(opening.seed, "first") % BigInt(names.length) !== BigInt(first))
+  showFinding("first", false);
 
 const wrong = periods.flatMap(wrongThrows);
 showFinding("throws", !wrong.length && approval, wrong.length ? wrong[0][0] + 1 : count);
