@@ -75,6 +75,7 @@ def test_at_a_table_the_chances_go_to_the_seat_that_leads(game, leader):
 
 
 @pytest.mark.parametrize("level", ["easy", "careful"])
+@pytest.mark.slow
 def test_a_turn_that_can_be_completed_is_not_thrown_away(level):
     traps = 0
     for position in banks_of(STANDARD, 12):
@@ -102,6 +103,7 @@ def test_a_win_on_the_board_is_taken(level, position):
 
 
 @pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.slow
 def test_a_huge_bank_is_spent(level):
     position = holding(SPREAD, (1, 1, 1, 1, 3, 5, 5, 5, 5, 6, 6, 12, 12, 12, 12))
     after, events = rest_of_turn(STANDARD, position, level)

@@ -54,6 +54,7 @@ def test_the_shipped_weights_fit_the_rules(game, preset, players):
 
 @tables
 @pytest.mark.parametrize("damage", ["shuffled", "zeroed", "of the other game"])
+@pytest.mark.slow
 def test_wrong_weights_do_not_fit_the_rules(monkeypatch, game, preset, players, damage):
     own = network.trained(game)
     wrong = {

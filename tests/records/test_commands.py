@@ -10,6 +10,8 @@ import pytest
 from .command import ENVIRONMENT, GIVE_UP_AFTER, THINNAI, answers, run
 from .samples import BARAKATTA, GOOSE, honest, line
 
+pytestmark = pytest.mark.slow
+
 PLAYING = {"over": False, "winner": None, "reason": None}
 AFTER_GOOSE = PLAYING | {
     "squares": [0, 7],

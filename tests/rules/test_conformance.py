@@ -151,6 +151,7 @@ def test_a_position_comes_back_from_json_the_same(rules, seats):
 
 
 @tables(*GAMES)
+@pytest.mark.slow
 def test_every_turn_is_announced_and_can_be_the_start_of_a_record(rules, seats):
     for ply in plies(rules, seats):
         announced = [event.seat for event in ply.events if event.kind == "turn"]

@@ -45,16 +45,23 @@ class Plans(NamedTuple):
     """False if the limit made the search leave some out."""
 
 
-def next_ways(rules: Cowrie, way: Way, spare: tuple[int, ...] = ()) -> Iterator[Way]:
-    """Yields `way` with each legal move or forfeit added. A `spare` throw can be played any number of times."""
+def next_ways(rules: Cowrie, way: Way, any_throw: bool = False) -> Iterator[Way]:
+    """Yields `way` with each legal move or forfeit added.
+
+    With `any_throw`, it also plays throws that have not been made yet: any number of those that earn another, and one
+    of the others for each throw that is owed.
+    """
     coins, killed, bank, owed = way.end
-    for move in rules.choices(coins, killed, 0, bank + spare):
+    again = rules.layout.throw_again
+    unmade = tuple(throw for throw in rules.layout.throws if owed or throw in again) if any_throw else ()
+    for move in rules.choices(coins, killed, 0, bank + unmade):
         moves, rest = (*way.moves, move), _without(bank, move.throw)
+        still_owed = owed - (move.throw not in bank and move.throw not in again)
         if move.is_forfeit:
-            yield Way(moves, State(coins, killed, rest, owed), way.pause, rules.unspent == "reverse")
+            yield Way(moves, State(coins, killed, rest, still_owed), way.pause, rules.unspent == "reverse")
         else:
             result = rules.after_move(coins, killed, 0, move)
-            end = State(result.coins, result.killed, rest, owed + result.earns_throw)
+            end = State(result.coins, result.killed, rest, still_owed + result.earns_throw)
             yield Way(moves, end, way.pause or (end if result.earns_throw else None))
 
 
@@ -71,7 +78,7 @@ def search(
     limit: int,
     is_worth_following: Callable[[Way], bool],
     priority: Callable[[Way], Any] = lambda way: 0,
-    spare: tuple[int, ...] = (),
+    any_throw: bool = False,
 ) -> Iterator[Way]:
     """Yields one way to each state that it reaches, and each reversal that it meets. It stops at `limit` states.
 
@@ -80,7 +87,7 @@ def search(
     stack, seen = [Way((), start)], set[State]()
     while stack and len(seen) < limit:
         if is_worth_following(way := stack.pop()):
-            found = [each for each in next_ways(rules, way, spare) if each.is_reversed or each.end not in seen]
+            found = [each for each in next_ways(rules, way, any_throw) if each.is_reversed or each.end not in seen]
             yield from found
             open_ways = [each for each in found if not each.is_reversed]
             seen.update(each.end for each in open_ways)

@@ -125,7 +125,7 @@ def _chance_of_no_move(rules: Cowrie, coins: tuple[Coins, ...], killed: tuple[bo
     risk = sum(
         chance
         for throw, chance in rules.layout.odds.items()
-        if not (rules.entering(coins[0].count(HOME), throw) or rules.moves(coins, killed, 0, throw))
+        if not (rules.entering(coins[0].count(HOME), throw) or any(rules.moves(coins, killed, 0, throw)))
     )
     return risk if risk >= SLIGHT_RISK and coins[0][0] != rules.layout.goal else 0.0
 

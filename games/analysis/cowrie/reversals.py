@@ -35,39 +35,39 @@ def wastes_a_throw(rules: Cowrie, position: CowriePosition, action: str) -> bool
 
 @lru_cache(maxsize=256)
 def _can_finish(rules: Cowrie, position: CowriePosition) -> bool:
-    now, layout = states_of(position)[0]._replace(bank=position.throws, owed=0), rules.layout
+    now, layout = states_of(position)[0]._replace(bank=position.throws), rules.layout
     targets = {step for step in rules.prey(now.coins, 0) if now.killed[0] or step < layout.inner}
     prizes = targets | {layout.goal}
-    if not position.throws_owed:
+    if not now.owed:
         return not now.bank or _can_spend(rules, now, prizes)
     # Enough 1s bring a coin on and walk it anywhere ahead: onto a target, round again, or to the goal.
     # Where a 1 earns no throw this is too hopeful, but the only result is that the turn is played out.
     own = tuple(max(step, START) for step in now.own)
     if now.killed[0] or rules.gate == "lap" or any(step > own[0] for step in targets):
         return True
-    # The player can make any number of throws that earn another, and then one that does not.
-    banks = (tuple(sorted((*now.bank, last))) for last in layout.throws if last not in layout.throw_again)
-    states = (now._replace(coins=(own, *now.coins[1:]), bank=bank) for bank in banks)
-    return any(_can_spend(rules, state, prizes, tuple(sorted(layout.throw_again))) for state in states)
+    return _can_spend(rules, now._replace(coins=(own, *now.coins[1:])), prizes)
 
 
-def _can_spend(rules: Cowrie, start: State, prizes: set[int], spare: tuple[int, ...] = ()) -> bool:
-    """Whether some way empties the bank, or earns a throw by landing on one of the `prizes`.
+def _can_spend(rules: Cowrie, start: State, prizes: set[int]) -> bool:
+    """Whether some way uses every throw, or earns a throw by landing on one of the `prizes`.
 
     A player who earns a throw has made a kill, and so can still complete the turn with the right throws.
     """
 
-    def has_hope(way: Way) -> bool:
-        return not _is_hopeless(rules, way.end, prizes, bool(spare))
+    any_throw = start.owed > 0
 
-    def priority(way: Way) -> tuple[bool, int]:
+    def has_hope(way: Way) -> bool:
+        return not _is_hopeless(rules, way.end, prizes, any_throw)
+
+    def priority(way: Way) -> tuple[int, bool, int]:
+        """Throws from the bank before unmade ones, then a coin that can go on to a prize, then large throws."""
         move = way.moves[-1]
-        return _can_reach((move.to,), prizes, way.end.bank), move.throw
+        return -len(way.end.bank), _can_reach((move.to,), prizes, way.end.bank), move.throw
 
     states_seen = 0
-    for way in search(rules, start, SEARCH_LIMIT, has_hope, priority, spare):
+    for way in search(rules, start, SEARCH_LIMIT, has_hope, priority, any_throw):
         if not way.is_reversed:
-            if way.end.owed or not way.end.bank:
+            if way.pause or not (way.end.bank or way.end.owed):
                 return True
             states_seen += 1
     return states_seen >= SEARCH_LIMIT
@@ -79,19 +79,21 @@ def _can_reach(steps: Coins, prizes: set[int], bank: tuple[int, ...]) -> bool:
     return any(step < prize and sums >> (prize - step) & 1 for step in steps for prize in prizes)
 
 
-def _is_hopeless(rules: Cowrie, state: State, prizes: set[int], has_spare_throws: bool) -> bool:
+def _is_hopeless(rules: Cowrie, state: State, prizes: set[int], any_throw: bool) -> bool:
     """True if no prize is in reach and the bank does not fit, even with no coin in another's way."""
     layout, has_killed = rules.layout, state.killed[0]
     if not has_killed and rules.gate == "lap":
         return False
+    least = min(layout.throws.keys() - layout.throw_again)
+    bank = tuple(sorted(state.bank + (least,) * state.owed))
     on_board = tuple(step for step in state.own if HOME < step < layout.goal)
-    if _can_reach(on_board, prizes if has_killed else prizes - {layout.goal}, state.bank):
+    if _can_reach(on_board, prizes if has_killed else prizes - {layout.goal}, bank):
         return False
     last = (layout.goal if has_killed else layout.inner) - 1
-    if sum(on_board) + sum(state.bank) > _furthest(len(on_board), last, rules.safe):
+    if sum(on_board) + sum(bank) > _furthest(len(on_board), last, rules.safe):
         return True
-    # A spare throw could separate two coins that would end on one box.
-    return not _fits(state.bank, on_board, last, None if has_spare_throws else rules.safe)
+    # A further throw could separate two coins that would end on one box.
+    return not _fits(bank, on_board, last, None if any_throw else rules.safe)
 
 
 def _furthest(coins: int, last: int, safe: frozenset[int]) -> int:

@@ -3,7 +3,7 @@
 The rules, the pages and the computer all get their moves from `Board.moves` and `Board.after_move`.
 """
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import cached_property
@@ -136,26 +136,24 @@ class Board:
             return to
         return Obstacle.OWN_COIN if to in own else Obstacle.PARTNERS_COIN if to in blocked else to
 
-    def moves(self, coins: Sequence[Coins], killed: Sequence[bool], seat: int, throw: int) -> list[Move]:
-        """Each way for the seat to play a throw, from its last coin to its first."""
+    def moves(self, coins: Sequence[Coins], killed: Sequence[bool], seat: int, throw: int) -> Iterator[Move]:
+        """Yields each way for the seat to play a throw, from its last coin to its first."""
         own, blocked = coins[seat], self.blocked(coins, seat)
-        return [
-            Move("move", throw, origin, to)
-            for origin in dict.fromkeys(own)
-            if isinstance(to := self.landing(own, killed[seat], origin, throw, blocked), int)
-        ]
+        for origin in dict.fromkeys(own):
+            if isinstance(to := self.landing(own, killed[seat], origin, throw, blocked), int):
+                yield Move("move", throw, origin, to)
 
     def moves_in(self, position: CowriePosition, throw: int) -> list[Move]:
         """`moves` for the seat in turn."""
         assert position.turn is not None
-        return self.moves(position.coins, position.killed, position.turn, throw)
+        return list(self.moves(position.coins, position.killed, position.turn, throw))
 
     def choices(self, coins: Sequence[Coins], killed: Sequence[bool], seat: int, bank: Iterable[int]) -> list[Move]:
         """The moves for each throw in the bank, and a forfeit for each throw that has none."""
         return [
             move
             for throw in dict.fromkeys(bank)
-            for move in self.moves(coins, killed, seat, throw) or [Move("forfeit", throw)]
+            for move in list(self.moves(coins, killed, seat, throw)) or [Move("forfeit", throw)]
         ]
 
     def after_move(self, coins: Sequence[Coins], killed: Sequence[bool], seat: int, move: Move) -> MoveResult:

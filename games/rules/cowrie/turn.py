@@ -141,7 +141,7 @@ class Turn:
         self.bank.remove(throw)
 
     def _playable(self, throw: int) -> bool:
-        return bool(self.rules.moves(self.coins, self.killed, self.seat, throw))
+        return any(self.rules.moves(self.coins, self.killed, self.seat, throw))
 
     def _win(self, seat: int, reason: Reason) -> None:
         self.outcome = Outcome(self.rules.allies(self.coins, seat)[0], reason)
