@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from games.rules import AnyRules, options_of
-from games.rules.errors import Fault, translated
 from games.rules.errors import fault as _
+from games.rules.errors import translated
 
 FORMAT = 1
 
@@ -20,24 +20,11 @@ class BadRecord(ValueError):
 
 
 class BadAction(BadRecord):
-    """Records and the command line count actions from 0, and pages from 1.
-
-    `fault` is a whole `Fault` that has the action's `number`, or plain English to follow "action N".
-    """
-
-    def __init__(self, number: int, fault: str) -> None:
-        super().__init__(number, fault)
-        self.number, self.fault = number, fault
-
-    def __str__(self) -> str:
-        return str(self.fault) if isinstance(self.fault, Fault) else f"action {self.number} {self.fault}"
+    """Its Fault has the action's `number`. Records and the command line count actions from 0, and pages from 1."""
 
     def for_a_page(self, translate: Callable[[str], str] = str) -> str:
-        if isinstance(self.fault, Fault):
-            return str(
-                translated(_(self.fault.template, **{**self.fault.values, "number": self.number + 1}), translate)
-            )
-        return f"action {self.number + 1} {self.fault}"
+        fault = self.args[0]
+        return str(translated(_(fault.template, **fault.values | {"number": fault.values["number"] + 1}), translate))
 
 
 @dataclass(frozen=True)

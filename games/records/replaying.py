@@ -38,25 +38,23 @@ def replay(record: Record) -> Iterator[Step]:
     for number, action in enumerate(record.actions):
         if number - turn_began >= LONGEST_TURN:
             raise BadAction(
-                number,
                 _(
                     "action %(number)s makes a turn longer than the limit of %(most)s actions",
                     number=number,
                     most=LONGEST_TURN,
-                ),
+                )
             )
         seat = position.turn
         try:
             position, events = record.rules.apply(position, action)
         except IllegalAction as error:
             raise BadAction(
-                number,
                 _(
                     "action %(number)s (%(action)s) is illegal: %(cause)s",
                     number=number,
                     action=quoted(action),
                     cause=error.args[0],
-                ),
+                )
             ) from None
         if any(event.kind == "turn" for event in events):
             turn_began = number + 1

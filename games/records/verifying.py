@@ -41,13 +41,12 @@ def verify_periods(record: Record) -> list[int]:
         drawn = record.rules.draw(dice.entropy(seeds[now], counts[now], salts[now]))
         if drawn != step.action:
             raise BadAction(
-                step.number,
                 _(
                     'action %(number)s is "%(action)s", but the seed and salts give "%(drawn)s"',
                     number=step.number,
                     action=step.action,
                     drawn=drawn,
-                ),
+                )
             )
         counts[now] += 1
     return counts
