@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from django.utils.translation import gettext as _
 
 from accounts.i18n.formats import sentences
-from games.analysis import spells
+from games.analysis.cowrie import sequences
 from games.boards.base import Diagram, Prompt, View
 from games.drawing import draw, draw_pieces, render_tightly
 from games.realtime.frames import view_of
@@ -25,41 +25,41 @@ class Option(NamedTuple):
     """In percent."""
 
 
-def view_at(playback: Playback, lesson: dict[str, Any]) -> View:
-    """As the player saw it."""
-    return view_of(playback.at(lesson["number"]), (lesson["seat"],))._replace(is_past=False)
+def view_at(playback: Playback, mistake: dict[str, Any]) -> View:
+    """The position before the mistake, as the player saw it."""
+    return view_of(playback.at(mistake["number"]), (mistake["seat"],))._replace(is_past=False)
 
 
-def options(playback: Playback, lesson: dict[str, Any]) -> list[Option]:
+def options(playback: Playback, mistake: dict[str, Any]) -> list[Option]:
     """What was played, and then the best few."""
-    view, ways = view_at(playback, lesson), [lesson["played"], *lesson["best"][:SHOWN]]
-    return [Option(_diagram(playback, view, way["actions"]), 100 * way["chance"]) for way in ways]
+    view, shown = view_at(playback, mistake), [mistake["played"], *mistake["best"][:SHOWN]]
+    return [Option(_diagram(playback, view, sequence["actions"]), 100 * sequence["chance"]) for sequence in shown]
 
 
 def _diagram(playback: Playback, start: View, actions: Sequence[str]) -> Diagram:
     board, words, paths = playback.board, [], []
     for count, action in enumerate(actions):
-        view = start._replace(position=spells.way_of(board.rules, start.position, actions[:count]).end)
+        view = start._replace(position=sequences.sequence_of(board.rules, start.position, actions[:count]).end)
         words.append(board.choice_in_words(view, action))
         paths.append(board.path_of(view, action))
     return Diagram(start._replace(is_past=True), sentences(*words), paths[0], paths[1:])
 
 
 def attempt(
-    playback: Playback, lesson: dict[str, Any], choices: Sequence[str], addresses: dict[str, str]
+    playback: Playback, mistake: dict[str, Any], choices: Sequence[str], addresses: dict[str, str]
 ) -> dict[str, Any]:
-    """The parts of the page after these choices, as for a lesson. One that cannot be made ends them."""
-    board, view = playback.board, view_at(playback, lesson)
+    """The context of the page on which a player tries again. The choices are played up to the first illegal one."""
+    board, view = playback.board, view_at(playback, mistake)
     rules, start = board.rules, view.position
-    way, last, is_over = spells.Way((), start), spells.Way((), start), False
+    sequence, last, is_over = sequences.MoveSequence((), start), sequences.MoveSequence((), start), False
     for choice in choices[:MOST_CHOICES]:
-        if is_over or choice not in rules.legal(way.end):
+        if is_over or choice not in rules.legal(sequence.end):
             break
-        last, way = way, spells.then(rules, way, choice)
-        is_over = spells.is_over(start, way.end)
-    view = view._replace(position=way.end, is_past=is_over)
+        last, sequence = sequence, sequences.extended(rules, sequence, choice)
+        is_over = sequences.is_over(start, sequence.end)
+    view = view._replace(position=sequence.end, is_past=is_over)
     if is_over:
-        has_found, prompt = _verdict(playback, lesson, start, way)
+        has_found, prompt = _verdict(playback, mistake, start, sequence)
         controls = render_tightly("games/mistakes/onward.html", {"has_found": has_found, **addresses})
     else:
         prompt, controls = board.prompt_for(view), draw(board.template("controls"), board.controls(view))
@@ -69,20 +69,22 @@ def attempt(
         "prompt": render_tightly("games/parts/prompt.html", {"it": prompt}),
         "controls": controls,
     }
-    beats = list(board.beats(view, events)) if (events := way.events[len(last.events) :]) else []
-    return {"board": board, "view": view, "did": ",".join(way.actions), "parts": parts, "beats": beats}
+    beats = list(board.beats(view, events)) if (events := sequence.events[len(last.events) :]) else []
+    return {"board": board, "view": view, "did": ",".join(sequence.actions), "parts": parts, "beats": beats}
 
 
-def _verdict(playback: Playback, lesson: dict[str, Any], start: Any, tried: spells.Way) -> tuple[bool, Prompt]:
-    """Another order of the same moves is the same turn."""
+def _verdict(
+    playback: Playback, mistake: dict[str, Any], start: Any, tried: sequences.MoveSequence
+) -> tuple[bool, Prompt]:
+    """Whether the try is one of the best, and what to say. Moves in another order count as the same try."""
 
-    def is_tried(way: dict[str, Any]) -> bool:
-        return spells.way_of(playback.board.rules, start, way["actions"]).end == tried.end
+    def is_tried(sequence: dict[str, Any]) -> bool:
+        return sequences.sequence_of(playback.board.rules, start, sequence["actions"]).end == tried.end
 
-    found = next(filter(is_tried, lesson["best"]), None)
-    if found and found["chance"] >= lesson["best"][0]["chance"] - AS_GOOD:
+    found = next(filter(is_tried, mistake["best"]), None)
+    if found and found["chance"] >= mistake["best"][0]["chance"] - AS_GOOD:
         return True, Prompt("waiting", _("You found it!"), _("No turn here is clearly better."))
     if found:
         return False, Prompt("waiting", _("That is better."), _("There is a still better turn."))
-    detail = _("That is what was played.") if is_tried(lesson["played"]) else _("That is not one of the best turns.")
+    detail = _("That is what was played.") if is_tried(mistake["played"]) else _("That is not one of the best turns.")
     return False, Prompt("waiting", _("Not quite."), detail)

@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from accounts.i18n.formats import listed, percent, sentences
+from games.analysis.review import explained_mistakes
 from games.boards.base import Diagram
 from games.realtime.frames import view_of
 from games.rules import Reason
@@ -14,23 +15,23 @@ from games.snapshots import Entry
 from . import charts, mistakes
 from .playback import Playback
 
-COLUMNS, PIN = 100, 44
+COLUMNS, LABEL_GAP = 100, 44
 SHOWN_MISTAKES = 3
-LEVEL = 2
-"""Fewer points than this are called even."""
-TELLING = 0.1
-"""A lead in luck or in skill is said to have decided a match only if it is this large."""
+FEWEST_POINTS = 2
+"""A chance or a change of fewer percentage points is not shown."""
+DECISIVE_LEAD = 0.1
+"""A lead in skill is said to have decided a match only if it is this large."""
 LUCKY, VERY_LUCKY, LUCK_SCALE = 10, 35, 75
 
 
-class Moment(NamedTuple):
+class TurningPoint(NamedTuple):
     version: int
     seat: int
     text: str
     x: float
     y: float
     pin: float = 0
-    """Where its number stands, which is above `x` if there is room."""
+    """The x of its numbered label on the chart. It equals `x` unless another label is in the way."""
 
 
 class Mistake(NamedTuple):
@@ -69,7 +70,7 @@ def summary(playback: Playback, findings: dict[str, Any]) -> str:
 
 
 def _turning(playback: Playback, findings: dict[str, Any], point: dict[str, Any]) -> str:
-    """By what happened in that turn, or by its figures if nothing stands out."""
+    """A sentence for the turning point: what happened in that turn, or else how the chances changed."""
     view, turn = view_of(playback.at(playback.length), ()), _turn_around(playback, point["number"])
     if told := playback.board.turning_point(view, turn[0].seat, tuple(event for each in turn for event in each.events)):
         return told
@@ -87,11 +88,11 @@ def _cause(findings: dict[str, Any], names: tuple[str, ...], winners: tuple[int,
     rival = min(others, key=skill.__getitem__)
     luck = findings["luck"][winners[0]]
     edge = sum(skill[seat] for seat in others) / len(others) - sum(skill[seat] for seat in winners) / len(winners)
-    if edge >= TELLING and edge > 2 * luck:
+    if edge >= DECISIVE_LEAD and edge > 2 * luck:
         return _("Better choices decided this match, in favour of %(names)s.") % values
-    if edge >= TELLING:
+    if edge >= DECISIVE_LEAD:
         return _("Good throws and better choices together decided this match, in favour of %(names)s.") % values
-    if edge <= -TELLING:
+    if edge <= -DECISIVE_LEAD:
         text = _("The shells decided this match in favour of %(names)s, although %(other)s chose better.")
         return text % {**values, "other": names[rival]}
     return _("The shells decided this match, in favour of %(names)s.") % values
@@ -108,16 +109,16 @@ def _turn_around(playback: Playback, number: int) -> list[Entry]:
     return list(entries[first : next(filter(ends_a_turn, range(number, len(entries)))) + 1])
 
 
-def _moments(playback: Playback, findings: dict[str, Any], seats: tuple[int, ...]) -> list[Moment]:
+def _turning_points(playback: Playback, findings: dict[str, Any], seats: tuple[int, ...]) -> list[TurningPoint]:
     """A throw changes the chances before its move is made, so each is told with the rest of its turn."""
-    moments: dict[int, Moment] = {}
+    moments: dict[int, TurningPoint] = {}
     for point in findings["turning_points"]:
         number, seat = point["number"], point["seat"]
         told = [entry for entry in _turn_around(playback, number) if entry.number >= number]
         version = told[-1].number + 1
         before, after = findings["chances"][number][seat], findings["chances"][version][seat]
-        if _points(after) - _points(before) >= LEVEL and version not in moments:
-            # Of a long turn, the throw and whatever did more than move or throw.
+        if _points(after) - _points(before) >= FEWEST_POINTS and version not in moments:
+            # In a long turn, tell only the first action and those that did more than move or throw.
             told = [each for each in told if each is told[0] or len(told) < 4 or _is_eventful(each)][:4]
             said = (playback.board.sentence(view_of(playback.at(each.number + 1), seats), each.events) for each in told)
             values = {
@@ -126,8 +127,10 @@ def _moments(playback: Playback, findings: dict[str, Any], seats: tuple[int, ...
                 "after": percent(100 * after),
             }
             text = sentences(*said, _("%(name)s’s chances went from %(before)s to %(after)s.") % values)
-            moments[version] = Moment(version, seat, text, charts.x_of(number + 1, playback.length), charts.y_of(after))
-    pins = charts.apart([moment.x for moment in moments.values()], PIN)
+            moments[version] = TurningPoint(
+                version, seat, text, charts.x_of(number + 1, playback.length), charts.y_of(after)
+            )
+    pins = charts.apart([moment.x for moment in moments.values()], LABEL_GAP)
     return [moment._replace(pin=pin) for moment, pin in zip(moments.values(), pins, strict=True)]
 
 
@@ -145,7 +148,7 @@ def _luck_in_words(points: int) -> str:
 
 def _player(playback: Playback, findings: dict[str, Any], seat: int) -> dict[str, Any]:
     luck, skill = _points(findings["luck"][seat]), findings["skill"]
-    own = [index for index, lesson in enumerate(findings.get("lessons", ()), 1) if lesson["seat"] == seat]
+    own = [index for index, mistake in enumerate(explained_mistakes(findings), 1) if mistake["seat"] == seat]
     reach = round(50 * min(abs(luck) / LUCK_SCALE, 1))
     return {
         "seat": seat,
@@ -173,13 +176,13 @@ def _sides(playback: Playback, findings: dict[str, Any]) -> list[dict[str, Any]]
     ]
 
 
-def _mistake(playback: Playback, lesson: dict[str, Any]) -> Mistake:
-    played, best, *_others = mistakes.options(playback, lesson)
-    points = _points(lesson["best"][0]["chance"] - lesson["played"]["chance"])
+def _mistake(playback: Playback, mistake: dict[str, Any]) -> Mistake:
+    played, best, *_others = mistakes.options(playback, mistake)
+    points = _points(mistake["best"][0]["chance"] - mistake["played"]["chance"])
     return Mistake(
-        lesson["number"],
-        lesson["seat"],
-        playback.players[lesson["seat"]].name,
+        mistake["number"],
+        mistake["seat"],
+        playback.players[mistake["seat"]].name,
         played.diagram.caption,
         points,
         best.diagram,
@@ -187,20 +190,20 @@ def _mistake(playback: Playback, lesson: dict[str, Any]) -> Mistake:
 
 
 def context_for(playback: Playback, findings: dict[str, Any], seats: tuple[int, ...]) -> dict[str, Any]:
-    """`mistakes` are the viewer's own costliest, or for anyone else the match's."""
+    """The context of the review page. Its `mistakes` are the viewer's costliest, or the match's for an onlooker."""
     columns = charts.spread(playback.length, COLUMNS)
     width = charts.WIDTH / max(len(columns) - 1, 1)
-    lessons = [lesson for lesson in findings.get("lessons", ()) if lesson["seat"] in seats or not seats]
-    lessons.sort(key=lambda lesson: lesson["played"]["chance"] - lesson["best"][0]["chance"])
+    explained = [mistake for mistake in explained_mistakes(findings) if mistake["seat"] in seats or not seats]
+    explained.sort(key=lambda mistake: mistake["played"]["chance"] - mistake["best"][0]["chance"])
     return {
         "summary": summary(playback, findings),
         "is_exact": findings["exact"],
         "has_skill": findings["skill"] is not None,
-        "has_draws": any(chances[-1] >= LEVEL / 100 for chances in findings["chances"]),
+        "has_draws": any(chances[-1] >= FEWEST_POINTS / 100 for chances in findings["chances"]),
         "sides": _sides(playback, findings),
         "players": [_player(playback, findings, seat) for seat in range(len(playback.players))],
         "columns": [(version, round(charts.x_of(version, playback.length) - width / 2, 1)) for version in columns],
         "column_width": round(width + 0.1, 1),
-        "moments": _moments(playback, findings, seats),
-        "mistakes": [_mistake(playback, lesson) for lesson in lessons[:SHOWN_MISTAKES]],
+        "moments": _turning_points(playback, findings, seats),
+        "mistakes": [_mistake(playback, mistake) for mistake in explained[:SHOWN_MISTAKES]],
     }

@@ -16,7 +16,7 @@ from django.utils.translation import gettext as _
 from games.boards import Board, View, board_for
 from games.boards.base import Beat, Prompt
 from games.drawing import draw, draw_pieces, render_tightly
-from games.rules.barakatta.layout import quarters_between
+from games.rules.cowrie.layout import quarters_between
 from games.snapshots import Entry, Snapshot, Update
 
 MOST_ANIMATED = 12
@@ -68,7 +68,7 @@ def as_then(view: View, entry: Entry) -> View:
 
 def _board_parts(update: Update, view: View) -> dict[str, SafeString]:
     board = board_for(update.match.rules)
-    pieces, words, standings = _position(board, board.side_of(view), get_language())
+    pieces, words, standings = _position(board, board.shared_view(view), get_language())
     parts = {
         "players": SafeString("".join(_players(view, update.match, standings))),
         "pieces": pieces,
@@ -220,7 +220,7 @@ def frame_of(update: Update, seats: tuple[int, ...]) -> dict[str, Any]:
         "unsalted": [seat for seat in seats if not match.players[seat].is_salted],
         **({"commitment": match.later_commitment} if match.later_commitment else {}),
         "parts": parts_of(update, seats),
-        **_log_and_beats(board, board.side_of(view), update.entries, get_language()),
+        **_log_and_beats(board, board.shared_view(view), update.entries, get_language()),
     }
 
 

@@ -5,42 +5,31 @@ from dataclasses import dataclass
 from typing import Any
 
 from games.rules import AnyRules, options_of
-from games.rules.errors import Fault, retold
 from games.rules.errors import fault as _
+from games.rules.errors import translated
 
 FORMAT = 1
 
 
 class BadRecord(ValueError):
-    """The message names the cause and the place."""
+    """The message names the cause, and where in the record it is."""
 
     def for_a_page(self, translate: Callable[[str], str] = str) -> str:
         """`translate` is a gettext."""
-        return str(retold(self.args[0], translate))
+        return str(translated(self.args[0], translate))
 
 
 class BadAction(BadRecord):
-    """Records and the command line count actions from 0, and pages from 1.
-
-    `fault` is a whole `Fault` that has the action's `number`, or plain English to follow "action N".
-    """
-
-    def __init__(self, number: int, fault: str) -> None:
-        super().__init__(number, fault)
-        self.number, self.fault = number, fault
-
-    def __str__(self) -> str:
-        return str(self.fault) if isinstance(self.fault, Fault) else f"action {self.number} {self.fault}"
+    """Its Fault has the action's `number`. Records and the command line count actions from 0, and pages from 1."""
 
     def for_a_page(self, translate: Callable[[str], str] = str) -> str:
-        if isinstance(self.fault, Fault):
-            return str(retold(_(self.fault.template, **{**self.fault.values, "number": self.number + 1}), translate))
-        return f"action {self.number + 1} {self.fault}"
+        fault = self.args[0]
+        return str(translated(_(fault.template, **fault.values | {"number": fault.values["number"] + 1}), translate))
 
 
 @dataclass(frozen=True)
 class Dice:
-    """A period of a match's dice. The first holds the others, each of which a restore from a backup began."""
+    """The seed and salts for one period of a match. Each restore from a backup begins a `later` period."""
 
     commitment: str
     seed: str | None

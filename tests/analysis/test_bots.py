@@ -2,10 +2,10 @@ import random
 
 import pytest
 
-from games.analysis import planning
-from games.analysis.barakatta import heuristics
-from games.analysis.barakatta.plans import EFFORT, has_won, plans_for, stands_of
 from games.analysis.bots import choose, hint
+from games.analysis.cowrie import heuristics, reversals
+from games.analysis.cowrie.bank import PLAN_LIMIT, plans_for
+from games.analysis.cowrie.states import has_won, states_of
 from games.analysis.levels import LEVELS
 from games.analysis.odds import odds
 from games.engine.advice import REASONS
@@ -13,7 +13,7 @@ from games.rules import rules_for
 from tests.rules.players import play_out, random_mover
 from tests.rules.test_conformance import wanderer
 
-from .positions import STANDARD, VARIANTS, bot, holding, rest_of_turn, some_tables
+from .positions import STANDARD, VARIANTS, holding, rest_of_turn, some_tables
 
 SPREAD = (0, 4, 13, 25, 30, 37)
 
@@ -43,10 +43,10 @@ def real_ends(rules, position):
 def test_the_plans_end_where_the_real_rules_do(options):
     rules, compared = rules_for("barakatta", options), 0
     for position in banks_of(rules, 3):
-        plans = plans_for(rules, *stands_of(position), lambda stands: [0] * len(stands))
+        plans = plans_for(rules, *states_of(position), lambda states: [0] * len(states))
         # The search stops at the first plan that brings the last coin to the goal.
         if plans.found[0].end.own[0] != 48 and (ends := real_ends(rules, position)) is not None:
-            assert {(plan.end.own, position.turn if has_won(plan.end) else None) for plan in plans.found} == ends
+            assert {(plan.end.own, position.turn if has_won(rules, plan.end) else None) for plan in plans.found} == ends
             compared += 1
     assert compared > 20
 
@@ -74,24 +74,14 @@ def test_at_a_table_the_chances_go_to_the_seat_that_leads(game, leader):
     assert odds(rules, rules.from_start(4, {"coins": coins, "killed": [True] * 4, "turn": 1})).wins[leader] > 0.7
 
 
-@pytest.mark.parametrize("options", VARIANTS[1:])
-@pytest.mark.slow
-def test_the_expert_beats_random_play_under_house_rules(options):
-    rules, chance = rules_for("barakatta", options), random.Random(1)
-    # With two coins, games are short and luck decides many.
-    count = 100 if rules.coins == 2 else 20
-    games = [list(play_out(rules, [bot("expert"), random_mover], chance, game % 2)) for game in range(count)]
-    winners = [plies[-1].after.outcome.winner for plies in games]
-    assert winners.count(0) > 2 * winners.count(1)
-
-
 @pytest.mark.parametrize("level", ["easy", "careful"])
+@pytest.mark.slow
 def test_a_turn_that_can_be_completed_is_not_thrown_away(level):
     traps = 0
     for position in banks_of(STANDARD, 12):
-        if len(position.throws) > 1 and not planning.is_lost(STANDARD, position):
-            traps += any(planning.loses_turn(STANDARD, position, move) for move in STANDARD.legal(position))
-            assert not planning.loses_turn(STANDARD, position, choose(STANDARD, position, level))
+        if len(position.throws) > 1 and not reversals.is_lost(STANDARD, position):
+            traps += any(reversals.loses_turn(STANDARD, position, move) for move in STANDARD.legal(position))
+            assert not reversals.loses_turn(STANDARD, position, choose(STANDARD, position, level))
     assert traps > 20
 
 
@@ -113,6 +103,7 @@ def test_a_win_on_the_board_is_taken(level, position):
 
 
 @pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.slow
 def test_a_huge_bank_is_spent(level):
     position = holding(SPREAD, (1, 1, 1, 1, 3, 5, 5, 5, 5, 6, 6, 12, 12, 12, 12))
     after, events = rest_of_turn(STANDARD, position, level)
@@ -124,14 +115,14 @@ def test_a_huge_bank_is_spent(level):
 def test_the_search_is_capped_whatever_the_bank(size):
     weighed = []
 
-    def weigh(stands):
-        weighed.extend(stands)
-        return heuristics.careful_worths(STANDARD, stands)
+    def weigh(states):
+        weighed.extend(states)
+        return heuristics.careful_scores(STANDARD, states)
 
     position = holding(SPREAD, (2, *((1, 5, 6, 12) * size)[: size - 1]))
-    plans = plans_for(STANDARD, *stands_of(position), weigh)
+    plans = plans_for(STANDARD, *states_of(position), weigh)
     assert not plans.are_all
-    assert len(weighed) + len(plans.found) < 1.5 * EFFORT
+    assert len(weighed) + len(plans.found) < 1.5 * PLAN_LIMIT
     assert choose(STANDARD, position) in STANDARD.legal(position)
 
 

@@ -1,11 +1,11 @@
-"""What the commands' options share."""
+"""Argument types and checks that the commands share."""
 
 import argparse
 from collections.abc import Callable
 
 from games.rules import GAMES
 
-COWRIE_GAMES = ("barakatta", "ashta_chamma")
+GAMES_WITH_CHOICES = tuple(name for name, game in GAMES.items() if game.has_choices)
 
 
 def check_preset(parser: argparse.ArgumentParser, options: argparse.Namespace) -> None:
@@ -14,6 +14,7 @@ def check_preset(parser: argparse.ArgumentParser, options: argparse.Namespace) -
 
 
 def plain(text: str) -> str:
+    """Turns "Ashta-Chamma" into "ashta_chamma"."""
     return "_".join(text.lower().replace("-", " ").split())
 
 

@@ -6,10 +6,10 @@ from functools import lru_cache
 
 from games.rules.goose import Goose, GoosePosition
 
-from ..chances import Odds, settled
-from .simulating import simulate
-from .solving import MOST_PIECES, solve
-from .stepping import piece_of, seats_from_turn
+from ..chances import Odds, final_odds
+from .fast_rules import piece_of, seats_from_turn
+from .simulation import simulate
+from .solver import MOST_PIECES, solve
 
 GAMES = 100_000
 GAMES_FOR_A_MATCH = 1_500_000
@@ -26,7 +26,7 @@ def is_solved(position: GoosePosition) -> bool:
 
 
 def estimates(rules: Goose, positions: Sequence[GoosePosition]) -> list[Odds]:
-    """The positions that must be simulated share one allowance of games."""
+    """The odds in each position. Those that must be simulated share GAMES_FOR_A_MATCH games."""
     crowded = list(dict.fromkeys(position for position in positions if not is_solved(position)))
     simulated = {}
     if crowded:
@@ -40,7 +40,7 @@ def estimates(rules: Goose, positions: Sequence[GoosePosition]) -> list[Odds]:
 
 def _solved(rules: Goose, position: GoosePosition) -> Odds:
     if position.outcome:
-        return settled(position.outcome, len(position.squares))
+        return final_odds(rules, position, len(position.squares))
     pieces = _pieces(position)
     *wins, draw = solve(rules, len(pieces)).of(pieces)
     return Odds(_by_seat(position, wins), draw, True, 0.0)

@@ -1,19 +1,19 @@
 """The house rules, the players and the position that each training game begins with."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
 from games.rules import GAMES, ImpossibleStart, rules_for
-from games.rules.barakatta import Barakatta, BarakattaPosition
+from games.rules.cowrie import Cowrie, CowriePosition
 
-from ..barakatta.network import EVEN, STRONGER, WEAKER
-from .packed import house_of, table_of
+from ..cowrie.network import EVEN, STRONGER, WEAKER
+from .fast_rules import pack_rules, table_of
+from .schedules import SCHEDULES, Kind
 from .selfplay import Game
 
-STANDARD_SHARE, QUICK_SHARE = 0.74, 0.01
 SPARRING_SHARE = 0.2
-"""Of games for two, those against an earlier version."""
+"""The share of games for two that are played against an earlier version."""
 PLAYED_OUT_SHARE = 0.25
 SCATTERED_SHARE = 0.12
 """Good play mostly ends in a shutout, so games from the opening alone would teach little about the race."""
@@ -21,49 +21,19 @@ LEFT_SHARE = 0.3
 """The chance that a seat has left, in a scattered game for more than two."""
 
 
-class Kind(NamedTuple):
-    preset: str
-    """Empty for house rules drawn at random."""
-    players: int
-    in_pairs: bool = False
-
-
-# A game at a larger table takes several times as long as one for two, and teaches that much more.
-SHARES = {
-    "barakatta": {
-        Kind("standard", 2): STANDARD_SHARE,
-        Kind("open", 2): 0.07,
-        Kind("short", 2): 0.07,
-        Kind("quick", 2): QUICK_SHARE,
-        Kind("", 2): 0.03,
-        Kind("short", 3): 0.01,
-        Kind("short", 4): 0.025,
-        Kind("short", 4, in_pairs=True): 0.025,
-        **dict.fromkeys([Kind("", 3), Kind("", 4), Kind("", 4, in_pairs=True)], 0.0035),
-        **dict.fromkeys([Kind("standard", 3), Kind("standard", 4), Kind("standard", 4, in_pairs=True)], 0.0035),
-    },
-    "ashta_chamma": {
-        Kind("standard", 2): 0.45,
-        Kind("", 2): 0.1,
-        Kind("standard", 3): 0.08,
-        Kind("standard", 4): 0.14,
-        Kind("standard", 4, in_pairs=True): 0.14,
-        **dict.fromkeys([Kind("", 3), Kind("", 4), Kind("", 4, in_pairs=True)], 0.03),
-    },
-}
-
-
-def opening(chance: np.random.Generator, game: str = Barakatta.name, preset: str = "") -> Game:
-    """With a `preset`, it is always that one, for two."""
-    lots = np.cumsum(list(SHARES[game].values()))
-    kind = Kind(preset, 2) if preset else list(SHARES[game])[np.searchsorted(lots, chance.random() * lots[-1])]
+def opening(chance: np.random.Generator, game: str, preset: str = "") -> Game:
+    """Draws the start of one game. With a `preset`, the game is always that preset, for two players."""
+    shares = SCHEDULES[game].shares
+    lots = np.cumsum(list(shares.values()))
+    kind = Kind(preset, 2) if preset else list(shares)[np.searchsorted(lots, chance.random() * lots[-1])]
     rules, is_scattered = _rules(game, kind, chance), chance.random() < SCATTERED_SHARE
     position = _scattered(rules, kind.players, chance) if is_scattered else rules.initial(kind.players, 0)
     first = 0 if is_scattered else int(chance.integers(kind.players))
     own, right, opposite, left = table_of(position.coins, position.killed, first)
-    edge = (STRONGER, WEAKER)[chance.integers(2)] if kind.players == 2 and chance.random() < SPARRING_SHARE else EVEN
+    is_sparring = kind.players == 2 and chance.random() < SPARRING_SHARE
+    strength = (STRONGER, WEAKER)[chance.integers(2)] if is_sparring else EVEN
     is_played_out = is_scattered or chance.random() < PLAYED_OUT_SHARE
-    return Game(house_of(rules, kind.players), own, opposite, edge, is_played_out, right, left)
+    return Game(pack_rules(rules, kind.players), own, opposite, strength, is_played_out, right, left)
 
 
 def _rules(game: str, kind: Kind, chance: np.random.Generator) -> Any:
@@ -74,7 +44,7 @@ def _rules(game: str, kind: Kind, chance: np.random.Generator) -> Any:
     return rules_for(game, options | {"teams": "pairs" if kind.in_pairs else "none"})
 
 
-def _scattered(rules: Barakatta, players: int, chance: np.random.Generator) -> BarakattaPosition:
+def _scattered(rules: Cowrie, players: int, chance: np.random.Generator) -> CowriePosition:
     while True:
         sides = (chance.random(players) < 0.85).tolist()
         killed = [sides[rules.side_of(seat)] for seat in range(players)]
@@ -86,7 +56,7 @@ def _scattered(rules: Barakatta, players: int, chance: np.random.Generator) -> B
             continue
 
 
-def _coins(rules: Barakatta, has_killed: bool, chance: np.random.Generator) -> list[int]:
+def _coins(rules: Cowrie, has_killed: bool, chance: np.random.Generator) -> list[int]:
     layout, in_goal = rules.layout, int(chance.integers(rules.coins)) if has_killed else 0
     steps = range(layout.rest, layout.goal if has_killed else layout.inner)
     likely = [*steps, *[step for step in steps if step in rules.safe or step == layout.rest] * 3]

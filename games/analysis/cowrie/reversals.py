@@ -1,0 +1,113 @@
+"""Whether a turn can still be completed, or is certain to be reversed."""
+
+from dataclasses import replace
+from functools import lru_cache
+from itertools import pairwise
+
+from games.rules.cowrie import Cowrie, CowriePosition
+from games.rules.cowrie.board import Coins, moved
+from games.rules.cowrie.layout import HOME, START
+
+from .bank import Way, search, sums_of
+from .states import State, states_of
+
+SEARCH_LIMIT = 3000
+"""A search that has found nothing in this many states gives up, and does not call the turn lost."""
+
+
+def is_lost(rules: Cowrie, position: CowriePosition) -> bool:
+    """True if the turn will be reversed, whatever the player chooses and whatever the shells show."""
+    return rules.unspent == "reverse" and position.turn is not None and not _can_finish(rules, position)
+
+
+def loses_turn(rules: Cowrie, position: CowriePosition, action: str) -> bool:
+    """True if the action makes a reversal certain."""
+    after, events = rules.apply(position, action)
+    if any(event.kind == "reversed" for event in events):
+        return True
+    return after.turn == position.turn and is_lost(rules, after)
+
+
+def wastes_a_throw(rules: Cowrie, position: CowriePosition, action: str) -> bool:
+    """True if some throw cannot be used after the action, whether the rules then reverse the turn or drop it."""
+    return loses_turn(replace(rules, unspent="reverse"), position, action)
+
+
+@lru_cache(maxsize=256)
+def _can_finish(rules: Cowrie, position: CowriePosition) -> bool:
+    now, layout = states_of(position)[0]._replace(bank=position.throws), rules.layout
+    targets = {step for step in rules.prey(now.coins, 0) if now.killed[0] or step < layout.inner}
+    prizes = targets | {layout.goal}
+    if not now.owed:
+        return not now.bank or _can_spend(rules, now, prizes)
+    # Enough 1s bring a coin on and walk it anywhere ahead: onto a target, round again, or to the goal.
+    # Where a 1 earns no throw this is too hopeful, but the only result is that the turn is played out.
+    own = tuple(max(step, START) for step in now.own)
+    if now.killed[0] or rules.gate == "lap" or any(step > own[0] for step in targets):
+        return True
+    return _can_spend(rules, now._replace(coins=(own, *now.coins[1:])), prizes)
+
+
+def _can_spend(rules: Cowrie, start: State, prizes: set[int]) -> bool:
+    """Whether some way uses every throw, or earns a throw by landing on one of the `prizes`.
+
+    A player who earns a throw has made a kill, and so can still complete the turn with the right throws.
+    """
+
+    any_throw = start.owed > 0
+
+    def has_hope(way: Way) -> bool:
+        return not _is_hopeless(rules, way.end, prizes, any_throw)
+
+    def priority(way: Way) -> tuple[int, bool, int]:
+        """Throws from the bank before unmade ones, then a coin that can go on to a prize, then large throws."""
+        move = way.moves[-1]
+        return -len(way.end.bank), _can_reach((move.to,), prizes, way.end.bank), move.throw
+
+    states_seen = 0
+    for way in search(rules, start, SEARCH_LIMIT, has_hope, priority, any_throw):
+        if not way.is_reversed:
+            if way.pause or not (way.end.bank or way.end.owed):
+                return True
+            states_seen += 1
+    return states_seen >= SEARCH_LIMIT
+
+
+def _can_reach(steps: Coins, prizes: set[int], bank: tuple[int, ...]) -> bool:
+    """Whether some of the throws add up to the distance from one of the steps to a prize."""
+    sums = sums_of(bank)
+    return any(step < prize and sums >> (prize - step) & 1 for step in steps for prize in prizes)
+
+
+def _is_hopeless(rules: Cowrie, state: State, prizes: set[int], any_throw: bool) -> bool:
+    """True if no prize is in reach and the bank does not fit, even with no coin in another's way."""
+    layout, has_killed = rules.layout, state.killed[0]
+    if not has_killed and rules.gate == "lap":
+        return False
+    least = min(layout.throws.keys() - layout.throw_again)
+    bank = tuple(sorted(state.bank + (least,) * state.owed))
+    on_board = tuple(step for step in state.own if HOME < step < layout.goal)
+    if _can_reach(on_board, prizes if has_killed else prizes - {layout.goal}, bank):
+        return False
+    last = (layout.goal if has_killed else layout.inner) - 1
+    if sum(on_board) + sum(bank) > _furthest(len(on_board), last, rules.safe):
+        return True
+    # A further throw could separate two coins that would end on one box.
+    return not _fits(bank, on_board, last, None if any_throw else rules.safe)
+
+
+def _furthest(coins: int, last: int, safe: frozenset[int]) -> int:
+    """The largest sum of steps that this many coins can stand on, up to `last`."""
+    last_safe = max(step for step in safe if step <= last)
+    return sum(max(last - behind, last_safe) for behind in range(coins))
+
+
+@lru_cache(maxsize=16384)
+def _fits(bank: tuple[int, ...], own: Coins, last: int, safe: frozenset[int] | None) -> bool:
+    """Whether the sorted throws can be shared out with no coin past `last`, and no two on a box that is not `safe`."""
+    if not bank:
+        return safe is None or all(step in safe or step != ahead for step, ahead in pairwise(own))
+    if sum(bank) > sum(last - step for step in own if step + bank[0] <= last):
+        return False
+    movers = (step for step in sorted(set(own)) if step + bank[-1] <= last)
+    return any(_fits(bank[:-1], moved(own, step, step + bank[-1]), last, safe) for step in movers)

@@ -1,0 +1,171 @@
+"""What the boards of the cowrie games share."""
+
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from functools import partial
+from typing import Any, ClassVar, NamedTuple
+
+from django.utils.translation import gettext as _
+
+from accounts.i18n.formats import listed
+from games.analysis.cowrie.reversals import is_lost
+from games.boards.base import Beat, Board, Highlight, View
+from games.rules import Event, Events
+from games.rules.actions import verb_of, words_of
+from games.rules.cowrie import Cowrie
+from games.rules.cowrie.board import turn_start
+from games.rules.cowrie.layout import HOME, quarters_between
+
+from . import coins, controls, geometry, review_words, words
+
+
+class Shells(NamedTuple):
+    seat: int
+    throw: int
+    whites: tuple[bool, ...]
+
+
+def _as_told(events: Events) -> Events:
+    """Renames a "reversed" event to "stuck" if there was nothing to undo."""
+    if any(event.kind == "rewound" for event in events):
+        return events
+    return tuple(event._replace(kind="stuck") if event.kind == "reversed" else event for event in events)
+
+
+class CowrieBoard(Board[Cowrie]):
+    colour: ClassVar[str]
+
+    def drawing(self, bottom: int, players: int = 2) -> dict[str, Any]:
+        shape, safe, goal = geometry.geometry_for(self.rules.layout, players), self.rules.safe, self.rules.layout.goal
+        edges = [quarters_between(players, bottom, seat) for seat in range(players)]
+        return {
+            "game": self.rules.name,
+            "colour": self.colour,
+            "size": shape.size,
+            "is_table": shape.is_table,
+            "grid": shape.grid(),
+            "crosses": shape.crosses(safe),
+            "arrows": shape.arrows(safe),
+            "boxes": [(step, *shape.centres[step], step in safe) for step in range(goal + 1)],
+            "centre": shape.centres[goal],
+            "inside": (
+                geometry.LEFT + geometry.BOX,
+                shape.top + geometry.BOX,
+                (self.rules.layout.size - 2) * geometry.BOX,
+            ),
+            "sides": [
+                (seat, shape.centres[shape.spot(0, edge)], shape.centres.get(shape.spot(HOME, edge)), edge > 1)
+                for seat, edge in enumerate(edges)
+            ],
+            "spots": shape.centres,
+        }
+
+    def pieces(self, view: View) -> Sequence[Hashable]:
+        return coins.pieces(self.rules, view)
+
+    def piece_centres(self, view: View) -> list[tuple[int, int, int]]:
+        return [(stack.seat, stack.x, stack.y) for stack in coins.stacks(self.rules, view)]
+
+    def controls(self, view: View) -> controls.Controls:
+        return controls.controls(self.rules, view)
+
+    def thrown(self, events: Events, number: int) -> Shells | None:
+        if events[0].kind != "threw":
+            return None
+        # The log keeps how many shells were white, not which.
+        throw, (shells, falls) = events[0].numbers[0], self.rules.layout.dice
+        orders = (order for order in (0, 3, 5, 1, 4, 2) if order < shells)
+        whites = tuple((order + number) % shells < falls.index(throw).bit_count() for order in orders)
+        return Shells(events[0].seat, throw, whites)
+
+    def at_rest(self) -> Shells:
+        return Shells(0, 0, (True,) * self.rules.layout.dice.number)
+
+    def standing(self, view: View, seat: int) -> str:
+        return words.standing(view, seat, self.rules)
+
+    def in_words(self, view: View) -> tuple[str, ...]:
+        lines = [words.in_words(view, seat, self.rules) for seat in range(len(view.names))]
+        if self.rules.teams == "pairs":
+            lines.insert(0, words.pairs(view.names))
+        if view.position.throws:
+            lines.append(_("Throws to spend: %(throws)s.") % {"throws": listed(view.position.throws)})
+        return tuple(lines)
+
+    def advice(self, view: View) -> str:
+        return words.advice(self.rules, view.position, is_lost(self.rules, view.position)) if view.is_in_turn else ""
+
+    def ending(self, view: View) -> str:
+        return words.ending(view, self.rules)
+
+    def clause(self, view: View, event: Event) -> str:
+        return words.clause(view, event, self.rules)
+
+    def tips(self) -> dict[str, str]:
+        return words.tips(self.rules)
+
+    def legend(self) -> list[str]:
+        return [self.tips()[key] for key in ("safe", "shut", "centre")]
+
+    def choice_in_words(self, view: View, choice: str) -> str:
+        match words_of(choice):
+            case (_, int(throw), "from", _):
+                moves = {move.action: move for move in self.rules.moves_in(view.position, throw)}
+                return words.move_in_words(self.rules, view.position, moves[choice])
+            case ("forfeit", throw):
+                return _("Give up the %(throw)s.") % {"throw": throw}
+        return _("Throw the shells.")
+
+    def path_of(self, view: View, choice: str) -> Sequence[int]:
+        if verb_of(choice) in (self.rules.chance, "forfeit"):
+            return ()
+        return next(self.beats(view, self.rules.apply(view.position, choice)[1])).path
+
+    def sentence(self, view: View, events: Events, source: str = "") -> str:
+        return super().sentence(view, _as_told(events), source)
+
+    def turning_point(self, view: View, seat: int, events: Events) -> str:
+        return review_words.turning_point(view.names[seat], events)
+
+    def mistake_in_words(self, reason: Mapping[str, Any]) -> str:
+        return review_words.mistake_in_words(reason)
+
+    def awaited(self, view: View) -> str:
+        return _("Waiting for a throw.") if view.position.throws_owed else _("Waiting for a move.")
+
+    def highlights(self, view: View, turns: Sequence[Events]) -> list[Highlight]:
+        return words.highlights(view, turns)
+
+    def beats(self, view: View, events: Events) -> Iterator[Beat]:
+        gates = sorted((each for each in events if each.kind == "gate_opened"), key=lambda e: e.seat not in view.seats)
+        for event in _as_told(events):
+            kind, seat, origin, to, numbers = event
+            spot = partial(coins.spot_of, self.rules, view, seat)
+            ends = [spot(origin), spot(to)]
+            match kind:
+                case "threw":
+                    yield Beat("shells", seat)
+                case "entered":
+                    yield from [Beat("enter", seat, ends)] * numbers[0]
+                case "moved":
+                    yield Beat("walk", seat, list(map(spot, self.rules.layout.route(origin, to))))
+                case "killed":
+                    yield Beat("kill", seat, ends, words.caption(view, event, events[0].seat))
+                case "gate_opened":
+                    yield Beat("gate", seat, [], words.caption(view, event, events[0].seat) * (event == gates[0]))
+                case "scored":
+                    yield Beat("chime", seat, [], words.caption(view, event, seat))
+                case "reversed":
+                    yield Beat("reverse", seat, [], words.clause(view, event, self.rules))
+                case "stuck" | "dropped":
+                    said = words.clause(view, event._replace(kind="stuck"), self.rules)
+                    yield Beat("note", seat, [], said)
+                case "rewound" if HOME < to < origin:
+                    yield Beat("rewind", seat, list(map(spot, self.rules.layout.route(to, origin)[::-1])))
+                case "rewound":
+                    yield Beat("fly", seat, ends)
+
+    def picture(self, *placed: Sequence[int], killed: bool = False) -> View:
+        """A view for a diagram, from each seat's steps. The other coins are where they began."""
+        every = tuple((self.rules.layout.rest,) * (self.rules.coins - len(own)) + tuple(own) for own in placed)
+        kills = tuple(killed and self.rules.side_of(seat) == 0 for seat in range(len(placed)))
+        return View(turn_start(every, kills, 0), ("",) * len(placed))

@@ -1,0 +1,72 @@
+"""The buttons of a turn in a cowrie game."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from games.analysis.cowrie.automatic import forced_move
+from games.analysis.cowrie.reversals import is_lost, loses_turn
+from games.boards.base import View
+from games.rules.cowrie import Cowrie, CowriePosition
+
+from .coins import spot_of
+from .words import move_in_words
+
+
+class MoveButton(NamedTuple):
+    action: str
+    origin: int
+    to: int
+    path: str
+    kills: bool
+    scores: bool
+    is_risky: bool
+    """It makes a reversal certain, and another choice does not."""
+    words: str = ""
+    is_safe: bool = False
+    is_forced: bool = False
+
+
+class Throw(NamedTuple):
+    number: int
+    times: int
+    moves: tuple[MoveButton, ...] = ()
+
+
+class Controls(NamedTuple):
+    is_seated: bool
+    bank: tuple[Throw, ...]
+    is_in_turn: bool = False
+    owed: int = 0
+    is_lost: bool = False
+    is_forced: bool = False
+    reverses: bool = True
+    is_earned: bool = False
+    """Whether the throw that is owed is not the turn's first."""
+
+
+def controls(rules: Cowrie, view: View) -> Controls:
+    position: CowriePosition = view.position
+    counts = Counter(position.throws)
+    if not view.is_in_turn:
+        is_seated = any(position.coins[seat] for seat in view.seats)
+        return Controls(is_seated, tuple(Throw(number, times) for number, times in counts.items()))
+    lost = is_lost(rules, position)
+    forced = None if lost else forced_move(rules, position)
+    bank = tuple(
+        Throw(number, times, _moves(rules, view, number, not lost, forced)) for number, times in counts.items()
+    )
+    is_earned = bool(position.throws) or position.coins != position.coins_before
+    return Controls(True, bank, True, position.throws_owed, lost, bool(forced), rules.unspent == "reverse", is_earned)
+
+
+def _moves(rules: Cowrie, view: View, throw: int, warn: bool, forced: str | None) -> tuple[MoveButton, ...]:
+    position, seat = view.position, view.position.turn
+    moves = []
+    for move in rules.moves_in(position, throw):
+        action, origin, to = move.action, move.origin, move.to
+        path = [spot_of(rules, view, seat, step) for step in rules.layout.route(origin, to)]
+        kills, scores = to in rules.prey(position.coins, seat), to == rules.layout.goal
+        is_risky = warn and loses_turn(rules, position, action)
+        told = move_in_words(rules, position, move), to in rules.safe, action == forced
+        moves.append(MoveButton(action, path[0], path[-1], " ".join(map(str, path)), kills, scores, is_risky, *told))
+    return tuple(moves)
