@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 from accounts.models import User
 from games.models import Match
-from tests.languages.test_choosing import said
+from tests.accounts.i18n.test_languages import said
 from tests.support.browser import PHONE, follow, go, wait_for_match
 from tests.support.matches import barakatta, fresh, new_match
 from tests.support.server import ROOT, Server

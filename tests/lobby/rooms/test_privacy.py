@@ -8,7 +8,7 @@ from accounts.exceptions import NotPossible
 from games.models import Match
 from lobby.challenges import matchmaking
 from lobby.rooms import handover, manage, membership, room_matches
-from tests.live.test_who_may import routes
+from tests.site.test_permissions import routes
 from tests.support.matches import append
 from tests.support.pages import press, soup, text
 from tests.support.rooms import again, beats, guest, room_of, terms

@@ -20,7 +20,7 @@ RELEASE = ROOT / "tests/promises/releases/f1dc26e"
 KILLED_AT = """
 import os, sys
 from django.db.backends.signals import connection_created
-from config.cli import main
+from config.ops.cli import main
 
 def die(execute, sql, params, many, context):
     if all(part in f"{sql} {params}" for part in sys.argv[1].split("&")):
@@ -104,7 +104,7 @@ class JumpingServer(Server):
         "-c",
         f"""
 import signal, time, time_machine
-from config.cli import main
+from config.ops.cli import main
 clock, jumps = time_machine.travel(time.time() + 3600).start(), iter({jumps})
 signal.signal(signal.SIGUSR1, lambda *_: clock.shift(next(jumps)))
 main()

@@ -10,7 +10,7 @@ from tests.support.matches import append, barakatta, new_match, play_on
 from tests.support.pages import soup, text
 from tests.support.sockets import client_for
 
-from .test_looking_back import blunder
+from .test_replay_and_records import blunder
 
 
 def reviewed(match):

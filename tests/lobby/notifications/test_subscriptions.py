@@ -16,7 +16,7 @@ from tests.support.pages import press, soup
 from tests.support.rooms import room_of
 from tests.support.sockets import client_for
 
-from .test_notifications import deliver
+from .test_sending import deliver
 
 NEW_PASSWORD = {"oldpassword": PASSWORD, "password1": "a new secret", "password2": "a new secret"}
 

@@ -1,0 +1,1 @@
+"""Checks that hold for every route, form or page of the site."""
