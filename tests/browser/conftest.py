@@ -8,7 +8,7 @@ from tests.support.browser import chromium, find_chromium, new_page
 @pytest.fixture(scope="session")
 def _browser():
     if not find_chromium():
-        pytest.skip("Needs Chromium on PATH: `apt install chromium`, or your system's equivalent.")
+        pytest.skip("Needs Chromium on PATH: `apt install chromium-headless-shell`, or your system's equivalent.")
     # Playwright keeps an event loop on this thread, which Django mistakes for async code.
     os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
     with chromium() as browser:

@@ -1,45 +1,16 @@
 """Accessibility, fit, weight and installing."""
 
-import pytest
-from axe_playwright_python.sync_playwright import Axe
+import itertools
+
+from django.conf import settings
 from playwright.sync_api import expect
 
 from accounts.models import User
 from lobby.challenges import services as challenges
-from tests.support.browser import DESKTOP, PHONE, follow, go
+from tests.support.browser import PHONE, follow, go
 from tests.support.matches import barakatta, new_match, play_on
-from tests.support.tour import pages_to_see
 
-WCAG = {
-    "runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"],
-    "resultTypes": ["violations"],
-}
-STICKING_OUT = """[...document.querySelectorAll("body :not(svg *)")]
-    .filter((each) => each.getBoundingClientRect().right > innerWidth).slice(0, 3)
-    .map((each) => each.outerHTML.slice(0, 60))"""
-
-
-def violations(page):
-    found = Axe().run(page, options=WCAG).response["violations"]
-    return [
-        (page.url, each["id"], node["html"], node["failureSummary"]) for each in found for node in each["nodes"][:2]
-    ]
-
-
-# It visits every kind of page.
-@pytest.mark.timeout(600)
-@pytest.mark.parametrize(("viewport", "scheme"), [(PHONE, "light"), (DESKTOP, "dark")])
-def test_no_page_breaks_wcag_or_scrolls_sideways(visit, asha, ben, chitra, dev, viewport, scheme):
-    found = []
-    for user, paths in pages_to_see(asha, ben, chitra, dev).items():
-        page = visit(user, viewport=viewport, color_scheme=scheme)
-        for path in paths:
-            page.goto(path)
-            assert page.locator(".menu").count() == bool(user)
-            page.evaluate("document.querySelectorAll('main details').forEach((each) => (each.open = true))")
-            found += violations(page)
-            assert page.evaluate("document.documentElement.scrollWidth") <= viewport["width"], path
-    assert found == []
+from .actions import violations
 
 
 def test_a_question_and_a_form_with_errors_meet_wcag(visit, asha, ben):
@@ -52,19 +23,18 @@ def test_a_question_and_a_form_with_errors_meet_wcag(visit, asha, ben):
     assert violations(page) == []
 
 
-@pytest.mark.parametrize("size", [(360, 640), (640, 360), (412, 780), (768, 1024), (1024, 768), (1280, 800)])
-def test_the_board_and_the_throw_button_fit_without_scrolling(visit, asha, ben, chitra, dev, size):
+def test_the_board_and_the_throw_button_fit_without_scrolling(visit, asha, ben, chitra, dev):
     User.objects.update(auto_earned=False)
-    page = visit(asha, viewport={"width": size[0], "height": size[1]})
-    for match in (
-        new_match(asha, ben, chitra, dev),
-        barakatta(asha, ben, near=[0, 4], far=[0, 0], thrown=[5, 1]),
-    ):
-        go(page, match)
-        for part in (".stage", "#throw"):
-            expect(page.locator(part)).to_be_in_viewport(ratio=1)
-        assert page.locator("#throw").bounding_box()["height"] >= 44
-    assert page.locator(".movable").first.bounding_box()["width"] >= 30
+    matches = [new_match(asha, ben, chitra, dev), barakatta(asha, ben, near=[0, 4], far=[0, 0], thrown=[5, 1])]
+    page = visit(asha)
+    for width, height in [(360, 640), (640, 360), (412, 780), (768, 1024), (1024, 768), (1280, 800)]:
+        page.set_viewport_size({"width": width, "height": height})
+        for match in matches:
+            go(page, match)
+            for part in (".stage", "#throw"):
+                expect(page.locator(part), f"{part} at {width} by {height}").to_be_in_viewport(ratio=1)
+            assert page.locator("#throw").bounding_box()["height"] >= 44, width
+        assert page.locator(".movable").first.bounding_box()["width"] >= 30, width
 
 
 def test_an_invitation_keeps_its_buttons_in_one_row_on_a_phone(visit, asha, ben):
@@ -108,16 +78,12 @@ def test_the_site_installs_and_offline_shows_no_stale_board(visit, own_server, a
     expect(page.locator("#match")).to_be_visible()
 
 
-@pytest.mark.parametrize("has_script", [True, False])
-def test_no_page_scrolls_sideways_with_text_at_150_percent(visit, asha, ben, chitra, dev, has_script):
-    too_wide = {}
-    for user, paths in pages_to_see(asha, ben, chitra, dev).items():
-        page = visit(user, viewport=PHONE, java_script_enabled=has_script)
-        page.context.new_cdp_session(page).send("Page.setFontSizes", {"fontSizes": {"standard": 24, "fixed": 20}})
-        for path in paths:
-            page.goto(path)
-            page.evaluate("document.querySelectorAll('details').forEach((each) => (each.open = true))")
-            assert page.evaluate("getComputedStyle(document.documentElement).fontSize") == "24px"
-            if page.evaluate("document.documentElement.scrollWidth") > PHONE["width"]:
-                too_wide[path] = page.evaluate(STICKING_OUT)
-    assert too_wide == {}
+def test_the_board_and_the_throw_button_fit_on_a_phone_in_every_language(visit, asha, ben, chitra, dev):
+    User.objects.update(auto_earned=False)
+    matches = [new_match(asha, ben, chitra, dev), barakatta(asha, ben, near=[0, 4], far=[0, 0], thrown=[5, 1])]
+    page = visit(asha, viewport=PHONE)
+    for (language, _), match in itertools.product(settings.LANGUAGES, matches):
+        User.objects.update(language=language)
+        expect(go(page, match).locator("html")).to_have_attribute("lang", language)
+        for part in (".stage", "#throw"):
+            expect(page.locator(part)).to_be_in_viewport(ratio=1)

@@ -11,10 +11,10 @@ from playwright.sync_api import expect
 from accounts.models import User
 from games.models import Match
 from tests.support.browser import expect_version, follow, wait_for_match
-from tests.support.server import ROOT, Server, own_site
+from tests.support.server import ROOT, Server, migrated_site
 from tests.support.services import Service, program, unused_port
 
-from .test_whole_matches import sign_up
+from .actions import sign_up
 
 AS_DEPLOYED = ""
 # The least that a tunnel does: it gives the server's own address as the host, and says nothing of the visitor.
@@ -113,7 +113,7 @@ def test_a_tunnels_error_shows_the_offline_page_and_the_sites_own_errors_do_not(
         return page.inner_text("h1")
 
     # A browser takes a service worker from localhost, but not with a certificate that it does not trust.
-    with Caddy(ASLEEP, "http") as caddy, Server(port=caddy.upstream, **own_site(tmp_path)) as server:
+    with Caddy(ASLEEP, "http") as caddy, Server(port=caddy.upstream, **migrated_site(tmp_path)) as server:
         page = visit(server=caddy, service_workers="allow")
         page.goto("/")
         page.wait_for_function("() => navigator.serviceWorker.controller")

@@ -8,10 +8,11 @@ from playwright.sync_api import expect
 
 from games.models import Match
 from tests.support.browser import follow, wait_for_match
+from tests.support.matches import near_the_end
 from tests.support.server import ROOT, Server
 from tests.support.services import Service, program, unused_port
 
-from .test_whole_matches import play, sign_up, tap
+from .actions import play, reopen, sign_up, tap
 
 
 class Nginx(Service):
@@ -54,7 +55,6 @@ class Nginx(Service):
         return [program(self.needs), "-p", self.folder, "-c", "nginx.conf", "-e", "stderr"]
 
 
-@pytest.mark.timeout(600)
 def test_a_match_through_nginx_with_tls_on_two_servers(visit, redis):
     if not (Nginx.is_installed() and program("openssl")):
         pytest.skip("Needs nginx and openssl: `apt install nginx-light openssl`.")
@@ -74,7 +74,7 @@ def test_a_match_through_nginx_with_tls_on_two_servers(visit, redis):
             ben.get_by_role("button", name="Accept").click()
             for page in pages:
                 wait_for_match(page)
-            play(Match.objects.get(), pages, tap)
+            play(reopen(near_the_end(Match.objects.get()), pages), pages, tap)
     assert Match.objects.get().finished
     assert "max-age" in response.headers["strict-transport-security"]
     assert {cookie["name"] for cookie in asha.context.cookies() if cookie["secure"]} >= {

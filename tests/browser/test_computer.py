@@ -4,11 +4,11 @@ from playwright.sync_api import expect
 from accounts.models import User
 from games.models import Match
 from tests.support.browser import PHONE, expect_version, follow, start, version_on, wait_until_live
+from tests.support.matches import near_the_end
 
-from .test_whole_matches import tap
+from .actions import tap
 
 
-@pytest.mark.timeout(900)
 @pytest.mark.parametrize("game", ["Goose", "Barakatta"])
 def test_a_visitor_plays_the_computer_to_the_end(visit, own_server, game):
     page = visit(server=own_server, viewport=PHONE)
@@ -21,6 +21,7 @@ def test_a_visitor_plays_the_computer_to_the_end(visit, own_server, game):
         page.get_by_label("How well").select_option("Expert")
     follow(page.get_by_role("button", name="Start"))
     User.objects.update(speed="instant", auto_move=False, auto_earned=False)
+    near_the_end(Match.objects.get())
     page.reload()
     wait_until_live(page)
     page.locator("#odds-panel summary").click()
@@ -37,5 +38,5 @@ def test_a_visitor_plays_the_computer_to_the_end(visit, own_server, game):
         page.wait_for_selector(f"#match:not([data-version='{version}'])")
     match = Match.objects.get()
     expect_version(page, match.version)
-    assert match.reason in ("goal", "shutout", "deadlock")
+    assert (match.reason, match.winner) == ("goal", 0)
     assert match.actions.filter(source="bot").exists()

@@ -15,14 +15,9 @@ from lobby.challenges import services as challenges
 from lobby.models import Challenge
 from tests.conftest import PASSWORD
 from tests.support.browser import PHONE, expect_still, follow, go, wait_for_match, wait_until_live
-from tests.support.matches import append, fresh, load_dice, log, new_match, play_on
+from tests.support.matches import append, fresh, log, near_the_end, new_match, play_on
 from tests.support.services import wait_until
 from tests.support.slow_link import SlowLink
-
-NEAR_THE_END = {
-    "goose": {"squares": [46, 47], "turn": 0},
-    "barakatta": {"coins": [[44, 46, *[48] * 4]] * 2, "killed": [True, True], "turn": 0},
-}
 
 
 def tap_twice(control):
@@ -43,14 +38,7 @@ def leave_by(control):
     page.wait_for_load_state()
 
 
-def skip_ahead(match):
-    start = NEAR_THE_END[match.game]
-    position = match.rules.dump(match.rules.from_start(2, start))
-    Match.objects.update(start=start, position=position, first=0, turn=0)
-    load_dice(match)
-
-
-@pytest.mark.parametrize(("game", "has_script"), [("goose", True), ("barakatta", True), ("goose", False)])
+@pytest.mark.parametrize(("game", "has_script"), [("barakatta", True), ("goose", False)])
 def test_from_a_link_to_the_history_with_every_button_tapped_twice(visit, server, game, has_script):
     with SlowLink(server) as link:
         host, guest = pages = [visit(server=link, viewport=PHONE, java_script_enabled=has_script) for _ in range(2)]
@@ -66,7 +54,7 @@ def test_from_a_link_to_the_history_with_every_button_tapped_twice(visit, server
         expect(guest.locator("#players")).to_contain_text("Paati (you)")
         assert (User.objects.count(), Challenge.objects.count()) == (2, 1)
 
-        skip_ahead(match := Match.objects.get())
+        match = near_the_end(Match.objects.get())
         User.objects.update(auto_move=False, auto_earned=False)
         for page in pages:
             page.goto(match.get_absolute_url())

@@ -10,7 +10,7 @@ from tests.conftest import PASSWORD
 from tests.support.browser import PHONE, expect_version, follow, go, wait_for_match, wait_until_live
 from tests.support.matches import append, fresh, load_dice, log, new_match
 
-from .test_whole_matches import play, tap
+from .actions import play, tap
 
 
 def test_a_guest_joins_by_link_chats_and_later_signs_up(visit, asha):
@@ -47,6 +47,7 @@ def test_a_guest_joins_by_link_chats_and_later_signs_up(visit, asha):
 
 def test_a_table_of_four_survives_a_timeout_and_counts_down_on_a_wrong_clock(visit, own_server, asha, ben, chitra, dev):
     match = new_match(asha, ben, chitra, dev, start={"squares": [46, 47, 48, 49], "turn": 0}, clock=120)
+    load_dice(match)
     pages = [visit(user, server=own_server) for user in (asha, ben, chitra, dev)]
     pages[1].add_init_script("const now = Date.now; Date.now = () => now() + 5 * 3600e3")
     for page in pages:

@@ -8,7 +8,7 @@ from games.services.restoring import renew_dice
 from tests.support.browser import expect_version, follow, go, open_replay, wait_until_live
 from tests.support.matches import append, barakatta, fresh, log, new_match, play_on
 
-from .test_whole_matches import play, tap
+from .actions import play, tap
 
 ROLLS = ("roll 6 3", "roll 1 1", "roll 1 1", "roll 1 1")
 
@@ -85,6 +85,7 @@ def test_the_browser_checks_the_dice_and_a_changed_throw_is_caught(visit, asha, 
     page.goto(f"{match.get_absolute_url()}dice/")
     expect(page.locator(".finding.holds")).to_have_count(5)
     expect(page.locator("#own-check")).to_contain_text("The salt of asha is the one that this browser sent.")
+    assert len(match.seats.get(number=0).salt) == 32
 
     match.seats.filter(number=0).update(salt="abc")
     with page.expect_download() as download:

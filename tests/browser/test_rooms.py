@@ -1,18 +1,17 @@
 """A family in its room."""
 
-import pytest
 from playwright.sync_api import expect
 
 from accounts.models import User
 from games.models import Match
 from lobby.models import Championship, Pairing, Room
 from tests.support.browser import PHONE, follow, go, wait_for_match, wait_until_live
-from tests.support.matches import fresh
+from tests.support.matches import fresh, set_position
 from tests.support.rooms import room_of
 from tests.support.services import wait_until
 from tests.support.slow_link import SlowLink
 
-from .test_whole_matches import play, tap
+from .actions import play, tap
 
 
 def come_in(page, link, nickname):
@@ -29,15 +28,15 @@ def back_to_the_room(page):
 
 
 def play_at(match, pages):
+    """Whoever begins wins with one roll."""
     seated = [pages[seat.name] for seat in match.seats.all()]
     for page in seated:
         wait_for_match(page)
-    play(match, seated, tap)
+    squares = [60 if seat == match.turn else 0 for seat in range(len(seated))]
+    play(set_position(match, {"squares": squares, "turn": match.turn}, "roll 1 2"), seated, tap)
     return seated
 
 
-# The dice are real, so a match may be long.
-@pytest.mark.timeout(900)
 def test_a_member_and_three_guests_play_and_finish_a_championship_across_a_restart(visit, own_server, asha):
     host = visit(asha, own_server)
     follow(go(host, "/").get_by_role("link", name="Make a room for your family"))
@@ -61,8 +60,7 @@ def test_a_member_and_three_guests_play_and_finish_a_championship_across_a_resta
         follow(page.get_by_role("button", name="Take part"))
     follow(host.get_by_role("button", name="Draw lots and begin"))
     played = Match.objects.exclude(pk=table.pk)
-    # A match of Goose for two may be drawn, and is then played again.
-    while played.exclude(winner=None).count() < 3:
+    for _ in range(3):
         pairing = wait_until(Pairing.objects.filter(state="called").first)
         for entry in pairing.sides:
             follow(pages[str(entry)].get_by_role("button", name="I am ready"))

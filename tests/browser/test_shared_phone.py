@@ -8,8 +8,8 @@ from lobby.models import Subscription
 from lobby.notifications import subscriptions
 from lobby.rooms import room_matches
 from tests.conftest import PASSWORD
-from tests.lobby.conftest import PushService
 from tests.support.browser import PHONE, follow, go, wait_for_match
+from tests.support.notifications import PushService
 from tests.support.rooms import again, room_of, terms
 from tests.support.services import wait_until
 from tests.support.slow_link import SlowLink

@@ -1,67 +1,39 @@
+"""One whole match of each game. Every other browser test starts from a set position."""
+
+import os
+import re
+import subprocess
+import sys
+
 import pytest
 from playwright.sync_api import expect
 
 from accounts.models import User
 from games.models import Match
-from games.records import read_record, verify
-from tests.conftest import PASSWORD
 from tests.support.browser import (
     PHONE,
-    expect_still,
-    expect_version,
     follow,
     go,
     start,
-    version_on,
     wait_for_match,
     wait_until_live,
 )
-from tests.support.matches import barakatta, fresh, load_dice, new_match
+from tests.support.languages import said
+from tests.support.matches import begin_again, fresh, numbered_seed
+from tests.support.server import ROOT, Server
+
+from .actions import check_the_dice, play, reopen, sign_up, tap
+
+SHORT_SEEDS = {"goose": 976, "barakatta": 1918, "ashta_chamma": 2382}
+"""With these, seat 0 begins, and players who `tap` finish soon."""
 
 
-def sign_up(page, name):
-    page.goto("/")
-    follow(page.get_by_role("link", name="Sign up"))
-    page.get_by_label("Name").fill(name)
-    page.get_by_label("Password").fill(PASSWORD)
-    follow(page.get_by_role("button", name="Sign up"))
-    wait_until_live(page)
-
-
-def tap(page):
-    """Throw if one is owed. Otherwise touch the leading coin, then a landing and a warning if they come."""
-    expect_still(page)
-    if page.locator("#throw[name]").count():
-        return page.click("#throw")
-    page.locator(".movable").last.click()
-    if page.locator(".chosen").count():
-        page.locator(".target").first.click()
-    if page.locator(".ask:visible").count():
-        page.click(".ask:visible .danger")
-
-
-def play(match, pages, act, actions=5000):
-    for _ in range(actions):
-        match = fresh(match)
-        for page in pages:
-            expect_version(page, match.version)
-        if match.finished:
-            return
-        page = pages[match.turn]
-        act(page)
-        expect(page.locator("#match")).not_to_have_attribute("data-version", str(match.version))
-
-
-# The dice are real, so a match may be long.
-@pytest.mark.timeout(900)
-@pytest.mark.parametrize("game", ["Goose", "Barakatta"])
-def test_from_sign_up_to_history_through_a_reload_and_a_restart(visit, own_server, game):
-    asha, ben = pages = [visit(server=own_server), visit(server=own_server, viewport=PHONE)]
-    sign_up(asha, "Asha")
-    sign_up(ben, "Ben")
+def with_short_dice(match, pages):
     User.objects.update(auto_move=False, auto_earned=False)
-    go(ben, "/rules/goose/")
+    return reopen(begin_again(match, numbered_seed(SHORT_SEEDS[match.game])), pages)
 
+
+def challenge_ben(asha, ben, game):
     start(asha, game, "Family or friends")
     asha.get_by_label("Who do you want to play?").fill("ben")
     if game == "Barakatta":
@@ -70,10 +42,16 @@ def test_from_sign_up_to_history_through_a_reload_and_a_restart(visit, own_serve
         asha.locator("[name=barakatta-coins]").select_option("two")
     follow(asha.get_by_role("button", name="Make the challenge"))
     ben.get_by_role("button", name="Accept").click()
-    for page in pages:
+    for page in (asha, ben):
         wait_for_match(page)
+    return with_short_dice(Match.objects.get(), [asha, ben])
 
-    match = Match.objects.get()
+
+def test_goose_from_sign_up_to_history_through_a_reload_and_a_restart(visit, own_server):
+    asha, ben = pages = [visit(server=own_server), visit(server=own_server, viewport=PHONE)]
+    sign_up(asha, "Asha")
+    sign_up(ben, "Ben")
+    match = challenge_ben(asha, go(ben, "/rules/goose/"), "Goose")
     play(match, pages, tap, actions=1)
     asha.reload()
     own_server.kill()
@@ -85,59 +63,57 @@ def test_from_sign_up_to_history_through_a_reload_and_a_restart(visit, own_serve
         expect(page.locator("#connection")).to_be_empty()
     play(match, pages, tap)
 
-    record = read_record(asha.request.get(f"{match.get_absolute_url()}record.json").json())
-    assert verify(record) > 0
-    assert 32 in map(len, record.dice.salts)
+    record = check_the_dice(asha, match)
     for page, rival in [(asha, "Ben"), (ben, "Asha")]:
-        expect(page.locator("#prompt :is(.won, .over)")).to_be_visible()
         page.click(".menu summary")
         follow(page.get_by_role("link", name="My history"))
-        follow(page.get_by_role("link", name=f"{game} with {rival}"))
+        follow(page.get_by_role("link", name=f"Goose with {rival}"))
         expect(page.locator("#log li")).to_have_count(len(record.actions))
 
 
-def by_keyboard(page):
-    if page.locator("#throw[name]").count():
-        return page.keyboard.press("Space")
-    page.keyboard.press("ArrowRight")
-    while not page.locator("[data-path]:focus").count():
-        page.keyboard.press("ArrowRight")
-    page.keyboard.press("Enter")
-    if page.locator(".ask:visible").count():
-        page.keyboard.press("Tab")
-        page.keyboard.press("Enter")
+def test_barakatta_from_the_challenge_to_the_end(visit, asha, ben):
+    pages = [go(visit(asha), "/"), go(visit(ben, viewport=PHONE), "/")]
+    play(match := challenge_ben(*pages, "Barakatta"), pages, tap)
+    expect(pages[fresh(match).winner].locator("#prompt")).to_contain_text("You won!")
+    assert check_the_dice(pages[0], match).rules.name == "barakatta"
 
 
-def short_match(game, *users):
-    """With dice that fall the same way in every run."""
-    if game == "goose":
-        return load_dice(new_match(*users, start={"squares": [46, 47], "turn": 0}))
-    return load_dice(barakatta(*users, near=[38, 43], far=[44, 48], killed=(True, True)))
+@pytest.fixture
+def from_a_wheel(tmp_path, transactional_db):
+    """A server of the installed package, which was built where there is no gettext."""
+    bare = {"PATH": "", "HOME": str(tmp_path)}
+    python, site = [sys.executable, "-m"], tmp_path / "site"
+    subprocess.run([*python, "build", "--wheel", "--no-isolation", "--outdir", tmp_path, ROOT], env=bare, check=True)
+    install = ["pip", "install", "--quiet", "--no-deps", "--no-index", "--no-compile", "--target", site]
+    subprocess.run([*python, *install, *tmp_path.glob("*.whl")], env=bare, check=True)
+    server = Server(PYTHONPATH=os.pathsep.join([str(site), str(ROOT)]), PATH="")
+    server.program = [sys.executable, site / "bin/thinnai"]
+    assert not list(site.rglob("*.po"))
+    with server:
+        yield server
+    assert list(site.glob("config/__pycache__/settings.*"))
 
 
-@pytest.mark.parametrize("game", ["goose", "barakatta"])
-def test_a_match_by_keyboard_alone(visit, asha, ben, game):
-    User.objects.update(auto_move=False, auto_earned=False)
-    match = short_match(game, asha, ben)
-    pages = [go(visit(user), match) for user in (asha, ben)]
-    play(match, pages, by_keyboard)
-    assert fresh(match).finished
+def test_ashta_chamma_in_telugu_and_dutch_from_an_installed_wheel(visit, from_a_wheel, asha):
+    member, guest = visit(asha, from_a_wheel, locale="nl-NL"), visit(server=from_a_wheel, viewport=PHONE)
+    member.goto("/challenges/new/?ashta_chamma-coins=2")
+    member.get_by_role("radio", name=re.compile("^Ashta Chamma")).check()
+    follow(member.get_by_role("button", name=said("nl", "Make the challenge")))
+    guest.goto(member.url)
+    follow(guest.get_by_role("link", name="తెలుగు"))
+    guest.get_by_label(said("te", "What shall we call you?")).fill("అమ్మమ్మ")
+    follow(guest.get_by_role("button", name=said("te", "Accept"), exact=True))
+    pages, match = [member, guest], Match.objects.get()
+    wait_for_match(member)
+    play(with_short_dice(match, pages), pages, tap)
 
-
-@pytest.mark.timeout(900)
-def test_a_match_without_javascript(visit, asha, ben):
-    pages = [visit(user, java_script_enabled=False) for user in (asha, ben)]
-    pages[0].goto("/challenges/new/?game=goose&opponents=ben")
-    follow(pages[0].get_by_role("button", name="Make the challenge"))
-    pages[1].goto("/")
-    follow(pages[1].get_by_role("button", name="Accept"))
-    for match in (Match.objects.get(), short_match("barakatta", asha, ben)):
-        while not (match := fresh(match)).finished:
-            page = pages[match.turn]
-            page.goto(match.get_absolute_url())
-            page.locator("#throw[name], [data-path]").first.click()
-            if page.locator(".ask:visible").count():
-                page.click(".ask:visible .danger")
-            page.wait_for_selector(f"#match:not([data-version='{match.version}'])")
-            assert version_on(page) > match.version
-        expect(page.locator("#prompt :is(.won, .over)")).to_be_visible()
+    winner = fresh(match).winner
+    for seat, (page, language) in enumerate(zip(pages, ["nl", "te"], strict=True)):
+        ending = "You won!" if seat == winner else "Well played, and better luck next time."
+        expect(page.locator("#prompt")).to_contain_text(said(language, ending))
+        expect(page.locator("#announcer")).to_contain_text(said(language, ending))
+        expect(page.locator("#log")).to_contain_text(
+            said(language, "%(name)s’s gate opens.") % {"name": match.seats.get(number=winner).name}
+        )
+        expect(page.locator("#log")).not_to_contain_text("threw")
+    assert check_the_dice(visit(server=from_a_wheel), match).rules.name == "ashta_chamma"

@@ -17,7 +17,9 @@ expect.set_options(timeout=15_000)
 
 
 def find_chromium():
-    return next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome", "chrome"])), None)
+    """The headless shell opens a page with a third of the work, because it draws no window."""
+    names = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome"]
+    return next(filter(None, map(shutil.which, names)), None)
 
 
 @contextmanager

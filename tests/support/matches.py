@@ -3,6 +3,8 @@
 import itertools
 import random
 
+from django.db import transaction
+
 from games.models import Match, Source
 from games.records import dice
 from games.rules import options_of, rules_for
@@ -28,8 +30,12 @@ def barakatta(*users, near, far, killed=(False, False), thrown=(), **more):
     return append(match, *(f"throw {throw}" for throw in thrown))
 
 
+def numbered_seed(number):
+    return f"5eed{number:060x}"
+
+
 def seed_that(suits):
-    return next(seed for number in itertools.count(1) if suits(seed := f"5eed{number:060x}"))
+    return next(filter(suits, map(numbered_seed, itertools.count(1))))
 
 
 def load_dice(match, *throws):
@@ -45,6 +51,41 @@ def load_dice(match, *throws):
     seed = seed_that(suits)
     Match.objects.filter(pk=match.pk).update(seed=seed, commitment=dice.commitment_to(seed))
     return fresh(match)
+
+
+@transaction.atomic
+def begin_again(match, seed, start=None):
+    """Give known dice to a match that a page has made. Seat 0 begins, unless `start` says otherwise."""
+    rules, seats = match.rules, match.seats.update(salt="")
+    position = rules.from_start(seats, start) if start else rules.initial(seats, 0)
+    match.actions.all().delete()
+    Match.objects.filter(pk=match.pk).update(
+        seed=seed,
+        commitment=dice.commitment_to(seed),
+        start=start,
+        position=rules.dump(position),
+        first=position.turn,
+        turn=position.turn,
+        version=0,
+        throws=0,
+        bot_due=None,
+    )
+    return fresh(match)
+
+
+@transaction.atomic
+def set_position(match, start, *throws):
+    """Put a match that a page has made in this position, with these throws to come."""
+    return load_dice(begin_again(match, match.seed, start), *throws)
+
+
+def near_the_end(match):
+    """For Goose or Barakatta with two seats. Seat 0 wins on its second turn, and seat 1 has one turn in between."""
+    if match.game == "goose":
+        return set_position(match, {"squares": [55, 10], "turn": 0}, "roll 1 1", "roll 1 2", "roll 3 3")
+    at_home = [48] * (match.options["coins"] - 2)
+    start = {"coins": [[44, 48, *at_home], [10, 18, *at_home]], "killed": [True, True], "turn": 0}
+    return set_position(match, start, "throw 2", "throw 12", "throw 3", "throw 2")
 
 
 def append(match, *actions):

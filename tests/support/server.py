@@ -2,9 +2,12 @@
 
 import os
 import re
+import sqlite3
 import subprocess
 import sys
 import tempfile
+from contextlib import closing
+from functools import cache
 from pathlib import Path
 
 import psutil
@@ -16,7 +19,9 @@ THINNAI = [sys.executable, str(ROOT / "manage.py")]
 
 def environment(**extra):
     shared = {"DJANGO_SETTINGS_MODULE": "tests.settings", "THINNAI_TEST_SERVER": "1", "THINNAI_WORKER": "no"}
-    inherited = {name: value for name, value in os.environ.items() if name != "DJANGO_ALLOW_ASYNC_UNSAFE"}
+    # Without stored bytecode, each process would compile the whole site again.
+    unwanted = ("DJANGO_ALLOW_ASYNC_UNSAFE", "PYTHONDONTWRITEBYTECODE")
+    inherited = {name: value for name, value in os.environ.items() if name not in unwanted}
     return {**inherited, **shared, "THINNAI_DATA_DIR": str(settings.DATA_DIR), **extra}
 
 
@@ -95,9 +100,27 @@ def fails(*arguments, **variables):
 
 
 def own_site(folder, postgres=None, redis=None):
-    """The variables for a site apart from the test's database."""
+    """The variables for a site apart from the test's database. It is empty, as at a first start."""
     return {
         "THINNAI_DATA_DIR": str(folder),
         "DATABASE_URL": postgres.url if postgres else "",
         "REDIS_URL": redis.url if redis else "",
     }
+
+
+@cache
+def _migrated_database():
+    folder = settings.DATA_DIR / "migrated"
+    assert thinnai("migrate", **own_site(folder)).returncode == 0
+    return folder / "thinnai.sqlite3"
+
+
+def migrated_site(folder):
+    """As `own_site` on SQLite, but its tables are made already. That saves seconds."""
+    folder.mkdir(exist_ok=True)
+    with (
+        closing(sqlite3.connect(_migrated_database())) as source,
+        closing(sqlite3.connect(folder / "thinnai.sqlite3")) as copy,
+    ):
+        source.backup(copy)
+    return own_site(folder)

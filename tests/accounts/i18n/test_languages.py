@@ -8,7 +8,6 @@ from django.contrib.auth import get_user
 from django.core.management import call_command
 from django.test import Client
 from django.utils import translation
-from django.utils.translation import gettext
 
 from accounts import lifecycle
 from accounts.i18n import formats
@@ -21,6 +20,7 @@ from lobby.challenges import services as challenges
 from lobby.models import Challenge, ChallengeSeat
 from lobby.rooms import room_matches
 from tests.conftest import PASSWORD
+from tests.support.languages import said
 from tests.support.matches import append, new_match
 from tests.support.pages import soup, text
 from tests.support.rooms import guest, room_of
@@ -28,13 +28,6 @@ from tests.support.sockets import client_for, open_socket
 from tests.support.tour import pages_to_see
 
 WORDS = ("aria-label", "title", "alt")
-
-
-def said(language, english):
-    with translation.override(language):
-        words = gettext(english)
-    assert words != english
-    return words
 
 
 def reader(user, language):
@@ -117,12 +110,14 @@ def test_no_name_is_stored_in_one_language(asha, ben):
         assert said(language, "Myna") in text(reader(asha, language).get(link.get_absolute_url()), ".places")
 
 
+@pytest.mark.both_databases
 def test_a_history_is_searched_by_the_name_that_is_shown(asha):
     append(new_match(asha, bots.entrant(Match(game="barakatta").rules, "expert", 1), game="barakatta"), "resign 0")
     for language, name in [("en", "crow"), ("ta", said("ta", "Crow (expert)"))]:
         assert len(soup(reader(asha, language).get("/players/asha/", {"opponent": name})).select("#history li")) == 1
 
 
+@pytest.mark.both_databases
 def test_stored_english_names_are_migrated(transactional_db, asha, ben):
     match = new_match(
         Entrant.of(asha), Entrant.of(unasked := guest("")), ben, Entrant("", None, bot="easy"), game="barakatta"
@@ -137,6 +132,7 @@ def test_stored_english_names_are_migrated(transactional_db, asha, ben):
     assert [*match.seats.values_list("name", flat=True), unasked.nickname] == ["Myna", "", "", "", ""]
 
 
+@pytest.mark.both_databases
 def test_one_move_reaches_each_socket_in_its_own_language(server, asha, ben):
     match = new_match(asha, ben, bots.entrant(Match(game="goose").rules, "easy", 2))
     User.objects.filter(pk=ben.pk).update(language="nl")

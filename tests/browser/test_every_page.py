@@ -1,0 +1,84 @@
+"""Every kind of page, with scripts and without. A page is loaded once, and then checked in each way."""
+
+import pytest
+from django.conf import settings
+
+from accounts.models import User
+from tests.support.browser import DESKTOP, PHONE
+from tests.support.tour import pages_to_see
+
+from .actions import WCAG, violations
+
+pytestmark = pytest.mark.timeout(600)
+OF_COLOUR_AND_SIZE = ["color-contrast", "link-in-text-block", "scrollable-region-focusable", "target-size"]
+"""The rules of axe whose result depends on the theme or the screen."""
+OPEN_DETAILS = "(selector) => document.querySelectorAll(selector).forEach((each) => (each.open = true))"
+STICKING_OUT = """document.documentElement.scrollWidth <= innerWidth ? null :
+    [...document.querySelectorAll("body :not(svg *)")]
+    .filter((each) => each.getBoundingClientRect().right > innerWidth).slice(0, 3)
+    .map((each) => each.outerHTML.slice(0, 60))"""
+# Quicker than loading the page again, because the style sheets stay.
+SHOW_INSTEAD = """(html) => {
+    const page = new DOMParser().parseFromString(html, "text/html");
+    document.body.replaceWith(page.body);
+    return (document.documentElement.lang = page.documentElement.lang);
+}"""
+CLIPPED = r"""[...document.querySelectorAll("body :not(svg *, .brand, .brand *, select, option, input, textarea)")]
+    .filter((each) => each.checkVisibility() && !each.closest(".unseen, .shapes, .skip"))
+    .filter((each) => each.textContent.trim() && !/WWW|MMM/.test(each.textContent))
+    .filter((each) => {
+        const box = each.getBoundingClientRect();
+        const isCut = each.clientWidth && each.scrollWidth > each.clientWidth + 1;
+        return box.right > innerWidth + 1 || box.left < -1 || isCut;
+    })
+    .map((each) => each.textContent.trim().replace(/\s+/g, " ").slice(0, 50))"""
+
+
+def sideways_scrolling(page):
+    parts = page.evaluate(STICKING_OUT)
+    return [] if parts is None else [(page.url, "scrolls sideways", page.viewport_size, parts)]
+
+
+def sideways_scrolling_with_large_text(page, devtools):
+    """At 150 percent, and with the menu open too."""
+    devtools.send("Page.setFontSizes", {"fontSizes": {"standard": 24, "fixed": 20}})
+    page.evaluate(OPEN_DETAILS, "details")
+    assert page.evaluate("getComputedStyle(document.documentElement).fontSize") == "24px"
+    found = sideways_scrolling(page)
+    devtools.send("Page.setFontSizes", {"fontSizes": {"standard": 16, "fixed": 13}})
+    return found
+
+
+def test_no_page_breaks_wcag_or_scrolls_sideways(visit, asha, ben, chitra, dev):
+    found = []
+    for user, paths in pages_to_see(asha, ben, chitra, dev).items():
+        page = visit(user, viewport=PHONE)
+        devtools = page.context.new_cdp_session(page)
+        for path in paths:
+            page.goto(path)
+            assert page.locator(".menu").count() == bool(user)
+            page.evaluate(OPEN_DETAILS, "main details")
+            for viewport, scheme, rules in [(DESKTOP, "dark", OF_COLOUR_AND_SIZE), (PHONE, "light", WCAG)]:
+                page.set_viewport_size(viewport)
+                page.emulate_media(color_scheme=scheme)
+                found += violations(page, rules) + sideways_scrolling(page)
+            found += sideways_scrolling_with_large_text(page, devtools)
+    assert found == []
+
+
+def test_without_scripts_every_page_fits_a_phone_with_large_text_and_in_every_language(visit, asha, ben, chitra, dev):
+    User.objects.update(auto_earned=False)
+    found = []
+    for user, paths in pages_to_see(asha, ben, chitra, dev).items():
+        page = visit(user, viewport=PHONE, java_script_enabled=False)
+        devtools = page.context.new_cdp_session(page)
+        for path in paths:
+            page.goto(path)
+            found += sideways_scrolling_with_large_text(page, devtools)
+            # The host's page is not translated.
+            for language in [code for code, _ in settings.LANGUAGES if code != "en" and path != "/host/"]:
+                html = page.request.get(path, headers={"Accept-Language": language}).text()
+                assert page.evaluate(SHOW_INSTEAD, html) == language, path
+                page.evaluate(OPEN_DETAILS, "main details")
+                found += [(path, language, text) for text in page.evaluate(CLIPPED)]
+    assert found == []
