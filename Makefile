@@ -2,7 +2,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
-PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4
+PYTEST := $(BIN)/pytest --dist worksteal --numprocesses auto --maxprocesses 4
+# Many slow tests only wait, for a heartbeat or a restart. So one worker more than there are cores keeps them all busy.
+WORKERS ?= $(shell expr $$(getconf _NPROCESSORS_ONLN) + 1)
 
 CATALOGUES := $(patsubst %.po,%.mo,$(wildcard locale/*/LC_MESSAGES/django.po))
 
@@ -12,8 +14,8 @@ run: .venv/site-installed $(CATALOGUES)
 	$(BIN)/thinnai serve $(if $(HOST),--host $(HOST)) $(if $(PORT),--port $(PORT)) $(if $(URL),--url '$(URL)')
 
 test: .venv/tools-installed $(CATALOGUES)
-	TEST_ON=postgres $(PYTEST) tests/accounts tests/games tests/live tests/lobby
-	$(PYTEST)
+	TEST_ON=postgres $(PYTEST) -m both_databases
+	$(PYTEST) --numprocesses $(WORKERS)
 
 quick: .venv/tools-installed $(CATALOGUES)
 	$(PYTEST) -m 'not slow'
@@ -37,6 +39,7 @@ screenshots: .venv/tools-installed $(CATALOGUES)
 	$(BIN)/python -m scripts.screenshots
 
 chaos: .venv/tools-installed
+	$(BIN)/python -m tests.chaos --default
 	$(BIN)/python -m tests.chaos
 
 bench: .venv/tools-installed

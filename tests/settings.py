@@ -1,6 +1,7 @@
 """The site's own settings, with a scratch data folder and a quick password hash.
 
 With TEST_ON=postgres, the tests start a PostgreSQL and a Redis of their own, and use those.
+`make test` does that for the tests that are marked `both_databases`.
 """
 
 import atexit

@@ -11,6 +11,8 @@ from tests.support.matches import append, new_match
 from tests.support.pages import press, soup, text
 from tests.support.sockets import client_for, open_socket
 
+pytestmark = pytest.mark.both_databases
+
 
 def do(user, what, other):
     return client_for(user).post(f"/players/{other.username}/relation/", {"do": what}, follow=True)

@@ -49,6 +49,7 @@ def test_without_a_yes_the_guest_stays_whole_and_is_back_at_logout(thatha, ben, 
     assert (get_user(phone), seen_by_the_keeper(thatha)) == (thatha.user, before)
 
 
+@pytest.mark.both_databases
 def test_a_yes_takes_everything_over_and_goes_on_to_the_page_that_was_wanted(thatha, ben):
     address = thatha.room.get_absolute_url()
     page = press(thatha.phone, thatha.phone.post(f"{LOG_IN[0]}?next={address}", LOG_IN[1], follow=True), "#same")

@@ -13,6 +13,8 @@ from tests.support.pages import press, soup, text
 from tests.support.rooms import room_of
 from tests.support.sockets import client_for
 
+pytestmark = pytest.mark.both_databases
+
 
 @pytest.fixture
 def admin(db):

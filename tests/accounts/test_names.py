@@ -46,6 +46,7 @@ def test_every_encoding_of_a_name_is_one_person(client, asha, one, other):
 @pytest.mark.parametrize(
     ("taken", "new"), [("meena", "mеena"), ("meena", "MЕENA"), ("meena", "rneena"), ("Ian", "lan"), ("BOB", "B0B")]
 )
+@pytest.mark.both_databases
 def test_a_name_that_looks_like_another_is_refused(asha, taken, new):
     User.objects.create_user(taken)
     assert "looks too much like" in text(sign_up(new), ".errorlist")
@@ -72,6 +73,7 @@ def test_names_that_are_told_apart_never_look_alike(names):
     assert told_apart(shown) == shown
 
 
+@pytest.mark.both_databases
 def test_names_at_a_table_differ_however_they_came_to_clash(asha):
     one, two = (User.objects.create_user(f"guest~{n}", kind=Kind.GUEST, nickname="Paati") for n in (1, 2))
     match = start_match([Entrant.of(user) for user in (one, two, asha)], game="goose")

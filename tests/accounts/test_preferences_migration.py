@@ -3,6 +3,8 @@ from django.core.management import call_command
 
 from accounts.models import User
 
+pytestmark = pytest.mark.both_databases
+
 
 @pytest.mark.slow
 def test_an_upgrade_plays_nothing_for_someone_who_had_turned_that_off(transactional_db, asha, ben):

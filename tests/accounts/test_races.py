@@ -22,6 +22,8 @@ from tests.support.pages import text
 from tests.support.races import at_once
 from tests.support.sockets import client_for
 
+pytestmark = pytest.mark.both_databases
+
 EXPECTED = (AccountGone, NotPossible)
 
 

@@ -1,6 +1,7 @@
 import io
 import json
 
+import pytest
 from allauth.account.models import EmailAddress
 from django.core.management import call_command
 
@@ -11,6 +12,8 @@ from tests.conftest import PASSWORD
 from tests.support.matches import append, fresh, new_match
 from tests.support.pages import streamed, text
 from tests.support.sockets import client_for
+
+pytestmark = pytest.mark.both_databases
 
 
 def test_a_new_name_shows_in_old_and_running_matches(asha, ben):

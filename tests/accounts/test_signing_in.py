@@ -32,6 +32,7 @@ def test_signing_up_needs_only_a_name_and_a_password(client, name):
 @pytest.mark.parametrize(
     ("first", "second"), [("Asha", " aSHA "), ("Élodie", "éLODIE"), ("Straße", "STRASSE"), ("ben", "ｂｅｎ")]
 )
+@pytest.mark.both_databases
 def test_spellings_of_one_name_are_one_name(client, first, second):
     sign_up(client_for(None), first)
     assert "already has that name" in text(sign_up(client, second))
@@ -61,6 +62,7 @@ def test_logging_out(asha):
     assert not get_user(client).is_authenticated
 
 
+@pytest.mark.both_databases
 def test_wrong_passwords_are_limited_whatever_the_spelling_or_address(client, asha):
     for number, name in enumerate(["asha", "ASHA", " Asha", "ａｓｈａ", "asHa"]):
         assert "do not match" in text(log_in(client, name, "wrong", HTTP_HOST=f"localhost:{8000 + number}"))

@@ -8,7 +8,7 @@ import sys
 import django
 
 parser = argparse.ArgumentParser("python -m tests.chaos", description=__doc__)
-parser.add_argument("--short", action="store_true", help="24 matches, and each quick fault once")
+parser.add_argument("--short", action="store_true", help="8 matches, and each quick fault once")
 parser.add_argument("--default", action="store_true", help="one server on SQLite, not two on PostgreSQL and Redis")
 
 if __name__ == "__main__":

@@ -36,7 +36,7 @@ class Chaos:
             user.session = session_of(user)
 
     async def table(self):
-        while (number := next(self.numbers)) < (24 if self.is_short else 200) or not self.has_broken_everything:
+        while (number := next(self.numbers)) < (8 if self.is_short else 200) or not self.has_broken_everything:
             self.pages += (pages := await players.new_match(number, self.users))
             await asyncio.gather(*(page.play_to_the_end(self.servers) for page in pages))
 

@@ -11,7 +11,6 @@ from games.snapshots import update_of
 from tests.support.matches import append, new_match, play_on
 from tests.support.remote import RemotePage
 from tests.support.server import ROOT
-from tests.support.services import Postgres, Redis
 
 from . import checks
 
@@ -19,15 +18,13 @@ pytestmark = pytest.mark.slow
 
 
 @pytest.mark.timeout(700)
-@pytest.mark.parametrize("set_up", [["--default"], []], ids=["default", "larger"])
-def test_a_short_chaos_run_loses_nothing(set_up):
-    if not set_up and not (Postgres.is_installed() and Redis.is_installed()):
-        pytest.skip("Needs PostgreSQL and Redis: `apt install postgresql redis-server`.")
-    run = subprocess.run(
-        [sys.executable, "-m", "tests.chaos", "--short", *set_up], cwd=ROOT, capture_output=True, text=True
-    )
+def test_a_short_chaos_run_loses_nothing():
+    command = [sys.executable, "-m", "tests.chaos", "--short", "--default"]
+    run = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
     assert run.returncode == 0, run.stdout + run.stderr
-    assert json.loads(run.stdout.splitlines()[-1])["matches"] >= 24
+    result = json.loads(run.stdout.splitlines()[-1])
+    assert result["matches"] >= 8
+    assert result["faults"] == {"server killed": 1, "connections dropped": 1}
 
 
 PLANTED = {

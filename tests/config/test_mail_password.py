@@ -11,7 +11,7 @@ from aiosmtpd.smtp import AuthResult
 from django.core.mail import send_mail
 
 from config import environment
-from tests.lobby.conftest import Mailbox
+from tests.support.notifications import Mailbox
 
 ELSEWHERE = "127.1"
 """The site takes it for another machine's name, and it leads to loopback."""

@@ -1,8 +1,11 @@
 import tracemalloc
 
+import pytest
 from django.core.cache import cache
 
 from live.cache import drop_expired
+
+pytestmark = pytest.mark.both_databases
 
 
 def test_what_has_expired_leaves_memory_without_being_asked_for():

@@ -84,6 +84,7 @@ def test_a_huge_request_is_refused_before_it_is_sent(server):
         ("uploads", "/records/new/", {"text": "{}"}, True),
     ],
 )
+@pytest.mark.both_databases
 def test_past_a_rate_the_refusal_is_clear_and_others_go_on(settings, asha, ben, limit, path, form, as_visitors):
     settings.RATES = {**settings.RATES, limit: (2, 10**9)}
     answers = [client_for(None if as_visitors else asha).post(path, form) for _ in range(3)]

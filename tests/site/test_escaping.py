@@ -16,6 +16,7 @@ ODD = "\"'><x-y>\r\nX-Y: %s{{7}}"
 
 @pytest.mark.parametrize("game", ["goose", "barakatta"])
 @pytest.mark.slow
+@pytest.mark.both_databases
 def test_typed_text_stays_text_in_pages_frames_headers_and_downloads(client, admin_client, asha, game):
     member = client_for(asha)
     seen = [client.post("/play/now/", {"game": game, "nickname": ODD}, follow=True), member.get("/tables/")]

@@ -150,6 +150,7 @@ def answer_of(response):
 
 
 @pytest.mark.slow
+@pytest.mark.both_databases
 def test_a_second_tap_changes_nothing_and_gets_the_first_answer(scene):
     for who, path, fields in FORMS:
         with transaction.atomic():
@@ -211,6 +212,7 @@ def test_no_route_that_takes_a_post_is_left_out(scene, rf):
 
 
 @pytest.mark.slow
+@pytest.mark.both_databases
 def test_every_form_that_posts_has_a_mark(asha, ben, chitra, dev):
     forms = [
         (path, form)
@@ -271,6 +273,7 @@ def test_a_receipt_holds_nothing_readable_and_is_soon_cleared(db):
     assert not Receipt.objects.exists()
 
 
+@pytest.mark.both_databases
 def test_two_taps_at_once_on_two_servers_take_one_seat(server, asha):
     with Server() as other:
         for _ in range(3):

@@ -4,7 +4,7 @@ import pytest
 from django.test import Client
 
 from tests.support.pages import text
-from tests.support.server import Server, fails, own_site
+from tests.support.server import Server, fails, migrated_site, own_site
 from tests.support.visitors import Visitor
 
 PUBLIC = "https://games.example.org"
@@ -49,7 +49,7 @@ def test_another_sites_form_is_not_taken_for_the_hosts_own_address(asha):
 @pytest.mark.slow
 def test_the_address_can_be_given_to_serve_and_the_first_start_says_how_to_make_an_admin(tmp_path):
     (tmp_path / "last-address").write_text("192.168.1.5")
-    with Server("--url", " HTTPS://Games.Example.org/ ", **own_site(tmp_path)) as server:
+    with Server("--url", " HTTPS://Games.Example.org/ ", **migrated_site(tmp_path)) as server:
 
         def get(path, **headers):
             return Visitor(server).http.get(server.url + path, headers=headers, allow_redirects=False)

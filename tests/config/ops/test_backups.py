@@ -114,6 +114,7 @@ def test_a_sites_backups_from_an_earlier_release_go_by_age_and_unreadable_ones_s
     assert work_after(clock, 2) & {old, unknown} == {unknown}
 
 
+@pytest.mark.slow
 def test_after_a_restore_the_later_backups_stay_for_their_whole_time(clock):
     (first,) = work_after(clock, 0)
     before = work_after(clock, 1, 1)

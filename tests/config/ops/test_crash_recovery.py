@@ -10,12 +10,13 @@ from contextlib import closing
 import psycopg
 import pytest
 
-from tests.support.server import ROOT, Server, environment, fails, own_site, thinnai
+from tests.support.server import ROOT, Server, environment, fails, migrated_site, own_site, thinnai
 from tests.support.services import wait_until
 from tests.support.visitors import Visitor, seated
 
 pytestmark = pytest.mark.slow
 RELEASE = ROOT / "tests/promises/releases/f1dc26e"
+MATCHES = len((RELEASE / "records.jsonl").read_text().splitlines())
 # Runs a command, and dies as `kill -9` would have it when the database is given a certain statement.
 KILLED_AT = """
 import os, sys
@@ -57,6 +58,8 @@ def test_an_upgrade_that_is_killed_starts_again(tmp_path):
 
 
 def test_a_restore_that_is_killed_or_fails_changes_nothing(site, tmp_path):
+    if not site["DATABASE_URL"]:
+        migrated_site(tmp_path / "site")
     with Server(**site) as server:
         path, (first, _) = seated(server, server)
         first.roll(path)
@@ -72,18 +75,18 @@ def test_a_restore_that_is_killed_or_fails_changes_nothing(site, tmp_path):
 
 
 @pytest.mark.parametrize(
-    "damage", [lambda old: b"junk" * 999, lambda old: old[:40_000] + b"\xff" * (len(old) - 40_000)]
+    "damage",
+    [lambda old: b"junk" * 999, lambda old: old[:40_000] + b"\xff" * (len(old) - 40_000)],
+    ids=["all", "the end"],
 )
 def test_a_damaged_database_is_named_kept_and_replaced(tmp_path, damage):
-    site, file = own_site(tmp_path), tmp_path / "thinnai.sqlite3"
-    thinnai("restore", RELEASE / "site.backup", **site)
-    whole = thinnai("audit", **site).stdout
+    site, file = migrated_site(tmp_path), tmp_path / "thinnai.sqlite3"
     file.write_bytes(damaged := damage(file.read_bytes()))
     assert "restore --overwrite" in fails("audit", **site)
     assert "is damaged. Add --overwrite" in fails("restore", RELEASE / "site.backup", **site)
     assert thinnai("restore", RELEASE / "site.backup", "--overwrite", **site).returncode == 0
     assert [kept.read_bytes() for kept in tmp_path.glob("damaged-*.sqlite3")] == [damaged]
-    assert thinnai("audit", **site).stdout == whole != ""
+    assert f"All {MATCHES} matches replay" in thinnai("audit", **site).stdout
 
 
 def test_a_postgresql_that_has_lost_a_table_can_be_restored(tmp_path, postgres):
@@ -121,7 +124,7 @@ def test_no_jump_of_a_running_servers_clock_costs_time(tmp_path):
         answer = players[0].get(f"{path}?since=0", json=True)
         return answer.json(), float(answer.headers["Site-Time"])
 
-    with JumpingServer(THINNAI_WORKER="yes", **own_site(tmp_path)) as server:
+    with JumpingServer(THINNAI_WORKER="yes", **migrated_site(tmp_path)) as server:
         path, players = seated(server, server, clock=30)
         for jump in range(len(server.jumps)):
             before = look()[1]

@@ -6,7 +6,7 @@ from aiosmtpd.controller import Controller
 from django.utils import timezone
 
 from config.ops.backups import daily_backups
-from tests.lobby.conftest import Mailbox
+from tests.support.notifications import Mailbox
 from tests.support.pages import press, soup, text
 from tests.support.sockets import client_for
 

@@ -1,7 +1,7 @@
 """Several processes on PostgreSQL and Redis, met only through HTTP and sockets."""
 
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from functools import partial
 
 import psycopg
@@ -10,7 +10,7 @@ import requests
 from websockets.exceptions import ConnectionClosed
 
 from tests.support.races import at_once
-from tests.support.server import Server, Worker, fails, own_site, thinnai
+from tests.support.server import Server, fails, migrated_site, own_site, thinnai
 from tests.support.services import PgBouncer, wait_until
 from tests.support.sockets import open_socket
 from tests.support.visitors import Visitor, seated
@@ -64,13 +64,23 @@ def test_players_on_different_servers_share_moves_chat_presence_and_limits(serve
         )
 
 
-def test_without_the_database_a_move_gets_try_again_and_does_not_appear_later(site, postgres):
+def stop_during_a_download(postgres, visitor):
+    with ThreadPoolExecutor(1) as browser, closing(psycopg.connect(postgres.url)) as database:
+        database.execute("LOCK TABLE games_action")
+        download = browser.submit(visitor.get, "/settings/data.json")
+        wait_until(lambda: database.execute("SELECT 1 FROM pg_locks WHERE NOT granted").fetchone())
+        postgres.stop()
+    return download
+
+
+def test_without_the_database_a_download_is_seen_to_fail_and_a_move_gets_try_again(site, postgres):
     with Server(**site) as server:
         path, (first, _) = seated(server, server)
         seat = first.get(f"{path}?since=0", json=True).json()["seat"]
         with first.watch(path) as socket:
             socket.next("match")
-            postgres.stop()
+            download = stop_during_a_download(postgres, first)
+            assert isinstance(download.exception(), requests.exceptions.ChunkedEncodingError)
             socket.play(seat, 0)
             assert "try again" in socket.next("refused")["reason"]
         answers = at_once(
@@ -81,16 +91,9 @@ def test_without_the_database_a_move_gets_try_again_and_does_not_appear_later(si
         postgres.start()
         wait_until(lambda: first.get("/healthz").ok)
         assert wait_until(lambda: first.get(f"{path}record.json")).json()["actions"] == []
-
-
-def test_a_worker_apart_moves_the_bots(site):
-    with Server(**site) as server, Worker(**site), Worker(**site):
-        visitor = Visitor(server)
-        path = visitor.post("/play/computer/", game="goose").path
-        with visitor.watch(path) as socket:
-            if 'value="roll"' in socket.next("match")["parts"]["controls"]:
-                socket.play(0, 0)
-            wait_until(lambda: "Myna rolled" in socket.next("match")["log"])
+        assert len(first.get("/settings/data.json").json()["matches"]) == 1
+        assert "was cut short" in server.log()
+        assert "Traceback" not in server.log()
 
 
 def test_a_worker_refuses_to_start_without_redis(tmp_path):
@@ -98,7 +101,7 @@ def test_a_worker_refuses_to_start_without_redis(tmp_path):
 
 
 def test_a_backup_moves_a_live_site_from_sqlite_to_postgresql(tmp_path, site):
-    file, small = tmp_path / "site.backup", own_site(tmp_path / "small")
+    file, small = tmp_path / "site.backup", migrated_site(tmp_path / "small")
     with Server(**small) as server:
         path, (first, second) = seated(server, server)
         first.roll(path)
@@ -125,7 +128,7 @@ def test_a_backup_moves_a_live_site_from_sqlite_to_postgresql(tmp_path, site):
 
 
 def test_sigterm_finishes_what_was_begun_and_exits_cleanly(tmp_path):
-    with Server(THINNAI_WORKER="yes", **own_site(tmp_path)) as server:
+    with Server(THINNAI_WORKER="yes", **migrated_site(tmp_path)) as server:
         path, (first, _) = seated(server, server)
         with open_socket(server, f"{path}socket/") as socket:
             socket.next("match")
@@ -158,21 +161,3 @@ def test_a_site_starts_plays_and_is_restored_behind_pgbouncer(tmp_path, postgres
         running.close()
         assert thinnai("restore", tmp_path / "backup", "--overwrite", **sites[0]).returncode == 0
         assert "All 1 matches" in thinnai("audit", **sites[0]).stdout
-
-
-def test_a_download_that_fails_is_seen_to_fail_and_the_server_goes_on(tmp_path, postgres):
-    with Server(**own_site(tmp_path, postgres)) as server, psycopg.connect(postgres.url) as database:
-        _, (first, _) = seated(server, server)
-        database.execute("LOCK TABLE games_action")
-        with ThreadPoolExecutor(1) as browser:
-            download = browser.submit(first.get, "/settings/data.json")
-            wait_until(lambda: database.execute("SELECT 1 FROM pg_locks WHERE NOT granted").fetchone())
-            postgres.stop()
-            database.close()
-            with pytest.raises(requests.exceptions.ChunkedEncodingError):
-                download.result()
-        postgres.start()
-        wait_until(lambda: first.get("/healthz").ok)
-        assert len(first.get("/settings/data.json").json()["matches"]) == 1
-        assert "was cut short" in server.log()
-        assert "Traceback" not in server.log()

@@ -2,11 +2,12 @@ import logging
 import re
 
 import pytest
+from allauth.account.models import EmailAddress
 from django.test import Client
 
 from config.ops.logs import RedactingFormatter
 from live.visitors import address_of
-from tests.support.server import ROOT, Server, own_site, thinnai
+from tests.support.server import ROOT, Server, migrated_site, thinnai
 from tests.support.services import unused_port
 from tests.support.visitors import Visitor, seated
 
@@ -24,6 +25,7 @@ def test_with_a_public_address_the_deployment_check_is_clean():
 def test_links_in_emails_use_the_public_address(client, db, settings, mailoutbox):
     settings.PUBLIC_URL = "https://games.example.org"
     client.post("/accounts/signup/", {"username": "meena", "password1": "six cowrie shells", "email": "m@example.org"})
+    EmailAddress.objects.update(verified=True)
     client.post("/accounts/password/reset/", {"email": "m@example.org"})
     assert ["https://games.example.org/accounts/" in message.body for message in mailoutbox] == [True, True]
 
@@ -73,7 +75,7 @@ def test_logs_hide_seeds_and_emailed_keys():
 
 def test_metrics_are_served_when_asked_for_and_logs_name_the_match(tmp_path):
     metrics = Visitor(Server(port=unused_port()))
-    with Server(THINNAI_METRICS_PORT=str(metrics.server.port), THINNAI_LOG="info", **own_site(tmp_path)) as server:
+    with Server(THINNAI_METRICS_PORT=str(metrics.server.port), THINNAI_LOG="info", **migrated_site(tmp_path)) as server:
         path, (first, _) = seated(server, server)
         with first.watch(path) as socket:
             socket.play(socket.next("match")["seat"], 0, "resign")

@@ -16,7 +16,7 @@ from lobby import cleanup
 from lobby.challenges import services as challenges
 from lobby.models import Challenge
 from tests.support.matches import append, new_match, play_on
-from tests.support.server import Server, fails, own_site, thinnai
+from tests.support.server import Server, fails, migrated_site, own_site, thinnai
 from tests.support.sockets import client_for
 from tests.support.tour import pages_to_see
 from tests.support.visitors import seated
@@ -83,7 +83,7 @@ def test_audit_names_the_match_that_differs(transactional_db, asha, ben):
 
 @pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="Needs Linux, to stop another process's files growing.")
 def test_with_no_room_on_the_disk_a_move_gets_try_again_and_later_works(tmp_path):
-    with Server(**own_site(tmp_path)) as server:
+    with Server(**migrated_site(tmp_path)) as server:
         path, (first, _) = seated(server, server)
         resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (1, resource.RLIM_INFINITY))
         refusal = first.roll(path)

@@ -64,6 +64,7 @@ def test_runserver_has_sockets_bots_and_clocks(asha, ben):
         check_the_whole_site(server, asha, ben)
 
 
+@pytest.mark.both_databases
 def test_plain_daphne_has_them_beside_a_worker(asha, ben, redis):
     with Daphne(REDIS_URL=redis.url) as server, Worker(REDIS_URL=redis.url):
         check_the_whole_site(server, asha, ben)

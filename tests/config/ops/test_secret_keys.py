@@ -11,7 +11,7 @@ from config.ops import secret_keys
 from config.ops.backups import backup_file
 from live.visitors import identify
 from tests.support.rooms import guest
-from tests.support.server import ROOT, Server, own_site
+from tests.support.server import ROOT, Server, migrated_site
 from tests.support.sockets import client_for, open_socket
 from tests.support.visitors import Visitor
 
@@ -48,7 +48,7 @@ def is_accepted(link):
 
 @pytest.mark.slow
 def test_a_guests_socket_and_pages_outlast_a_key_that_is_changed_and_then_removed(tmp_path):
-    with Server(THINNAI_SECRET_KEY="the first key", **own_site(tmp_path)) as server:
+    with Server(THINNAI_SECRET_KEY="the first key", **migrated_site(tmp_path)) as server:
         (paati := Visitor(server)).post("/play/computer/", game="goose")
         cookie = paati.http.cookies["sessionid"]
         server.variables["THINNAI_SECRET_KEY"] = ""
@@ -59,6 +59,7 @@ def test_a_guests_socket_and_pages_outlast_a_key_that_is_changed_and_then_remove
         assert paati.http.cookies["sessionid"] == cookie
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("given", ["", "the new machine's key"])
 def test_a_restore_on_a_new_machine_brings_every_key(start, tmp_path, given):
     start("old")
@@ -74,6 +75,7 @@ def test_a_restore_on_a_new_machine_brings_every_key(start, tmp_path, given):
     assert [is_logged_in(first), is_logged_in(second), is_accepted(own_link)] == [True] * 3
 
 
+@pytest.mark.slow
 def test_a_retired_key_is_refused_even_after_a_restore_and_logins_go_on(start, settings, tmp_path):
     start("site")
     paati, leaked, link = client_for(guest("Paati")), settings.SECRET_KEY, signing.dumps(True)
@@ -97,6 +99,7 @@ def test_with_a_key_in_the_environment_the_others_are_retired_and_all_can_be_log
         assert (is_logged_in(paati), is_accepted(link)) == (False, False)
 
 
+@pytest.mark.slow
 def test_a_restore_that_is_refused_leaves_no_key_behind(start, settings, tmp_path):
     start("other")
     guest("Paati")

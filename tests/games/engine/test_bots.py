@@ -52,6 +52,7 @@ def test_nobody_plays_for_a_bot_and_a_bot_plays_for_nobody(client, asha):
 
 
 @pytest.mark.django_db(transaction=True)
+@pytest.mark.both_databases
 def test_several_workers_move_a_bot_once(asha):
     match = new_match(CROW, asha, start={"squares": [1, 31], "held": [False, True], "turn": 0})
     load_dice(match, "roll 1 1")

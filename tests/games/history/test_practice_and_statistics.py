@@ -71,6 +71,7 @@ def test_given_throws_are_called_unchecked_and_get_no_approval(client, asha, ben
 
 
 @pytest.mark.parametrize(("typed", "found"), [(" PAATI ", 2), ("kutti", 1), ("crow", 1), ("@ben", 1), ("பாட்டி", 0)])
+@pytest.mark.both_databases
 def test_the_opponent_filter_finds_whoever_sat_there(asha, ben, typed, found):
     guests = [User.objects.create_user(f"guest~{n}", kind=Kind.GUEST, nickname="Paati") for n in (1, 2)]
     crow = bots.entrant(new_match(asha, ben, game="barakatta").rules, "expert", 1)

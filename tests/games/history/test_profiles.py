@@ -13,6 +13,8 @@ from tests.support.matches import append, new_match
 from tests.support.pages import soup, text
 from tests.support.sockets import client_for
 
+pytestmark = pytest.mark.both_databases
+
 
 def won(winner, loser, **terms):
     return append(new_match(winner, loser, **terms), "resign 1")

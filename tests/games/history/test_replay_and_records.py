@@ -93,6 +93,7 @@ def test_a_match_under_way_is_not_analysed_even_as_an_upload(asha, ben):
     assert match.seed not in page
 
 
+@pytest.mark.both_databases
 def test_all_ones_matches_download_as_json_lines(asha, ben, chitra):
     matches = [append(new_match(asha, ben), f"roll 1 {1 + number % 2}") for number in range(60)]
     new_match(ben, chitra)
@@ -139,6 +140,7 @@ def test_a_bad_paste_is_kept_to_be_mended(client, db):
     assert soup(client.post("/records/new/", {"text": "{oops"})).select_one("textarea").text.strip() == "{oops"
 
 
+@pytest.mark.both_databases
 def test_unsound_text_in_a_record_breaks_no_page(client, db):
     odd = "\ud800\0</script>"
     upload(client, {**RECORD, "players": [odd, ""], "dice": {"commitment": odd, "seed": odd, "salts": [odd, ""]}})

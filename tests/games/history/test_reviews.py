@@ -111,6 +111,7 @@ def test_no_turning_point_hides_another(xs, places):
     assert charts.apart(xs, 40) == places
 
 
+@pytest.mark.both_databases
 def test_a_profile_shows_accuracy_over_time(client, asha, ben):
     for value in [0] * 5 + [80, 90] * 5:
         Accuracy.objects.create(seat=append(new_match(asha, ben), "resign 0").seats.get(number=0), value=value)

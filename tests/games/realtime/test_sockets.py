@@ -14,6 +14,7 @@ def watch(server, match, user=None, since=0, **options):
     return open_socket(server, f"{match.get_absolute_url()}socket/?since={since}", user, **options)
 
 
+@pytest.mark.both_databases
 def test_a_move_reaches_each_viewer_from_their_own_side(server, asha, ben):
     match = barakatta(asha, ben, near=[0, 0], far=[0, 0], thrown=[2])
     with (
@@ -47,6 +48,7 @@ def test_an_old_page_with_every_push_equals_a_fresh_one(server, asha, ben):
             assert (parts, lines) == (whole["parts"], whole["log"])
 
 
+@pytest.mark.both_databases
 def test_a_stale_move_gets_a_reason_and_the_current_board(server, asha, ben):
     match = new_match(asha, ben)
     with watch(server, match, asha) as socket:

@@ -14,6 +14,8 @@ from live.batches import LARGEST, Batches
 from tests.support.matches import fresh, load_dice, log, new_match, play_together
 from tests.support.sockets import open_socket
 
+pytestmark = pytest.mark.both_databases
+
 
 def roll(match, user, **changes):
     return Move(match.pk, user.pk, 0, ["roll"], 0, "5a17")._replace(**changes)

@@ -15,6 +15,8 @@ from tests.support.server import Server
 from tests.support.services import wait_until
 from tests.support.sockets import client_for
 
+pytestmark = pytest.mark.both_databases
+
 # With ben in the Well, every turn is asha's.
 ALONE = {"squares": [1, 31], "held": [False, True], "turn": 0}
 

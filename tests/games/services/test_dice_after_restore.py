@@ -15,6 +15,8 @@ from tests.support.pages import text
 from tests.support.server import ROOT
 from tests.support.sockets import client_for
 
+pytestmark = pytest.mark.both_databases
+
 
 def restored_twice(asha, ben, **terms):
     match = play_on(new_match(asha, ben, game="barakatta", options={"coins": 4}, **terms), 8)

@@ -30,6 +30,7 @@ def statements(work):
 
 
 @pytest.mark.parametrize("actions", [10, 300])
+@pytest.mark.both_databases
 def test_a_move_reads_twice_and_writes_twice_however_long_the_match(asha, ben, actions):
     match = play_on(new_match(asha, ben, game="barakatta"), actions)
     match.seats.update(salt="")
@@ -38,6 +39,7 @@ def test_a_move_reads_twice_and_writes_twice_however_long_the_match(asha, ben, a
     assert made == ["SELECT", "SELECT", "INSERT", "UPDATE"]
 
 
+@pytest.mark.both_databases
 def test_twenty_moves_together_take_the_statements_of_one(asha, ben):
     matches = [load_dice(new_match(asha, ben), "roll 1 2") for _ in range(20)]
     moves = [Move(match.pk, asha.pk, 0, ["roll"], 0) for match in matches]

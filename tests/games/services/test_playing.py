@@ -40,6 +40,7 @@ def test_the_buttons_are_the_legal_choices_and_resign(asha, ben):
 
 
 @pytest.mark.django_db(transaction=True)
+@pytest.mark.both_databases
 def test_twenty_identical_rolls_at_once_store_one(asha, ben):
     # With ben in the Well, it stays asha's turn: only the version can stop the rest.
     match = new_match(asha, ben, start={"squares": [1, 31], "held": [False, True], "turn": 0})
@@ -109,6 +110,7 @@ def test_at_a_larger_table_the_rest_play_on(asha, ben, chitra):
     assert "roll" in choices(client_for(ben).get(match.get_absolute_url()))
 
 
+@pytest.mark.both_databases
 def test_several_choices_are_stored_all_or_none(asha, ben):
     match = barakatta(asha, ben, near=[0, 1], far=[0, 0], thrown=[1, 2])
     with pytest.raises(Refused):

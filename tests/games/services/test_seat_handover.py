@@ -89,6 +89,7 @@ def holder(match):
     return match.seats.get(number=1).user
 
 
+@pytest.mark.both_databases
 def test_a_seat_comes_back_alone_and_without_the_chat(client, asha, paati, match):
     other, host, address = join(asha, paati), client_for(asha), match.get_absolute_url()
     for speaker in (paati, host):
@@ -107,6 +108,7 @@ def test_a_seat_comes_back_alone_and_without_the_chat(client, asha, paati, match
 
 
 @pytest.mark.parametrize("thief", ["waits", "wins", "logs in", "passes it on"])
+@pytest.mark.both_databases
 def test_the_first_browser_is_told_and_can_always_take_the_seat_back(client, asha, paati, match, thief):
     approve(client_for(asha), match, text(ask(client, match), "#code"))
     cache.clear()

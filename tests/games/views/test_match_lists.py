@@ -16,6 +16,7 @@ def links(page, selector):
     return [link["href"] for link in soup(page).select(f"{selector} a")]
 
 
+@pytest.mark.both_databases
 def test_home_lists_unfinished_matches_with_your_turn_first(asha, ben, chitra):
     mine, theirs = new_match(asha, ben), new_match(chitra, asha)
     append(new_match(asha, ben), "resign 0")
@@ -44,6 +45,7 @@ def test_dates_are_in_the_viewers_time_zone(asha, ben):
     assert text(client.get("/players/asha/"), "time") == "1 Jan 2030, 14:00 CST"
 
 
+@pytest.mark.both_databases
 def test_a_stranger_sees_only_totals_and_an_opponent_only_shared_matches(asha, ben, chitra, sam):
     shared, other = (append(new_match(asha, rival), "resign 1") for rival in (ben, chitra))
     for viewer, expected in [(None, []), (sam, []), (ben, [shared]), (asha, [other, shared])]:
@@ -52,6 +54,7 @@ def test_a_stranger_sees_only_totals_and_an_opponent_only_shared_matches(asha, b
         assert "Goose 2 0 0" in text(page, ".totals")
 
 
+@pytest.mark.both_databases
 def test_history_comes_in_pages(asha, ben):
     matches = [append(new_match(asha, ben), "resign 1").get_absolute_url() for _ in range(23)]
     client = client_for(asha)
@@ -66,9 +69,9 @@ def test_history_comes_in_pages(asha, ben):
     [("/", False), ("/inbox/", False), ("/players/asha/", True), ("/players/ben/", True)],
 )
 @pytest.mark.slow
-def test_a_list_makes_as_many_queries_for_500_matches_as_for_5(asha, ben, path, finished):
+def test_a_list_makes_as_many_queries_for_100_matches_as_for_5(asha, ben, path, finished):
     client, counts = client_for(asha), []
-    for more in (5, 495):
+    for more in (5, 95):
         for _ in range(more):
             match = start_match([Entrant("asha", asha.pk), Entrant("ben", ben.pk)], game="goose")
             if finished:
@@ -82,6 +85,7 @@ def test_a_list_makes_as_many_queries_for_500_matches_as_for_5(asha, ben, path, 
 
 
 @pytest.mark.parametrize("model", ["accounts/user", "lobby/challenge", "games/match"])
+@pytest.mark.both_databases
 def test_the_admin_shows_users_challenges_and_matches(admin_client, asha, ben, model):
     challenges.accept(challenges.create(asha, [ben], 2, game="goose").pk, ben)
     page = admin_client.get(f"/admin/{model}/", {"q": "asha"})

@@ -41,6 +41,7 @@ def test_a_block_is_not_announced_as_a_decline(asha, ben):
 
 @pytest.mark.django_db(transaction=True)
 @pytest.mark.parametrize(("clock", "matches", "made"), [(0, 1, 1), (30, 0, 2)])
+@pytest.mark.both_databases
 def test_two_who_challenge_each_other_on_the_same_terms_get_one_match(asha, ben, clock, matches, made):
     at_once(
         partial(challenges.create, asha, [ben], 2, game="goose"),

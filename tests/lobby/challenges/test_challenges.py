@@ -129,6 +129,7 @@ def test_two_links_can_be_made_on_purpose(asha):
 
 
 @pytest.mark.django_db(transaction=True)
+@pytest.mark.both_databases
 def test_people_racing_for_a_seat_make_one_match(asha, ben, chitra, dev):
     challenge(asha)
     token = Challenge.objects.get().pk

@@ -17,6 +17,8 @@ from tests.support.pages import press, soup, text
 from tests.support.races import at_once
 from tests.support.sockets import client_for
 
+pytestmark = pytest.mark.both_databases
+
 
 def play_now(user, game="goose"):
     return client_for(user).post("/play/now/", {"game": game}, follow=True)

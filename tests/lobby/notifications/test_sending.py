@@ -23,6 +23,8 @@ from tests.support.server import Server
 from tests.support.services import wait_until
 from tests.support.sockets import client_for, open_socket
 
+pytestmark = pytest.mark.both_databases
+
 
 def deliver(**later):
     now = timezone.now() + timedelta(seconds=10, **later)

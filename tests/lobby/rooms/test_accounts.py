@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from django.test import Client
 
 from accounts import guests, lifecycle
@@ -12,6 +13,8 @@ from tests.conftest import PASSWORD
 from tests.support.pages import log_in_as_the_guest, streamed, text
 from tests.support.rooms import again, beats, championship_of, play_out, room_of, work
 from tests.support.sockets import client_for
+
+pytestmark = pytest.mark.both_databases
 
 
 def page_of(place, more=""):

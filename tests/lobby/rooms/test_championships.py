@@ -62,6 +62,7 @@ def test_ties_go_by_the_match_between_them_then_by_strength_then_by_lot():
     assert order(5, *ring) == [0, 4, 2, 3, 1]
 
 
+@pytest.mark.both_databases
 def test_a_championship_through_its_pages(asha):
     places = keeper, one, other = family(asha, 3)
     client, address = client_for(asha), keeper.room.get_absolute_url()
@@ -158,6 +159,7 @@ def test_someone_who_was_ready_and_has_gone_is_waited_for_again(asha):
     assert championships.be_ready(one, championship.pk).match == Match.objects.get()
 
 
+@pytest.mark.both_databases
 def test_a_no_show_loses_but_not_while_the_site_is_down(asha):
     (pairing,) = called(championship := championship_of(family(asha, 3), "knockout", clock=30))
     championships.be_ready(pairing.second.resident, championship.pk)
@@ -217,6 +219,7 @@ def test_nothing_that_people_do_leaves_it_stuck(asha, system, seed):
     assert not Match.objects.filter(finished=None).exists()
 
 
+@pytest.mark.both_databases
 def test_two_workers_start_each_match_once(transactional_db, asha):
     championship = championship_of(family(asha, 4))
     for _ in range(3):

@@ -17,6 +17,8 @@ from tests.support.pages import press, soup, text
 from tests.support.rooms import again, beats, championship_of, guest, in_play, room_of, terms
 from tests.support.sockets import client_for
 
+pytestmark = pytest.mark.both_databases
+
 
 def ask(room, name):
     phone = Client()

@@ -140,6 +140,7 @@ def test_a_room_is_handed_on_only_to_a_member(asha, ben):
     assert again(keeper.room).keeper == ben
 
 
+@pytest.mark.both_databases
 def test_deleting_a_room_keeps_its_matches(asha):
     keeper, paati = room_of(asha, "Paati")
     match, address = beats(paati, keeper), keeper.room.get_absolute_url()
@@ -188,6 +189,7 @@ def test_one_person_keeps_only_so_many_rooms(asha):
     assert "at most 10 rooms" in text(client_for(asha).post("/rooms/new/", {"name": "More"}))
 
 
+@pytest.mark.both_databases
 def test_of_two_who_come_for_the_last_place_one_gets_it(transactional_db, asha):
     (keeper,) = room_of(asha)
     room = keeper.room

@@ -50,6 +50,7 @@ def test_someone_else_of_that_name_comes_in_and_a_member_is_sent_to_log_in(clien
     assert sorted(each.text for each in soup(page).select(".bench bdi")) == ["Ravi", "Ravi 2", "asha"]
 
 
+@pytest.mark.both_databases
 def test_getting_a_place_back_joins_all_that_each_had_and_taking_it_back_splits_it(asha):
     keeper, old, new = room_of(asha, "Ravi", "Ravi")
     beats(old, keeper), beats(new, keeper), beats(keeper, new), beats(new, old)
@@ -135,6 +136,7 @@ def test_a_place_cannot_be_kept_from_its_first_phone_by_merging_it_away(asha, be
 
 @pytest.mark.parametrize("old_one", ["is away", "left", "was removed"])
 @pytest.mark.parametrize("from_page_of", ["old", "new"])
+@pytest.mark.both_databases
 def test_the_keeper_joins_two_guests_and_can_undo_it(asha, old_one, from_page_of):
     keeper, old, new = room_of(asha, "Ravi", "Ravi")
     beats(old, keeper), beats(new, keeper)
@@ -168,6 +170,7 @@ def test_whom_the_keeper_cannot_join(asha, ben):
             handover.merge_guests(me, first.pk, second.pk)
 
 
+@pytest.mark.both_databases
 def test_deleting_a_merged_person_erases_the_name_and_words_of_both(asha):
     keeper, old, new = room_of(asha, "Ravi", "Ravi")
     room_chat.say(old, "Old words"), room_chat.say(new, "New words")

@@ -49,6 +49,7 @@ def test_one_tap_starts_the_usual_game_with_those_who_are_there(asha):
     assert send(paati, game=" Barakatta ").redirect_chain == [(match.get_absolute_url(), 302)]
 
 
+@pytest.mark.both_databases
 def test_two_who_tap_at_once_get_one_match(transactional_db, asha):
     keeper, paati = room_of(asha, "Paati")
     one, other = at_once(
@@ -168,6 +169,7 @@ def test_chat_stays_text_and_heeds_mutes_blocks_and_reports(asha, ben):
     assert "at most 200" in text(send(keeper, "chat/", text="x" * 201), ".messages")
 
 
+@pytest.mark.both_databases
 def test_a_room_keeps_its_latest_messages(asha):
     (keeper,) = room_of(asha)
     messages = keeper.room.messages
@@ -177,6 +179,7 @@ def test_a_room_keeps_its_latest_messages(asha):
     assert (len(kept), kept[0], kept[-1]) == (Room.MOST_MESSAGES, "1", "last")
 
 
+@pytest.mark.both_databases
 def test_a_full_room_takes_no_more_queries_than_a_small_one(asha, ben):
     def queries(keeper, *others):
         for other in others:

@@ -1,5 +1,6 @@
 from datetime import timedelta
 
+import pytest
 from django.core.management import call_command
 from django.utils import timezone
 
@@ -11,6 +12,8 @@ from tests.support.matches import append, play_on
 from tests.support.pages import text
 from tests.support.rooms import beats, room_of, terms, work
 from tests.support.sockets import client_for
+
+pytestmark = pytest.mark.both_databases
 
 
 def book(place):
