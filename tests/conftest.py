@@ -29,18 +29,35 @@ def _no_rate_is_used_up():
     cache.clear()
 
 
+def may_use_the_shared_server(test):
+    return not {"server", "visit"}.isdisjoint(test.fixturenames)
+
+
 @pytest.fixture(scope="session")
-def _shared_server(django_db_setup, django_db_blocker):
-    with Server() as server:
-        yield server
+def _shared_servers():
+    """A list of one while it runs."""
+    running = []
+    yield running
+    for server in running:
+        server.__exit__()
+
+
+@pytest.fixture(autouse=True)
+def _no_server_is_left_running(request, _shared_servers):
+    """A server notes the time in the database every second, which would confuse a test that sets the clock."""
+    if _shared_servers and not may_use_the_shared_server(request):
+        _shared_servers.pop().__exit__()
 
 
 @pytest.fixture
-def server(transactional_db, _shared_server):
-    """A test fails if the server logs a traceback during it."""
-    before = len(_shared_server.log())
-    yield _shared_server
-    assert "Traceback" not in _shared_server.log()[before:]
+def server(transactional_db, _shared_servers):
+    """Tests that follow each other share it. A test fails if the server logs a traceback during it."""
+    if not _shared_servers:
+        _shared_servers.append(Server().start())
+    (server,) = _shared_servers
+    before = len(server.log())
+    yield server
+    assert "Traceback" not in server.log()[before:]
 
 
 @pytest.fixture
@@ -73,11 +90,14 @@ def django_db_keepdb():
     return True
 
 
-@pytest.hookimpl(tryfirst=True)
+@pytest.hookimpl(wrapper=True)
 def pytest_collection_modifyitems(items):
     for item in items:
-        if {"_browser", "_shared_server", "own_server", "postgres", "redis"} & set(item.fixturenames):
+        if {"_browser", "server", "own_server", "postgres", "redis"} & set(item.fixturenames):
             item.add_marker(pytest.mark.slow)
+    yield
+    # Together, so that the shared server starts once. First, because the longest tests are among them.
+    items.sort(key=may_use_the_shared_server, reverse=True)
 
 
 def pytest_runtest_setup(item):

@@ -1,5 +1,6 @@
 """Several processes on PostgreSQL and Redis, met only through HTTP and sockets."""
 
+import re
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
 from functools import partial
@@ -93,7 +94,9 @@ def test_without_the_database_a_download_is_seen_to_fail_and_a_move_gets_try_aga
         assert wait_until(lambda: first.get(f"{path}record.json")).json()["actions"] == []
         assert len(first.get("/settings/data.json").json()["matches"]) == 1
         assert "was cut short" in server.log()
-        assert "Traceback" not in server.log()
+        # Only a page that was refused may log a traceback.
+        entries = re.split(r"(?m)^(?=\d{4}-\d\d-\d\d )", server.log())
+        assert [each for each in entries if "Traceback" in each and "Service Unavailable: /" not in each] == []
 
 
 def test_a_worker_refuses_to_start_without_redis(tmp_path):

@@ -66,7 +66,9 @@ def test_an_earlier_releases_review_is_made_again(client, asha, ben):
 @pytest.mark.slow
 @pytest.mark.parametrize(("players", "teams", "bands"), [(2, "none", 2), (3, "none", 3), (4, "pairs", 2)])
 def test_every_table_has_one_chart_and_its_steps_from_mistake_to_mistake(asha, ben, chitra, dev, players, teams, bands):
-    match = play_on(new_match(*[asha, ben, chitra, dev][:players], game="ashta_chamma", options={"teams": teams}))
+    match = play_on(
+        new_match(*[asha, ben, chitra, dev][:players], game="ashta_chamma", options={"teams": teams, "coins": 2})
+    )
     client, address = client_for(asha), reviewed(match)
     page = soup(client.get(f"{address}report/"))
     assert [len(page.select(part)) for part in (".chart", ".band", "#luck li", "#accuracy li")] == [
