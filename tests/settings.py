@@ -5,12 +5,15 @@ With TEST_ON=postgres, the tests start a PostgreSQL and a Redis of their own, an
 """
 
 import atexit
+import gc
 import os
 import shutil
 import tempfile
 
 from tests.support.services import Postgres, Redis
 
+# At its usual pace, the garbage collector takes about a seventh of the tests' time.
+gc.set_threshold(50_000)
 services = {}
 # A server that a test starts is handed the test's database. Each pytest worker has its own.
 if "THINNAI_TEST_SERVER" not in os.environ:

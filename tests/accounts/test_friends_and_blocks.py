@@ -11,8 +11,6 @@ from tests.support.matches import append, new_match
 from tests.support.pages import press, soup, text
 from tests.support.sockets import client_for, open_socket
 
-pytestmark = pytest.mark.both_databases
-
 
 def do(user, what, other):
     return client_for(user).post(f"/players/{other.username}/relation/", {"do": what}, follow=True)
@@ -27,6 +25,7 @@ def heard(user, match):
     return [" ".join([*line.text.split(), *(each["aria-label"] for each in line.select("svg"))]) for line in lines]
 
 
+@pytest.mark.both_databases
 def test_find_ask_accept_challenge_and_remove(asha, ben):
     one, other = client_for(asha), client_for(ben)
     press(one, one.get("/friends/", {"q": " BE"}), "#found button")
@@ -39,6 +38,8 @@ def test_find_ask_accept_challenge_and_remove(asha, ben):
 
 
 @pytest.mark.parametrize("blocker", [0, 1])
+@pytest.mark.slow
+@pytest.mark.both_databases
 def test_a_block_stops_challenges_requests_rematches_and_chat_both_ways(asha, ben, blocker):
     match = append(new_match(asha, ben), "resign 0")
     do(asha, "befriend", ben)
@@ -74,6 +75,7 @@ def test_chat_is_limited_in_length_and_rate(asha, ben, settings):
     assert Message.objects.count() == 3
 
 
+@pytest.mark.both_databases
 def test_a_mute_hides_one_persons_chat_until_it_is_lifted(asha, ben, chitra):
     match = new_match(asha, ben, chitra)
     do(asha, "mute", ben)

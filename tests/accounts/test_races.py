@@ -22,7 +22,7 @@ from tests.support.pages import text
 from tests.support.races import at_once
 from tests.support.sockets import client_for
 
-pytestmark = pytest.mark.both_databases
+pytestmark = [pytest.mark.slow, pytest.mark.both_databases]
 
 EXPECTED = (AccountGone, NotPossible)
 

@@ -56,6 +56,7 @@ def test_a_slow_page_with_an_old_cookie_does_not_delete_the_new_one(client, db):
 
 
 @pytest.mark.parametrize("stuck", [".", ")", ").", ",", "!", "…", "।", "%20", "🙂", "*", "'"])
+@pytest.mark.slow
 def test_a_link_opens_with_a_sign_stuck_to_it(client, asha, ben, stuck):
     for thing in (challenges.create(asha, [], 2, game="goose"), new_match(asha, ben)):
         address = thing.get_absolute_url()

@@ -36,6 +36,7 @@ def test_a_step_can_be_done_and_helps_if_it_can_be_missed(game, number):
 
 
 @pytest.mark.parametrize("game", LESSONS)
+@pytest.mark.slow
 def test_a_visitor_goes_through_and_on_to_a_short_game_with_the_easy_computer(client, db, game):
     address = f"/learn/{game}/"
     for number, step in enumerate(LESSONS[game].steps):

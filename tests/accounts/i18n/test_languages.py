@@ -118,6 +118,7 @@ def test_a_history_is_searched_by_the_name_that_is_shown(asha):
 
 
 @pytest.mark.both_databases
+@pytest.mark.slow
 def test_stored_english_names_are_migrated(transactional_db, asha, ben):
     match = new_match(
         Entrant.of(asha), Entrant.of(unasked := guest("")), ben, Entrant("", None, bot="easy"), game="barakatta"

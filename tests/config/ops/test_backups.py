@@ -20,7 +20,7 @@ from tests.support.pages import text
 from tests.support.rooms import guest
 from tests.support.sockets import client_for
 
-pytestmark = pytest.mark.django_db(transaction=True)
+pytestmark = [pytest.mark.slow, pytest.mark.django_db(transaction=True)]
 DAY = timedelta(days=1)
 
 
@@ -114,7 +114,6 @@ def test_a_sites_backups_from_an_earlier_release_go_by_age_and_unreadable_ones_s
     assert work_after(clock, 2) & {old, unknown} == {unknown}
 
 
-@pytest.mark.slow
 def test_after_a_restore_the_later_backups_stay_for_their_whole_time(clock):
     (first,) = work_after(clock, 0)
     before = work_after(clock, 1, 1)

@@ -91,6 +91,7 @@ def test_between_people_nobody_gets_hints_or_estimates(request, asha, sam, rival
         ]
 
 
+@pytest.mark.slow
 def test_goose_shows_its_true_chances_to_anyone(client, asha, ben):
     match = new_match(asha, ben)
     assert "asha 40.2% ben 39.1% A draw 20.7% These chances are exact." in text(

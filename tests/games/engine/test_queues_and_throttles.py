@@ -70,7 +70,6 @@ def test_a_thinker_that_is_killed_or_too_slow_is_replaced():
 
 
 @pytest.mark.slow
-@pytest.mark.both_databases
 def test_reviews_take_turns_and_a_long_one_is_in_nobodys_way(asha, ben):
     def ask(subject, asker):
         return reviews.review_of(Story.of(subject), asker).pk
@@ -120,6 +119,7 @@ def everything_listed(client, path, selector):
 
 
 @pytest.mark.both_databases
+@pytest.mark.slow
 def test_long_lists_come_a_page_at_a_time(asha, ben):
     matches = [new_match(asha, ben).get_absolute_url() for _ in range(65)]
     people = [User.objects.create_user(f"friend{letter}{other}") for letter in "abcdefgh" for other in "stuvwxyz"]

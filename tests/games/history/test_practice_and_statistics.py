@@ -27,6 +27,7 @@ def practise(user, match, at):
 
 
 @pytest.mark.parametrize("at", [0, 1, 6])
+@pytest.mark.slow
 def test_practice_is_labelled_counts_nowhere_and_passes_the_audit(asha, ben, sam, at):
     practice = practise(sam, play_on(new_match(asha, ben)), at)
     client = client_for(sam)
@@ -72,6 +73,7 @@ def test_given_throws_are_called_unchecked_and_get_no_approval(client, asha, ben
 
 @pytest.mark.parametrize(("typed", "found"), [(" PAATI ", 2), ("kutti", 1), ("crow", 1), ("@ben", 1), ("பாட்டி", 0)])
 @pytest.mark.both_databases
+@pytest.mark.slow
 def test_the_opponent_filter_finds_whoever_sat_there(asha, ben, typed, found):
     guests = [User.objects.create_user(f"guest~{n}", kind=Kind.GUEST, nickname="Paati") for n in (1, 2)]
     crow = bots.entrant(new_match(asha, ben, game="barakatta").rules, "expert", 1)
@@ -97,6 +99,7 @@ def test_a_report_names_no_turning_point_or_skill_that_was_not_there(asha, ben):
     assert [player["accuracy"] for player in shown["players"]] == [None, None]
 
 
+@pytest.mark.slow
 def test_signing_up_keeps_a_guests_uploads(client, db):
     client.post("/play/computer/", {"game": "goose"})
     client.post("/records/new/", {"text": json.dumps(Story.of(fresh(Match.objects.get())).record.as_json())})
@@ -104,6 +107,7 @@ def test_signing_up_keeps_a_guests_uploads(client, db):
     assert Upload.objects.get().user == get_user(client)
 
 
+@pytest.mark.slow
 def test_practice_from_the_start_always_has_the_first_seat_of_its_seed(asha, ben):
     match = append(new_match(asha, ben), "resign 0")
     assert [fault for _ in range(12) for fault in faults_in(practise(asha, match, 0))] == []

@@ -19,6 +19,7 @@ def reviewed(match):
     return match.get_absolute_url()
 
 
+@pytest.mark.both_databases
 def test_it_is_begun_as_the_match_ends_behind_any_that_someone_waits_for(client, asha, ben):
     first, second = (append(new_match(asha, ben), "resign 0") for _ in range(2))
     append(new_match(asha, ben), "abort")

@@ -38,6 +38,7 @@ def test_a_kill_and_a_goal(asha, ben, seats, kill, goal):
 
 
 @pytest.mark.parametrize("game", GAMES)
+@pytest.mark.slow
 def test_only_the_player_in_turn_is_asked_to_act_and_a_spectator_is_never_addressed(asha, ben, chitra, sam, game):
     users, match = (asha, ben, chitra), new_match(asha, ben, chitra, game=game)
     for _ in range(6):

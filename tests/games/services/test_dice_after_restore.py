@@ -15,8 +15,6 @@ from tests.support.pages import text
 from tests.support.server import ROOT
 from tests.support.sockets import client_for
 
-pytestmark = pytest.mark.both_databases
-
 
 def restored_twice(asha, ben, **terms):
     match = play_on(new_match(asha, ben, game="barakatta", options={"coins": 4}, **terms), 8)
@@ -30,6 +28,8 @@ def record_of(client, match):
     return client.get(f"/matches/{match.pk}/record.json").json()
 
 
+@pytest.mark.slow
+@pytest.mark.both_databases
 def test_no_seed_shows_until_the_end_and_then_every_period_verifies(client, tmp_path, asha, ben):
     match = restored_twice(asha, ben, is_rated=True)
     seeds = [match.seed, *(period["seed"] for period in match.later)]
@@ -74,6 +74,7 @@ def test_salts_are_asked_for_again_but_the_match_cannot_be_called_off(asha, ben)
         ({"from": "14"}, '"from" must be a whole number'),
     ],
 )
+@pytest.mark.slow
 def test_a_fault_in_a_later_period_is_named(client, asha, ben, change, message):
     match = restored_twice(asha, ben)
     record = record_of(client, play_on(match))

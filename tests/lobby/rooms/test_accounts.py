@@ -49,6 +49,7 @@ def test_a_new_name_shows_in_the_room(asha):
     assert text(page_of(keeper), ".bench bdi") == "asha kutti 2 Kutti"
 
 
+@pytest.mark.slow
 def test_a_deleted_account_leaves_no_name_or_word(asha, ben):
     places = keeper, gone, _ = room_of(asha, ben, "Paati")
     room_chat.say(gone, "My own words")

@@ -63,6 +63,7 @@ def test_ties_go_by_the_match_between_them_then_by_strength_then_by_lot():
 
 
 @pytest.mark.both_databases
+@pytest.mark.slow
 def test_a_championship_through_its_pages(asha):
     places = keeper, one, other = family(asha, 3)
     client, address = client_for(asha), keeper.room.get_absolute_url()
@@ -81,6 +82,7 @@ def test_a_championship_through_its_pages(asha):
     assert text(client.get(address, follow=True), "#title") == "Champion: Cousin B"
 
 
+@pytest.mark.slow
 def test_what_cannot_be_held_or_entered(asha):
     places = family(asha, 17)
     path = f"{places[0].room.get_absolute_url()}championships/new/"
@@ -195,6 +197,7 @@ def test_whoever_blocks_an_opponent_gives_way(asha):
 
 @pytest.mark.parametrize("system", ["knockout", "round_robin"])
 @pytest.mark.parametrize("seed", range(4))
+@pytest.mark.slow
 def test_nothing_that_people_do_leaves_it_stuck(asha, system, seed):
     chance = random.Random(seed)
     keeper, *rest = places = family(asha, chance.randint(3, 7))

@@ -81,6 +81,7 @@ def test_a_championship_that_the_new_phone_entered_goes_on(asha):
 @pytest.mark.parametrize("system", ["round_robin", "knockout"])
 @pytest.mark.parametrize("played", range(3))
 @pytest.mark.parametrize("twin", range(2, 5))
+@pytest.mark.slow
 def test_two_entries_become_one_wherever_they_are_in_the_draw(asha, system, played, twin):
     keeper, *guests = room_of(asha, "A", "B", "C", "D")
     championship = championship_of([keeper, *guests], system)
@@ -110,6 +111,7 @@ def test_a_finished_championship_stays_as_it_was_played(asha):
 
 
 @pytest.mark.parametrize("system", ["round_robin", "knockout"])
+@pytest.mark.slow
 def test_a_guest_can_log_in_as_the_member_whom_they_are_called_to_play(asha, ben, chitra, dev, system):
     places = room_of(asha, ben, chitra, dev)
     championship = championship_of(places, system, clock=120)
@@ -137,6 +139,7 @@ def test_a_place_cannot_be_kept_from_its_first_phone_by_merging_it_away(asha, be
 @pytest.mark.parametrize("old_one", ["is away", "left", "was removed"])
 @pytest.mark.parametrize("from_page_of", ["old", "new"])
 @pytest.mark.both_databases
+@pytest.mark.slow
 def test_the_keeper_joins_two_guests_and_can_undo_it(asha, old_one, from_page_of):
     keeper, old, new = room_of(asha, "Ravi", "Ravi")
     beats(old, keeper), beats(new, keeper)

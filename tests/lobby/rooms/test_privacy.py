@@ -19,6 +19,7 @@ def statuses(match, *users):
     return [client_for(user).get(f"{match.get_absolute_url()}record.json").status_code for user in users]
 
 
+@pytest.mark.slow
 def test_no_route_of_a_match_shows_anything_to_an_outsider(asha, ben, chitra, sam):
     keeper, other, removed = room_of(asha, ben, chitra)
     matches = beats(keeper, other), room_matches.create_match([keeper, other], **terms("barakatta"))
