@@ -1,4 +1,4 @@
-"""Friends, chat, and keeping people apart."""
+"""Friends, chat, mutes and blocks."""
 
 import pytest
 from websockets.exceptions import ConnectionClosed

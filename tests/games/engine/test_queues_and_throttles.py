@@ -40,33 +40,33 @@ def test_a_turn_that_never_ends_is_refused_and_one_stored_earlier_says_why(clien
 
 @pytest.mark.slow
 def test_questions_are_answered_by_rank_and_then_in_turns():
-    thinker, order = processes.EngineProcess(), []
-    first = thinker.ask(*SLOW, asker="first")
+    engine, order = processes.EngineProcess(), []
+    first = engine.ask(*SLOW, asker="first")
     wait_until(first.running)
     askers = [*[("greedy", processes.ONLOOKER)] * 9, ("other", processes.ONLOOKER), ("playing", processes.PLAYER)]
     for asker, rank in askers:
-        answer = thinker.ask(*QUICK, asker=asker, rank=rank)
+        answer = engine.ask(*QUICK, asker=asker, rank=rank)
         answer.add_done_callback(lambda done, asker=asker: order.append("refused" if done.exception() else asker))
     wait_until(lambda: len(order) == len(askers), 100)
     assert order == ["refused", "playing", "greedy", "other", *["greedy"] * 7]
 
 
 @pytest.mark.slow
-def test_a_thinker_that_is_killed_or_too_slow_is_replaced():
-    thinker, before = processes.EngineProcess(), set(multiprocessing.active_children())
+def test_an_engine_process_that_is_killed_or_too_slow_is_replaced():
+    engine, before = processes.EngineProcess(), set(multiprocessing.active_children())
     for is_thinking in (True, False):
-        answer = thinker.ask(*QUICK)
+        answer = engine.ask(*QUICK)
         (child,) = wait_until(lambda: set(multiprocessing.active_children()) - before)
         if not is_thinking:
             answer.result()
         child.kill()
         assert answer.result()["exact"]
-    assert thinker.ask(*QUICK).result()["exact"]
-    thinker.seconds = 0.01
+    assert engine.ask(*QUICK).result()["exact"]
+    engine.seconds = 0.01
     with pytest.raises(TimeoutError):
-        thinker.ask(*SLOW).result()
-    thinker.seconds = 60
-    assert thinker.ask(*QUICK).result()["exact"]
+        engine.ask(*SLOW).result()
+    engine.seconds = 60
+    assert engine.ask(*QUICK).result()["exact"]
 
 
 @pytest.mark.slow

@@ -189,7 +189,7 @@ class Family(RuleBasedStateMachine):
 
 
 @pytest.mark.slow
-def test_people_stay_whole(asha, ben, chitra):
+def test_no_order_of_account_changes_loses_or_doubles_a_person(asha, ben, chitra):
     limits = {
         "max_examples": 8,
         "stateful_step_count": 25,
