@@ -1,15 +1,19 @@
 """The site's own settings, with a scratch data folder and a quick password hash.
 
 With TEST_ON=postgres, the tests start a PostgreSQL and a Redis of their own, and use those.
+`make test` does that for the tests that are marked `both_databases`.
 """
 
 import atexit
+import gc
 import os
 import shutil
 import tempfile
 
 from tests.support.services import Postgres, Redis
 
+# At its usual pace, the garbage collector takes about a seventh of the tests' time.
+gc.set_threshold(50_000)
 services = {}
 # A server that a test starts is handed the test's database. Each pytest worker has its own.
 if "THINNAI_TEST_SERVER" not in os.environ:

@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from django.test import Client
 
 from accounts import guests, lifecycle
@@ -12,6 +13,8 @@ from tests.conftest import PASSWORD
 from tests.support.pages import log_in_as_the_guest, streamed, text
 from tests.support.rooms import again, beats, championship_of, play_out, room_of, work
 from tests.support.sockets import client_for
+
+pytestmark = pytest.mark.both_databases
 
 
 def page_of(place, more=""):
@@ -46,6 +49,7 @@ def test_a_new_name_shows_in_the_room(asha):
     assert text(page_of(keeper), ".bench bdi") == "asha kutti 2 Kutti"
 
 
+@pytest.mark.slow
 def test_a_deleted_account_leaves_no_name_or_word(asha, ben):
     places = keeper, gone, _ = room_of(asha, ben, "Paati")
     room_chat.say(gone, "My own words")

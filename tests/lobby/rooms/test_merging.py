@@ -50,6 +50,7 @@ def test_someone_else_of_that_name_comes_in_and_a_member_is_sent_to_log_in(clien
     assert sorted(each.text for each in soup(page).select(".bench bdi")) == ["Ravi", "Ravi 2", "asha"]
 
 
+@pytest.mark.both_databases
 def test_getting_a_place_back_joins_all_that_each_had_and_taking_it_back_splits_it(asha):
     keeper, old, new = room_of(asha, "Ravi", "Ravi")
     beats(old, keeper), beats(new, keeper), beats(keeper, new), beats(new, old)
@@ -80,6 +81,7 @@ def test_a_championship_that_the_new_phone_entered_goes_on(asha):
 @pytest.mark.parametrize("system", ["round_robin", "knockout"])
 @pytest.mark.parametrize("played", range(3))
 @pytest.mark.parametrize("twin", range(2, 5))
+@pytest.mark.slow
 def test_two_entries_become_one_wherever_they_are_in_the_draw(asha, system, played, twin):
     keeper, *guests = room_of(asha, "A", "B", "C", "D")
     championship = championship_of([keeper, *guests], system)
@@ -109,6 +111,7 @@ def test_a_finished_championship_stays_as_it_was_played(asha):
 
 
 @pytest.mark.parametrize("system", ["round_robin", "knockout"])
+@pytest.mark.slow
 def test_a_guest_can_log_in_as_the_member_whom_they_are_called_to_play(asha, ben, chitra, dev, system):
     places = room_of(asha, ben, chitra, dev)
     championship = championship_of(places, system, clock=120)
@@ -135,6 +138,8 @@ def test_a_place_cannot_be_kept_from_its_first_phone_by_merging_it_away(asha, be
 
 @pytest.mark.parametrize("old_one", ["is away", "left", "was removed"])
 @pytest.mark.parametrize("from_page_of", ["old", "new"])
+@pytest.mark.both_databases
+@pytest.mark.slow
 def test_the_keeper_joins_two_guests_and_can_undo_it(asha, old_one, from_page_of):
     keeper, old, new = room_of(asha, "Ravi", "Ravi")
     beats(old, keeper), beats(new, keeper)
@@ -168,6 +173,7 @@ def test_whom_the_keeper_cannot_join(asha, ben):
             keeper_merges.merge_guests(me, first.pk, second.pk)
 
 
+@pytest.mark.both_databases
 def test_deleting_a_merged_person_erases_the_name_and_words_of_both(asha):
     keeper, old, new = room_of(asha, "Ravi", "Ravi")
     room_chat.say(old, "Old words"), room_chat.say(new, "New words")
