@@ -114,4 +114,5 @@ def relation(user: User, other: User) -> dict[str, bool]:
         "has_asked": bool(friendship and friendship.asker_id == other.pk),
         "is_muted": False in shuns,
         "is_blocked": True in shuns,
+        "has_a_block": any_block([user, other]),
     }

@@ -50,10 +50,15 @@ class Snapshot(NamedTuple):
         return names_at(self.rules.name, table)
 
     @property
-    def can_be_called_off(self) -> bool:
-        """While somebody who is still in has not yet moved."""
+    def has_begun(self) -> bool:
+        """Whether everyone who is still in has thrown."""
         waiting = (seat for seat, player in enumerate(self.players) if not player.has_thrown)
-        return not self.position.outcome and any(not self.rules.has_left(self.position, seat) for seat in waiting)
+        return all(self.rules.has_left(self.position, seat) for seat in waiting)
+
+    @property
+    def can_be_called_off(self) -> bool:
+        """Never in a championship, where a player could do it each time that the first throw was bad."""
+        return not (self.position.outcome or self.has_begun or self.bars_stand_ins)
 
     def may_step_away(self, seat: int) -> bool:
         """Whether the computer could stand in. Some other person has to be left playing."""

@@ -24,6 +24,12 @@ def mark(sightings: Iterable[tuple[int | None, str]], seconds: int = SECONDS) ->
         cache.set_many(dict.fromkeys(keys, 1), seconds)
 
 
+def unmark(sightings: Iterable[tuple[int, str]]) -> None:
+    """Each is a user, and the id of a match that they have stopped looking at."""
+    if keys := [_key(*sighting) for sighting in sightings]:
+        cache.delete_many(keys)
+
+
 def online(user_ids: Iterable[int]) -> set[int]:
     keys = {_key(user_id): user_id for user_id in user_ids}
     return {keys[key] for key in cache.get_many(keys)}

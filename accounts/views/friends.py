@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts import friends, ratelimits
 from accounts.http import UserRequest, members_only, next_path
-from accounts.models import Shun, User
+from accounts.models import Kind, Shun, User
 from live import presence
 
 
@@ -40,7 +40,7 @@ def friends_page(request: UserRequest) -> HttpResponse:
 @login_required
 def change_relation(request: UserRequest, name: str) -> HttpResponse:
     user = request.user
-    other = get_object_or_404(User.objects.named(name).exclude(pk=user.pk))
+    other = get_object_or_404(User.objects.named(name).exclude(kind=Kind.DELETED).exclude(pk=user.pk))
     match do := request.POST.get("do"):
         case "befriend":
             ratelimits.consume("people", user.pk)

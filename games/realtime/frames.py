@@ -98,7 +98,7 @@ def parts_of(update: Update, seats: tuple[int, ...]) -> dict[str, SafeString]:
         _leaving(board, view, update.match),
     )
     if view.position.outcome:
-        controls = draw("games/parts/after.html", (update.match.id, bool(seats)))
+        controls = draw("games/parts/after.html", (update.match.id, bool(seats) and not update.match.bars_stand_ins))
     elif leaving.can_come_back and not view.is_shared:
         prompt = Prompt("waiting", _("The computer is playing for you."), "")
         controls, leaving = draw("games/parts/standing_in.html", None), leaving._replace(can_come_back=False)

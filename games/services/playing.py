@@ -26,6 +26,7 @@ REASONS = {
     "turn": _("It is not your turn."),
     "stale": _("The board had changed, so nothing was played. This is how it stands now."),
     "illegal": _("That is not one of the choices."),
+    "championship": _("A championship match cannot be called off."),
     "begun": _("Everyone has moved, so the match can no longer be called off."),
     "early": _("A match can be claimed only when the other player has been away for 14 days."),
     "rated": _("The computer cannot stand in for you in a rated match."),
@@ -120,7 +121,7 @@ def choose(table: Table, seat: int, choice: str, source: str, salt: str = "") ->
         table.append(seat, f"resign {seat}", source)
     elif choice == CALL_OFF:
         if not table.update().match.can_be_called_off:
-            raise Refused("begun")
+            raise Refused("championship" if table.match.bars_stand_ins else "begun")
         table.append(seat, "abort", source)
     elif choice == CLAIM:
         table.time_out(_absentee(table, seat), seat, source)

@@ -78,6 +78,8 @@ class Table:
         self.actions: list[Action] = []
         self.entries: list[Entry] = []
         self.turn_passed = False
+        self.has_moved = False
+        """Whether the player in turn has acted. What others do, such as resigning, does not restart the wait."""
         self.has_new_player = False
         """Whether the seat in turn went to its stand-in, or back."""
 
@@ -118,6 +120,7 @@ class Table:
             self.append(by, f"timeout {seat}", source)
 
     def append(self, seat: int, text: str, source: str) -> None:
+        self.has_moved |= seat == self.position.turn
         self.position, events = self.rules.apply(self.position, text)
         number = self.match.version + len(self.actions)
         action = Action(match_id=self.match.pk, number=number, seat=seat, text=text, source=source, created=self.now)
@@ -136,7 +139,7 @@ class Table:
             self.change(turn_began_at=match.version, is_reminded=False)
         if self.position.outcome:
             self.change(deadline=None)
-        elif match.deadline and (self.turn_passed or not match.clock):
+        elif match.deadline and (self.turn_passed or (self.has_moved and not match.clock)):
             self.change(deadline=self.now + match.time_allowed)
 
     def _call_bot(self) -> None:

@@ -12,7 +12,7 @@ from django.views.decorators.cache import never_cache
 
 from accounts import names, ratelimits
 from accounts.http import UserRequest, post_data, wants_json
-from accounts.models import Report, User
+from accounts.models import Kind, Report, User
 from games import chat
 from games.models import Match, Message
 from games.signals import report_made
@@ -53,7 +53,7 @@ def post_message(request: HttpRequest, say: Callable[[str], None], back_to: str)
 
 @login_required
 def report(request: UserRequest, name: str) -> HttpResponse:
-    other = get_object_or_404(User.objects.named(name).exclude(pk=request.user.pk))
+    other = get_object_or_404(User.objects.named(name).exclude(kind=Kind.DELETED).exclude(pk=request.user.pk))
     form = ReportForm(post_data(request))
     if not form.is_valid():
         return render(request, "games/report.html", {"form": form, "other": other})

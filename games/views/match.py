@@ -13,7 +13,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from accounts.forms import PaceForm
 from accounts.http import site_url, user_of, wants_json
-from accounts.models import PACES
+from accounts.models import PACES, Kind
 from games import chat
 from games.engine import advice
 from games.exports import record_json
@@ -70,7 +70,11 @@ def _page(request: HttpRequest, match: Match) -> HttpResponse:
         "may_see_odds": advice.may_see_odds(now.match) and not match.finished,
     }
     if user and seats and others:
-        context |= {"others": others, "said": chat.messages_for(match, user), "reactions": chat.reactions()}
+        context |= {
+            "others": [other for other in others if other.kind != Kind.DELETED],
+            "said": chat.messages_for(match, user),
+            "reactions": chat.reactions(),
+        }
     return render(request, "games/match.html", context)
 
 

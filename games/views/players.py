@@ -10,7 +10,7 @@ from django.views.decorators.http import require_safe
 
 from accounts import friends
 from accounts.http import user_of
-from accounts.models import User
+from accounts.models import Kind, User
 from games import selectors
 from games.forms import whole_number
 from games.history import charts, profiles, throws
@@ -50,7 +50,7 @@ def _accuracy_chart(player: User) -> dict[str, Any] | None:
 
 @require_safe
 def player_page(request: HttpRequest, name: str) -> HttpResponse:
-    player, viewer = get_object_or_404(User.objects.named(name)), user_of(request)
+    player, viewer = get_object_or_404(User.objects.named(name).exclude(kind=Kind.DELETED)), user_of(request)
     form, page = profiles.HistoryFilter(request.GET), whole_number(request.GET.get("page")) or 1
     # One more than a page shows whether there is another, without counting them all.
     ids = list(

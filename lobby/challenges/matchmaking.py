@@ -49,6 +49,8 @@ def rematch(match_id: str, user: User) -> Challenge:
     seats = list(match.seats.select_related("user"))
     if not match.finished or user not in (seat.user for seat in seats):
         raise NotPossible(_("Only the players of a finished match can ask for a rematch."))
+    if match.bars_stand_ins:
+        raise NotPossible(_("A championship match has no rematch."))
     if offer := match.rematches.filter(state__in=[State.OPEN, State.STARTED]).first():
         return challenges.accept(offer.pk, user)
     # Someone with one seat comes under the name that they have when the match starts.

@@ -13,24 +13,24 @@ from .rooms import Resident, Room
 
 class Championship(Terms):
     FEWEST, MOST = 3, 16
-    NOBODY_CAME = timedelta(days=7)
-    """On a short clock, two who are both not ready for this long both lose."""
+    LONGEST_WAIT = timedelta(days=7)
 
     class System(models.TextChoices):
         ROUND_ROBIN = "round_robin", _("Everyone plays everyone")
         KNOCKOUT = "knockout", _("Knockout")
 
     class Wait(models.IntegerChoices):
-        """How long a player who is ready waits for the other, in seconds."""
+        """How long two players have to say that they are ready, in seconds. See `progress.wait_for`."""
 
         EVENING = 900, _("15 minutes: we play in one evening")
         DAY = 86_400, _("1 day")
         THREE_DAYS = 3 * 86_400, _("3 days: we play over weeks")
+        WEEK = 7 * 86_400, _("7 days")
 
     room = models.ForeignKey(Room, models.CASCADE, related_name="championships")
     name = models.CharField(max_length=60, blank=True)
     system = models.CharField(max_length=12, choices=System)
-    wait = models.PositiveIntegerField(choices=Wait, default=Wait.EVENING, help_text="For the second to be ready.")
+    wait = models.PositiveIntegerField(choices=Wait, default=Wait.WEEK)
     created = models.DateTimeField(default=timezone.now)
     began = models.DateTimeField(null=True, blank=True)
     finished = models.DateTimeField(null=True, blank=True)
@@ -93,6 +93,7 @@ class Pairing(models.Model):
     ready = models.ForeignKey(Entry, models.CASCADE, null=True, blank=True, related_name="+")
     ready_since = models.DateTimeField(null=True, blank=True)
     deadline = models.DateTimeField(null=True, blank=True, help_text="For being ready.")
+    both_came = models.BooleanField(default=False, help_text="Each was ready, but not at the same time.")
 
     class Meta:
         ordering = ["round", "slot"]

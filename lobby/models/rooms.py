@@ -92,6 +92,7 @@ class RoomMessage(models.Model):
 class RoomMatch(models.Model):
     match = models.OneToOneField(Match, models.CASCADE, primary_key=True, related_name="in_room")
     room = models.ForeignKey(Room, models.CASCADE, related_name="matches", db_index=False)
+    championship = models.ForeignKey("Championship", models.SET_NULL, null=True, blank=True, related_name="matches")
     finished = models.DateTimeField(null=True, blank=True, help_text="Set once it is in the score book.")
     nudged_at = models.PositiveIntegerField(null=True, blank=True, help_text="The version at which that turn began.")
 
@@ -111,6 +112,7 @@ class Score(models.Model):
     played = models.ForeignKey(RoomMatch, models.CASCADE, related_name="scores")
     resident = models.ForeignKey(Resident, models.CASCADE, related_name="scores")
     number = models.PositiveSmallIntegerField()
+    side = models.PositiveSmallIntegerField(default=0, help_text="The same for two partners.")
     game = models.CharField(max_length=20)
     finished = models.DateTimeField(null=True, blank=True)
     result = models.CharField(max_length=10, choices=Result, default=Result.PLAYING)

@@ -38,7 +38,7 @@ def call(user: User, pairing: Pairing) -> None:
     _add(user, kind=Notification.Kind.READY, pairing=pairing)
 
 
-def can_be_nudged(user: User) -> bool:
+def can_be_reached(user: User) -> bool:
     return bool(_devices(user) or (mail.has_mail_server() and email.is_wanted(user) and mail.confirmed_address(user)))
 
 

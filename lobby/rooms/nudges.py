@@ -25,7 +25,7 @@ def player_to_nudge(match: Match, me: Resident) -> User:
 def nudge(me: Resident, match: Match) -> bool:
     """Queues a nudge, once for a turn. Returns False if the player gets neither push nor email."""
     user = player_to_nudge(match, me)
-    if not queue.can_be_nudged(user):
+    if not queue.can_be_reached(user):
         return False
     with locked_room_for(me) as room:
         if not room.matches.filter(~Q(nudged_at=match.turn_began_at), pk=match.pk).update(

@@ -3,6 +3,7 @@ from typing import Any
 
 from django.db.models import F
 from django.dispatch import receiver
+from django.utils import timezone
 
 from accounts import signals as accounts
 from accounts.models import Report, User
@@ -30,6 +31,11 @@ def hand_over_residences(guest: User, user: User, **kwargs: Any) -> None:
     merging.take_over(guest, user)
 
 
+@receiver(accounts.blocked)
+def decide_their_pairing(user: User, other: User, **kwargs: Any) -> None:
+    Championship.objects.filter(due__isnull=False, entries__resident__user=user).update(due=timezone.now())
+
+
 @receiver(games.report_made)
 def quote_rooms(report: Report, **kwargs: Any) -> None:
     for said in room_chat.messages_from(report.reported, report.reporter):
@@ -53,5 +59,5 @@ def wait_longer(by: timedelta, **kwargs: Any) -> None:
 
 @receiver(games.clock_went_back)
 def wait_no_longer_than_is_possible(now: datetime, **kwargs: Any) -> None:
-    latest = now + Championship.NOBODY_CAME
+    latest = now + Championship.LONGEST_WAIT
     Pairing.objects.filter(deadline__gt=latest).update(deadline=latest)

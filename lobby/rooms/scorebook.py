@@ -5,15 +5,15 @@ from datetime import datetime
 from itertools import groupby
 from typing import NamedTuple
 
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Aggregate, Count, Exists, Max, OuterRef, Q, QuerySet, Sum
 from django.utils import timezone
 
-from games.models import Result
+from games.models import Match, Result
 from games.rules import GAMES
 from games.selectors import COUNTED
 from lobby.models import Resident, Room, Score
 
-WON = Q(result=Result.WON)
+WON, DRAWN = Q(result=Result.WON), Q(result=Result.DRAWN)
 
 
 class Line(NamedTuple):
@@ -21,6 +21,7 @@ class Line(NamedTuple):
     wins: list[int]
     """By game, in the order of `Tally.games`."""
     won: int
+    drawn: int
     played: int
 
 
@@ -28,16 +29,24 @@ class Tally(NamedTuple):
     games: list[str]
     lines: list[Line]
 
+    @property
+    def has_draws(self) -> bool:
+        return any(line.drawn for line in self.lines)
+
 
 class Duel(NamedTuple):
     rival: Resident
     won: int
     lost: int
+    drawn: int
 
 
-class Streak(NamedTuple):
-    resident: Resident
-    wins: int
+class Best(NamedTuple):
+    """A record. Two partners hold it together."""
+
+    residents: list[Resident]
+    number: int
+    match: Match
 
 
 def _counted(room: Room) -> QuerySet[Score]:
@@ -52,50 +61,66 @@ def start_of_month() -> datetime:
 def tally(room: Room, since: datetime | None = None) -> Tally:
     """Returns wins by resident and game. Most wins come first, and then fewest matches."""
     scores = _counted(room).filter(finished__gte=since) if since else _counted(room)
-    rows = list(scores.values_list("resident", "game").annotate(played=Count("*"), won=Count("pk", filter=WON)))
-    wins, played = defaultdict[int, Counter[str]](Counter), Counter[int]()
-    for resident, game, count, won in rows:
+    counts = {"played": Count("*"), "won": Count("pk", filter=WON), "drawn": Count("pk", filter=DRAWN)}
+    rows = list(scores.values_list("resident", "game").annotate(**counts))
+    wins, played, drawn = defaultdict[int, Counter[str]](Counter), Counter[int](), Counter[int]()
+    for resident, game, matches, won, draws in rows:
         wins[resident][game] = won
-        played[resident] += count
+        played[resident] += matches
+        drawn[resident] += draws
     games = [game for game in GAMES if any(game == row[1] for row in rows)]
     lines = (
-        Line(resident, [wins[pk][game] for game in games], wins[pk].total(), played[pk])
+        Line(resident, [wins[pk][game] for game in games], wins[pk].total(), drawn[pk], played[pk])
         for pk, resident in room.residents.in_bulk(played).items()
     )
     return Tally(games, sorted(lines, key=lambda line: (-line.won, line.played, line.resident.pk)))
 
 
 def head_to_head(resident: Resident) -> list[Duel]:
-    """Returns wins and losses against each opponent. At a larger table, a winner has beaten each loser."""
+    """Returns wins, losses and draws against each opponent. At a larger table, a winner has beaten each loser."""
 
     def others(own: Result, theirs: Result) -> Counter[int]:
-        met = Score.objects.filter(result=theirs, played__in=resident.scores.filter(result=own).values("played"))
+        mine = resident.scores.filter(result=own)
+        partners = mine.filter(played=OuterRef("played"), side=OuterRef("side"))
+        met = Score.objects.filter(~Exists(partners), result=theirs, played__in=mine.values("played"))
         return Counter(dict(met.order_by().values_list("resident").annotate(count=Count("*"))))
 
     won, lost = others(Result.WON, Result.LOST), others(Result.LOST, Result.WON)
-    duels = (Duel(rival, won[pk], lost[pk]) for pk, rival in Resident.objects.in_bulk(won + lost).items())
-    return sorted(duels, key=lambda duel: (-duel.won - duel.lost, duel.rival.pk))
+    drawn = others(Result.DRAWN, Result.DRAWN)
+    rivals = Resident.objects.in_bulk(won + lost + drawn)
+    duels = (Duel(rival, won[pk], lost[pk], drawn[pk]) for pk, rival in rivals.items())
+    return sorted(duels, key=lambda duel: (-duel.won - duel.lost - duel.drawn, duel.rival.pk))
 
 
-def longest_streak(room: Room) -> Streak | None:
+def longest_streak(room: Room) -> Best | None:
     """Returns the longest run of two or more wins. Of equal runs, the earliest holds the record."""
-    rows = _counted(room).order_by("resident", "finished", "pk").values_list("resident", "result", "finished")
-    runs = [
-        (-len(run), run[-1][2], resident)
-        for (resident, result), group in groupby(rows, lambda row: row[:2])
-        if result == Result.WON and len(run := list(group)) > 1
-    ]
-    if not runs:
+    rows = _counted(room).order_by("resident", "finished", "pk").values_list("resident", "result", "finished", "played")
+    holders = defaultdict(list)
+    for (resident, result), group in groupby(rows, lambda row: row[:2]):
+        if result == Result.WON and len(run := list(group)) > 1:
+            holders[-len(run), *run[-1][2:]].append(resident)
+    if not holders:
         return None
-    length, _, resident = min(runs)
-    return Streak(Resident.objects.get(pk=resident), -length)
+    length, _finished, match_id = best = min(holders)
+    return Best(
+        list(room.residents.filter(pk__in=holders[best]).order_by("pk")), -length, Match.objects.get(pk=match_id)
+    )
 
 
-def most_kills(room: Room) -> Score | None:
-    return _counted(room).filter(kills__gt=0).select_related("resident").order_by("-kills", "finished").first()
+def _best_side(scores: QuerySet[Score], number: Aggregate, order: str) -> Best | None:
+    sides = scores.values("played", "side", "finished").annotate(best=number).filter(best__gt=0)
+    if (side := sides.order_by(order, "finished", "side").first()) is None:
+        return None
+    members = scores.filter(played=side["played"], side=side["side"]).select_related("resident").order_by("number")
+    return Best([score.resident for score in members], side["best"], Match.objects.get(pk=side["played"]))
 
 
-def quickest_wins(room: Room) -> list[Score]:
+def most_kills(room: Room) -> Best | None:
+    """Returns the most kills by one side in one match."""
+    return _best_side(_counted(room), Sum("kills"), "-best")
+
+
+def quickest_wins(room: Room) -> list[Best]:
     """Returns each game's win in the fewest turns of the winner. Resignations and timeouts do not count."""
-    wins = _counted(room).filter(turns__gt=0).select_related("resident", "played__match").order_by("turns", "finished")
-    return [score for game in GAMES if (score := wins.filter(game=game).first())]
+    wins = _counted(room).filter(turns__gt=0)
+    return [best for game in GAMES if (best := _best_side(wins.filter(game=game), Max("turns"), "best"))]

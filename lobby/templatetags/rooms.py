@@ -6,7 +6,7 @@ from accounts.http import user_of
 from accounts.models import User
 from games.models import Match, Result
 from lobby.links import shareable
-from lobby.models import Entry, Pairing, Room, RoomMatch
+from lobby.models import Championship, Entry, Pairing, Room, RoomMatch
 from lobby.rooms import handover, selectors
 from lobby.rooms.championships import services as championships
 
@@ -19,6 +19,15 @@ def room_of(match: Match, user: Any) -> Room | None:
     if not user.is_authenticated:
         return None
     return Room.objects.filter(matches=match.pk, residents__user=user, residents__is_in=True).first()
+
+
+@register.simple_tag
+def championship_of(match: Match, user: Any) -> Championship | None:
+    """Only for the people of its room."""
+    if not (match.bars_stand_ins and user.is_authenticated):
+        return None
+    residents = {"room__residents__user": user, "room__residents__is_in": True}
+    return Championship.objects.filter(matches=match.pk, **residents).select_related("room").first()
 
 
 @register.inclusion_tag("rooms/requests.html", takes_context=True)

@@ -21,7 +21,7 @@ class ChampionshipForm(InRoomForm):
     )
     wait = NumberChoiceField(
         label=_("How long is a player waited for?"),
-        help_text=_("On such a clock, someone who is ready wins if the other has not come by then."),
+        help_text=_("Whoever is not ready by then loses. Someone whom the site cannot reach gets more time."),
         choices=Championship.Wait.choices,
         required=False,
     )
@@ -33,5 +33,5 @@ class ChampionshipForm(InRoomForm):
 
     def terms(self) -> dict[str, Any]:
         data = self.cleaned_data
-        more = {"clock": data["clock"] or Clock.NONE, "wait": data["wait"] or Championship.Wait.EVENING}
+        more = {"clock": data["clock"] or Clock.NONE, "wait": data["wait"] or Championship.Wait.WEEK}
         return super().terms() | more | {"name": data["name"], "system": data["system"]}

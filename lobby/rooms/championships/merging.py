@@ -4,9 +4,9 @@ from collections import defaultdict
 
 from django.utils import timezone
 
-from games.services.table import table_of
 from live.hub import notify_pages
-from lobby.models import Championship, Entry, Pairing, Resident
+from lobby.models import Championship, Entry, Pairing, Resident, RoomMatch
+from lobby.rooms import room_matches
 
 from .progress import Bracket
 
@@ -74,6 +74,5 @@ def _replace(pairing: Pairing, extra: Entry, kept: Entry) -> None:
 
 def _release_match(pairing: Pairing) -> None:
     """Lets the pairing's match go on as an ordinary match of the room."""
-    if pairing.state == State.PLAYING and pairing.match_id:
-        with table_of(pairing.match_id) as table:
-            table.change(bars_stand_ins=False)
+    if pairing.state == State.PLAYING:
+        room_matches.make_ordinary(RoomMatch.objects.filter(pk=pairing.match_id))

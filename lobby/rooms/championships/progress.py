@@ -15,11 +15,12 @@ from games.models import Match, Source
 from games.rules import Reason
 from games.services import clocks
 from games.services.table import table_of
+from live import presence
 from live.hub import notify_pages
 from live.scheduler import run_safely
 from lobby.models import Championship, Entry, Pairing
 from lobby.notifications import queue
-from lobby.rooms import room_matches
+from lobby.rooms import room_matches, selectors
 from lobby.rooms.room_locks import locked_room
 
 from . import schedules
@@ -114,7 +115,7 @@ def advance(championship: Championship) -> None:
 
 
 def _marks(pairing: Pairing) -> tuple[object, ...]:
-    return pairing.state, pairing.first, pairing.second, pairing.match_id
+    return pairing.state, pairing.first, pairing.second, pairing.match_id, pairing.deadline
 
 
 def _step(field: Bracket, pairing: Pairing, site_time: datetime) -> None:
@@ -143,9 +144,9 @@ def _step(field: Bracket, pairing: Pairing, site_time: datetime) -> None:
     elif not championship.needs_readiness:
         start(championship, pairing)
     elif pairing.state != State.CALLED:
-        call(pairing, None, Championship.NOBODY_CAME)
+        _call(championship, pairing)
     elif pairing.deadline and pairing.deadline <= site_time:
-        _decide(pairing, State.WALKOVER, [pairing.ready] if pairing.ready else [])
+        _end_wait(championship, pairing, site_time)
 
 
 def _follow_match(championship: Championship, pairing: Pairing, match: Match, site_time: datetime) -> bool:
@@ -154,7 +155,8 @@ def _follow_match(championship: Championship, pairing: Pairing, match: Match, si
         with table_of(match.pk) as table:
             match, gone = table.match, [number for number, entry in enumerate(pairing.sides) if not _is_able(entry)]
             if gone and not match.finished:
-                table.append(gone[0], f"resign {gone[0]}", Source.PLAYER)
+                # A match that has hardly begun is no win in the score book, like those that were never started.
+                table.append(gone[0], f"resign {gone[0]}" if table.update().match.has_begun else "abort", Source.PLAYER)
             # With no clock, nobody has to claim it.
             elif not match.clock and match.deadline and match.deadline <= site_time and match.turn is not None:
                 table.time_out(match.turn, match.turn, Source.CLOCK)
@@ -182,16 +184,37 @@ def _decide(pairing: Pairing, state: str, winners: list[Entry]) -> None:
     pairing.ready = pairing.ready_since = pairing.deadline = None
 
 
-def call(pairing: Pairing, ready: Entry | None, wait: timedelta) -> None:
-    """Ask whoever is not ready to say that they are."""
+def wait_for(championship: Championship, pairing: Pairing) -> timedelta:
+    """Returns how long the players get to be ready: the keeper's choice, or longer if one may not know in time."""
+    chosen, users = timedelta(seconds=championship.wait), [entry.resident.user for entry in pairing.sides]
+    pages = [selectors.presence_key(championship.room_id), *championship.matches.values_list("pk", flat=True)]
+    looking = {user_id for user_id, _ in presence.seen((user.pk, page) for user in users for page in pages)}
+    if not (away := [user for user in users if user.pk not in looking]):
+        return chosen
+    return max(chosen, timedelta(days=1)) if all(map(queue.can_be_reached, away)) else Championship.LONGEST_WAIT
+
+
+def _call(championship: Championship, pairing: Pairing) -> None:
+    """Asks both players to say that they are ready. Nothing that a player does changes the deadline."""
     now = timezone.now()
-    pairing.state, pairing.ready, pairing.ready_since, pairing.deadline = State.CALLED, ready, now, now + wait
+    pairing.state, pairing.ready, pairing.ready_since, pairing.both_came = State.CALLED, None, now, False
+    pairing.deadline = now + wait_for(championship, pairing)
     for entry in pairing.sides:
-        if entry != ready:
-            queue.call(entry.resident.user, pairing)
+        queue.call(entry.resident.user, pairing)
+
+
+def _end_wait(championship: Championship, pairing: Pairing, now: datetime) -> None:
+    """Only a player who has not come loses. If neither has, they get the longest wait first."""
+    latest = (pairing.ready_since or now) + Championship.LONGEST_WAIT
+    if pairing.both_came:
+        _call(championship, pairing)
+    elif pairing.ready is None and latest > now:
+        pairing.deadline = latest
+    else:
+        _decide(pairing, State.WALKOVER, [pairing.ready] if pairing.ready else [])
 
 
 def start(championship: Championship, pairing: Pairing) -> None:
     _decide(pairing, State.PLAYING, [])
     table = [entry.resident for entry in pairing.sides]
-    pairing.match = room_matches.create_match(table, bars_stand_ins=True, **championship.terms())
+    pairing.match = room_matches.create_match(table, championship, **championship.terms())

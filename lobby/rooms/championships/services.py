@@ -16,6 +16,8 @@ from accounts.models import User
 from live import presence
 from live.hub import notify_pages
 from lobby.models import Championship, Entry, Pairing, Resident
+from lobby.notifications import queue
+from lobby.rooms import room_matches
 from lobby.rooms.room_locks import locked_room_for
 
 from . import progress, schedules
@@ -98,6 +100,7 @@ def call_off(me: Resident, pk: int) -> None:
     with _locked_championship(me, pk, as_keeper=True) as championship:
         for user_id in progress.entrants(pk):
             notify_pages(user_id)
+        room_matches.make_ordinary(championship.matches.all())
         championship.delete()
 
 
@@ -121,20 +124,26 @@ def be_ready(me: Resident, pk: int) -> Pairing:
         current = (each for each in field.pairings if own in each.sides and each.state in is_on)
         # After a merge of two entries there can be two. The one that waits for this person comes first.
         pairing = min(current, key=lambda each: each.state == each.State.PLAYING or each.ready == own, default=None)
-        if pairing is None:
-            raise NotPossible(_("You have no match to play just now."))
-        if pairing.state == Pairing.State.PLAYING:
-            return pairing
-        if pairing.ready == own:
-            pairing.ready_since = timezone.now()
-        elif pairing.ready and _is_still_ready(pairing, pairing.ready):
-            progress.start(championship, pairing)
-        else:
-            progress.call(pairing, own, timedelta(seconds=championship.wait))
-        pairing.save()
-        for entry in pairing.sides:
-            notify_pages(entry.resident.user_id)
+        if pairing and own and pairing.state == Pairing.State.CALLED:
+            _mark_ready(championship, pairing, own)
+    # Raised only now, so that what `advance` has decided is kept.
+    if pairing is None:
+        raise NotPossible(_("You have no match to play just now."))
     return pairing
+
+
+def _mark_ready(championship: Championship, pairing: Pairing, own: Entry) -> None:
+    (opponent,) = (entry for entry in pairing.sides if entry != own)
+    if pairing.ready == opponent and _is_still_ready(pairing, opponent):
+        progress.start(championship, pairing)
+    else:
+        if pairing.ready != own:
+            queue.call(opponent.resident.user, pairing)
+        pairing.both_came |= pairing.ready == opponent
+        pairing.ready, pairing.ready_since = own, timezone.now()
+    pairing.save()
+    for entry in pairing.sides:
+        notify_pages(entry.resident.user_id)
 
 
 def _is_still_ready(pairing: Pairing, entry: Entry) -> bool:

@@ -23,7 +23,7 @@ from lobby.rooms.views.access import any_form, not_understood, requested_action,
 def new_championship(request: HttpRequest, me: Resident) -> HttpResponse:
     if not me.is_keeper:
         raise NotPossible(_("Only the keeper of the room can do that."))
-    form = ChampionshipForm(me.room, post_data(request), clock=Clock.TWO_MINUTES)
+    form = ChampionshipForm(me.room, post_data(request), clock=Clock.TWO_MINUTES, wait=Championship.Wait.WEEK)
     if form.is_valid():
         return redirect(championships.announce(me, **form.terms()))
     return render(request, "rooms/championships/new.html", {"room": me.room, "form": form})
@@ -47,6 +47,7 @@ def championship_page(request: HttpRequest, me: Resident, pk: int) -> HttpRespon
         "me": me,
         "championship": championship,
         "entries": field.entries,
+        "not_entered": me.room.residents.filter(is_in=True, user__is_active=True).exclude(entries__championship=pk),
         "own": next((entry for entry in field.entries if entry.resident == me), None),
         "standings": field.standings() if championship.began and not championship.is_knockout else (),
         "rounds": [list(pairings) for _number, pairings in groupby(field.pairings, lambda pairing: pairing.round)],

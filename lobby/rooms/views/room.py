@@ -14,10 +14,11 @@ from django.views.decorators.http import require_safe
 
 from accounts import friends
 from accounts.exceptions import NotPossible
-from accounts.http import post_data
+from accounts.http import post_data, show_refusal
 from games.boards import board_for
 from games.models import Match
 from games.views.chat import post_message
+from live import presence
 from lobby.challenges.forms import MOST_SEATS
 from lobby.links import shareable, sharing
 from lobby.models import PlaceHandover, Resident, Score
@@ -45,6 +46,8 @@ def _room(request: HttpRequest, me: Resident) -> HttpResponse:
     if request.path != room.get_absolute_url() and not getattr(request, "htmx", None):
         return redirect(room)
     seats = selectors.seats_in_play(room.pk)
+    if not getattr(request, "htmx", None):
+        presence.unmark((me.user_id, seat.match_id) for seat in seats)
     people = selectors.people_in(room.pk, seats)
     company, tables = selectors.default_opponents(me, people), selectors.tables_for(me, seats)
     shown = people[: max(FACES, sum(person.state != selectors.AWAY for person in people))]
@@ -103,6 +106,9 @@ def _choose(request: HttpRequest, me: Resident, data: Any) -> HttpResponse:
         chosen = me.room.residents.in_bulk(form.cleaned_data["people"])
         try:
             return redirect(room_matches.start(me, [chosen[pk] for pk in form.cleaned_data["people"]], **form.terms()))
+        except room_matches.AlreadyStarted as error:
+            show_refusal(request, error)
+            return redirect(error.match)
         except NotPossible as error:
             form.add_error(None, str(error))
     return render(request, "rooms/play.html", {"room": me.room, "form": form})

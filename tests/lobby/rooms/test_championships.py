@@ -13,7 +13,7 @@ from games.models import Match, Uptime
 from games.services import Refused, clocks, play
 from live import presence
 from lobby.models import Championship, Pairing
-from lobby.rooms import membership
+from lobby.rooms import membership, selectors
 from lobby.rooms.championships import progress, schedules
 from lobby.rooms.championships import services as championships
 from tests.support.matches import append, fresh
@@ -159,7 +159,9 @@ def test_someone_who_was_ready_and_has_gone_is_waited_for_again(asha):
 
 
 def test_a_no_show_loses_but_not_while_the_site_is_down(asha):
-    (pairing,) = called(championship := championship_of(family(asha, 3), "knockout", clock=30))
+    places = family(asha, 3)
+    presence.mark((place.user_id, selectors.presence_key(place.room_id)) for place in places)
+    (pairing,) = called(championship := championship_of(places, "knockout", clock=30, wait=Championship.Wait.EVENING))
     championships.be_ready(pairing.second.resident, championship.pk)
     clocks.note_uptime()
     with time_machine.travel(timezone.now() + timedelta(hours=1)):

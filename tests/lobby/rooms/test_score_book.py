@@ -29,8 +29,8 @@ def test_wins_by_person_and_game_this_month_and_ever(asha):
     page = book(keeper)
     assert text(page, "#all-time tbody") == "Paati 2 1 3 4 asha 1 0 1 3 Kutti 0 0 0 2"
     assert text(page, "#this-month tbody") == "Paati 1 1 2 3 asha 1 0 1 2 Kutti 0 0 0 1"
-    assert text(page, "#duels tbody") == "Paati 1 2"
-    assert text(page, "#records") == "Longest streak Paati won 3 matches in a row."
+    assert text(page, "#duels tbody") == "Paati 1 2 0"
+    assert text(page, "#records") == "Longest streak Paati: 3 wins in a row"
 
 
 def test_kills_and_the_quickest_win_are_read_from_the_log(asha):
@@ -43,10 +43,10 @@ def test_kills_and_the_quickest_win_are_read_from_the_log(asha):
     work()
     entries = Story.of(killing).at(killing.version).entries
     victims = [event.seat for entry in entries for event in entry.events if event.kind == "killed"]
-    assert scorebook.most_kills(keeper.room).kills == max(victims.count(0), victims.count(1)) > 0
+    assert scorebook.most_kills(keeper.room).number == max(victims.count(0), victims.count(1)) > 0
     rolls = [match.actions.filter(seat=match.winner).count() for match in matches if match.winner is not None]
-    assert scorebook.quickest_wins(keeper.room)[0].turns == min(rolls)
-    assert f"won in {min(rolls)} turn" in text(book(keeper), "#records")
+    assert scorebook.quickest_wins(keeper.room)[0].number == min(rolls)
+    assert f"a win in {min(rolls)} turn" in text(book(keeper), "#records")
 
 
 def test_it_is_rebuilt_from_the_logs_alone(asha):
@@ -60,3 +60,33 @@ def test_it_is_rebuilt_from_the_logs_alone(asha):
     Match.objects.update(winner=3, reason="abort")
     call_command("rebuild_scores")
     assert list(Score.objects.order_by("pk").values()) == before
+
+
+def test_draws_are_counted_and_one_table_is_not_shown_twice(asha):
+    keeper, paati = room_of(asha, "Paati")
+    stuck = {"squares": [31, 46], "held": [True, False], "turn": 1}
+    assert append(room_matches.create_match([paati, keeper], start=stuck, **terms()), "roll 2 4").reason == "deadlock"
+    work()
+    page = book(keeper)
+    assert (text(page, "#all-time"), text(page, "#this-month")) == (
+        "Name Won at Goose Drawn Played asha 0 1 1 Paati 0 1 1",
+        "",
+    )
+    assert text(page, "#duels tbody") == "Paati 0 0 1"
+
+
+def test_a_pair_holds_its_records_together_and_partners_are_not_opponents(asha):
+    places = room_of(asha, "A", "B", "C")
+    in_pairs = terms("ashta_chamma", teams="pairs", coins=2)
+    match = play_on(room_matches.create_match(places, seed="1" * 64, **in_pairs))
+    winners = [places[seat] for seat in match.winners]
+    losers = [seat for seat in range(4) if seat not in match.winners]
+    append(room_matches.create_match(places, **in_pairs), *(f"resign {seat}" for seat in losers))
+    work()
+    records = scorebook.longest_streak(places[0].room), *scorebook.quickest_wins(places[0].room)
+    assert [record.residents for record in records] == [winners, winners]
+    assert len(scorebook.most_kills(places[0].room).residents) == 2
+    # A partner who has left does not win, but has not lost to their partner either.
+    append(room_matches.create_match(places, **in_pairs), "resign 0", "resign 1", "resign 3")
+    work()
+    assert {duel.rival for duel in scorebook.head_to_head(places[2])} == {places[1], places[3]}
