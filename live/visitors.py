@@ -1,6 +1,5 @@
-"""Who is on the other end of a socket."""
+"""Identifies the user, language and IP address of a socket."""
 
-import hashlib
 from collections.abc import Mapping, Sequence
 from importlib import import_module
 from ipaddress import ip_address
@@ -14,26 +13,24 @@ from django.http import HttpRequest, parse_cookie
 from django.http.request import split_domain_port, validate_host
 from django.utils.translation import get_language_from_request
 
+from .digests import digest
+
 
 class Visitor(NamedTuple):
     language: str
     user_id: int | None = None
     session_key: str = ""
     password: str = ""
-    """A digest of the stored hash, to notice a change."""
+    """A digest of the stored password hash, to detect a change of password."""
 
 
 def supported_language(language: str) -> str:
-    """Itself, or "" if the site has no such language."""
+    """Returns the language code if the site has that language, and "" otherwise."""
     return language if any(language == code for code, _ in settings.LANGUAGES) else ""
 
 
-def digest(secret: str) -> str:
-    return hashlib.sha256(secret.encode()).hexdigest()[:16]
-
-
 def is_same_origin(headers: Mapping[str, str]) -> bool:
-    """Whether a page of this very site opened the socket. Another port is another site."""
+    """Returns whether a page of this site opened the socket. Another port counts as another site."""
     host = headers.get("host", "").lower()
     if not validate_host(split_domain_port(host)[0], settings.ALLOWED_HOSTS):
         return False
@@ -45,9 +42,10 @@ def is_same_origin(headers: Mapping[str, str]) -> bool:
 
 
 def proxies_before(peer: str) -> int:
-    """As the host has said. Otherwise one, if the site has an https address and the peer is on this machine.
+    """Returns the number of trusted proxies, which is THINNAI_PROXIES if that is set.
 
-    The site has no TLS of its own, so such a peer is its tunnel or proxy.
+    Otherwise it is 1 if the site has an https address and the peer is on this machine, and 0 if not. The site has no
+    TLS of its own, so such a peer must be its tunnel or proxy.
     """
     if settings.PROXIES is not None:
         return int(settings.PROXIES)
@@ -59,7 +57,7 @@ def proxies_before(peer: str) -> int:
 
 
 def address_of(headers: Mapping[str, str], peer: str) -> str:
-    """The header counts only as far as there are proxies."""
+    """Returns the client's IP address. Only the entries of X-Forwarded-For that trusted proxies added are used."""
     chain = [*filter(None, map(str.strip, headers.get("x-forwarded-for", "").split(","))), peer]
     try:
         return str(ip_address(chain[max(len(chain) - 1 - proxies_before(peer), 0)]))
@@ -67,35 +65,26 @@ def address_of(headers: Mapping[str, str], peer: str) -> str:
         return peer
 
 
-def visitor_of(scope: Mapping[str, Any], headers: Mapping[str, str]) -> Visitor:
-    """From what Channels' authentication has put in a socket's scope."""
-    return _visitor(_request_with(headers), scope["user"], scope["session"].session_key)
-
-
-def identify(headers: Mapping[str, str]) -> Visitor:
-    """From the headers alone."""
-    request = _request_with(headers)
-    key = request.COOKIES.get(settings.SESSION_COOKIE_NAME)
-    request.session = import_module(settings.SESSION_ENGINE).SessionStore(key)
-    return _visitor(request, auth.get_user(request), key)
-
-
-def _request_with(headers: Mapping[str, str]) -> HttpRequest:
+def visitor_of(user: Any, session_key: str | None, headers: Mapping[str, str]) -> Visitor:
+    """Returns the Visitor for a user, who may be anonymous. The account's language comes before the browser's."""
     request = HttpRequest()
     request.COOKIES = parse_cookie(headers.get("cookie", ""))
     request.META["HTTP_ACCEPT_LANGUAGE"] = headers.get("accept-language", "")
-    return request
-
-
-def _visitor(request: HttpRequest, user: Any, session_key: str | None) -> Visitor:
     language = supported_language(getattr(user, "language", "")) or get_language_from_request(request)
     return Visitor(language, user.pk, session_key or "", digest(user.password)) if user.pk else Visitor(language)
 
 
-def signed_out(visitors: Sequence[Visitor]) -> set[Visitor]:
-    """Those whose login has ended: by logging out, a new password, or a closed account.
+def user_of_session(session_key: str | None) -> Any:
+    """Returns the user who is logged in under a session key, or an AnonymousUser."""
+    request = HttpRequest()
+    request.session = import_module(settings.SESSION_ENGINE).SessionStore(session_key)
+    return auth.get_user(request)
 
-    The clock is not asked, because it may be wrong. The worker deletes a login that has expired.
+
+def signed_out(visitors: Sequence[Visitor]) -> set[Visitor]:
+    """Returns the visitors who have logged out, changed their password or lost their account.
+
+    Expiry dates are not checked, because the clock may be wrong. The worker deletes expired sessions.
     """
     keys = Session.objects.filter(pk__in={visitor.session_key for visitor in visitors}).values_list("pk", flat=True)
     users = auth.get_user_model().objects.filter(pk__in={visitor.user_id for visitor in visitors}, is_active=True)

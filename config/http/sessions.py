@@ -1,18 +1,29 @@
-"""Logins that outlast a wrong clock and a new secret key."""
+"""The session engine. Its sessions survive a wrong clock and a change of secret key."""
 
 from typing import Any
 
 from django.conf import settings
 from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY
+from django.contrib.sessions.backends import db
 from django.utils.crypto import constant_time_compare
 
-from accounts import sessions
 from accounts.models import User
+from accounts.signals import session_key_changed
 from config.ops import trusted_time
 
 
-class SessionStore(sessions.SessionStore):
-    """Stored logins are signed with this class's name, so it must stay."""
+class SessionStore(db.SessionStore):
+    """Django signs stored sessions with this class's name, so the name must not change."""
+
+    def __init__(self, session_key: str | None = None) -> None:
+        """Ignores a malformed key. A cookie can hold a NUL, which PostgreSQL would refuse to look up."""
+        super().__init__(session_key if session_key and session_key.isalnum() else None)
+
+    def cycle_key(self) -> None:
+        old_key = self.session_key
+        super().cycle_key()
+        if old_key:
+            session_key_changed.send(SessionStore, old_key=old_key, new_key=self.session_key)
 
     def load(self) -> dict[str, Any]:
         row = self.model.objects.filter(pk=self.session_key, expire_date__gt=trusted_time.earliest_in_sql()).first()
@@ -25,10 +36,10 @@ class SessionStore(sessions.SessionStore):
 
 
 def with_current_hash(data: dict[str, Any]) -> dict[str, Any]:
-    """A login that was made under an old secret key, as the current key would have made it.
+    """Returns the session data, with an auth hash from an old secret key replaced by the current one.
 
-    Given the old hash, Channels would delete the session. Django would give it a new cookie, which no socket can
-    set, and which other tabs and a lost answer would miss.
+    Given the old hash, Channels would delete the session. Django would set a new cookie, but a socket cannot set one,
+    and other tabs or a browser that lost the response would not get it.
     """
     user_id = data.get(SESSION_KEY)
     if user_id and settings.SECRET_KEY_FALLBACKS and (user := User.objects.filter(pk=user_id).first()):

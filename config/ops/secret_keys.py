@@ -1,20 +1,17 @@
-"""The keys that a site has used, as files in its data folder. The settings read them, so no Django is needed.
+"""Stores the secret keys that a site has used, as files in its data folder. The settings import this module.
 
-`secret-key` is the one in use, unless the environment gives one. Each `secret-key.<digest>` is still accepted.
-An empty `retired-key.<digest>` keeps a backup from bringing that key back.
+`secret-key` is the key in use, unless the environment gives one. Each `secret-key.<digest>` is still accepted. An empty
+`retired-key.<digest>` stops a restore from bringing that key back.
 """
 
-import hashlib
 from collections.abc import Iterable
 from pathlib import Path
+
+from live.digests import digest
 
 from . import atomic_files
 
 CURRENT = "secret-key"
-
-
-def digest(key: str) -> str:
-    return hashlib.sha256(key.encode()).hexdigest()[:16]
 
 
 def _stored(folder: Path) -> dict[Path, str]:
@@ -22,7 +19,7 @@ def _stored(folder: Path) -> dict[Path, str]:
 
 
 def retired(folder: Path) -> list[str]:
-    """Their digests."""
+    """Returns the digests of the retired keys."""
     return sorted(file.suffix[1:] for file in folder.glob("retired-key.*"))
 
 
@@ -41,7 +38,7 @@ def use(folder: Path, key: str) -> None:
 
 
 def remember(folder: Path, keys: Iterable[str]) -> list[Path]:
-    """Gives the files that are new."""
+    """Stores keys that are to be accepted, apart from retired ones. Returns the files that it created."""
     wanted = {folder / f"{CURRENT}.{digest(key)}": key for key in keys if digest(key) not in retired(folder)}
     new = [file for file in wanted if not file.exists()]
     for file in new:

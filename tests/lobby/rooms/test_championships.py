@@ -163,10 +163,10 @@ def test_a_no_show_loses_but_not_while_the_site_is_down(asha):
     presence.mark((place.user_id, selectors.presence_key(place.room_id)) for place in places)
     (pairing,) = called(championship := championship_of(places, "knockout", clock=30, wait=Championship.Wait.EVENING))
     championships.be_ready(pairing.second.resident, championship.pk)
-    clocks.note_uptime()
+    clocks.record_uptime()
     with time_machine.travel(timezone.now() + timedelta(hours=1)):
         work()
-        clocks.note_uptime()
+        clocks.record_uptime()
         later(minutes=14)
         assert again(pairing).state == "called"
         later(minutes=17)

@@ -74,7 +74,7 @@ def test_two_who_both_came_but_missed_each_other_do_not_lose(places):
 
 def test_a_third_player_who_resigns_does_not_restart_the_wait_for_an_absent_one(asha, ben, chitra):
     match = new_match(asha, ben, chitra)
-    clocks.note_uptime()
+    clocks.record_uptime()
     play(match, 2, ["resign"], 0, user_id=chitra.pk)
     assert fresh(match).deadline == match.deadline
 
