@@ -29,8 +29,8 @@ function target(button, isChoice) {
     "g",
     { class: kinds.filter(Boolean).join(" "), transform: `translate(${coordinates[lastOf(path)]})` },
     shape("rect", { x: -50, y: -50, width: 100, height: 100 }),
-    shape("circle", { r: 34 }),
-    shape("text", { y: 14 }, path.length - 1),
+    shape("rect", { class: "frame", x: -41, y: -41, width: 82, height: 82, rx: 10 }),
+    shape("text", { y: 13 }, `+${path.length - 1}`),
     ...(sign ? [shape("path", { d: SIGNS[sign] })] : []),
   );
   landings.set(landing, button);
@@ -54,7 +54,16 @@ function preview(buttons, isChoice = false) {
   else showEveryLanding();
 }
 
+/** While a coin is selected, the prompt says to tap its landing. A lesson keeps its own words. */
+function askForLanding(isAsking) {
+  const detail = document.querySelector("#match:not(.lesson) #prompt > p > span:last-child");
+  if (!detail) return;
+  detail.dataset.usual ??= detail.textContent;
+  detail.textContent = isAsking ? ` ${stage.dataset.text}` : detail.dataset.usual;
+}
+
 export function clearMarks() {
+  if (chosen !== null) askForLanding(false);
   chosen = null;
   stage.querySelector(".chosen")?.classList.remove("chosen");
   preview([]);
@@ -65,6 +74,7 @@ function choose(coin) {
   if (moves.length === 1) return moves[0].click();
   chosen = coin.dataset.at;
   coin.classList.add("chosen");
+  askForLanding(true);
   preview(moves, true);
 }
 
@@ -79,7 +89,7 @@ function explain(element) {
 stage.addEventListener("click", async ({ clientX, clientY }) => {
   // The coin that the player aimed at may still be moving.
   await finish();
-  const touched = document.elementFromPoint(clientX, clientY) ?? stage;
+  const touched = document.elementsFromPoint(clientX, clientY).find((each) => stage.contains(each)) ?? stage;
   const [landing, coin, tip] = [".target", ".movable", "[data-tip]"].map((kind) => touched.closest(kind));
   const wasChosen = chosen;
   clearMarks();

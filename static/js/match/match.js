@@ -77,6 +77,7 @@ function land(frame, isNews) {
   const isOver = Boolean(form.querySelector(".after"));
   if (isOver && !match.matches(".finished")) htmx.trigger("#highlights", "ended");
   match.classList.toggle("finished", isOver);
+  document.body.classList.toggle("under-way", !isOver);
   if (isNews && frame.version === Number(match.dataset.version)) celebrate();
 }
 
@@ -146,13 +147,6 @@ poster.addEventListener("htmx:afterRequest", ({ detail }) => {
   if (pending !== choice || choice.isAnswered) return;
   if (!frame) toast(match.dataset.notSent);
   clearPending();
-});
-
-// At a shared device, the second half of a double click would throw for the next player.
-let lastSeat;
-form.addEventListener("click", (event) => {
-  if (event.detail > 1 && form.elements.seat.value !== lastSeat) event.preventDefault();
-  else lastSeat = form.elements.seat.value;
 });
 
 form.addEventListener("submit", (event) => {

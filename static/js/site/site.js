@@ -2,6 +2,7 @@
 import { connect, setReachable } from "./connection.js";
 import { toast } from "./toast.js";
 import "./forms.js";
+import "./second-tap.js";
 
 const { body } = document;
 const { lang } = document.documentElement;
@@ -30,17 +31,28 @@ on("live:started", ({ detail }) => {
 });
 
 // A list that has not changed is left alone, so that nothing moves under a finger or is read out twice.
-const signature = (element) =>
-  [element.textContent.replace(/\s+/g, ""), ...[...element.querySelectorAll("[id]")].map(({ id }) => id)].join();
+// Each form's two tokens are new on every page, so they do not count as a change.
+function signature(list) {
+  const copy = list.cloneNode(true);
+  for (const token of copy.querySelectorAll("[name=csrfmiddlewaretoken], [name=once]")) token.remove();
+  return copy.innerHTML;
+}
 const shown = new WeakMap(
   [...document.querySelectorAll("[hx-select]:not([data-always])")].map((list) => [list, signature(list)]),
 );
+let unfolded = [];
 on("htmx:beforeSwap", ({ detail }) => {
   if (!shown.has(detail.target) || !detail.shouldSwap) return;
   const fresh = new DOMParser().parseFromString(detail.serverResponse, "text/html").getElementById(detail.target.id);
   if (!fresh) return location.reload();
   detail.shouldSwap = signature(fresh) !== shown.get(detail.target);
   shown.set(detail.target, signature(fresh));
+  unfolded = [...detail.target.querySelectorAll("details[open] > summary")].map(({ textContent }) => textContent);
+});
+on("htmx:afterSwap", ({ detail }) => {
+  for (const summary of shown.has(detail.target) ? detail.target.querySelectorAll("summary") : []) {
+    summary.parentElement.open ||= unfolded.includes(summary.textContent);
+  }
 });
 
 const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
