@@ -1,26 +1,26 @@
-"""Ashta Chamma on the page, as it differs from Barakatta."""
+"""Ashta Chamma's name, presets and diagrams."""
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from games.rules.ashta_chamma import FIVE, AshtaChamma
 
-from .barakatta import floor, words
-from .barakatta.board import BarakattaBoard
 from .base import Diagram, HouseRule, Offer
+from .cowrie import geometry, words
+from .cowrie.board import CowrieBoard
 
 
-class AshtaChammaBoard(BarakattaBoard):
+class AshtaChammaBoard(CowrieBoard):
     title = gettext_lazy("Ashta Chamma")
     blurb = gettext_lazy("Also called Chowka Bara. Four shells, a small board, plenty of kills.")
     colour = "#27456f"
-    size = floor.floor_for(FIVE).size
+    size = geometry.geometry_for(FIVE).size
     house_rules = {
         option: HouseRule(rule.label, {value: rule.values[value] for value in AshtaChamma.house_rules[option]})
         for option, rule in words.HOUSE_RULES.items()
         if option in AshtaChamma.house_rules
     }
-    presets = {"standard": words.PRESETS["standard"]}
+    presets = {"standard": gettext_lazy("Standard")}
     offers = {"standard": Offer(gettext_lazy("Lively from the first throw, and anyone’s game to the end."), 10, 25)}
     other_names = (
         ("Ashta Chemma", gettext_lazy("Telugu")),
@@ -48,6 +48,3 @@ class AshtaChammaBoard(BarakattaBoard):
                 route(14, 17),
             ),
         }
-
-
-BOARD = AshtaChammaBoard

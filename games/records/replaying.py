@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from games.rules import Events, IllegalAction, ImpossibleStart
-from games.rules.actions import tidy
+from games.rules.actions import normalise
 from games.rules.errors import fault as _
 from games.rules.errors import quoted
 
@@ -38,29 +38,27 @@ def replay(record: Record) -> Iterator[Step]:
     for number, action in enumerate(record.actions):
         if number - turn_began >= LONGEST_TURN:
             raise BadAction(
-                number,
                 _(
                     "action %(number)s makes a turn longer than the limit of %(most)s actions",
                     number=number,
                     most=LONGEST_TURN,
-                ),
+                )
             )
         seat = position.turn
         try:
             position, events = record.rules.apply(position, action)
         except IllegalAction as error:
             raise BadAction(
-                number,
                 _(
                     "action %(number)s (%(action)s) is illegal: %(cause)s",
                     number=number,
                     action=quoted(action),
                     cause=error.args[0],
-                ),
+                )
             ) from None
         if any(event.kind == "turn" for event in events):
             turn_began = number + 1
-        yield Step(number, seat, tidy(action), events, position)
+        yield Step(number, seat, normalise(action), events, position)
 
 
 def final_position(record: Record) -> Any:

@@ -1,6 +1,6 @@
 // The board's element, the coordinates of its squares, and its caption.
 export const stage = document.querySelector(".stage");
-export const coordinates = JSON.parse(document.getElementById("places").textContent);
+export const coordinates = JSON.parse(document.getElementById("spots").textContent);
 const box = document.getElementById("caption");
 let timer;
 

@@ -1,0 +1,177 @@
+"""What one action does to a position of a cowrie game."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from games.rules.errors import fault as _
+
+from ..errors import IllegalAction
+from ..protocol import Event, Events, Outcome, Reason
+from .board import Board, CowriePosition, Move, Obstacle, moved, next_seat, turn_start
+from .layout import HOME, START
+
+OBSTACLES = {
+    Obstacle.AT_HOME: _("that coin is at home"),
+    Obstacle.GATE_SHUT: _("a coin cannot pass the gate before its player has made a kill"),
+    Obstacle.PAST_GOAL: _("a coin cannot pass the goal"),
+    Obstacle.OWN_COIN: _("the move would end on a plain box that holds the player's own coin"),
+    Obstacle.PARTNERS_COIN: _("the move would end on a plain box that holds the partner's coin"),
+}
+
+
+@dataclass(frozen=True)
+class HouseRules(Board):
+    entry: str = "up_to"
+    unspent: str = "reverse"
+
+    def entering(self, at_home: int, throw: int) -> int:
+        """How many coins a throw brings on."""
+        if throw not in self.layout.bring_on or (self.entry == "exact" and at_home < throw):
+            return 0
+        return min(throw, at_home)
+
+
+class Turn:
+    """A scratch copy of a position. It lives for one action, and `result` freezes it again."""
+
+    def __init__(self, rules: HouseRules, position: CowriePosition) -> None:
+        if position.turn is None:
+            raise IllegalAction(_("the game is over"))
+        self.rules = rules
+        self.layout = rules.layout
+        self.position = position
+        self.seat = position.turn
+        self.coins = list(position.coins)
+        self.killed = list(position.killed)
+        self.coins_before = list(position.coins_before)
+        self.killed_before = list(position.killed_before)
+        self.owed = position.throws_owed
+        self.bank = list(position.throws)
+        self.passed = False
+        self.outcome: Outcome | None = None
+        self.events: list[Event] = []
+
+    def result(self) -> tuple[CowriePosition, Events]:
+        coins, killed = tuple(self.coins), tuple(self.killed)
+        if self.outcome:
+            position = CowriePosition(coins, killed, None, 0, (), coins, killed, self.outcome)
+        elif self.passed:
+            position = turn_start(coins, killed, following := next_seat(coins, self.seat))
+            self.events.append(Event("turn", following))
+        else:
+            before = tuple(self.coins_before), tuple(self.killed_before)
+            position = CowriePosition(coins, killed, self.seat, self.owed, tuple(sorted(self.bank)), *before)
+        return position, tuple(self.events)
+
+    def throw(self, throw: int) -> None:
+        if throw not in self.layout.throws:
+            *most, last = self.layout.throws
+            raise IllegalAction(_("the shells show %(most)s or %(last)s", most=", ".join(map(str, most)), last=last))
+        if not self.owed:
+            raise IllegalAction(_("no throw is owed"))
+        self.events.append(Event("threw", self.seat, numbers=(throw,)))
+        if throw not in self.layout.throw_again:
+            self.owed -= 1
+        if entering := self.rules.entering(self.coins[self.seat].count(HOME), throw):
+            for _coin in range(entering):
+                self.coins[self.seat] = moved(self.coins[self.seat], HOME, START)
+            self.events.append(Event("entered", self.seat, HOME, START, (entering,)))
+        else:
+            self.bank.append(throw)
+        self._settle()
+
+    def move(self, throw: int, origin: int) -> None:
+        self._spend(throw)
+        if origin not in self.coins[self.seat]:
+            raise IllegalAction(_("seat %(seat)s has no coin on step %(origin)s", seat=self.seat, origin=origin))
+        blocked = self.rules.blocked(self.coins, self.seat)
+        to = self.rules.landing(self.coins[self.seat], self.killed[self.seat], origin, throw, blocked)
+        if isinstance(to, Obstacle):
+            raise IllegalAction(OBSTACLES[to])
+        self._play(Move("move", throw, origin, to))
+
+    def forfeit(self, throw: int) -> None:
+        self._spend(throw)
+        if self._playable(throw):
+            raise IllegalAction(_("a coin can play the %(throw)s", throw=throw))
+        if self.rules.unspent == "reverse":
+            self._reverse((throw,))
+        else:
+            self.events.append(Event("dropped", self.seat, numbers=(throw,)))
+            self._settle()
+
+    def leave(self, seat: int, how: str) -> None:
+        if seat >= len(self.coins):
+            raise IllegalAction(_("there is no seat %(seat)s", seat=seat))
+        if not self.coins[seat]:
+            raise IllegalAction(_("seat %(seat)s has already left", seat=seat))
+        self.events.append(Event(how, seat))
+        others = [other for other, own in enumerate(self.coins) if own and other != seat]
+        if len(set(map(self.rules.side_of, others))) == 1:
+            self._win(others[0], Reason(how))
+            return
+        self.coins[seat] = self.coins_before[seat] = ()
+        self.killed[seat] = self.killed_before[seat] = False
+        if seat == self.seat:
+            self._pass()
+
+    def abort(self) -> None:
+        self.events.append(Event("abort"))
+        self.outcome = Outcome(None, Reason.ABORT)
+
+    def _play(self, move: Move) -> None:
+        result, goal = self.rules.after_move(self.coins, self.killed, self.seat, move), self.layout.goal
+        self.events.append(Event("moved", self.seat, move.origin, move.to, (move.throw,)))
+        if result.victim:
+            opened = (seat for seat, has_killed in enumerate(result.killed) if has_killed and not self.killed[seat])
+            self.events.append(Event("killed", *result.victim, self.layout.rest))
+            self.events += [Event("gate_opened", seat) for seat in opened]
+        self.coins, self.killed = list(result.coins), list(result.killed)
+        self.owed += result.earns_throw
+        if min(self.coins[self.seat]) == goal:
+            self._win(self.seat, Reason.GOAL)
+            return
+        if move.to == goal:
+            self.events.append(Event("scored", self.seat, goal, goal))
+        self._settle()
+
+    def _spend(self, throw: int) -> None:
+        if throw not in self.bank:
+            raise IllegalAction(_("there is no %(throw)s in the bank", throw=throw))
+        self.bank.remove(throw)
+
+    def _playable(self, throw: int) -> bool:
+        return any(self.rules.moves(self.coins, self.killed, self.seat, throw))
+
+    def _win(self, seat: int, reason: Reason) -> None:
+        self.outcome = Outcome(self.rules.allies(self.coins, seat)[0], reason)
+
+    def _settle(self) -> None:
+        """End the turn if nothing more can be done in it."""
+        if self.owed or any(map(self._playable, self.bank)):
+            return
+        unplayable = tuple(sorted(self.bank))
+        if unplayable and self.rules.unspent == "reverse":
+            self._reverse(unplayable)
+            return
+        if unplayable:
+            self.events.append(Event("dropped", self.seat, numbers=unplayable))
+        # Checked only once the turn is complete, because a reversal could still bring a coin back out.
+        if self.rules.is_shutout(self.coins, self.killed, self.seat):
+            self._win(self.seat, Reason.SHUTOUT)
+        else:
+            self._pass()
+
+    def _pass(self) -> None:
+        self.passed = True
+        if self.rules.is_deadlock(self.coins, self.killed):
+            self.outcome = Outcome(None, Reason.DEADLOCK)
+
+    def _reverse(self, unplayable: tuple[int, ...]) -> None:
+        self.events.append(Event("reversed", self.seat, numbers=unplayable))
+        for seat in (self.seat, *self.rules.rivals(self.coins, self.seat)):
+            now, before = Counter(self.coins[seat]), Counter(self.coins_before[seat])
+            for origin, to in zip((now - before).elements(), (before - now).elements(), strict=True):
+                self.events.append(Event("rewound", seat, origin, to))
+        self.coins, self.killed = self.coins_before, self.killed_before
+        self._pass()
