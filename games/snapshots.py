@@ -178,7 +178,9 @@ def dice_of(match: Match, seats: Sequence[Seat], with_seeds: bool) -> Dice:
 
 def record_from_log(match: Match, seats: Sequence[Seat], log: Sequence[tuple[str, int, str]]) -> Record:
     stood_in = (number for number, (_, _, source) in enumerate(log) if source in (Source.STAND_IN, Source.CLOCK))
-    return replace(record_of(match, seats, [text for text, _, _ in log]), stood_in=frozenset(stood_in))
+    hinted = (number for number, (_, _, source) in enumerate(log) if source == Source.HINTED)
+    record = record_of(match, seats, [text for text, _, _ in log])
+    return replace(record, stood_in=frozenset(stood_in), hinted=frozenset(hinted))
 
 
 def record_of(match: Match, seats: Sequence[Seat], actions: Sequence[str]) -> Record:

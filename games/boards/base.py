@@ -242,6 +242,8 @@ class Board(ABC, Generic[R]):
         said = [self._shared_clause(view, event) or self.clause(view, event) for event in events]
         if source == "stand_in":
             said.append(_("The computer played this."))
+        elif source == "hinted":
+            said.append(_("This turn had a hint."))
         elif source == "clock" and events[0].kind != "timeout":
             said.append(_("The clock played this."))
         return sentences(*said)

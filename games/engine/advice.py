@@ -1,12 +1,14 @@
 """Hints and odds, and who may see them."""
 
 import hashlib
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from django.core.cache import cache
 from django.utils.translation import gettext_lazy as _
 
 from games.boards import board_for
+from games.rules import AnyRules
 from games.snapshots import Snapshot
 from live.database import release_connection
 
@@ -47,7 +49,7 @@ def may_see_odds(match: Snapshot) -> bool:
 
 
 def hint(match: Snapshot, asker: str = "") -> dict[str, Any]:
-    return _cached_call(for_bots, "bots.hint", match, asker, PLAYER)
+    return _cached_call(for_bots, "bots.hint", (match.rules, match.position), asker, PLAYER)
 
 
 def odds(match: Snapshot, asker: str = "", is_playing: bool = False) -> dict[str, Any]:
@@ -56,15 +58,21 @@ def odds(match: Snapshot, asker: str = "", is_playing: bool = False) -> dict[str
     A game with choices needs one quick evaluation of the network. A game without is solved, which takes seconds.
     """
     engine = for_bots if board_for(match.rules).has_choices else for_odds
-    return _cached_call(engine, "odds.odds", match, asker, PLAYER if is_playing else ONLOOKER)
+    return _cached_call(engine, "odds.odds", (match.rules, match.position), asker, PLAYER if is_playing else ONLOOKER)
 
 
-def _cached_call(engine: EngineProcess, name: str, match: Snapshot, asker: str, rank: int) -> dict[str, Any]:
+def chances_after(rules: AnyRules, start: Any, sequences: Iterable[Sequence[str]], asker: str) -> list[float]:
+    """Returns the chance that each of these ways to play a turn leaves its player."""
+    arguments = (rules, start, *map(tuple, sequences))
+    return list(_cached_call(for_bots, "cowrie.tries.scores", arguments, asker, ONLOOKER)["chances"])
+
+
+def _cached_call(engine: EngineProcess, name: str, arguments: tuple[Any, ...], asker: str, rank: int) -> dict[str, Any]:
     """Returns the engine's result, which is cached. Raises TimeoutError if the engine is too busy."""
-    key = f"{name}:{hashlib.sha256(repr((match.rules, match.position)).encode()).hexdigest()}"
+    key = f"{name}:{hashlib.sha256(repr(arguments).encode()).hexdigest()}"
     answer: dict[str, Any] | None = cache.get(key)
     if answer is None:
-        future = engine.ask(name, match.rules, match.position, asker=asker, rank=rank)
+        future = engine.ask(name, *arguments, asker=asker, rank=rank)
         release_connection()
         try:
             answer = future.result(TIMEOUT)

@@ -39,6 +39,6 @@ def _end_with_parent() -> None:
 
 
 def call(name: str, *arguments: Any) -> Any:
-    module, function = name.split(".")
+    module, function = name.rsplit(".", 1)
     result = getattr(import_module(f"games.analysis.{module}"), function)(*arguments)
     return result._asdict() if hasattr(result, "_asdict") else result

@@ -7,8 +7,10 @@ from django.utils.translation import gettext as _
 
 from accounts.i18n.formats import sentences
 from games.analysis.cowrie import sequences
+from games.analysis.review import explained_mistakes
 from games.boards.base import Diagram, Prompt, View
 from games.drawing import draw, draw_pieces, render_tightly
+from games.engine import advice
 from games.realtime.frames import view_of
 
 from .playback import Playback
@@ -23,6 +25,12 @@ class Option(NamedTuple):
     diagram: Diagram
     chance: float
     """In percent."""
+
+
+def of_people(playback: Playback, findings: dict[str, Any]) -> dict[int, dict[str, Any]]:
+    """The explained mistakes by their number in the address. Nobody is asked to learn from the computer's."""
+    numbered = enumerate(explained_mistakes(findings), 1)
+    return {number: mistake for number, mistake in numbered if not playback.players[mistake["seat"]].bot}
 
 
 def view_at(playback: Playback, mistake: dict[str, Any]) -> View:
@@ -46,7 +54,7 @@ def _diagram(playback: Playback, start: View, actions: Sequence[str]) -> Diagram
 
 
 def attempt(
-    playback: Playback, mistake: dict[str, Any], choices: Sequence[str], addresses: dict[str, str]
+    playback: Playback, mistake: dict[str, Any], choices: Sequence[str], addresses: dict[str, str], asker: str
 ) -> dict[str, Any]:
     """The context of the page on which a player tries again. The choices are played up to the first illegal one."""
     board, view = playback.board, view_at(playback, mistake)
@@ -59,7 +67,7 @@ def attempt(
         is_over = sequences.is_over(start, sequence.end)
     view = view._replace(position=sequence.end, is_past=is_over)
     if is_over:
-        has_found, prompt = _verdict(playback, mistake, start, sequence)
+        has_found, prompt = _verdict(playback, mistake, start, sequence, asker)
         controls = render_tightly("games/mistakes/onward.html", {"has_found": has_found, **addresses})
     else:
         prompt, controls = board.prompt_for(view), draw(board.template("controls"), board.controls(view))
@@ -74,17 +82,19 @@ def attempt(
 
 
 def _verdict(
-    playback: Playback, mistake: dict[str, Any], start: Any, tried: sequences.MoveSequence
+    playback: Playback, mistake: dict[str, Any], start: Any, tried: sequences.MoveSequence, asker: str
 ) -> tuple[bool, Prompt]:
-    """Whether the try is one of the best, and what to say. Moves in another order count as the same try."""
-
-    def is_tried(sequence: dict[str, Any]) -> bool:
-        return sequences.sequence_of(playback.board.rules, start, sequence["actions"]).end == tried.end
-
-    found = next(filter(is_tried, mistake["best"]), None)
-    if found and found["chance"] >= mistake["best"][0]["chance"] - AS_GOOD:
-        return True, Prompt("waiting", _("You found it!"), _("No turn here is clearly better."))
-    if found:
-        return False, Prompt("waiting", _("That is better."), _("There is a still better turn."))
-    detail = _("That is what was played.") if is_tried(mistake["played"]) else _("That is not one of the best turns.")
-    return False, Prompt("waiting", _("Not quite."), detail)
+    """Whether the try is as good as the best turn, and what to say. Moves in another order count as the same try."""
+    rules, played, best = playback.board.rules, mistake["played"]["actions"], mistake["best"][0]["actions"]
+    if tried.end == sequences.sequence_of(rules, start, played).end:
+        return False, Prompt("waiting", _("Not quite."), _("That is what was played."))
+    if tried.end != sequences.sequence_of(rules, start, best).end:
+        try:
+            own, before, most = advice.chances_after(rules, start, [tried.actions, played, best], asker)
+        except TimeoutError:
+            return False, Prompt("waiting", _("The computer is busy. Please try again."), "")
+        if own < most - AS_GOOD and own > before:
+            return False, Prompt("waiting", _("That is better."), _("There is a still better turn."))
+        if own < most - AS_GOOD:
+            return False, Prompt("waiting", _("Not quite."), _("That is not one of the best turns."))
+    return True, Prompt("waiting", _("You found it!"), _("No turn here is clearly better."))

@@ -27,7 +27,7 @@ def source_in(record: Record, number: int) -> str:
 
     A record marks only the actions that the computer chose for a person.
     """
-    return Source.STAND_IN if number in record.stood_in else ""
+    return Source.STAND_IN if number in record.stood_in else Source.HINTED if number in record.hinted else ""
 
 
 @dataclass(frozen=True)

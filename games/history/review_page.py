@@ -1,12 +1,12 @@
 """A review's findings, in words and pictures."""
 
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from accounts.i18n.formats import listed, percent, sentences
-from games.analysis.review import explained_mistakes
 from games.boards.base import Diagram
 from games.realtime.frames import view_of
 from games.rules import Reason
@@ -22,6 +22,18 @@ FEWEST_POINTS = 2
 DECISIVE_LEAD = 0.1
 """A lead in skill is said to have decided a match only if it is this large."""
 LUCKY, VERY_LUCKY, LUCK_SCALE = 10, 35, 75
+
+
+class Swing(NamedTuple):
+    """A rise in one seat's chances, from an action to the end of its turn."""
+
+    seat: int
+    entries: list[Entry]
+    before: float
+    after: float
+
+    def in_words(self, names: Sequence[str]) -> dict[str, str]:
+        return {"name": names[self.seat], "before": percent(100 * self.before), "after": percent(100 * self.after)}
 
 
 class TurningPoint(NamedTuple):
@@ -64,20 +76,18 @@ def summary(playback: Playback, findings: dict[str, Any]) -> str:
         return _("It ended when %(name)s ran out of time, with about a %(chance)s chance of winning.") % values
     if not winners:
         return sentences(_("It’s a draw."), playback.board.ending(view))
-    swings = [point for point in findings["turning_points"] if point["seat"] in winners]
-    turning = _turning(playback, findings, max(swings, key=lambda point: point["change"])) if swings else ""
+    gains = [swing for swing in swings(playback, findings) if swing.seat in winners]
+    turning = turning_sentence(playback, max(gains, key=lambda swing: swing.after - swing.before)) if gains else ""
     return sentences(_cause(findings, view.names, winners), turning)
 
 
-def _turning(playback: Playback, findings: dict[str, Any], point: dict[str, Any]) -> str:
+def turning_sentence(playback: Playback, swing: Swing) -> str:
     """A sentence for the turning point: what happened in that turn, or else how the chances changed."""
-    view, turn = view_of(playback.at(playback.length), ()), _turn_around(playback, point["number"])
+    view, turn = view_of(playback.at(playback.length), ()), _turn_around(playback, swing.entries[0].number)
     if told := playback.board.turning_point(view, turn[0].seat, tuple(event for each in turn for event in each.events)):
         return told
-    number, seat = point["number"], point["seat"]
-    before, after = (percent(100 * chances[seat]) for chances in findings["chances"][number : number + 2])
     text = _("At the turning point, %(name)s’s chances rose from %(before)s to %(after)s.")
-    return text % {"name": view.names[seat], "before": before, "after": after}
+    return text % swing.in_words(view.names)
 
 
 def _cause(findings: dict[str, Any], names: tuple[str, ...], winners: tuple[int, ...]) -> str:
@@ -109,29 +119,31 @@ def _turn_around(playback: Playback, number: int) -> list[Entry]:
     return list(entries[first : next(filter(ends_a_turn, range(number, len(entries)))) + 1])
 
 
-def _turning_points(playback: Playback, findings: dict[str, Any], seats: tuple[int, ...]) -> list[TurningPoint]:
-    """A throw changes the chances before its move is made, so each is told with the rest of its turn."""
-    moments: dict[int, TurningPoint] = {}
+def swings(playback: Playback, findings: dict[str, Any]) -> list[Swing]:
+    """For the summary and the list. A throw changes the chances before its move, so each runs to the turn's end."""
+    by_end: dict[int, Swing] = {}
     for point in findings["turning_points"]:
         number, seat = point["number"], point["seat"]
-        told = [entry for entry in _turn_around(playback, number) if entry.number >= number]
-        version = told[-1].number + 1
-        before, after = findings["chances"][number][seat], findings["chances"][version][seat]
-        if _points(after) - _points(before) >= FEWEST_POINTS and version not in moments:
-            # In a long turn, tell only the first action and those that did more than move or throw.
-            told = [each for each in told if each is told[0] or len(told) < 4 or _is_eventful(each)][:4]
-            said = (playback.board.sentence(view_of(playback.at(each.number + 1), seats), each.events) for each in told)
-            values = {
-                "name": playback.players[seat].name,
-                "before": percent(100 * before),
-                "after": percent(100 * after),
-            }
-            text = sentences(*said, _("%(name)s’s chances went from %(before)s to %(after)s.") % values)
-            moments[version] = TurningPoint(
-                version, seat, text, charts.x_of(number + 1, playback.length), charts.y_of(after)
-            )
-    pins = charts.apart([moment.x for moment in moments.values()], LABEL_GAP)
-    return [moment._replace(pin=pin) for moment, pin in zip(moments.values(), pins, strict=True)]
+        entries = [entry for entry in _turn_around(playback, number) if entry.number >= number]
+        end = entries[-1].number + 1
+        before, after = findings["chances"][number][seat], findings["chances"][end][seat]
+        if _points(after) - _points(before) >= FEWEST_POINTS:
+            by_end.setdefault(end, Swing(seat, entries, before, after))
+    return list(by_end.values())
+
+
+def _turning_points(playback: Playback, findings: dict[str, Any], seats: tuple[int, ...]) -> list[TurningPoint]:
+    points, names = [], [player.name for player in playback.players]
+    for swing in swings(playback, findings):
+        first, last = swing.entries[0], swing.entries[-1]
+        # In a long turn, tell only the first action and those that did more than move or throw.
+        told = [each for each in swing.entries if each is first or len(swing.entries) < 4 or _is_eventful(each)][:4]
+        said = (playback.board.sentence(view_of(playback.at(each.number + 1), seats), each.events) for each in told)
+        text = sentences(*said, _("%(name)s’s chances went from %(before)s to %(after)s.") % swing.in_words(names))
+        x, y = charts.x_of(first.number + 1, playback.length), charts.y_of(swing.after)
+        points.append(TurningPoint(last.number + 1, swing.seat, text, x, y))
+    pins = charts.apart([point.x for point in points], LABEL_GAP)
+    return [point._replace(pin=pin) for point, pin in zip(points, pins, strict=True)]
 
 
 def _is_eventful(entry: Entry) -> bool:
@@ -148,7 +160,7 @@ def _luck_in_words(points: int) -> str:
 
 def _player(playback: Playback, findings: dict[str, Any], seat: int) -> dict[str, Any]:
     luck, skill = _points(findings["luck"][seat]), findings["skill"]
-    own = [index for index, mistake in enumerate(explained_mistakes(findings), 1) if mistake["seat"] == seat]
+    own = [index for index, mistake in mistakes.of_people(playback, findings).items() if mistake["seat"] == seat]
     reach = round(50 * min(abs(luck) / LUCK_SCALE, 1))
     return {
         "seat": seat,
@@ -161,6 +173,7 @@ def _player(playback: Playback, findings: dict[str, Any], seat: int) -> dict[str
         "choices": skill and findings["choices"][seat],
         "accuracy": findings["accuracy"][seat] if "accuracy" in findings else None,
         "mistakes": own,
+        "is_bot": bool(playback.players[seat].bot),
     }
 
 
@@ -193,7 +206,7 @@ def context_for(playback: Playback, findings: dict[str, Any], seats: tuple[int, 
     """The context of the review page. Its `mistakes` are the viewer's costliest, or the match's for an onlooker."""
     columns = charts.spread(playback.length, COLUMNS)
     width = charts.WIDTH / max(len(columns) - 1, 1)
-    explained = [mistake for mistake in explained_mistakes(findings) if mistake["seat"] in seats or not seats]
+    explained = [each for each in mistakes.of_people(playback, findings).values() if each["seat"] in seats or not seats]
     explained.sort(key=lambda mistake: mistake["played"]["chance"] - mistake["best"][0]["chance"])
     return {
         "summary": summary(playback, findings),

@@ -103,6 +103,7 @@ class Match(Terms):
     moved = models.DateTimeField(default=timezone.now)
     finished = models.DateTimeField(null=True, blank=True)
     turn_began_at = models.PositiveIntegerField(default=0, help_text="The version at which this turn began.")
+    hinted_turn = models.PositiveIntegerField(null=True, blank=True, help_text="The last turn with a hint, as above.")
     deadline = models.DateTimeField(null=True, blank=True, help_text="With no clock, when it can be claimed.")
     bot_due = models.DateTimeField(null=True, blank=True, help_text="When the computer should next act.")
     is_counted = models.BooleanField(default=False, help_text="Whether its throws are in the players' counts.")
@@ -228,6 +229,7 @@ class Source(models.TextChoices):
     CLOCK = "clock"
     BOT = "bot"
     STAND_IN = "stand_in"
+    HINTED = "hinted"
 
 
 class Action(models.Model):

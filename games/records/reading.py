@@ -52,7 +52,15 @@ def read_record(data: Any) -> Record:
     if not all(type(number) is int and 0 <= number < len(actions) for number in stood_in):
         raise BadRecord(_('"stood_in" must hold only numbers of actions, below %(count)s', count=len(actions)))
     dice = _dice(data, len(players), len(actions))
-    return Record(rules, players, first, actions, start, given, dice, frozenset(stood_in))
+    # Format 1 let a record have anything under these two keys, so what cannot be understood is ignored.
+    hinted, result = data.get("hinted"), data.get("result")
+    numbers = frozenset(number for number in hinted if type(number) is int) if isinstance(hinted, list) else frozenset()
+    said = (
+        {key: result[key] for key in ("winner", "winners", "reason") if key in result}
+        if isinstance(result, dict)
+        else {}
+    )
+    return Record(rules, players, first, actions, start, given, dice, frozenset(stood_in), numbers, said or None)
 
 
 def _check_format(number: int) -> None:

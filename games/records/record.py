@@ -59,6 +59,10 @@ class Record:
     dice: Dice | None = None
     stood_in: frozenset[int] = frozenset()
     """The actions that the computer chose for a person: as their stand-in, or when their time had run out."""
+    hinted: frozenset[int] = frozenset()
+    """The moves that were made after a hint in their turn."""
+    result: Mapping[str, Any] | None = None
+    """What the record itself says of its ending, which may be false."""
 
     def as_json(self) -> dict[str, Any]:
         data: dict[str, Any] = {
@@ -77,6 +81,10 @@ class Record:
             data["given"] = self.given
         if self.stood_in:
             data["stood_in"] = sorted(self.stood_in)
+        if self.hinted:
+            data["hinted"] = sorted(self.hinted)
         if self.dice:
             data["dice"] = self.dice.as_json()
+        if self.result:
+            data["result"] = self.result
         return data

@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_right
 from contextlib import nullcontext
+from typing import Any
 
 from games.rules.actions import normalise, verb_of
 from games.rules.errors import fault as _
@@ -74,3 +75,10 @@ def _sound_seed(period: Dice) -> str:
 def unchecked(record: Record) -> int:
     """How many throws are `given`, and so could be anything."""
     return sum(verb_of(normalise(action)) == record.rules.chance for action in record.actions[: record.given])
+
+
+def result_agrees(record: Record, position: Any) -> bool:
+    """Whether the `result` that the record gives, if any, is that of the position which its actions reach."""
+    winner, reason = position.outcome or (None, None)
+    true = {"winner": winner, "winners": list(record.rules.winners(position)), "reason": reason}
+    return all(true[key] == value for key, value in (record.result or {}).items())

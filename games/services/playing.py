@@ -142,7 +142,8 @@ def choose(table: Table, seat: int, choice: str, source: str, salt: str = "") ->
     elif choice not in table.rules.legal(table.position):
         raise Refused("illegal")
     elif choice != table.rules.chance:
-        table.append(seat, choice, source)
+        is_hinted = table.match.hinted_turn == table.match.turn_began_at and not table.turn_passed
+        table.append(seat, choice, Source.HINTED if is_hinted else source)
     elif is_salt(salt):
         table.append(seat, table.draw(seat, salt), source)
     else:

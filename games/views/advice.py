@@ -1,5 +1,6 @@
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
+from django.db.models import F
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
@@ -40,6 +41,8 @@ def hint(request: HttpRequest, match_id: str) -> HttpResponse:
             text = _("The computer is busy. Please try again.")
         else:
             action, choice = best["action"], board_for(match.rules).choice_in_words(view, best["action"])
+            if len(match.rules.legal(match.position)) > 1:
+                Match.objects.filter(pk=match.id, version=match.version).update(hinted_turn=F("turn_began_at"))
             text = sentences(choice, advice.REASONS[best["reason"]])
     if wants_json(request):
         return JsonResponse({"action": action, "text": text, "version": match.version})

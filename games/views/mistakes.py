@@ -7,13 +7,12 @@ from django.views.decorators.http import require_safe
 
 from accounts import ratelimits
 from accounts.http import wants_json
-from games.analysis.review import explained_mistakes
 from games.engine import reviews
 from games.history import mistakes
 from games.history.playback import Playback
 from games.lessons.page import choices_in
 
-from .throttle import throttled
+from .throttle import limit_waiting, throttled
 
 
 @never_cache
@@ -25,7 +24,7 @@ def mistake(request: HttpRequest, index: int, **which: str) -> HttpResponse:
     review = reviews.review_of(playback, ratelimits.user_or_address(request))
     if review is None or not review.findings:
         return redirect(f"{playback.address}report/")
-    explained = dict(enumerate(explained_mistakes(review.findings), 1))
+    explained = mistakes.of_people(playback, review.findings)
     if (found := explained.get(index)) is None:
         raise Http404
     own = [each for each in explained if explained[each]["seat"] == found["seat"]]
@@ -46,7 +45,8 @@ def mistake(request: HttpRequest, index: int, **which: str) -> HttpResponse:
         return render(
             request, "games/mistakes/answer.html", context | {"played": played, "best": best, "reason": reason}
         )
-    now = mistakes.attempt(playback, found, choices_in(request.GET), {"again": request.path})
+    with limit_waiting(request) as who:
+        now = mistakes.attempt(playback, found, choices_in(request.GET), {"again": request.path}, who)
     if wants_json(request):
         return JsonResponse({key: now[key] for key in ("did", "parts", "beats")})
     drawing = playback.board.drawing(found["seat"], len(playback.players))

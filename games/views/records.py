@@ -21,7 +21,8 @@ from accounts.http import UserRequest, post_data, site_url, user_of, wants_json
 from games.exports import download, records_of
 from games.history.playback import Playback
 from games.models import Upload
-from games.records import BadRecord, final_position, read_records
+from games.records import BadRecord, final_position, read_records, verify
+from games.records.verifying import result_agrees
 
 from . import replay
 from .throttle import throttled, wait_in_queue
@@ -66,6 +67,20 @@ def new_upload(request: HttpRequest) -> HttpResponse:
     )
 
 
+def _warnings_about(playback: Playback) -> list[str]:
+    """An upload is opened even if its dice or its result are wrong, because it may still be worth a look."""
+    record, warnings = playback.record, []
+    try:
+        if record.dice and record.dice.seed:
+            verify(record)
+    except BadRecord as error:
+        cause = error.for_a_page(gettext)
+        warnings.append(gettext("The dice in this record are wrong: %(cause)s.") % {"cause": cause})
+    if not result_agrees(record, playback.at(playback.length).match.position):
+        warnings.append(gettext("The result written in this record is wrong. This page shows what its moves lead to."))
+    return warnings
+
+
 @require_safe
 @throttled
 def upload_page(request: HttpRequest, upload_id: str) -> HttpResponse:
@@ -73,7 +88,9 @@ def upload_page(request: HttpRequest, upload_id: str) -> HttpResponse:
     if wants_json(request):
         response = replay.step(request, upload)
     else:
-        response = render(request, "games/upload.html", replay.board_context(request, Playback.of(upload)))
+        playback = Playback.of(upload)
+        context = replay.board_context(request, playback) | {"warnings": _warnings_about(playback)}
+        response = render(request, "games/upload.html", context)
     response["Vary"] = "Accept"
     return response
 

@@ -13,6 +13,7 @@ from games.forms import whole_number
 from games.lessons.page import choices_in, step_context
 from games.lessons.registry import LESSONS
 from games.rules import UnknownGame, rules_for
+from lobby.challenges.forms import TermsForm
 from lobby.models import Challenge
 
 
@@ -34,7 +35,10 @@ def learn(request: HttpRequest, game: str) -> HttpResponse:
     number, last = whole_number(request.GET.get("step")) or 1, len(lesson.steps)
     context = {"board": board, "table": table, "number": number, "last": last, "skip": address(last + 1)}
     if number > last:
-        return render(request, "games/lesson/end.html", context | {"then": lesson.then, "again": address(1)})
+        offer = TermsForm({"game": board.rules.name, **lesson.then})
+        offer.full_clean()
+        context |= {"then": lesson.then, "differences": board_for(offer.rules()).differences(), "again": address(1)}
+        return render(request, "games/lesson/end.html", context)
     now = step_context(
         board.rules.name, number, choices_in(request.GET), {"next": address(number + 1), "again": address(number)}
     )

@@ -29,6 +29,7 @@ def study(record: Record) -> Findings:
     position, is_long = first_position(record), len(record.actions) > LONG_RECORD
     largest = LARGEST_BANK_IF_LONG if is_long else LARGEST_BANK
     throws = {f"throw {throw}": falls for throw, falls in rules.layout.throws.items()}
+    unjudged = record.stood_in | record.hinted
     chances, lucks, choices = estimates(rules, [position]), [], []
     sequence: list[tuple[int, CowriePosition, str]] = []
     # The positions are not kept, because with a bank that keeps growing they would fill the memory.
@@ -43,7 +44,7 @@ def study(record: Record) -> Findings:
             lucks.append(gains(average_wins(results, list(throws.values())), chances[-1].wins))
         else:
             chances += estimates(rules, [position], rough)
-        if verb in (rules.chance, "abort", *LEAVING) or step.number < record.given or step.number in record.stood_in:
+        if verb in (rules.chance, "abort", *LEAVING) or step.number < record.given or step.number in unjudged:
             sequence = []
             continue
         sequence.append((step.number, before, step.action))
