@@ -8,7 +8,7 @@ from accounts.exceptions import NotPossible
 from games.models import Match
 from lobby.challenges import matchmaking
 from lobby.rooms import handover, keeper_merges, manage, membership, room_matches
-from tests.live.test_who_may import routes
+from tests.site.test_permissions import routes
 from tests.support.matches import append
 from tests.support.pages import press, soup, text
 from tests.support.rooms import again, beats, guest, room_of, terms
@@ -19,6 +19,7 @@ def statuses(match, *users):
     return [client_for(user).get(f"{match.get_absolute_url()}record.json").status_code for user in users]
 
 
+@pytest.mark.slow
 def test_no_route_of_a_match_shows_anything_to_an_outsider(asha, ben, chitra, sam):
     keeper, other, removed = room_of(asha, ben, chitra)
     matches = beats(keeper, other), room_matches.create_match([keeper, other], **terms("barakatta"))
