@@ -1,5 +1,7 @@
 """Steps and checks that several browser tests share."""
 
+from itertools import cycle
+
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
@@ -15,6 +17,7 @@ from tests.support.browser import (
 from tests.support.matches import fresh
 
 WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
+SPOTS = cycle([0.1, 0.3, 0.5, 0.7, 0.9])
 
 
 def sign_up(page, name):
@@ -30,7 +33,9 @@ def tap(page):
     """Throw if one is owed. Otherwise touch the leading coin, then a landing and a warning if they come."""
     expect_still(page)
     if page.locator("#throw[name]").count():
-        return page.click("#throw")
+        # A second tap on one spot would be held back for a moment, so each throw takes the next spot.
+        box = page.locator("#throw").bounding_box()
+        return page.click("#throw", position={"x": box["width"] * next(SPOTS), "y": box["height"] / 2})
     max(page.locator(".movable").all(), key=lambda coin: int(coin.get_attribute("data-at"))).click()
     if page.locator(".chosen").count():
         page.locator(".target").first.click()

@@ -37,9 +37,17 @@ def test_the_board_and_the_throw_button_fit_without_scrolling(visit, asha, ben, 
         assert page.locator(".movable").first.bounding_box()["width"] >= 30, width
 
 
-def test_an_invitation_keeps_its_buttons_in_one_row_on_a_phone(visit, asha, ben):
-    challenges.create(ben, [asha], 2, game="barakatta")
+def test_on_a_phone_an_invitation_covers_neither_the_header_nor_the_board(visit, asha, ben):
     page = go(visit(asha, viewport=PHONE), new_match(asha, ben))
+    challenges.create(ben, [asha], 2, game="barakatta")
+    expect(page.locator("#invited")).to_be_visible()
+    expect(page.locator("#inbox")).to_be_hidden()
+    assert violations(page) == []
+
+    follow(page.locator("#invited"))
+    go(page, "/rules/goose/")
+    header = page.locator("body > header").bounding_box()
+    assert page.locator("#inbox").bounding_box()["y"] >= header["y"] + header["height"]
     boxes = [button.bounding_box() for button in page.locator("#inbox button").all()]
     assert [box["y"] for box in boxes] == [boxes[0]["y"]] * 3
     assert min(box["height"] for box in boxes) >= 44

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 from accounts.models import User
 from games.models import Match
 from lobby.models import Championship, Pairing, Room
+from lobby.rooms import manage
 from tests.support.browser import PHONE, follow, go, wait_for_match, wait_until_live
 from tests.support.matches import fresh, set_position
 from tests.support.rooms import room_of
@@ -126,3 +127,11 @@ def test_two_taps_on_a_slow_link_and_a_second_tab_make_one_guest_and_one_match(v
             expect(page.locator("#match")).to_be_visible()
     wait_for_match(host)
     assert (User.objects.count(), Match.objects.count()) == (2, 1)
+
+
+def test_an_open_page_gets_a_new_address_for_the_video_call(visit, asha, ben):
+    keeper, _ = room_of(asha, ben)
+    manage.update(keeper, call_url="https://call.example/old")
+    page = go(visit(ben), keeper.room)
+    manage.update(keeper, call_url="https://call.example/new")
+    expect(page.locator("#call")).to_have_attribute("href", "https://call.example/new")

@@ -4,11 +4,9 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.support.browser import PHONE, expect_still, expect_version, go
+from tests.support.browser import FINGER, expect_still, expect_version, go
 from tests.support.matches import barakatta, load_dice, log, new_match
 from tests.support.services import wait_until
-
-FINGER = {"viewport": PHONE, "has_touch": True, "is_mobile": True}
 
 
 def coin(page, place):
@@ -19,7 +17,7 @@ def test_one_tap_moves_where_there_is_no_doubt_and_two_where_there_is(visit, ash
     match = barakatta(asha, ben, near=[1, 2, 20], far=[0, 0, 0], thrown=[5, 1, 3])
     page = go(visit(asha, **FINGER), match)
     coin(page, 2).tap()
-    expect(page.locator(".target")).to_have_text(["1", "3", "5"])
+    expect(page.locator(".target")).to_have_text(["+1", "+3", "+5"])
     page.locator(".target", has_text="1").tap()
     expect_version(page, 4)
     coin(page, 20).tap()

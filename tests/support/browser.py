@@ -12,6 +12,7 @@ from playwright.sync_api import expect, sync_playwright
 from .sockets import session_of
 
 PHONE, DESKTOP = {"width": 360, "height": 640}, {"width": 1280, "height": 800}
+FINGER = {"viewport": PHONE, "has_touch": True, "is_mobile": True}
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 expect.set_options(timeout=15_000)
 
