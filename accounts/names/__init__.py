@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from . import spellings
 
 LONGEST = 30
+"""The most characters in a username or a nickname."""
 # Persian, Sinhala and other scripts spell with these.
 JOINERS = "\u200c\u200d"
 NO_BREAK = "\u00a0\u202f"

@@ -60,7 +60,9 @@ def _manage(name: str, arguments: list[str]) -> int:
 
     from . import file_permissions
 
-    os.umask(file_permissions.OTHERS)
+    # A migration is source code, which the site's own user must be able to read whoever wrote it.
+    if name not in ("makemigrations", "squashmigrations"):
+        os.umask(file_permissions.OTHERS)
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
     if name == "serve":
         _set_address(arguments)

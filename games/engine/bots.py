@@ -1,4 +1,4 @@
-"""Plays the computer's turns. `Match.bot_due` stores when each is due, so a restart loses none."""
+"""Plays the computer's turns. games.services.table sets `Match.bot_due`, which says when each is due."""
 
 from concurrent.futures import Future
 from contextlib import suppress

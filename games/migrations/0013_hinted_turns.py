@@ -4,20 +4,30 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('games', '0012_seat_name_help'),
+        ("games", "0012_seat_name_help"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='match',
-            name='hinted_turn',
-            field=models.PositiveIntegerField(blank=True, help_text='The last turn with a hint, as above.', null=True),
+            model_name="match",
+            name="hinted_turn",
+            field=models.PositiveIntegerField(blank=True, help_text="The last turn with a hint, as above.", null=True),
         ),
         migrations.AlterField(
-            model_name='action',
-            name='source',
-            field=models.CharField(choices=[('player', 'Player'), ('preference', 'Preference'), ('clock', 'Clock'), ('bot', 'Bot'), ('stand_in', 'Stand In'), ('hinted', 'Hinted')], default='player', max_length=10),
+            model_name="action",
+            name="source",
+            field=models.CharField(
+                choices=[
+                    ("player", "Player"),
+                    ("preference", "Preference"),
+                    ("clock", "Clock"),
+                    ("bot", "Bot"),
+                    ("stand_in", "Stand In"),
+                    ("hinted", "Hinted"),
+                ],
+                default="player",
+                max_length=10,
+            ),
         ),
     ]

@@ -54,6 +54,13 @@ class Leaving(NamedTuple):
     can_come_back: bool = False
 
 
+class After(NamedTuple):
+    """The values for games/parts/after.html."""
+
+    match_id: str
+    can_rematch: bool
+
+
 def view_of(update: Update, seats: tuple[int, ...]) -> View:
     """Returns the View from these seats. It offers no moves in a turn that a stand-in is playing."""
     position, players = update.match.position, update.match.players
@@ -102,7 +109,9 @@ def parts_of(update: Update, seats: tuple[int, ...]) -> dict[str, SafeString]:
         _leaving(board, view, update.match),
     )
     if view.position.outcome:
-        controls = draw("games/parts/after.html", (update.match.id, bool(seats) and not update.match.bars_stand_ins))
+        controls = draw(
+            "games/parts/after.html", After(update.match.id, bool(seats) and not update.match.bars_stand_ins)
+        )
     elif leaving.can_come_back and not view.is_shared:
         prompt = Prompt("waiting", _("The computer is playing for you."), "")
         controls, leaving = draw("games/parts/standing_in.html", None), leaving._replace(can_come_back=False)

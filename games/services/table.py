@@ -25,6 +25,8 @@ from .results import save_results
 from .sql import locked_matches, seats_with_preferences, update_rows
 
 logger = logging.getLogger(__name__)
+BOT_PAUSE, BOT_PAUSE_PER_EVENT = 0.7, 0.25
+"""Seconds that a bot waits at the usual pace, and how much longer for each of up to 8 events of the last action."""
 
 
 def match_group(match_id: str) -> str:
@@ -153,7 +155,8 @@ class Table:
         if (turn := self.position.turn) is not None and (self.seats[turn].bot or self.seats[turn].has_stand_in):
             seats: Sequence[Any] = self.seats
             pace = max((PACES[seat.speed] for seat in seats if seat.user_id), default=1)
-            seconds = max(pace, 0.1) * (0.7 + 0.25 * min(len(self.entries[-1].events) if self.entries else 0, 8))
+            events = min(len(self.entries[-1].events), 8) if self.entries else 0
+            seconds = max(pace, 0.1) * (BOT_PAUSE + BOT_PAUSE_PER_EVENT * events)
             self.change(bot_due=self.now + timedelta(seconds=seconds))
         elif self.match.bot_due:
             self.change(bot_due=None)

@@ -1,5 +1,6 @@
 """The lessons at `/learn/<game>/`. This view is in the lobby because it sends a waiting player on to their match."""
 
+from typing import Any
 from urllib.parse import urlencode
 
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
@@ -33,7 +34,13 @@ def learn(request: HttpRequest, game: str) -> HttpResponse:
         return f"?{urlencode({'step': step} | ({'table': table.pk} if table else {}))}"
 
     number, last = whole_number(request.GET.get("step")) or 1, len(lesson.steps)
-    context = {"board": board, "table": table, "number": number, "last": last, "skip": address(last + 1)}
+    context: dict[str, Any] = {
+        "board": board,
+        "table": table,
+        "number": number,
+        "last": last,
+        "skip": address(last + 1),
+    }
     if number > last:
         offer = TermsForm({"game": board.rules.name, **lesson.then})
         offer.full_clean()

@@ -17,10 +17,10 @@ from .backup_folder import Backup
 
 logger = logging.getLogger(__name__)
 EVERY = timedelta(days=1)
-DAILY, WEEKLY, MONTHLY = timedelta(days=7), timedelta(days=35), timedelta(days=90)
+KEEP_DAILY_FOR, KEEP_WEEKLY_FOR, KEEP_MONTHLY_FOR = timedelta(days=7), timedelta(days=35), timedelta(days=90)
 """How long it keeps every backup, the first of each week, and the first of each month."""
 NEWEST_KEPT = 7
-"""This many of the newest are kept for up to MONTHLY. That matters on a site that runs only now and then."""
+"""This many of the newest are kept for up to KEEP_MONTHLY_FOR. That matters on a site that runs only now and then."""
 
 
 def record_manual_backup(file: Path) -> None:
@@ -69,7 +69,7 @@ def _prune() -> None:
     now, own = trusted_time.earliest(), backup_folder.own()
     thinned = set(own[NEWEST_KEPT:]) - _worth_keeping(own, now)
     for backup in own + backup_folder.inherited():
-        if backup in thinned or now - backup.made > MONTHLY:
+        if backup in thinned or now - backup.made > KEEP_MONTHLY_FOR:
             backup.file.unlink()
     _redate_future_backups(own)
 
@@ -78,8 +78,8 @@ def _worth_keeping(newest_first: list[Backup], now: datetime) -> set[Backup]:
     first_of_week = {each.made.isocalendar()[:2]: each for each in newest_first}
     first_of_month = {(each.made.year, each.made.month): each for each in newest_first}
     return {
-        *(each for each in newest_first if now - each.made < DAILY),
-        *(each for each in first_of_week.values() if now - each.made < WEEKLY),
+        *(each for each in newest_first if now - each.made < KEEP_DAILY_FOR),
+        *(each for each in first_of_week.values() if now - each.made < KEEP_WEEKLY_FOR),
         *first_of_month.values(),
     }
 
@@ -88,6 +88,6 @@ def _redate_future_backups(own: list[Backup]) -> None:
     """Gives today's date to backups that are dated far in the future. They would otherwise be kept for too long."""
     if trusted_time.latest() - (now := timezone.now()) > EVERY:
         return
-    for seconds, backup in enumerate((each for each in own if each.made > now + WEEKLY), 1):
+    for seconds, backup in enumerate((each for each in own if each.made > now + KEEP_WEEKLY_FOR), 1):
         if not (name := backup_folder.file_for(now - timedelta(seconds=seconds))).exists():
             backup.file.rename(name)

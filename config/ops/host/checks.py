@@ -131,7 +131,7 @@ def backups() -> list[Finding]:
         found.append(Finding(text, _("Set THINNAI_BACKUP_DIR to a folder on another disk.")))
     elif settings.BACKS_UP_DAILY:
         text = _("Backups go to %(folder)s. Daily, weekly and monthly ones are kept, for up to %(days)d days.")
-        found.append(Finding(text % {**values, "days": daily_backups.MONTHLY.days}))
+        found.append(Finding(text % {**values, "days": daily_backups.KEEP_MONTHLY_FOR.days}))
     return [*(Finding(*offer) for offer in lost_sites.offers_to_restore()), *found]
 
 

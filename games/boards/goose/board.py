@@ -52,6 +52,21 @@ class Piece(NamedTuple):
     waits: int
 
 
+class Controls(NamedTuple):
+    """The values for boards/goose/controls.html."""
+
+    is_playing: bool
+    is_in_turn: bool
+
+
+class Roll(NamedTuple):
+    """The values for boards/goose/tray.html."""
+
+    seat: int
+    first: int
+    second: int
+
+
 class GooseBoard(Board[Goose]):
     title = gettext_lazy("Goose")
     blurb = gettext_lazy("A race round a spiral for two to four. All luck, so anyone can win.")
@@ -106,11 +121,11 @@ class GooseBoard(Board[Goose]):
     def piece_centres(self, view: View) -> list[tuple[int, int, int]]:
         return [(piece.seat, piece.x, piece.y) for piece in self.pieces(view)]
 
-    def controls(self, view: View) -> tuple[bool, bool]:
-        return any(not self.rules.has_left(view.position, seat) for seat in view.seats), view.is_in_turn
+    def controls(self, view: View) -> Controls:
+        return Controls(any(not self.rules.has_left(view.position, seat) for seat in view.seats), view.is_in_turn)
 
-    def thrown(self, events: Events, number: int) -> tuple[int, ...] | None:
-        return (events[0].seat, *events[0].numbers) if events[0].kind == "rolled" else None
+    def thrown(self, events: Events, number: int) -> Roll | None:
+        return Roll(events[0].seat, *events[0].numbers) if events[0].kind == "rolled" else None
 
     def standing(self, view: View, seat: int) -> str:
         return words.standing(view, seat)

@@ -101,7 +101,7 @@ def test_every_table_has_one_chart_and_its_steps_from_mistake_to_mistake(asha, b
 def test_the_summary_says_what_decided_it(asha, ben, luck, skill, said):
     match = append(barakatta(asha, ben, near=[45, 48], far=[0, 0], killed=(True, True), thrown=[3]), "move 3 from 45")
     findings = {"luck": [luck, -luck], "skill": skill, "turning_points": [{"number": 0, "seat": 0, "change": 0.1}]}
-    findings["chances"] = [[0.9, 0.1, 0], [1, 0, 0]]
+    findings["chances"] = [[0.9, 0.1, 0], [1, 0, 0], [1, 0, 0]]
     turning = "At the turning point, asha’s chances rose from 90% to 100%."
     assert review_page.summary(Playback.of(match), findings) == f"{said} {turning}"
 

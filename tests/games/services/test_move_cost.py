@@ -98,7 +98,7 @@ def test_reconnecting_and_stepping_replay_only_a_few_actions(client, asha, ben, 
         with cProfile.Profile() as profile:
             assert client.get(f"{path}{actions - 2}", headers=AS_JSON).json()["parts"]
         applied = [
-            each.callcount for each in profile.getstats() if "Barakatta.apply" in getattr(each.code, "co_qualname", "")
+            each.callcount for each in profile.getstats() if "Cowrie.apply" in getattr(each.code, "co_qualname", "")
         ]
         assert 2 <= sum(applied) <= 26
 
