@@ -38,8 +38,8 @@ def test_the_board_and_the_throw_button_fit_without_scrolling(visit, asha, ben, 
 
 
 def test_on_a_phone_an_invitation_covers_neither_the_header_nor_the_board(visit, asha, ben):
-    page = go(visit(asha, viewport=PHONE), new_match(asha, ben))
     challenges.create(ben, [asha], 2, game="barakatta")
+    page = go(visit(asha, viewport=PHONE), new_match(asha, ben))
     expect(page.locator("#invited")).to_be_visible()
     expect(page.locator("#inbox")).to_be_hidden()
     assert violations(page) == []

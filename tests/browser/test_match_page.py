@@ -98,7 +98,7 @@ def test_all_that_a_turn_needs_shows_at_once_and_nothing_covers_the_board(
     go(page, match)
     go(visit(ben), match).get_by_role("button", name="Well played").click()
     expect(page.locator(".bubble")).to_be_visible()
-    covers = [page.locator(part).bounding_box() for part in (".bubble", "#inbox .invitation")]
+    covers = [page.locator(part).bounding_box() for part in (".bubble", "#invited")]
     board = page.locator(".stage").bounding_box()
     assert [box for box in covers if overlap(box, board)] == []
     page.click("#call-off")

@@ -60,7 +60,7 @@ def test_a_tap_somewhere_else_is_not_slowed(visit, asha):
 
 
 def test_a_coin_and_its_landing_each_take_one_tap_of_two(visit, asha, ben):
-    match = barakatta(asha, ben, near=[2, 10], far=[0, 0], thrown=[5, 3])
+    match = barakatta(asha, ben, near=[2, 14], far=[0, 0], thrown=[5, 3])
     page = open_with_a_stopped_clock(visit(asha, **FINGER), match)
     usual = page.inner_text("#prompt")
     coin = centre(page.locator("#pieces .piece[data-at='2']"))

@@ -30,7 +30,7 @@ function target(button, isChoice) {
     { class: kinds.filter(Boolean).join(" "), transform: `translate(${coordinates[lastOf(path)]})` },
     shape("rect", { x: -50, y: -50, width: 100, height: 100 }),
     shape("rect", { class: "frame", x: -41, y: -41, width: 82, height: 82, rx: 10 }),
-    shape("text", { y: 13 }, `+${path.length - 1}`),
+    shape("text", { y: sign ? 31 : 13 }, `+${path.length - 1}`),
     ...(sign ? [shape("path", { d: SIGNS[sign] })] : []),
   );
   landings.set(landing, button);
