@@ -46,8 +46,8 @@ def test_on_a_phone_an_invitation_covers_neither_the_header_nor_the_board(visit,
 
     follow(page.locator("#invited"))
     go(page, "/rules/goose/")
-    header = page.locator("body > header").bounding_box()
-    assert page.locator("#inbox").bounding_box()["y"] >= header["y"] + header["height"]
+    menu, invitation, heading = (page.locator(part).bounding_box() for part in (".menu", "#inbox", "h1"))
+    assert menu["y"] + menu["height"] <= invitation["y"] <= heading["y"] - invitation["height"]
     boxes = [button.bounding_box() for button in page.locator("#inbox button").all()]
     assert [box["y"] for box in boxes] == [boxes[0]["y"]] * 3
     assert min(box["height"] for box in boxes) >= 44

@@ -21,8 +21,8 @@ from tests.support.slow_link import SlowLink
 
 
 def tap_twice(control):
-    """At one spot, 200 ms apart, whatever is there by then. The trial waits until the spot takes a tap."""
-    control.click(trial=True)
+    """At one spot, 200 ms apart, whatever is there by then. Hovering waits until the spot takes a tap."""
+    control.hover()
     box, page = control.bounding_box(), control.page
     spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
     page.mouse.click(*spot)
