@@ -52,10 +52,15 @@ class Snapshot(NamedTuple):
         return names_at(self.rules.name, table)
 
     @property
-    def can_be_called_off(self) -> bool:
-        """Whether someone who is still playing has not yet moved."""
+    def has_begun(self) -> bool:
+        """Whether everyone who is still in has thrown."""
         waiting = (seat for seat, player in enumerate(self.players) if not player.has_thrown)
-        return not self.position.outcome and any(not self.rules.has_left(self.position, seat) for seat in waiting)
+        return all(self.rules.has_left(self.position, seat) for seat in waiting)
+
+    @property
+    def can_be_called_off(self) -> bool:
+        """Never in a championship, where a player could do it each time that the first throw was bad."""
+        return not (self.position.outcome or self.has_begun or self.bars_stand_ins)
 
     def may_step_away(self, seat: int) -> bool:
         """Returns whether the computer may stand in for a seat. Some other person must be left playing."""
@@ -173,7 +178,9 @@ def dice_of(match: Match, seats: Sequence[Seat], with_seeds: bool) -> Dice:
 
 def record_from_log(match: Match, seats: Sequence[Seat], log: Sequence[tuple[str, int, str]]) -> Record:
     stood_in = (number for number, (_, _, source) in enumerate(log) if source in (Source.STAND_IN, Source.CLOCK))
-    return replace(record_of(match, seats, [text for text, _, _ in log]), stood_in=frozenset(stood_in))
+    hinted = (number for number, (_, _, source) in enumerate(log) if source == Source.HINTED)
+    record = record_of(match, seats, [text for text, _, _ in log])
+    return replace(record, stood_in=frozenset(stood_in), hinted=frozenset(hinted))
 
 
 def record_of(match: Match, seats: Sequence[Seat], actions: Sequence[str]) -> Record:

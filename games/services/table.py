@@ -25,6 +25,8 @@ from .results import save_results
 from .sql import locked_matches, seats_with_preferences, update_rows
 
 logger = logging.getLogger(__name__)
+BOT_PAUSE, BOT_PAUSE_PER_EVENT = 0.7, 0.25
+"""Seconds that a bot waits at the usual pace, and how much longer for each of up to 8 events of the last action."""
 
 
 def match_group(match_id: str) -> str:
@@ -80,6 +82,8 @@ class Table:
         self.actions: list[Action] = []
         self.entries: list[Entry] = []
         self.turn_passed = False
+        self.has_moved = False
+        """Whether the player in turn has acted. What others do, such as resigning, does not restart the wait."""
         self.has_new_player = False
         """Whether the seat in turn passed to its stand-in, or back to its owner."""
 
@@ -124,6 +128,7 @@ class Table:
             self.append(by, f"timeout {seat}", source)
 
     def append(self, seat: int, text: str, source: str) -> None:
+        self.has_moved |= seat == self.position.turn
         self.position, events = self.rules.apply(self.position, text)
         number = self.match.version + len(self.actions)
         action = Action(match_id=self.match.pk, number=number, seat=seat, text=text, source=source, created=self.now)
@@ -142,7 +147,7 @@ class Table:
             self.change(turn_began_at=match.version, is_reminded=False)
         if self.position.outcome:
             self.change(deadline=None)
-        elif match.deadline and (self.turn_passed or not match.clock):
+        elif match.deadline and (self.turn_passed or (self.has_moved and not match.clock)):
             self.change(deadline=self.now + match.time_allowed)
 
     def _schedule_bot(self) -> None:
@@ -150,7 +155,8 @@ class Table:
         if (turn := self.position.turn) is not None and (self.seats[turn].bot or self.seats[turn].has_stand_in):
             seats: Sequence[Any] = self.seats
             pace = max((PACES[seat.speed] for seat in seats if seat.user_id), default=1)
-            seconds = max(pace, 0.1) * (0.7 + 0.25 * min(len(self.entries[-1].events) if self.entries else 0, 8))
+            events = min(len(self.entries[-1].events), 8) if self.entries else 0
+            seconds = max(pace, 0.1) * (BOT_PAUSE + BOT_PAUSE_PER_EVENT * events)
             self.change(bot_due=self.now + timedelta(seconds=seconds))
         elif self.match.bot_due:
             self.change(bot_due=None)
