@@ -20,7 +20,9 @@ from . import mail, names, ratelimits
 from .models import SUSPENDED, User
 
 logger = logging.getLogger(__name__)
-NO_MAIL_SERVER = _("This site cannot send email, so the address is not confirmed. Please ask whoever hosts this site.")
+NO_MAIL_SERVER = _(
+    "This site cannot send email, so the address is not confirmed. Please ask the person who runs this site."
+)
 HIDDEN_MESSAGES = ("account/messages/logged_in.txt", "account/messages/logged_out.txt")
 
 
@@ -40,7 +42,7 @@ def _password_limit_key(credentials: dict[str, Any]) -> str:
 class AccountAdapter(DefaultAccountAdapter):
     error_messages = {
         **DefaultAccountAdapter.error_messages,
-        "username_password_mismatch": _("That name and password do not match."),
+        "username_password_mismatch": _("The name or the password is wrong."),
         "too_many_login_attempts": ratelimits.MESSAGES["passwords"],
     }
 

@@ -34,10 +34,10 @@ class LoginForm(allauth_forms.LoginForm):
 class SignupForm(allauth_forms.SignupForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        hint = _("Friends challenge you by this name. Any script will do, without spaces.")
+        hint = _("Friends find you by this name. You can write it in any language, without spaces.")
         relabel(self.fields["username"], _("Name"), hint, maxlength=names.LONGEST, **AS_TYPED)
         relabel(self.fields["password1"], _("Password"), _("At least 8 characters."))
-        hint = _("Once you have confirmed it, it lets you reset a forgotten password.")
+        hint = _("If you forget your password, we can send you a link. You must confirm the address first.")
         relabel(self.fields["email"], _("Email (optional)"), hint if mail.has_mail_server() else "")
         self.order_fields(["username", "password1", "email"])
 
@@ -92,7 +92,7 @@ class NicknameField(forms.CharField):
 
 
 class NicknameForm(forms.Form):
-    nickname = NicknameField(label=_("What shall we call you?"), widget=forms.TextInput({"autocomplete": "nickname"}))
+    nickname = NicknameField(label=_("What is your name?"), widget=forms.TextInput({"autocomplete": "nickname"}))
 
 
 class NameForm(forms.Form):

@@ -14,7 +14,7 @@ from .names import lookalikes
 
 NAME_TAKEN = _("Someone already has that name. Please choose another.")
 NAME_ALIKE = _("That looks too much like a name that someone already has. Please choose another.")
-SUSPENDED = _("This account is suspended. Please ask whoever hosts this site.")
+SUSPENDED = _("This account is suspended. Please ask the person who runs this site.")
 NAMES_LOCK = 0x7417_0002
 """The key of a PostgreSQL advisory lock. No index can refuse a name for looking like another."""
 
@@ -91,12 +91,12 @@ class User(AbstractUser):
     time_zone = models.CharField(_("time zone"), max_length=64, blank=True)
     language = models.CharField(max_length=10, blank=True, default="", db_default="", help_text="If they chose one.")
     browser_language = models.CharField(max_length=10, default="en", db_default="en", editable=False)
-    auto_move = models.BooleanField(_("play forced moves for me"), default=True)
-    auto_earned = models.BooleanField(_("make the extra throws that I earn"), default=True)
-    auto_throw = models.BooleanField(_("throw or roll for me"), default=False)
+    auto_move = models.BooleanField(_("move for me when there is only one choice"), default=True)
+    auto_earned = models.BooleanField(_("throw again for me when I get an extra throw"), default=True)
+    auto_throw = models.BooleanField(_("throw for me"), default=False)
     speed = models.CharField(_("animation speed"), max_length=10, choices=Speed, default=Speed.NORMAL)
     sound = models.BooleanField(_("sound"), default=True)
-    show_numbers = models.BooleanField(_("number the boxes of cowrie boards"), default=False)
+    show_numbers = models.BooleanField(_("show numbers on the boxes in Barakatta and Ashta Chamma"), default=False)
     is_being_deleted = models.BooleanField(default=False, editable=False, db_index=True)
 
     objects: ClassVar[UserManager] = UserManager()

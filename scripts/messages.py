@@ -8,6 +8,8 @@ from babel.messages.plurals import get_plural
 from django.conf import settings
 from django.core.management import call_command
 
+from .translator_notes import add_notes
+
 LEFT_OUT = ["admin.py", "*/admin/*", "*/host/*", "benchmarks", "node_modules", "scripts", "tests", "requirements.txt"]
 
 
@@ -34,3 +36,5 @@ if __name__ == "__main__":
         create_catalogue(each)
     options = {"add_location": "file", "no_obsolete": True, "no_wrap": True, "verbosity": 0}
     call_command("makemessages", all=True, ignore_patterns=LEFT_OUT, **options)
+    for catalogue in Path("locale").glob("*/LC_MESSAGES/django.po"):
+        add_notes(catalogue)

@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.idempotency import MARK
 
 TYPED = {
-    "nickname": _("What shall we call you?"),
+    "nickname": _("What is your name?"),
     "login": _("Name"),
     "username": _("Name"),
     "name": _("Name"),

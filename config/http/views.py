@@ -34,7 +34,9 @@ def manifest(request: HttpRequest) -> HttpResponse:
             "id": "/",
             "name": "Thinnai",
             "short_name": "Thinnai",
-            "description": _("Goose, Barakatta and Ashta Chamma with friends, live or over days."),
+            "description": _(
+                "Play Goose, Barakatta and Ashta Chamma with friends, in one evening or over several days."
+            ),
             "start_url": "/",
             "display": "standalone",
             "background_color": "#faf3e6",

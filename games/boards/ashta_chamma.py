@@ -12,7 +12,7 @@ from .cowrie.board import CowrieBoard
 
 class AshtaChammaBoard(CowrieBoard):
     title = gettext_lazy("Ashta Chamma")
-    blurb = gettext_lazy("Also called Chowka Bara. Four shells, a small board, plenty of kills.")
+    blurb = gettext_lazy("Also called Chowka Bara. Four shells, a small board and many kills.")
     colour = "#27456f"
     size = geometry.geometry_for(FIVE).size
     house_rules = {
@@ -21,7 +21,7 @@ class AshtaChammaBoard(CowrieBoard):
         if option in AshtaChamma.house_rules
     }
     presets = {"standard": gettext_lazy("Standard")}
-    offers = {"standard": Offer(gettext_lazy("Lively from the first throw, and anyone’s game to the end."), 10, 25)}
+    offers = {"standard": Offer(gettext_lazy("A fast game. Anyone can still win until the end."), 10, 25)}
     other_names = (
         ("Ashta Chemma", gettext_lazy("Telugu")),
         ("Chowka Bara, Katte Mane, Chakaara", gettext_lazy("Kannada")),
@@ -35,12 +35,12 @@ class AshtaChammaBoard(CowrieBoard):
     def diagrams(self) -> dict[str, Diagram]:
         view, route = self.picture, FIVE.route
         return {
-            "cover": Diagram(view([3, 12, 18], [2, 7], [5], [4, 10], killed=True), _("Four players, mid-game.")),
+            "cover": Diagram(view([3, 12, 18], [2, 7], [5], [4, 10], killed=True), _("A match with four players.")),
             "path": Diagram(
-                view([], []), _("Your path: round the outside, through the gate, and in to the centre."), route(0, 24)
+                view([], []), _("Your path: round the outside, through the gate, and then to the goal."), route(0, 24)
             ),
             "kill": Diagram(
-                view([3], [12, 14]), _("A 3 kills the coin on 6. The one on 4 is safe on its X."), route(3, 6)
+                view([3], [12, 14]), _("A 3 kills the coin on box 6. The coin on box 4 is on a safe box."), route(3, 6)
             ),
             "gate": Diagram(
                 view([14], [3], killed=True),

@@ -12,7 +12,7 @@ from .cowrie.board import CowrieBoard
 
 class BarakattaBoard(CowrieBoard):
     title = gettext_lazy("Barakatta")
-    blurb = gettext_lazy("A South Indian chase with cowries. Luck deals, but planning wins.")
+    blurb = gettext_lazy("A South Indian race with shells. You need luck and a good plan.")
     colour = "#8f3320"
     size = geometry.geometry_for(SEVEN).size
     house_rules = words.HOUSE_RULES
@@ -24,26 +24,26 @@ class BarakattaBoard(CowrieBoard):
     }
     offers = {
         "standard": Offer(
-            gettext_lazy("The traditional game. Slow and watchful, and the first kill often decides it."), 15, 70
+            gettext_lazy("The traditional game. It is slow, and the player who kills first often wins."), 15, 70
         ),
         "open": Offer(
-            gettext_lazy("The corners are not safe, so there are many kills and it is open to the end."), 25, 75
+            gettext_lazy("The corners are not safe. There are many kills, and anyone can win until the end."), 25, 75
         ),
-        "short": Offer(gettext_lazy("Three coins each, and no turn is ever undone. The one to begin with."), 8, 30),
+        "short": Offer(gettext_lazy("Three coins each, and simpler rules. Best for beginners."), 8, 30),
     }
-    other_names = (("Chowka Bara, Chowka Bhara", gettext_lazy("its family of games, on large boards and small")),)
+    other_names = (("Chowka Bara, Chowka Bhara", gettext_lazy("the name for all games of this kind")),)
 
     def diagrams(self) -> dict[str, Diagram]:
         view, route = self.picture, SEVEN.route
         return {
-            "cover": Diagram(view([0, 0, 4, 17, 30], [0, 2, 8, 15], killed=True), _("A game in full swing.")),
+            "cover": Diagram(view([0, 0, 4, 17, 30], [0, 2, 8, 15], killed=True), _("The board during a match.")),
             "path": Diagram(
                 view([0], []),
-                _("Your path: round the outside, through the gate, and in to the centre."),
+                _("Your path: round the outside, through the gate, and then to the goal."),
                 route(0, SEVEN.goal),
             ),
             "kill": Diagram(
-                view([4], [18, 19]), _("A 3 kills the coin on 7. The one on 6 is safe on its X."), route(4, 7)
+                view([4], [18, 19]), _("A 3 kills the coin on box 7. The coin on box 6 is on a safe box."), route(4, 7)
             ),
             "gate": Diagram(
                 view([22], [5], killed=True),
@@ -51,6 +51,6 @@ class BarakattaBoard(CowrieBoard):
                 route(22, 26),
             ),
             "table": Diagram(
-                view([0, 6], [0, 0, 4], [0, 18, 20], [0, 12]), _("Four players, with four sides on one X.")
+                view([0, 6], [0, 0, 4], [0, 18, 20], [0, 12]), _("Four players. All four have a coin on one safe box.")
             ),
         }

@@ -15,10 +15,10 @@ Text = Any
 """A string, translated now or when it is shown."""
 REASONS = {
     Reason.GOAL: gettext_lazy("reached the goal"),
-    Reason.SHUTOUT: gettext_lazy("shutout"),
-    Reason.DEADLOCK: gettext_lazy("deadlock"),
-    Reason.RESIGN: gettext_lazy("resignation"),
-    Reason.TIMEOUT: gettext_lazy("timeout"),
+    Reason.SHUTOUT: gettext_lazy("opponent made no kill"),
+    Reason.DEADLOCK: gettext_lazy("no gate could open"),
+    Reason.RESIGN: gettext_lazy("a player gave up"),
+    Reason.TIMEOUT: gettext_lazy("time ran out"),
     Reason.ABORT: gettext_lazy("no result"),
 }
 
@@ -231,7 +231,7 @@ class Board(ABC, Generic[R]):
 
     def preset(self) -> Text:
         """The name of these rules: a preset's label or "House rules", and whether they are played in pairs."""
-        preset = self.presets[name] if (name := preset_of(self.rules)) else _("House rules")
+        preset = self.presets[name] if (name := preset_of(self.rules)) else _("Own rules")
         return _("%(preset)s, in pairs") % {"preset": preset} if self.rules.side_of(2) == 0 else preset
 
     def heading(self, names: Sequence[str]) -> str:
@@ -243,19 +243,19 @@ class Board(ABC, Generic[R]):
         if source == "stand_in":
             said.append(_("The computer played this."))
         elif source == "hinted":
-            said.append(_("This turn had a hint."))
+            said.append(_("A hint was used in this turn."))
         elif source == "clock" and events[0].kind != "timeout":
-            said.append(_("The clock played this."))
+            said.append(_("Time ran out, so the site played this."))
         return sentences(*said)
 
     def _shared_clause(self, view: View, event: Event) -> str:
         match event.kind:
             case "resign":
-                return _("%(name)s resigned.") % {"name": view.names[event.seat]}
+                return _("%(name)s gave up.") % {"name": view.names[event.seat]}
             case "timeout":
-                return _("%(name)s ran out of time.") % {"name": view.names[event.seat]}
+                return _("%(name)s had no time left.") % {"name": view.names[event.seat]}
             case "abort":
-                return _("The match was called off.")
+                return _("The match was cancelled.")
         return ""
 
     def prompt_for(self, view: View) -> Prompt:
@@ -265,13 +265,13 @@ class Board(ABC, Generic[R]):
         is_you = view.seats == (turn,)
         headline = _("Your turn.") if is_you else _("%(name)s’s turn.") % {"name": view.names[turn]}
         if view.seats and all(self.rules.has_left(view.position, seat) for seat in view.seats):
-            return Prompt("waiting", headline, _("You have left, and are watching."), turn)
+            return Prompt("waiting", headline, _("You have left the match. You can still watch."), turn)
         return Prompt("mine" if view.is_in_turn else "waiting", headline, self.advice(view) or self.awaited(view), turn)
 
     def _result(self, view: View) -> Prompt:
         winner, reason = view.position.outcome
         if reason == Reason.ABORT:
-            return Prompt("over", _("Called off."), _("The match has no result."))
+            return Prompt("over", _("Cancelled."), _("The match has no result."))
         if winner is None:
             return Prompt("over", _("It’s a draw."), self.ending(view))
         winners = self.rules.winners(view.position)
@@ -282,10 +282,10 @@ class Board(ABC, Generic[R]):
         elif other is None:
             detail = _("Everyone else has left.") if len(winners) == 1 else _("The other pair has left.")
         else:
-            detail = (_("%(name)s resigned.") if reason == Reason.RESIGN else _("%(name)s ran out of time.")) % other
+            detail = (_("%(name)s gave up.") if reason == Reason.RESIGN else _("%(name)s had no time left.")) % other
         has_won = bool(set(winners) & set(view.seats))
         if view.seats and not has_won and reason not in (Reason.RESIGN, Reason.TIMEOUT):
-            detail = sentences(detail, _("Well played, and better luck next time."))
+            detail = sentences(detail, _("Well played! Maybe you will win next time."))
         return Prompt("won" if has_won else "over", headline, detail, winner, winners)
 
 

@@ -17,18 +17,18 @@ from .processes import ONLOOKER, PLAYER, EngineProcess, for_bots, for_odds
 TIMEOUT = 40
 REASONS = {
     "throw": _("Then you see all your throws before you move."),
-    "win": _("That wins the game."),
+    "win": _("That wins the match."),
     "first_kill": _("A kill opens your gate."),
-    "kill": _("A kill earns a throw."),
-    "goal": _("The goal earns a throw."),
-    "order": _("That keeps every throw playable."),
-    "safe": _("No coin can be killed on an X."),
+    "kill": _("A kill gives an extra throw."),
+    "goal": _("Reaching the goal gives an extra throw."),
+    "order": _("Then you can still use all your throws."),
+    "safe": _("No coin can be killed on a safe box."),
     "escape": _("That gets the coin out of danger."),
     "inside": _("That takes the coin through the gate."),
-    "chase": _("That gets behind a rival coin."),
-    "advance": _("That is the best way forward."),
-    "lost": _("This turn is lost anyway."),
-    "forfeit": _("Playing it would be worse."),
+    "chase": _("That puts the coin behind an opponent’s coin."),
+    "advance": _("That is the best move."),
+    "lost": _("Whatever you choose, you cannot use all your throws."),
+    "forfeit": _("Using this throw would be worse."),
 }
 
 

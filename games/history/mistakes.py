@@ -87,14 +87,14 @@ def _verdict(
     """Whether the try is as good as the best turn, and what to say. Moves in another order count as the same try."""
     rules, played, best = playback.board.rules, mistake["played"]["actions"], mistake["best"][0]["actions"]
     if tried.end == sequences.sequence_of(rules, start, played).end:
-        return False, Prompt("waiting", _("Not quite."), _("That is what was played."))
+        return False, Prompt("waiting", _("That is not right."), _("That is what was played in the match."))
     if tried.end != sequences.sequence_of(rules, start, best).end:
         try:
             own, before, most = advice.chances_after(rules, start, [tried.actions, played, best], asker)
         except TimeoutError:
             return False, Prompt("waiting", _("The computer is busy. Please try again."), "")
         if own < most - AS_GOOD and own > before:
-            return False, Prompt("waiting", _("That is better."), _("There is a still better turn."))
+            return False, Prompt("waiting", _("That is better."), _("There is an even better way."))
         if own < most - AS_GOOD:
-            return False, Prompt("waiting", _("Not quite."), _("That is not one of the best turns."))
-    return True, Prompt("waiting", _("You found it!"), _("No turn here is clearly better."))
+            return False, Prompt("waiting", _("That is not right."), _("That is not one of the best ways."))
+    return True, Prompt("waiting", _("You found it!"), _("No other way is clearly better."))

@@ -94,7 +94,7 @@ class HistoryFilter(forms.Form):
                 self.add_error(field, _("Please check the year."))
         since, until = self.cleaned_data.get("since"), self.cleaned_data.get("until")
         if since and until and since > until:
-            self.add_error("until", _("“To” is before “From”, so no match can fit."))
+            self.add_error("until", _("The “To” date is before the “From” date."))
         return self.cleaned_data
 
     def _against(self, seats: QuerySet[Seat]) -> QuerySet[Seat]:

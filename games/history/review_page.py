@@ -64,7 +64,7 @@ def summary(playback: Playback, findings: dict[str, Any]) -> str:
     whole = playback.at(playback.length)
     view, outcome = view_of(whole, ()), whole.match.position.outcome
     if outcome == (None, Reason.ABORT):
-        return _("This match was called off, so there is no luck or skill to judge.")
+        return _("This match was cancelled, so there is no luck or skill to show.")
     if outcome is None:
         return _("This record stops before the match was decided.")
     winners = playback.record.rules.winners(view.position)
@@ -72,8 +72,8 @@ def summary(playback: Playback, findings: dict[str, Any]) -> str:
         seat = whole.entries[-1].events[0].seat
         values = {"name": view.names[seat], "chance": percent(100 * findings["chances"][-2][seat])}
         if outcome.reason == Reason.RESIGN:
-            return _("It ended when %(name)s resigned, with about a %(chance)s chance of winning.") % values
-        return _("It ended when %(name)s ran out of time, with about a %(chance)s chance of winning.") % values
+            return _("It ended when %(name)s gave up, with about a %(chance)s chance of winning.") % values
+        return _("It ended when %(name)s had no time left, with about a %(chance)s chance of winning.") % values
     if not winners:
         return sentences(_("It’s a draw."), playback.board.ending(view))
     gains = [swing for swing in swings(playback, findings) if swing.seat in winners]
@@ -86,26 +86,26 @@ def turning_sentence(playback: Playback, swing: Swing) -> str:
     view, turn = view_of(playback.at(playback.length), ()), _turn_around(playback, swing.entries[0].number)
     if told := playback.board.turning_point(view, turn[0].seat, tuple(event for each in turn for event in each.events)):
         return told
-    text = _("At the turning point, %(name)s’s chances rose from %(before)s to %(after)s.")
+    text = _("At the most important moment, %(name)s’s chances rose from %(before)s to %(after)s.")
     return text % swing.in_words(view.names)
 
 
 def _cause(findings: dict[str, Any], names: tuple[str, ...], winners: tuple[int, ...]) -> str:
     values, skill = {"names": listed(names[seat] for seat in winners)}, findings["skill"]
     if skill is None:
-        return _("This game is all luck, and the dice favoured %(names)s.") % values
+        return _("This game is all luck. The dice were better for %(names)s.") % values
     others = [seat for seat in range(len(names)) if seat not in winners]
     rival = min(others, key=skill.__getitem__)
     luck = findings["luck"][winners[0]]
     edge = sum(skill[seat] for seat in others) / len(others) - sum(skill[seat] for seat in winners) / len(winners)
     if edge >= DECISIVE_LEAD and edge > 2 * luck:
-        return _("Better choices decided this match, in favour of %(names)s.") % values
+        return _("%(names)s won because of better choices.") % values
     if edge >= DECISIVE_LEAD:
-        return _("Good throws and better choices together decided this match, in favour of %(names)s.") % values
+        return _("%(names)s won because of good throws and better choices.") % values
     if edge <= -DECISIVE_LEAD:
-        text = _("The shells decided this match in favour of %(names)s, although %(other)s chose better.")
+        text = _("%(names)s won because of good throws, although %(other)s made better choices.")
         return text % {**values, "other": names[rival]}
-    return _("The shells decided this match, in favour of %(names)s.") % values
+    return _("%(names)s won because of good throws.") % values
 
 
 def _turn_around(playback: Playback, number: int) -> list[Entry]:

@@ -23,48 +23,50 @@ def _spends_everything(events: Sequence[Event]) -> bool:
 
 
 def _moving(start: dict[str, Any], throw: str) -> Step:
-    task = _("Throw, then tap your glowing coin. It goes round the outside, the way the arrows point.")
-    return Step(_("Moving"), task, start, (throw,), happens("moved"), _("That is a move. One throw moves one coin."))
+    task = _("Throw, then tap your glowing coin. It follows the arrows round the outside.")
+    return Step(_("Moving"), task, start, (throw,), happens("moved"), _("You moved! One throw moves one coin."))
 
 
 def _safe(start: dict[str, Any], throw: str, box: int) -> Step:
     return Step(
         _("Safe boxes"),
-        _("A blue coin is close behind one of yours. Throw, and move that coin onto an X, where it is safe."),
+        _("A blue coin is close behind your coin. Throw, and move that yellow coin to a safe box. It has a cross."),
         start,
         (throw,),
         _lands_on(box),
-        _("Safe! Any number of coins can rest on an X, and none is killed there."),
-        _("That coin is not on an X. Look for the landing with the green shield."),
+        _("Safe! Many coins can share a safe box, and none can be killed there."),
+        _("That coin is not on a safe box. Look for the box with the green shield."),
     )
 
 
 def _kill(start: dict[str, Any], throw: str) -> Step:
     return Step(
         _("A kill"),
-        _("Land exactly on a rival coin that is not on an X, and it must start again. Throw, and catch one."),
+        _("Throw, and land your coin exactly on a blue coin. That kills the blue coin, and it must start again."),
         start,
         (throw,),
         happens("killed"),
-        _("A kill! It earns another throw. Your first kill also unlocks your gate."),
-        _("It got away. Choose the coin that lands on the blue one."),
+        _("You killed the blue coin! You get an extra throw. Your first kill also opens your gate."),
+        _("The blue coin is still there. Choose your coin that lands on it."),
     )
 
 
 def _gate(start: dict[str, Any], throw: str, inside: range) -> Step:
     return Step(
         _("The gate"),
-        _("No coin goes inside until you have made a kill. You have, so throw, and take a coin through your gate."),
+        _("Your gate is open, because you have killed a coin. Throw, and take a coin through your gate."),
         start,
         (throw,),
         _lands_on(*inside),
-        _("You are inside. From here the path winds the other way, to the flower."),
-        _("That coin is still outside. Move the one beside your gate."),
+        _("You are through the gate. Now follow the arrows to the goal in the middle."),
+        _("That coin is still outside. Move the coin next to your gate."),
     )
 
 
 def _goal(start: dict[str, Any], throw: str) -> Step:
-    task = _("A coin needs an exact throw to reach the flower. Your others are there. Bring the last one in!")
+    task = _(
+        "A coin needs the exact number to reach the goal. Only one of your coins is left. Throw, and move it there!"
+    )
     # Against a rival with no kill, the coins that are in the goal would have won already.
     start = start | {"killed": [True, True]}
     return Step(_("The goal"), task, start, (throw,), _lands_on(24, 48), _("Every coin is in the goal. You win!"))
@@ -74,25 +76,28 @@ BARAKATTA = Lesson(
     {"coins": 3},
     (
         Step(
-            _("Coming on"),
-            _("Your yellow coins wait at home. Throw, and count the white shells: a 1, 5 or 6 brings that many on."),
+            _("Getting on the board"),
+            _(
+                "Your yellow coins wait at home. Throw, and count the white shells. A 1, 5 or 6 puts that many on the"
+                " board."
+            ),
             _at([-1, -1, -1], [-1, -1, 0]),
             ("throw 1",),
             happens("entered"),
-            _("One coin is on. A 1, 5, 6 or 12 also earns another throw."),
+            _("One coin is on the board. A 1, 5, 6 or 12 also gives an extra throw."),
         ),
         _moving(_at([-1, -1, 0], [-1, -1, 0]), "throw 4"),
         _safe(_at([-1, 0, 14], [-1, -1, 0]), "throw 4", 18),
         _kill(_at([-1, 0, 4], [-1, 0, 19]), "throw 3"),
         _gate(_at([-1, 6, 22], [-1, -1, 0], has_killed=True), "throw 4", range(24, 48)),
         Step(
-            _("Spending every throw"),
-            _("Throw twice, then spend both, or the whole turn is undone. Your gate is shut: which coin fits the 12?"),
+            _("Using all your throws"),
+            _("Throw twice. Use both throws, or your coins go back. Your gate is closed. Which coin can move by 12?"),
             _at([-1, 10, 18], [-1, 0, 0]),
             ("throw 12", "throw 3"),
             _spends_everything,
-            _("Both are spent. Plan the big throw first. In a Short game, a throw that does not fit is only lost."),
-            _("The 12 had nowhere to go, so the turn was undone. Play it with the coin that is further back."),
+            _("You used both throws. It helps to plan the biggest throw first."),
+            _("No coin could use the 12, so your coins went back. Use the 12 for the coin that is further back."),
         ),
         _goal(_at([45, 48, 48], [0, 6, 12]), "throw 3"),
     ),
@@ -104,11 +109,14 @@ ASHTA_CHAMMA = Lesson(
         _moving(_at([0, 0, 0], [0, 0, 0]), "throw 3"),
         Step(
             _("Throwing again"),
-            _("Four white shells are a 4, and none is an 8. Both earn another throw. Throw twice, and spend both."),
+            _(
+                "Four white shells count as 4. No white shells count as 8. Both give an extra throw. Throw twice, and"
+                " use both."
+            ),
             _at([0, 0, 3], [0, 0, 0]),
             ("throw 4", "throw 2"),
             _spends_everything,
-            _("You choose the order, and which coin takes which throw."),
+            _("You choose which coin uses which throw, and in which order."),
         ),
         _safe(_at([0, 0, 10], [0, 0, 0]), "throw 2", 12),
         _kill(_at([0, 0, 4], [0, 0, 15]), "throw 3"),

@@ -29,7 +29,7 @@ def step_context(game: str, number: int, choices: Sequence[str], addresses: dict
     throws = (board.thrown(entry.events, entry.number) for entry in reversed(now.entries))
     prompt = board.prompt_for(view)
     if now.is_over:
-        words = ("", step.praise) if now.is_met else (_("Not quite."), step.help)
+        words = ("", step.praise) if now.is_met else (_("That is not right."), step.help)
         prompt = prompt._replace(state="waiting", headline=words[0], detail=words[1], winners=())
     parts = {
         "pieces": draw_pieces(board, view),

@@ -60,7 +60,7 @@ class Requests(models.QuerySet[Row]):
         """The code may have spaces, or another script's digits. Raises NotPossible if no open request has it."""
         code = "".join(filter(str.isdecimal, plain_digits(typed[:40])))
         if (request := self.open().filter(code=code).select_related("asker").first()) is None:
-            raise NotPossible(_("That is not the code, or it is more than ten minutes old."))
+            raise NotPossible(_("That code is wrong, or it is more than ten minutes old."))
         return request
 
 

@@ -32,7 +32,7 @@ def stored_rules(game: str, edition: int, options: tuple[tuple[str, Any], ...]) 
 class Clock(models.IntegerChoices):
     """Seconds for a turn."""
 
-    NONE = 0, _("No clock")
+    NONE = 0, _("No time limit")
     HALF_MINUTE = 30, _("30 seconds a turn")
     TWO_MINUTES = 120, _("2 minutes a turn")
     DAY = 86_400, _("1 day a turn")
@@ -158,7 +158,7 @@ class Result(models.TextChoices):
     WON = "won", _("Won")
     LOST = "lost", _("Lost")
     DRAWN = "drawn", _("Drawn")
-    CALLED_OFF = "called_off", _("Called off")
+    CALLED_OFF = "called_off", _("Cancelled")
     SHARED = "shared", _("One device")
     PRACTICE = "practice", _("Practice")
     EXTRA = "extra", _("Another seat of the same user")
@@ -212,7 +212,7 @@ class Seat(models.Model):
     @property
     def label(self) -> str:
         """The name for lists, with a mark if the seat is a bot's."""
-        return gettext("%(name)s [bot]") % {"name": self.shown_name} if self.bot else self.shown_name
+        return gettext("%(name)s [computer]") % {"name": self.shown_name} if self.bot else self.shown_name
 
 
 def names_of(table: Iterable[Seat]) -> tuple[str, ...]:

@@ -131,7 +131,7 @@ def _warning(view: View, match: Snapshot) -> str:
     if seat is None:
         return ""
     if len(match.players) > 2 and match.may_step_away(seat):
-        return _("If your time runs out, the computer takes your seat.")
+        return _("If your time runs out, the computer plays for you.")
     return _("If your time runs out, you lose.")
 
 

@@ -34,7 +34,7 @@ def askable(match: Match, seats: Sequence[Seat], user: User | None) -> list[Seat
 def check(match: Match, seats: Sequence[Seat], number: int | None, user: User | None) -> Seat:
     seat = next((seat for seat in askable(match, seats, user) if seat.number == number), None)
     if seat is None or (user and not friends.blocked_ids(user).isdisjoint(each.user_id for each in seats)):
-        raise NotPossible(_("That seat cannot be asked for."))
+        raise NotPossible(_("You cannot ask for that seat."))
     check_is_away(seat.user_id or 0, seat.shown_name)
     return seat
 

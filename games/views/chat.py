@@ -62,5 +62,5 @@ def report(request: UserRequest, name: str) -> HttpResponse:
     chat.quote(made, chat.messages_from(other, request.user))
     report_made.send(Report, report=made)
     made.save()
-    messages.success(request, _("Thank you. The host of this site will see your report."))
+    messages.success(request, _("Thank you. The person who runs this site will see your report."))
     return redirect(other)

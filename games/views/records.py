@@ -29,8 +29,10 @@ from .throttle import throttled, wait_in_queue
 
 
 class UploadForm(forms.Form):
-    file = forms.FileField(label=_("A record’s file"), required=False, allow_empty_file=True)
-    text = forms.CharField(label=_("Or paste it"), required=False, strip=False, widget=forms.Textarea({"rows": 8}))
+    file = forms.FileField(label=_("The file of the record"), required=False, allow_empty_file=True)
+    text = forms.CharField(
+        label=_("Or paste its text"), required=False, strip=False, widget=forms.Textarea({"rows": 8})
+    )
 
     def clean(self) -> dict[str, Any]:
         if self.errors:
@@ -61,7 +63,7 @@ def new_upload(request: HttpRequest) -> HttpResponse:
     if not form.is_valid():
         return render(request, "games/new_upload.html", {"form": form})
     if form.cleaned_data["has_others"]:
-        messages.info(request, _("The file goes on after its first record. Only that one is opened."))
+        messages.info(request, _("This file has more than one record. Only the first is opened."))
     return redirect(
         Upload.objects.create(record=json.dumps(form.cleaned_data["record"].as_json()), user=user_of(request))
     )

@@ -35,7 +35,7 @@ def _rule_fields() -> dict[str, forms.Field]:
             label=_("Rules"), choices=list(board.presets.items()), required=False
         )
         for option, rule in board.house_rules.items():
-            choices = [*([] if option == "teams" else [("", _("as in the preset"))]), *rule.values.items()]
+            choices = [*([] if option == "teams" else [("", _("as in the rules chosen above"))]), *rule.values.items()]
             fields[f"{game}-{option}"] = LooseChoiceField(label=rule.label, choices=choices, required=False)
     return fields
 
@@ -82,13 +82,13 @@ class TermsForm(forms.Form):
         """Returns the number of players. If `wanted` is None, it is the fewest that the rules allow."""
         sizes = self.rules().table_sizes if "game" in self.cleaned_data else range(2, MOST_SEATS + 1)
         if (players := max(wanted or sizes[0], least)) < sizes[0]:
-            message = gettext("Two against two needs four players, and that makes %(players)d.")
+            message = gettext("Two against two needs four players, but there are %(players)d.")
             self.add_error(field, message % {"players": players})
         return players
 
     def check_seats(self, field: str | None, players: int) -> None:
         if "game" in self.cleaned_data and players > (most := GAMES[self.cleaned_data["game"]].seats[-1]):
-            message = gettext("%(game)s seats at most %(most)d players, and that makes %(players)d.")
+            message = gettext("%(game)s is for at most %(most)d players, but there are %(players)d.")
             title = self.boards[self.cleaned_data["game"]].title
             self.add_error(field, message % {"game": title, "most": most, "players": players})
 
@@ -104,26 +104,27 @@ class ChallengeForm(TermsForm):
     partner = forms.CharField(
         label=_("Your partner"),
         help_text=_(
-            "Their name. If you leave it empty, it is the third whom you name, or someone who opens your link."
+            "Type their name. If you leave it empty, your partner is the third person you named, or someone who opens"
+            " your link."
         ),
         required=False,
         max_length=150,
         widget=forms.TextInput({**AS_TYPED, "autocomplete": "off"}),
     )
     players = NumberChoiceField(
-        label=_("Players in all"),
-        help_text=_("Seats that you name nobody for go to whoever opens your link."),
+        label=_("Number of players"),
+        help_text=_("Anyone who opens your link can take a seat that is still free."),
         choices=[
-            ("", _("As few as are needed")),
+            ("", _("The smallest number possible")),
             *((count, count) for count in range(2, MOST_SEATS + 1)),
         ],
         required=False,
     )
     clock = NumberChoiceField(
-        label=_("Time"),
+        label=_("Time for each turn"),
         help_text=_(
-            "On a clock of seconds or minutes, two missed turns in a row are played for you. "
-            "The third loses, or at a larger table brings the computer in."
+            "With seconds or minutes, the site plays a turn that you miss. If you miss three in a row, you lose, or "
+            "the computer plays for you."
         ),
         choices=Clock.choices,
         required=False,
@@ -135,7 +136,7 @@ class ChallengeForm(TermsForm):
     )
     is_rated = forms.BooleanField(
         label=_("Rated"),
-        help_text=_("For two members, with a preset and no house rules. Not for Goose."),
+        help_text=_("The result changes your rating. Only for two members, and not with your own rules or for Goose."),
         required=False,
     )
     nonce = forms.CharField(required=False, max_length=32, widget=forms.HiddenInput)
@@ -156,20 +157,22 @@ class ChallengeForm(TermsForm):
 
     def clean_partner(self) -> User | None:
         if len(named := self._members(self.cleaned_data["partner"])) > 1:
-            raise forms.ValidationError(_("Name just one partner."))
+            raise forms.ValidationError(_("Type the name of only one partner."))
         return next(iter(named), None)
 
     def _members(self, text: str) -> list[User]:
         typed = {names.twin_key_of(name): name for name in names.split(text)}
         if len(typed) > MOST_NAMES:
-            raise forms.ValidationError(_("That is far more names than a table has seats."))
+            raise forms.ValidationError(_("That is too many names for one match."))
         found = {
             key: user
             for key, name in typed.items()
             for user in User.objects.named(name).filter(kind=Kind.MEMBER, is_active=True)
         }
         if self.host in found.values():
-            raise forms.ValidationError(_("That is your own name. Name a friend, or leave it empty to get a link."))
+            raise forms.ValidationError(
+                _("That is your own name. Type a friend’s name, or leave it empty to get a link.")
+            )
         if unknown := [name for key, name in typed.items() if key not in found]:
             message = ngettext(
                 "Nobody here is called %(names)s. Check the spelling, or leave it empty to get a link.",
@@ -184,13 +187,19 @@ class ChallengeForm(TermsForm):
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data
         if data.get("partner") and "game" in data and self.rules().side_of(2) != 0:
-            self.add_error("partner", _("A partner needs a game of two against two. Choose that under “Sides”."))
+            self.add_error(
+                "partner",
+                _("You can have a partner only when you play two against two. Choose that under “Alone or in pairs”."),
+            )
         named = len({self.host, *data.get("opponents", ()), data.get("partner") or self.host})
         self.check_seats("opponents", named)
         data["players"] = self.table_size("players", data.get("players"), least=named)
         may_be_rated = not self.errors and self.host.is_member and data["players"] == 2 and can_be_rated(self.rules())
         if data.get("is_rated") and not self.errors and not may_be_rated:
-            message = _("Only a preset of Barakatta or Ashta Chamma, between two members, can be rated.")
+            message = _(
+                "Only Barakatta and Ashta Chamma can be rated. Both players must be members, and you cannot use your "
+                "own rules."
+            )
             self.add_error("is_rated", message)
         return data
 
@@ -235,7 +244,7 @@ class OneDeviceForm(TermsForm):
         if not (self.errors or self.names):
             self.add_error(None, _("At least one seat must be for a person."))
         if lookalikes.told_apart(self.names) != self.names:
-            self.add_error(None, _("Give each player a name of their own."))
+            self.add_error(None, _("Give each player a different name."))
         return self.cleaned_data
 
 
@@ -246,8 +255,8 @@ def _computer_at(level: Any) -> str:
 class ComputerForm(TermsForm):
     level = LooseChoiceField(label=_("How well should it play?"), choices=LEVEL_NAMES.items(), required=False)
     players = NumberChoiceField(
-        label=_("Players in all"),
-        choices=[("", _("As few as are needed")), *((count, count) for count in range(2, MOST_SEATS + 1))],
+        label=_("Number of players"),
+        choices=[("", _("The smallest number possible")), *((count, count) for count in range(2, MOST_SEATS + 1))],
         required=False,
     )
 

@@ -130,9 +130,9 @@ def check_joinable(
     _check_open(challenge)
     seat = seat_for(seats, user, wanted)
     if seat is None:
-        raise NotPossible(_("Every seat is taken, or kept for someone else."))
+        raise NotPossible(_("No seat is free for you."))
     if user and not friends.blocked_ids(user).isdisjoint(each.user_id for each in seats):
-        raise NotPossible(_("You cannot join this table."))
+        raise NotPossible(_("You cannot join this match."))
     if challenge.is_rated and not (user and user.is_member):
         raise NotPossible(_("This match is rated, so it needs an account. Please log in or sign up."))
     return seat

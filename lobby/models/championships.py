@@ -17,14 +17,14 @@ class Championship(Terms):
 
     class System(models.TextChoices):
         ROUND_ROBIN = "round_robin", _("Everyone plays everyone")
-        KNOCKOUT = "knockout", _("Knockout")
+        KNOCKOUT = "knockout", _("Knockout: the loser is out")
 
     class Wait(models.IntegerChoices):
         """How long two players have to say that they are ready, in seconds. See `progress.wait_for`."""
 
-        EVENING = 900, _("15 minutes: we play in one evening")
+        EVENING = 900, _("15 minutes, to play in one evening")
         DAY = 86_400, _("1 day")
-        THREE_DAYS = 3 * 86_400, _("3 days: we play over weeks")
+        THREE_DAYS = 3 * 86_400, _("3 days, to play over some weeks")
         WEEK = 7 * 86_400, _("7 days")
 
     room = models.ForeignKey(Room, models.CASCADE, related_name="championships")

@@ -53,7 +53,7 @@ def note_for(notification: Notification) -> Note | None:
         return None
     if notification.resident:
         values = {"name": str(notification.resident), "game": board_for(match.rules).title}
-        return Note(_("%(name)s nudges you: it is your turn in %(game)s") % values, match.get_absolute_url())
+        return Note(_("%(name)s reminds you: it is your turn in %(game)s") % values, match.get_absolute_url())
     names = listed(seat.label for seat in match.seats.all() if seat.user_id != user.pk)
     if notification.kind == Notification.Kind.REMINDER:
         text = _("Your time is running out in %(game)s with %(names)s")

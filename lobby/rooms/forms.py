@@ -37,7 +37,7 @@ class TitleField(forms.CharField):
 class CallField(forms.CharField):
     """An address as people paste it: perhaps with no https:// in front."""
 
-    REFUSAL = _("That is not an address that begins with https://. Copy the link from your call app.")
+    REFUSAL = _("The link must begin with https://. Copy it from your video call app.")
 
     def __init__(self, **options: Any) -> None:
         super().__init__(max_length=500, widget=forms.TextInput({"inputmode": "url", **AS_TYPED}), **options)

@@ -56,9 +56,9 @@ def check_askable(room: Room, token: str, user: User | None) -> None:
     membership.check_link(room, token)
     membership.check_not_blocked(room, user)
     if user and user.pk == room.keeper_id:
-        raise NotPossible(_("A keeper cannot leave. Hand the room on first, or delete it."))
+        raise NotPossible(_("The owner cannot leave the room. First make someone else the owner, or delete the room."))
     if room.requests.open().exclude(asker=user.pk if user else 0).count() >= MOST_REQUESTS:
-        raise NotPossible(_("Too many people are asking just now. Please try again in ten minutes."))
+        raise NotPossible(_("Too many people are asking now. Please try again in ten minutes."))
 
 
 def ask(room_id: int, token: str, user: User, name: str) -> PlaceRequest:
@@ -82,7 +82,7 @@ def approve(me: Resident, code: str, place_id: int | None = None) -> Resident:
             else place_named_in(request, places)
         )
         if place is None:
-            raise NotPossible(_("Choose whose place it is. Only a guest’s can be given."))
+            raise NotPossible(_("Choose whose place it is. You can give only the place of a guest."))
         if friends.any_block([place.user, request.asker]) or room.keeper_id in friends.blocked_ids(request.asker):
             raise NotPossible(_("That place cannot be given to this browser."))
         record_handover(room, place, me)

@@ -22,7 +22,7 @@ def check_may_join_another(user: User) -> None:
 
 def _check_may_keep_another(user: User) -> None:
     if user.rooms.count() >= Room.MOST_KEPT:
-        raise NotPossible(_("One person can keep at most %(most)d rooms.") % {"most": Room.MOST_KEPT})
+        raise NotPossible(_("One person can own at most %(most)d rooms.") % {"most": Room.MOST_KEPT})
 
 
 @transaction.atomic
@@ -61,7 +61,7 @@ def transfer_to(me: Resident, heir: Resident) -> None:
     with locked_room_for(me, [heir.user_id], as_keeper=True) as room:
         member = User.objects.members().filter(residences=heir, residences__is_in=True).first()
         if member is None:
-            raise NotPossible(_("Only someone with an account can keep a room."))
+            raise NotPossible(_("Only someone with an account can own a room."))
         if member.pk != room.keeper_id:
             _check_may_keep_another(member)
         Room.objects.filter(pk=room.pk).update(keeper=member)

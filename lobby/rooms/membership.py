@@ -20,7 +20,7 @@ from .room_locks import locked_room, locked_room_for
 
 def check_link(room: Room, token: str) -> None:
     if token != room.token:
-        raise NotPossible(_("This link is no longer in use. Please ask for the new one."))
+        raise NotPossible(_("This link no longer works. Please ask for the new link."))
 
 
 def check_not_blocked(room: Room, user: User | None) -> None:
@@ -31,10 +31,10 @@ def check_not_blocked(room: Room, user: User | None) -> None:
 def check_joinable(room: Room, token: str, user: User | None) -> None:
     check_link(room, token)
     if not room.admits:
-        raise NotPossible(_("This room is closed to newcomers."))
+        raise NotPossible(_("This room is closed to new people."))
     check_not_blocked(room, user)
     if room.residents.filter(is_in=True).count() >= Room.MOST_PEOPLE:
-        raise NotPossible(_("This room is full: it holds %(most)d people.") % {"most": Room.MOST_PEOPLE})
+        raise NotPossible(_("This room is full. It can have at most %(most)d people.") % {"most": Room.MOST_PEOPLE})
 
 
 def join(room_id: int, token: str, user: User) -> Resident:
@@ -73,7 +73,9 @@ def mark_as_left(resident: Resident) -> None:
 def leave(me: Resident) -> None:
     with locked_room_for(me) as room:
         if room.keeper_id == me.user_id:
-            raise NotPossible(_("A keeper cannot leave. Hand the room on first, or delete it."))
+            raise NotPossible(
+                _("The owner cannot leave the room. First make someone else the owner, or delete the room.")
+            )
         mark_as_left(me)
 
 
@@ -82,7 +84,9 @@ def remove(me: Resident, other: Resident) -> Room:
     with locked_room_for(me, as_keeper=True) as room:
         other = room.residents.get(pk=other.pk).current
         if other == me:
-            raise NotPossible(_("A keeper cannot leave. Hand the room on first, or delete it."))
+            raise NotPossible(
+                _("The owner cannot leave the room. First make someone else the owner, or delete the room.")
+            )
         mark_as_left(other)
         places = [each for each in room.residents.filter(Q(pk=other.pk) | Q(name="")) if each.current == other]
         theirs = Q(resident__in=places) | Q(giver=other.user_id)

@@ -16,9 +16,9 @@ def player_to_nudge(match: Match, me: Resident) -> User:
     """Returns the user whose turn it is. Raises NotPossible if they cannot be nudged."""
     in_turn = match.seats.filter(number=match.turn or 0, has_stand_in=False).select_related("user").first()
     if match.finished or in_turn is None or in_turn.user is None or in_turn.user_id == me.user_id:
-        raise NotPossible(_("Nobody needs a nudge there just now."))
+        raise NotPossible(_("Nobody in that match needs a reminder now."))
     if not in_turn.user.is_active or friends.any_block([me.user, in_turn.user]):
-        raise NotPossible(_("You cannot nudge this player."))
+        raise NotPossible(_("You cannot remind this player."))
     return in_turn.user
 
 
@@ -31,7 +31,7 @@ def nudge(me: Resident, match: Match) -> bool:
         if not room.matches.filter(~Q(nudged_at=match.turn_began_at), pk=match.pk).update(
             nudged_at=match.turn_began_at
         ):
-            raise NotPossible(_("They have already been nudged in this turn."))
+            raise NotPossible(_("This player has already had a reminder in this turn."))
         if me.user_id not in friends.muted_or_blocked_ids(user):
             queue.nudge(user, match, me)
     return True

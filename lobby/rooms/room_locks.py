@@ -44,5 +44,5 @@ def locked_room_for(me: Resident, user_ids: Iterable[int] = (), as_keeper: bool 
         if not room.residents.filter(pk=me.pk, user=me.user_id, is_in=True).exists():
             raise NotPossible(_("You are no longer in this room."))
         if as_keeper and room.keeper_id != me.user_id:
-            raise NotPossible(_("Only the keeper of the room can do that."))
+            raise NotPossible(_("Only the owner of the room can do that."))
         yield room

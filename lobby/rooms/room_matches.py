@@ -44,7 +44,7 @@ def start(me: Resident, others: Sequence[Resident], **terms: Any) -> Match:
         if len(table) not in rules.table_sizes:
             if rules.side_of(2) == 0:
                 raise NotPossible(
-                    _("Two against two needs four players, and that makes %(players)d.") % {"players": len(table)}
+                    _("Two against two needs four players, but there are %(players)d.") % {"players": len(table)}
                 )
             raise NotPossible(_("Choose one, two or three people to play with."))
         order = (0, 2, 1, 3) if rules.side_of(2) == 0 else range(len(table))
@@ -52,7 +52,7 @@ def start(me: Resident, others: Sequence[Resident], **terms: Any) -> Match:
         if same := _check_just_started(room, table, rules):
             return same
         if room.matches.filter(finished=None, match__finished=None).count() >= Room.MOST_MATCHES:
-            message = _("This room has %(most)d matches under way, which is the limit. Please finish one first.")
+            message = _("This room has %(most)d unfinished matches, which is the limit. Please finish one first.")
             raise NotPossible(message % {"most": Room.MOST_MATCHES})
         ratelimits.consume("matches", me.user_id)
         return create_match(table, **terms)
@@ -87,7 +87,7 @@ def _check_just_started(room: Room, table: Sequence[Resident], rules: AnyRules) 
             if me in seated:
                 message = _("%(name)s has just started this match with you, so yours was not started.")
                 raise AlreadyStarted(message % {"name": seated[0].name}, match)
-            message = _("%(name)s has just begun another match, so yours was not started.")
+            message = _("%(name)s has just started another match, so yours was not started.")
             raise NotPossible(message % {"name": taken[0].name})
     return None
 

@@ -24,6 +24,6 @@ def with_names(seats: Iterable[ChallengeSeat]) -> list[tuple[ChallengeSeat, str]
 @register.filter
 def who(seats: Iterable[ChallengeSeat]) -> list[str]:
     return [
-        _("a free seat") if seat.is_free else _("%(name)s [bot]") % {"name": name} if seat.bot else name
+        _("a free seat") if seat.is_free else _("%(name)s [computer]") % {"name": name} if seat.bot else name
         for seat, name in with_names(seats)
     ]

@@ -88,7 +88,7 @@ class CowrieBoard(Board[Cowrie]):
         if self.rules.teams == "pairs":
             lines.insert(0, words.pairs(view.names))
         if view.position.throws:
-            lines.append(_("Throws to spend: %(throws)s.") % {"throws": listed(view.position.throws)})
+            lines.append(_("Throws to use: %(throws)s.") % {"throws": listed(view.position.throws)})
         return tuple(lines)
 
     def advice(self, view: View) -> str:
@@ -112,7 +112,7 @@ class CowrieBoard(Board[Cowrie]):
                 moves = {move.action: move for move in self.rules.moves_in(view.position, throw)}
                 return words.move_in_words(self.rules, view.position, moves[choice])
             case ("forfeit", throw):
-                return _("Give up the %(throw)s.") % {"throw": throw}
+                return _("Do not use the %(throw)s.") % {"throw": throw}
         return _("Throw the shells.")
 
     def path_of(self, view: View, choice: str) -> Sequence[int]:

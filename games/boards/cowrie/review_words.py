@@ -10,28 +10,31 @@ from games.boards.base import Text
 from games.rules import Events
 
 TURNING_POINTS: dict[str, Text] = {
-    "rewound": _("The turning point was when a turn of %(name)s was reversed."),
-    "gate_opened": _("The turning point was the first kill of %(name)s, which opened the gate."),
-    "killed": _("The turning point was a kill by %(name)s."),
-    "entered": _("The turning point was a throw that brought coins on for %(name)s."),
+    "rewound": _("The most important moment: %(name)s could not use every throw, so the coins went back."),
+    "gate_opened": _("The most important moment was the first kill by %(name)s, which opened the gate."),
+    "killed": _("The most important moment was a kill by %(name)s."),
+    "entered": _("The most important moment was a throw that put coins of %(name)s on the board."),
 }
 MISTAKES: dict[str, Text] = {
-    "win": _("Another way to play would have won the game at once."),
-    "throw": _("A throw was still to be made. It is better to see all the throws before spending any."),
-    "reversed": _("This left a throw that no coin could play, so the whole turn was reversed."),
-    "dropped": _("This left a throw that no coin could play, so that throw was lost."),
-    "give_up": _("Every move here did harm. It was better to let the turn be reversed, and stay put."),
-    "first_kill": _("This missed a kill, and that kill would have opened the gate."),
-    "kill": _("This missed a kill, which sends a rival coin back and earns another throw."),
-    "goal": _("The best turn brings a coin to the goal, which earns another throw."),
-    "inside": _("The best turn takes one more coin through the gate."),
-    "shelter": _("The best turn leaves more coins on an X, where they cannot be killed."),
-    "rearguard": _(
-        "This moved on a coin from the back. Until the first kill, such a coin has the most chances to make one."
+    "win": _("Another way to play would have won the match at once."),
+    "throw": _("There was still a throw to make. It is better to make all your throws before you move."),
+    "reversed": _("After this, no coin could use one of the throws. So the coins went back to where they were."),
+    "dropped": _("After this, no coin could use one of the throws. So that throw was skipped."),
+    "give_up": _(
+        "Every move here was bad. It was better to choose a throw that no coin could use, so that no coin moved."
     ),
-    "leader": _("The best turn takes the leading coin further on."),
-    "laggard": _("This ran ahead with the leading coin. The best turn brings up the coins behind it."),
-    "placing": _("No one thing went wrong here. The computer just finds the coins better placed after the best turn."),
+    "first_kill": _("A kill was possible here, and it would have opened the gate."),
+    "kill": _("A kill was possible here. A kill sends an opponent’s coin back and gives an extra throw."),
+    "goal": _("The best way brings a coin to the goal, which gives an extra throw."),
+    "inside": _("The best way takes one more coin through the gate."),
+    "shelter": _("The best way leaves more coins on safe boxes, where they cannot be killed."),
+    "rearguard": _(
+        "This moved a coin that was at the back. Before your first kill, keep a coin there: it has the best chance to"
+        " kill."
+    ),
+    "leader": _("The best way moves the front coin further."),
+    "laggard": _("This moved the front coin. The best way moves the coins behind it."),
+    "placing": _("There is no single reason. The computer thinks that the best way leaves the coins on better boxes."),
 }
 
 
@@ -46,23 +49,25 @@ def mistake_in_words(reason: Mapping[str, Any]) -> str:
     count = min(max(round(10 * reason["chance"]), 1), 10)
     with_a_chance = {
         "leader_exposed": ngettext(
-            "This left the leading coin within a rival’s reach, on %(count)d throw in 10.",
-            "This left the leading coin within a rival’s reach, on %(count)d throws in 10.",
+            "After this, an opponent could kill the front coin with %(count)d throw out of 10.",
+            "After this, an opponent could kill the front coin with %(count)d throws out of 10.",
             count,
         ),
         "exposed": ngettext(
-            "This left the coin on box %(box)d within a rival’s reach, on %(count)d throw in 10.",
-            "This left the coin on box %(box)d within a rival’s reach, on %(count)d throws in 10.",
+            "After this, an opponent could kill the coin on box %(box)d with %(count)d throw out of 10.",
+            "After this, an opponent could kill the coin on box %(box)d with %(count)d throws out of 10.",
             count,
         ),
         "hunt": ngettext(
-            "The best turn gets behind a rival coin, and could then kill on %(count)d throw in 10.",
-            "The best turn gets behind a rival coin, and could then kill on %(count)d throws in 10.",
+            "The best way stops behind an opponent’s coin. Then %(count)d throw out of 10 would kill it.",
+            "The best way stops behind an opponent’s coin. Then %(count)d throws out of 10 would kill it.",
             count,
         ),
         "stuck": ngettext(
-            "This left the coins short of room: %(count)d throw in 10 could not be played next.",
-            "This left the coins short of room: %(count)d throws in 10 could not be played next.",
+            "After this, the coins had few boxes to go to. In the next turn, %(count)d throw out of 10 could not be "
+            "used.",
+            "After this, the coins had few boxes to go to. In the next turn, %(count)d throws out of 10 could not be "
+            "used.",
             count,
         ),
     }

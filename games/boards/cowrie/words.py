@@ -17,39 +17,43 @@ from .coins import spot_of
 
 HOUSE_RULES = {
     "coins": HouseRule(
-        gettext_lazy("Coins each"),
+        gettext_lazy("Coins for each player"),
         {6: gettext_lazy("six"), 4: gettext_lazy("four"), 3: gettext_lazy("three"), 2: gettext_lazy("two")},
     ),
     "corners": HouseRule(
         gettext_lazy("The outer corners"), {"safe": gettext_lazy("safe"), "plain": gettext_lazy("not safe")}
     ),
     "gate": HouseRule(
-        gettext_lazy("At a shut gate"),
+        gettext_lazy("At a closed gate"),
         {"wait": gettext_lazy("a coin waits"), "lap": gettext_lazy("a coin goes round again")},
     ),
     "entry": HouseRule(
-        gettext_lazy("A 5 or 6 brings coins on"),
-        {"up_to": gettext_lazy("however few are at home"), "exact": gettext_lazy("only if that many are at home")},
+        gettext_lazy("A 5 or 6 puts coins on the board"),
+        {"up_to": gettext_lazy("even if fewer are at home"), "exact": gettext_lazy("only if that many are at home")},
     ),
     "unspent": HouseRule(
-        gettext_lazy("A throw that no coin can play"),
-        {"reverse": gettext_lazy("reverses the turn"), "lose": gettext_lazy("is just lost")},
+        gettext_lazy("If no coin can use a throw"),
+        {
+            "reverse": gettext_lazy("the coins go back to where they were"),
+            "lose": gettext_lazy("that throw is skipped"),
+        },
     ),
     "teams": HouseRule(
-        gettext_lazy("Sides"), {"none": gettext_lazy("each for themselves"), "pairs": gettext_lazy("two against two")}
+        gettext_lazy("Alone or in pairs"),
+        {"none": gettext_lazy("everyone plays alone"), "pairs": gettext_lazy("two against two")},
     ),
 }
 FROM_THE_FRONT: list[Text] = [
-    gettext_lazy("Play %(throw)d with the front coin."),
-    gettext_lazy("Play %(throw)d with the second coin."),
-    gettext_lazy("Play %(throw)d with the third coin."),
-    gettext_lazy("Play %(throw)d with the fourth coin."),
-    gettext_lazy("Play %(throw)d with the fifth coin."),
+    gettext_lazy("Move the front coin by %(throw)d."),
+    gettext_lazy("Move the second coin by %(throw)d."),
+    gettext_lazy("Move the third coin by %(throw)d."),
+    gettext_lazy("Move the fourth coin by %(throw)d."),
+    gettext_lazy("Move the fifth coin by %(throw)d."),
 ]
 
 
 def unplayable(throws: tuple[int, ...]) -> str:
-    return _("No coin can play the %(throws)s.") % {"throws": formats.listed(dict.fromkeys(throws), "or")}
+    return _("No coin can use the %(throws)s.") % {"throws": formats.listed(dict.fromkeys(throws), "or")}
 
 
 def clause(view: View, event: Event, rules: Cowrie) -> str:
@@ -60,27 +64,29 @@ def clause(view: View, event: Event, rules: Cowrie) -> str:
         case "threw":
             return _("%(name)s threw %(count)d.") % values
         case "entered":
-            return ngettext("%(count)d coin comes on.", "%(count)d coins come on.", count) % values
+            return ngettext("%(count)d coin goes on the board.", "%(count)d coins go on the board.", count) % values
         case "moved" if event.to == rules.layout.goal:
-            return _("%(name)s played %(count)d, from %(origin)d to the goal.") % values
+            return _("%(name)s moved a coin by %(count)d, from %(origin)d to the goal.") % values
         case "moved":
-            return _("%(name)s played %(count)d, from %(origin)d to %(to)d.") % values
+            return _("%(name)s moved a coin by %(count)d, from %(origin)d to %(to)d.") % values
         case "killed" if event.to == HOME:
-            return _("A kill! %(name)s’s coin goes home, and that earns a throw.") % values
+            return _("%(name)s’s coin is killed, and goes home. A kill gives an extra throw.") % values
         case "killed":
-            return _("A kill! %(name)s’s coin goes back to its start, and that earns a throw.") % values
+            return _("%(name)s’s coin is killed, and goes back to its start. A kill gives an extra throw.") % values
         case "gate_opened":
             return _("%(name)s’s gate opens.") % values
         case "scored":
-            return _("That earns a throw.")
+            return _("That gives an extra throw.")
         case "dropped" | "stuck" if set(view.position.coins[event.seat]) - {rules.layout.goal} == {HOME}:
-            return _("No coin could come on.")
+            return _("No coin could go on the board.")
         case "stuck":
             return unplayable(event.numbers)
         case "dropped":
-            return formats.sentences(unplayable(event.numbers), _("%(name)s loses a throw.") % values)
+            return formats.sentences(unplayable(event.numbers), _("%(name)s skips a throw.") % values)
         case "reversed":
-            return formats.sentences(unplayable(event.numbers), _("The turn is reversed."))
+            return formats.sentences(
+                unplayable(event.numbers), _("The coins go back to where they were before this turn.")
+            )
     return ""
 
 
@@ -90,7 +96,7 @@ def standing(view: View, seat: int, rules: Cowrie) -> str:
     values = {"done": coins.count(rules.layout.goal), "all": len(coins)}
     if view.position.killed[seat]:
         return _("%(done)d/%(all)d in goal") % values
-    return _("gate shut")
+    return _("gate closed")
 
 
 def in_words(view: View, seat: int, rules: Cowrie) -> str:
@@ -106,7 +112,7 @@ def in_words(view: View, seat: int, rules: Cowrie) -> str:
         else:
             where = ngettext("%(count)d coin on box %(box)d", "%(count)d coins on box %(box)d", count)
         stacks.append(where % values)
-    gate = _("The gate is open.") if view.position.killed[seat] else _("The gate is shut.")
+    gate = _("The gate is open.") if view.position.killed[seat] else _("The gate is closed.")
     return formats.sentences(
         _("%(name)s: %(coins)s.") % {"name": view.names[seat], "coins": formats.listed(stacks)}, gate
     )
@@ -133,14 +139,14 @@ def move_in_words(rules: Cowrie, position: CowriePosition, move: Move) -> str:
     _verb, throw, origin, to = move
     steps = sorted(set(position.coins[position.turn]) - {HOME, rules.layout.goal}, reverse=True)
     if len(steps) == 1:
-        which = _("Play %(throw)d with your coin.")
+        which = _("Move your coin by %(throw)d.")
     else:
-        which = _("Play %(throw)d with the last coin.") if origin == steps[-1] else FROM_THE_FRONT[steps.index(origin)]
+        which = _("Move the last coin by %(throw)d.") if origin == steps[-1] else FROM_THE_FRONT[steps.index(origin)]
     then = ""
     if to == rules.layout.goal:
         then = _("It reaches the goal.")
     elif to in rules.prey(position.coins, position.turn):
-        then = _("It kills.")
+        then = _("It kills a coin.")
     elif to in rules.safe:
         then = _("It is safe there.")
     return formats.sentences(which % {"throw": throw}, then)
@@ -155,7 +161,7 @@ def highlights(view: View, turns: Sequence[Events]) -> list[Highlight]:
             seat, steps = moves[0].seat, sum(event.numbers[0] for event in moves)
             kills[seat] += sum(event.kind == "killed" for event in events)
             text = ngettext(
-                "%(name)s ran %(steps)d box in one turn.", "%(name)s ran %(steps)d boxes in one turn.", steps
+                "%(name)s moved %(steps)d box in one turn.", "%(name)s moved %(steps)d boxes in one turn.", steps
             )
             found.append(Highlight(steps / 9, seat, text % {"name": view.names[seat], "steps": steps}))
     for seat, count in kills.items():
@@ -173,61 +179,67 @@ def advice(rules: Cowrie, position: CowriePosition, is_lost: bool) -> str:
     assert position.turn is not None
     own, has_killed = position.coins[position.turn], position.killed[position.turn]
     if is_lost and position.coins == position.coins_before:
-        return _("Your coins cannot play all of these throws, so this turn is lost.")
+        return _("You cannot use all these throws, so your coins will not move in this turn.")
     if is_lost:
-        return _("These throws cannot all be spent, so the turn will be reversed.")
+        return _("Not all of these throws can be used, so the coins will go back to where they were.")
     if not position.throws_owed:
         if len(position.throws) == 1:
-            return _("Tap a glowing coin to move it %(throw)d.") % {"throw": position.throws[0]}
-        return _("Tap a glowing coin. Spend every throw, in any order.")
+            return _("Tap a glowing coin to move it by %(throw)d.") % {"throw": position.throws[0]}
+        return _("Tap a glowing coin. Use all your throws, in any order.")
     if any(rules.moves_in(position, throw) for throw in position.throws):
         return _("Throw again, or first tap a glowing coin to move it.")
     if position.throws or position.coins != position.coins_before:
-        return _("You have earned another throw.")
+        return _("You get an extra throw.")
     if all(step in (HOME, rules.layout.goal) for step in own):
-        return _("Throw the shells. A 1, 5 or 6 brings coins on.")
+        return _("Throw the shells. A 1, 5 or 6 puts coins on the board.")
     if has_killed:
-        return _("Throw. Your gate is open: race every coin to the centre.")
-    return _("Throw. Land on a rival coin, off an X, to open your gate.")
+        return _("Throw. Your gate is open, so take every coin to the goal.")
+    return _("Throw. Kill one coin to open your gate.")
 
 
 def ending(view: View, rules: Cowrie) -> str:
     (winner, reason), coins = view.position.outcome, view.position.coins
     if winner is None and len(coins) == 2:
-        return _("Every coin is past halfway with no kill made, so neither gate can ever open.")
+        return _("Nobody has killed, and every coin is more than halfway round. So no gate can open.")
     if winner is None:
-        return _("No kill has been made, and no coin can reach another any more, so no gate can ever open.")
+        return _("Nobody has killed, and no coin can reach another now. So no gate can open.")
     if reason == Reason.SHUTOUT and len(rules.winners(view.position)) > 1:
-        return _("A shutout: all of the pair’s coins are inside, so the other gates can never open.")
+        return _(
+            "All the coins of this pair are through the gate. The opponents can never kill, so their gates stay closed."
+        )
     if reason == Reason.SHUTOUT:
-        return _("A shutout: all of %(name)s’s coins are inside, so the other gate can never open.") % {
-            "name": view.names[winner]
-        }
+        return _(
+            "All of %(name)s’s coins are through the gate. The opponent can never kill, so the other gate stays closed."
+        ) % {"name": view.names[winner]}
     finisher = max(rules.winners(view.position), key=lambda seat: coins[seat][0])
     return _("All of %(name)s’s coins reached the goal.") % {"name": view.names[finisher]}
 
 
 def tips(rules: Cowrie) -> dict[str, str]:
-    shut = _("A shut gate. Coins wait here until their player has made a kill.")
+    shut = _("A closed gate. Coins wait here until their player has killed a coin.")
     if rules.gate == "lap":
-        shut = _("A shut gate. Coins go round again until their player has made a kill.")
-    theirs = _("This is not your coin. Land on it, off an X, to send it home.")
+        shut = _("A closed gate. Coins go round again until their player has killed a coin.")
+    theirs = _(
+        "This is an opponent’s coin. Land on it to kill it, and it goes home. It cannot be killed on a safe box."
+    )
     if not rules.layout.bring_on:
-        theirs = _("This is not your coin. Land on it, off an X, to send it back to its start.")
+        theirs = _(
+            "This is an opponent’s coin. Land on it to kill it, and it starts again. It cannot be killed on a safe box."
+        )
     return {
-        "safe": _("An X is safe: any number of coins can rest here, and none is killed."),
-        "centre": _("The goal. Bring every coin here, by an exact throw, to win."),
+        "safe": _("A safe box. Many coins can be here together, and none can be killed."),
+        "centre": _("The goal. Bring all your coins here to win. Each needs the exact number."),
         "shut": shut,
-        "open": _("An open gate. This player has made a kill, so their coins may go inside."),
-        "home": _("This coin is at home. A throw of 1, 5 or 6 brings coins on."),
+        "open": _("An open gate. This player has killed a coin, so their coins may go through."),
+        "home": _("This coin is at home. A throw of 1, 5 or 6 puts coins on the board."),
         "done": _("This coin has reached the goal."),
         "theirs": theirs,
-        "partners": _("This is your partner’s coin. You cannot kill it, or share a plain box with it."),
-        "partners_coin": _("It would land on your partner’s coin, and only an X holds two."),
-        "watching": _("You are watching, so no coin is yours to move."),
-        "wait": _("It is not this coin’s turn."),
+        "partners": _("This is your partner’s coin. You cannot kill it. You can share only a safe box with it."),
+        "partners_coin": _("It would land on your partner’s coin. Two coins can share only a safe box."),
+        "watching": _("You are watching, so you cannot move a coin."),
+        "wait": _("It is another player’s turn."),
         "throw": _("Throw the shells first."),
-        "gate_shut": _("It cannot pass the gate until you have made a kill."),
-        "past_goal": _("It would pass the goal, which needs an exact throw."),
-        "own_coin": _("It would land on your own coin, and only an X holds two."),
+        "gate_shut": _("It cannot go through the gate until you have killed a coin."),
+        "past_goal": _("It would go past the goal. It needs the exact number."),
+        "own_coin": _("It would land on your own coin. Two coins can share only a safe box."),
     }

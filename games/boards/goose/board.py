@@ -69,7 +69,7 @@ class Roll(NamedTuple):
 
 class GooseBoard(Board[Goose]):
     title = gettext_lazy("Goose")
-    blurb = gettext_lazy("A race round a spiral for two to four. All luck, so anyone can win.")
+    blurb = gettext_lazy("A race for two to four players. It is all luck, so anyone can win.")
     size = (spiral.SIZE, spiral.SIZE)
     house_rules = words.HOUSE_RULES
     presets = words.PRESETS
@@ -147,7 +147,7 @@ class GooseBoard(Board[Goose]):
         if not legs:
             return ""
         values = {"name": view.names[seat], "origin": legs[0].origin, "to": legs[-1].to}
-        return _("The turning point was the roll that took %(name)s from %(origin)d to %(to)d.") % values
+        return _("The most important moment was the roll that took %(name)s from %(origin)d to %(to)d.") % values
 
     def awaited(self, view: View) -> str:
         return _("Waiting for a roll.")
@@ -189,5 +189,5 @@ class GooseBoard(Board[Goose]):
                 path(10, (1, 3)),
             ),
             "bounce": Diagram(view(57), _("From 57, a roll of 9 goes up to 63 and back to 60."), path(57, (4, 5))),
-            "deadlock": Diagram(view(WELL, PRISON, held=True), _("Both are held, so the game is a draw.")),
+            "deadlock": Diagram(view(WELL, PRISON, held=True), _("Both pieces are stuck, so the match is a draw.")),
         }

@@ -18,11 +18,13 @@ PRESETS = {
     "old_board": gettext_lazy("Old board"),
 }
 OFFERS = {
-    "standard": Offer(gettext_lazy("The classic race. The Well and the Prison can hold you for a long time."), 2, 4),
-    "no_waits": Offer(gettext_lazy("The Well and the Prison cost just two turns. The one for children."), 3, 4),
-    "no_draws": Offer(gettext_lazy("As Standard, but if everyone is held, the next player goes free."), 3, 4),
+    "standard": Offer(
+        gettext_lazy("The traditional race. You can be stuck in the Well or the Prison for a long time."), 2, 4
+    ),
+    "no_waits": Offer(gettext_lazy("In the Well or the Prison, you miss only two turns. Best for children."), 3, 4),
+    "no_draws": Offer(gettext_lazy("Like Standard, but if everyone is stuck, the next player goes free."), 3, 4),
     "old_board": Offer(
-        gettext_lazy("Harsher: the Maze and Death send you further back, and pieces swap places."), 3, 4
+        gettext_lazy("Harder: the Maze and Death send you further back, and pieces swap squares."), 3, 4
     ),
 }
 HOUSE_RULES = {
@@ -41,16 +43,19 @@ HOUSE_RULES = {
         {
             "share": gettext_lazy("share the square"),
             "return": gettext_lazy("stay where you were"),
-            "swap": gettext_lazy("swap places"),
+            "swap": gettext_lazy("swap squares"),
         },
     ),
     "deadlock": HouseRule(
-        gettext_lazy("When everyone is held"),
+        gettext_lazy("When everyone is stuck"),
         {"draw": gettext_lazy("it is a draw"), "release": gettext_lazy("the next player goes free")},
     ),
     "traps": HouseRule(
         gettext_lazy("The Well and the Prison"),
-        {"hold": gettext_lazy("hold you until relieved"), "miss": gettext_lazy("cost two turns")},
+        {
+            "hold": gettext_lazy("you are stuck until another piece lands there"),
+            "miss": gettext_lazy("you miss two turns"),
+        },
     ),
     "finish": HouseRule(
         gettext_lazy("To win"), {"exact": gettext_lazy("land exactly on 63"), "reach": gettext_lazy("reach or pass 63")}
@@ -61,27 +66,27 @@ CLAUSES = {
     "walked": gettext_lazy("The piece goes to %(to)d."),
     "hopped": gettext_lazy("The goose on %(origin)d takes it to %(to)d."),
     "bounced": gettext_lazy("That is too far, so it goes back to %(to)d."),
-    "opening": gettext_lazy("An opening nine takes the piece straight to %(to)d."),
+    "opening": gettext_lazy("A 9 from the start takes the piece straight to %(to)d."),
     "bridge": gettext_lazy("It crosses the Bridge to %(to)d."),
-    "maze": gettext_lazy("It is lost in the Maze, and goes back to %(to)d."),
+    "maze": gettext_lazy("The Maze sends it back to %(to)d."),
     "death": gettext_lazy("Death sends it back to %(to)d."),
     "freed": gettext_lazy("%(name)s goes free."),
-    "returned": gettext_lazy("Square %(origin)d is taken, so it goes back to %(to)d."),
-    "swapped": gettext_lazy("%(name)s swaps back to %(to)d."),
+    "returned": gettext_lazy("Another piece is on square %(origin)d, so this piece goes back to %(to)d."),
+    "swapped": gettext_lazy("The pieces swap squares, so %(name)s goes to %(to)d."),
     "missed": gettext_lazy("%(name)s misses a turn."),
-    "released": gettext_lazy("Everyone is held, so %(name)s goes free."),
+    "released": gettext_lazy("Everyone is stuck, so %(name)s goes free."),
 }
 CAPTIONS = {
-    "hopped": gettext_lazy("Goose! Again"),
-    "bounced": gettext_lazy("Too far! Count back"),
-    "opening": gettext_lazy("An opening nine!"),
+    "hopped": gettext_lazy("A goose! Move again"),
+    "bounced": gettext_lazy("Too far! Go back"),
+    "opening": gettext_lazy("A 9 from the start!"),
     "bridge": gettext_lazy("Over the Bridge"),
-    "maze": gettext_lazy("Lost in the Maze"),
+    "maze": gettext_lazy("The Maze! Go back"),
     "death": gettext_lazy("Death! Start again"),
-    "returned": gettext_lazy("That square is taken"),
-    "swapped": gettext_lazy("Swap places"),
-    "hotel": gettext_lazy("A rest at the Hotel"),
-    "held": gettext_lazy("Held!"),
+    "returned": gettext_lazy("Another piece is there"),
+    "swapped": gettext_lazy("Swap squares"),
+    "hotel": gettext_lazy("Wait at the Hotel"),
+    "held": gettext_lazy("Stuck!"),
     "trapped": gettext_lazy("Miss two turns"),
     "freed": gettext_lazy("Free again"),
     "released": gettext_lazy("Free again"),
@@ -93,7 +98,7 @@ def clause(view: View, event: Event) -> str:
     if event.kind == "hotel":
         turns = event.numbers[0]
         text = ngettext(
-            "%(name)s rests at the Hotel for %(turns)d turn.", "%(name)s rests at the Hotel for %(turns)d turns.", turns
+            "%(name)s misses %(turns)d turn at the Hotel.", "%(name)s misses %(turns)d turns at the Hotel.", turns
         )
         return text % {**values, "turns": turns}
     if event.kind == "trapped" and event.to == WELL:
@@ -107,7 +112,7 @@ def clause(view: View, event: Event) -> str:
 
 
 def _held(square: int) -> str:
-    return _("%(name)s is held in the Well.") if square == WELL else _("%(name)s is held in the Prison.")
+    return _("%(name)s is stuck in the Well.") if square == WELL else _("%(name)s is stuck in the Prison.")
 
 
 def standing(view: View, seat: int) -> str:
@@ -116,7 +121,7 @@ def standing(view: View, seat: int) -> str:
     if square is None:
         return _("has left")
     if view.position.held[seat]:
-        return _("in the Well") if square == WELL else _("in Prison")
+        return _("in the Well") if square == WELL else _("in the Prison")
     if waits:
         return ngettext("misses %(turns)d turn", "misses %(turns)d turns", waits) % {"turns": waits}
     return _("at the start") if square == START else _("on %(square)d") % {"square": square}
@@ -136,7 +141,7 @@ def in_words(view: View, seat: int) -> str:
     elif view.position.held[seat] and square == WELL:
         text = _("%(name)s: on %(square)d, in the Well.")
     elif view.position.held[seat]:
-        text = _("%(name)s: on %(square)d, in Prison.")
+        text = _("%(name)s: on %(square)d, in the Prison.")
     else:
         text = _("%(name)s: at the start.") if square == START else _("%(name)s: on %(square)d.")
     return text % values
@@ -150,10 +155,10 @@ def advice(view: View, rules: Goose) -> str:
             return _("Roll %(total)d or more to win.") % {"total": to_go} if 2 < to_go <= 12 else _("Roll the dice.")
         return _("Roll exactly %(total)d to win.") % {"total": to_go} if 2 <= to_go <= 12 else _("Roll the dice.")
     if len(view.seats) == 1 and position.held[view.bottom]:
-        return _("You are held until someone takes your place.")
+        return _("You are stuck until another piece lands here.")
     if len(view.seats) == 1 and position.waits[view.bottom]:
         is_resting = position.squares[view.bottom] == HOTEL
-        return _("You are resting at the Hotel.") if is_resting else _("You will soon be out again.")
+        return _("You are waiting at the Hotel.") if is_resting else _("You can move again soon.")
     return ""
 
 
@@ -170,13 +175,13 @@ def highlights(view: View, turns: Sequence[Events]) -> list[Highlight]:
         if legs := [event for event in events if event.seat == events[0].seat and event.origin != event.to]:
             seat, squares = legs[0].seat, legs[-1].to - legs[0].origin
             text = ngettext(
-                "%(name)s flew %(squares)d square in one roll.",
-                "%(name)s flew %(squares)d squares in one roll.",
+                "%(name)s moved %(squares)d square in one roll.",
+                "%(name)s moved %(squares)d squares in one roll.",
                 abs(squares),
             )
             found.append(Highlight(squares / 13, seat, text % {"name": view.names[seat], "squares": squares}))
     for seat, count in geese.items():
-        text = ngettext("%(name)s rode %(count)d goose.", "%(name)s rode %(count)d geese.", count)
+        text = ngettext("%(name)s landed on %(count)d goose.", "%(name)s landed on %(count)d geese.", count)
         found.append(Highlight(0.6 + 0.4 * count, seat, text % {"name": view.names[seat], "count": count}))
     return found
 
@@ -192,11 +197,11 @@ def tips(rules: Goose) -> dict[str, str]:
         "goose": _("A goose: move by the same number again."),
         "bridge": _("The Bridge: cross to 12."),
         "hotel": hotel % {"turns": rules.hotel_turns},
-        "well": _("The Well: a piece is held until another lands here."),
+        "well": _("The Well: a piece is stuck here until another piece lands here."),
         "maze": _("The Maze: go back to %(square)d.") % {"square": rules.maze_to},
-        "prison": _("The Prison: a piece is held until another lands here."),
+        "prison": _("The Prison: a piece is stuck here until another piece lands here."),
         "death": _("Death: go back to %(square)d.") % {"square": rules.death_to}
         if rules.death_to
         else _("Death: go back to the start."),
-        "finish": _("63 wins, on an exact roll. Anything over is counted back."),
+        "finish": _("Land exactly on 63 to win. If you roll too much, you go back by the rest."),
     } | changes

@@ -34,7 +34,7 @@ def play_now(request: HttpRequest) -> HttpResponse:
         if not form.is_valid():
             raise NotPossible(form.first_error())
         if 2 not in form.rules().table_sizes:
-            raise NotPossible(_("“Play now” is for two. For pairs, open a table with your own rules."))
+            raise NotPossible(_("“Play now” is for two players. To play in pairs, make a public challenge."))
         challenge = matchmaking.play_now(user_or_new_guest(request, may_be_nameless=True), form.rules())
     except NotPossible as error:
         show_refusal(request, error)

@@ -14,14 +14,14 @@ class ChampionshipForm(InRoomForm):
     name = TitleField(label=_("Its name (optional)"), required=False)
     system = LooseChoiceField(label=_("How is it played?"), choices=Championship.System.choices)
     clock = NumberChoiceField(
-        label=_("Time"),
-        help_text=_("On a clock of seconds or minutes, a match starts once both players say that they are ready."),
+        label=_("Time for each turn"),
+        help_text=_("With seconds or minutes, a match starts when both players say that they are ready."),
         choices=Clock.choices,
         required=False,
     )
     wait = NumberChoiceField(
-        label=_("How long is a player waited for?"),
-        help_text=_("Whoever is not ready by then loses. Someone whom the site cannot reach gets more time."),
+        label=_("How long should we wait for a player?"),
+        help_text=_("A player who is not ready by then loses. A player who gets no notifications has more time."),
         choices=Championship.Wait.choices,
         required=False,
     )

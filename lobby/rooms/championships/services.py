@@ -30,7 +30,7 @@ def announce(me: Resident, **fields: Any) -> Championship:
     ratelimits.consume("rooms", me.user_id)
     with locked_room_for(me, as_keeper=True) as room:
         if room.championships.filter(finished=None).exists():
-            raise NotPossible(_("This room already has a championship. Finish that one first, or call it off."))
+            raise NotPossible(_("This room already has a championship. Finish it first, or cancel it."))
         return room.championships.create(**fields)
 
 
@@ -52,7 +52,7 @@ def enter(me: Resident, pk: int) -> None:
         if championship.began:
             raise NotPossible(_("Too late: the championship has already begun."))
         if championship.entries.count() >= Championship.MOST:
-            raise NotPossible(_("A championship takes at most %(most)d players.") % {"most": Championship.MOST})
+            raise NotPossible(_("A championship can have at most %(most)d players.") % {"most": Championship.MOST})
         championship.entries.create(resident=me)
 
 
@@ -128,7 +128,7 @@ def be_ready(me: Resident, pk: int) -> Pairing:
             _mark_ready(championship, pairing, own)
     # Raised only now, so that what `advance` has decided is kept.
     if pairing is None:
-        raise NotPossible(_("You have no match to play just now."))
+        raise NotPossible(_("You have no match to play now."))
     return pairing
 
 

@@ -22,7 +22,7 @@ from lobby.rooms.views.access import any_form, not_understood, requested_action,
 @residents_only
 def new_championship(request: HttpRequest, me: Resident) -> HttpResponse:
     if not me.is_keeper:
-        raise NotPossible(_("Only the keeper of the room can do that."))
+        raise NotPossible(_("Only the owner of the room can do that."))
     form = ChampionshipForm(me.room, post_data(request), clock=Clock.TWO_MINUTES, wait=Championship.Wait.WEEK)
     if form.is_valid():
         return redirect(championships.announce(me, **form.terms()))
@@ -34,7 +34,7 @@ def new_championship(request: HttpRequest, me: Resident) -> HttpResponse:
 def championship_page(request: HttpRequest, me: Resident, pk: int) -> HttpResponse:
     championship = me.room.championships.select_related("winner").filter(pk=pk).first()
     if championship is None:
-        raise NotPossible(_("That championship was called off."))
+        raise NotPossible(_("That championship was cancelled."))
     if request.method == "POST":
         try:
             return _act(request, me, championship)
@@ -70,7 +70,7 @@ def _act(request: HttpRequest, me: Resident, championship: Championship) -> Http
                 return redirect(pairing.match)
         case "call off":
             championships.call_off(me, championship.pk)
-            messages.info(request, _("That championship was called off."))
+            messages.info(request, _("That championship was cancelled."))
             return redirect(me.room)
         case _:
             raise not_understood()

@@ -84,7 +84,7 @@ def _ask_by_match(request: HttpRequest, played: RoomMatch) -> None:
     if (number := whole_number(request.POST["seat"])) is not None:
         places = places.filter(pk__in=played.scores.filter(number=number).values("resident"))
     if not places:
-        raise NotPossible(_("That seat cannot be asked for."))
+        raise NotPossible(_("You cannot ask for that seat."))
     online = presence.online(place.user_id for place in places)
     away = [place.name for place in places if place.user_id not in online]
     handover.check_askable(room, room.token, user_of(request))

@@ -59,7 +59,7 @@ def _act_on(request: HttpRequest, me: Resident, other: Resident) -> HttpResponse
         case "remove":
             room = membership.remove(me, other)
             messages.info(request, _("%(name)s is no longer in the room.") % {"name": str(other)})
-            messages.success(request, _("This is the new link. The old one lets nobody new in."))
+            messages.success(request, _("This is the new link. New people cannot join with the old link."))
             if room.call_url:
                 messages.warning(
                     request, _("They may still know the link to your video call. You can change that too.")
@@ -75,7 +75,7 @@ def _act_on(request: HttpRequest, me: Resident, other: Resident) -> HttpResponse
             return redirect("room_people", me.room.token)
         case "hand on":
             manage.transfer_to(me, other)
-            messages.success(request, _("%(name)s keeps the room now.") % {"name": str(other)})
+            messages.success(request, _("%(name)s is now the owner of the room.") % {"name": str(other)})
             return redirect(me.room)
     raise not_understood()
 
@@ -84,7 +84,7 @@ def _act_on(request: HttpRequest, me: Resident, other: Resident) -> HttpResponse
 @residents_only
 def settings(request: HttpRequest, me: Resident) -> HttpResponse:
     if not me.is_keeper:
-        raise NotPossible(_("Only the keeper of the room can do that."))
+        raise NotPossible(_("Only the owner of the room can do that."))
     if request.method == "POST" and requested_action(request):
         return _act(request, me)
     form = RoomForm(me.room, request.POST if request.method == "POST" else None)
@@ -100,13 +100,13 @@ def _act(request: HttpRequest, me: Resident) -> HttpResponse:
         case "close" | "open":
             manage.update(me, is_closed=do == "close")
             said = (
-                _("This room is closed to newcomers.") if do == "close" else _("Anyone with the link can join again.")
+                _("This room is closed to new people.") if do == "close" else _("Anyone with the link can join again.")
             )
             messages.success(request, said)
             return redirect(me.room)
         case "link":
             room = manage.change_link(me)
-            messages.success(request, _("This is the new link. The old one lets nobody new in."))
+            messages.success(request, _("This is the new link. New people cannot join with the old link."))
             return redirect("room_invite", room.token)
         case "delete":
             manage.delete(me)

@@ -129,7 +129,7 @@ def nudge(request: HttpRequest, me: Resident, match_id: str) -> HttpResponse:
     if request.method == "POST":
         if not nudges.nudge(me, match):
             return redirect(request.path)
-        messages.success(request, _("%(name)s has been nudged.") % {"name": name})
+        messages.success(request, _("We have reminded %(name)s.") % {"name": name})
         return redirect(me.room)
     with translation.override(user.reads):
         message = _("%(name)s, it is your turn in %(game)s!") % {"name": name, "game": board_for(match.rules).title}

@@ -1,3 +1,4 @@
+import os
 import shutil
 import subprocess
 import sys
@@ -16,6 +17,7 @@ def marked(tmp_path_factory):
     copy = tmp_path_factory.mktemp("messages")
     for folder in ("accounts", "config", "games", "live", "lobby", "templates"):
         shutil.copytree(ROOT / folder, copy / folder, ignore=shutil.ignore_patterns("__pycache__", "*.npz"))
-    subprocess.run([sys.executable, ROOT / "scripts/messages.py", "am"], cwd=copy, check=True)
+    variables = {**os.environ, "PYTHONPATH": str(ROOT)}
+    subprocess.run([sys.executable, "-m", "scripts.messages", "am"], cwd=copy, env=variables, check=True)
     with (copy / "locale/am/LC_MESSAGES/django.po").open("rb") as file:
         return read_po(file)
