@@ -120,4 +120,4 @@ def test_with_no_mail_server_every_page_says_so(client, db, settings):
         client.post("/accounts/password/reset/", {"email": ADDRESS}, follow=True),
     ]
     assert [("cannot send email" in text(page), "sent" in text(page)) for page in pages] == [(True, False)] * 5
-    assert "Whoever hosts this site can make you a link" in text(pages[-1])
+    assert "The person who runs this site can make you a link" in text(pages[-1])

@@ -29,7 +29,7 @@ def heard(user, match):
 def test_find_ask_accept_challenge_and_remove(asha, ben):
     one, other = client_for(asha), client_for(ben)
     press(one, one.get("/friends/", {"q": " BE"}), "#found button")
-    assert "New friend?" in text(other.get("/"), "#turns")
+    assert "Friend request" in text(other.get("/"), "#turns")
     assert text(press(other, other.get("/friends/"), "[value=befriend]"), "#friends .grow") == "asha Away"
     press(one, one.get("/friends/"), "#friends [value=barakatta]")
     assert "asha challenges you to Barakatta" in text(other.get("/"))

@@ -65,7 +65,7 @@ def test_logging_out(asha):
 @pytest.mark.both_databases
 def test_wrong_passwords_are_limited_whatever_the_spelling_or_address(client, asha):
     for number, name in enumerate(["asha", "ASHA", " Asha", "ａｓｈａ", "asHa"]):
-        assert "do not match" in text(log_in(client, name, "wrong", HTTP_HOST=f"localhost:{8000 + number}"))
+        assert "password is wrong" in text(log_in(client, name, "wrong", HTTP_HOST=f"localhost:{8000 + number}"))
     assert "Too many wrong passwords" in text(log_in(client, "asha"))
 
 

@@ -13,7 +13,7 @@ def test_a_suspended_player_is_told_but_a_guesser_is_not(client, asha):
     own = client_for(asha)
     lifecycle.suspend(asha)
     assert "is suspended" in text(own.get("/"), ".messages")
-    for password, said in [(PASSWORD, "is suspended"), ("wrong", "do not match")]:
+    for password, said in [(PASSWORD, "is suspended"), ("wrong", "password is wrong")]:
         assert said in text(client.post("/accounts/login/", {"login": "Asha", "password": password}), ".errorlist")
 
 

@@ -79,7 +79,7 @@ def test_the_site_installs_and_offline_shows_no_stale_board(visit, own_server, a
     page.reload()
     own_server.kill()
     page.reload()
-    expect(page.locator("h1")).to_have_text("Thinnai is out of reach")
+    expect(page.locator("h1")).to_have_text("Thinnai cannot be reached")
     expect(page.locator("#match")).to_have_count(0)
     own_server.start()
     follow(page.get_by_role("link", name="Try again"))

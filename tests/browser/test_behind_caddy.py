@@ -26,7 +26,7 @@ BARE_TUNNEL = """{
 }"""
 # What tunnels answer by themselves while the laptop sleeps.
 ASLEEP = "\nrespond /cloudflare 530\nrespond /ngrok 404"
-OFFLINE = "Thinnai is out of reach"
+OFFLINE = "Thinnai cannot be reached"
 NO_SOCKETS = "{\n header_up -Upgrade\n}"
 
 

@@ -16,7 +16,7 @@ def test_a_visitor_plays_the_computer_to_the_end(visit, own_server, game):
     start(page, game, "The computer")
     if game == "Barakatta":
         page.get_by_role("radio", name="Short").check()
-        page.locator("summary:visible", has_text="house rules").click()
+        page.locator("summary:visible", has_text="own rules").click()
         page.locator("[name=barakatta-coins]").select_option("two")
         page.get_by_label("How well").select_option("Expert")
     follow(page.get_by_role("button", name="Start"))

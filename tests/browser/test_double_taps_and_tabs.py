@@ -67,7 +67,7 @@ def test_from_a_link_to_the_history_with_every_button_tapped_twice(visit, server
             if page.locator(".ask:visible").count():
                 tap_twice(page.locator(".ask:visible .danger"))
             page.wait_for_selector(f"#match:not([data-version='{match.version}'])")
-            assert fresh(match).version == match.version + 1 or "reversed" in page.inner_text("#log")
+            assert fresh(match).version == match.version + 1 or "go back to where" in page.inner_text("#log")
             expect(page.locator(".messages, #toast:not(:empty)")).to_have_count(0)
 
         for page, rival in [(host, "Paati"), (guest, "asha")]:
@@ -81,7 +81,7 @@ def test_a_button_shows_at_once_that_it_was_pressed(visit):
     page = visit()
     page.goto("/")
     press = "(button) => (button.click(), button.getAttribute('aria-busy'))"
-    assert page.get_by_role("button", name="Play the computer").first.evaluate(press) == "true"
+    assert page.get_by_role("button", name="Play against the computer").first.evaluate(press) == "true"
     wait_for_match(page)
 
 
@@ -93,10 +93,10 @@ def test_a_second_tap_does_not_answer_a_question_and_it_needs_no_script(visit, a
     page.keyboard.press("Escape")
     expect(page.locator("#resign")).to_be_focused()
     plain.goto(match.get_absolute_url())
-    for name in ("Resign", "Keep playing", "Resign"):
-        expect(plain.get_by_role("button", name="Yes, resign")).to_be_visible(visible=name != "Resign")
+    for name in ("Give up", "Keep playing", "Give up"):
+        expect(plain.get_by_role("button", name="Yes, give up")).to_be_visible(visible=name != "Give up")
         follow(plain.get_by_role("button", name=name, exact=True))
-    follow(plain.get_by_role("button", name="Yes, resign"))
+    follow(plain.get_by_role("button", name="Yes, give up"))
     assert log(match) == ["resign 1"]
 
 
@@ -129,7 +129,7 @@ def test_a_seat_is_asked_for_given_and_taken_back_with_no_reload(visit, asha):
     expect(asker.locator("#players")).to_contain_text("Paati (you)")
     wait_until_live(host)
     follow(go(visit(guest), match).get_by_role("button", name="Take my seat back"))
-    expect(host.locator("#notices")).to_contain_text("has taken it back")
+    expect(host.locator("#notices")).to_contain_text("has now taken it back")
     expect(asker.locator("#players")).to_contain_text("Paati (guest)")
 
 

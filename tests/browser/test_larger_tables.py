@@ -30,12 +30,12 @@ def test_pairs_with_a_guest_and_a_bot_through_a_timeout_and_a_restart(visit, own
     expect(host.get_by_label("Your partner")).to_be_visible()
     follow(host.get_by_role("button", name="Make the challenge"))
     guest.goto(host.url)
-    guest.get_by_label("What shall we call you?").fill("Paati")
+    guest.get_by_label("What is your name?").fill("Paati")
     guest.get_by_label("With asha").check()
     follow(guest.get_by_role("button", name="Accept"))
     User.objects.update(auto_move=False, auto_earned=False, speed="instant")
     follow(go(rival, host.url).get_by_role("button", name="Accept"))
-    follow(go(host, host.url).get_by_role("button", name="Seat the computer"))
+    follow(go(host, host.url).get_by_role("button", name="Add a computer player"))
     for page in (host, rival, guest):
         wait_for_match(page)
     match, pages = Match.objects.get(), {0: host, 1: rival, 2: guest}

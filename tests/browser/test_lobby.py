@@ -21,7 +21,7 @@ def test_a_guest_joins_by_link_chats_and_later_signs_up(visit, asha):
     host.get_by_role("button", name="Copy").click()
     expect(host.locator("#toast")).to_have_text("Copied")
     guest.goto(host.input_value("#link"))
-    guest.get_by_label("What shall we call you?").fill("பாட்டி")
+    guest.get_by_label("What is your name?").fill("பாட்டி")
     guest.keyboard.press("Enter")
     expect(host.locator("#players")).to_contain_text("பாட்டி (guest)")
     for page in (host, guest):
@@ -102,7 +102,7 @@ def test_a_double_click_at_one_device_does_not_roll_for_the_next_player(visit, a
     expect_version(page, 2)
     page.mouse.down(click_count=2)
     page.mouse.up(click_count=2)
-    page.get_by_role("button", name="Resign").click()
-    page.get_by_role("button", name="Yes, resign").click()
+    page.get_by_role("button", name="Give up").click()
+    page.get_by_role("button", name="Yes, give up").click()
     expect(page.locator("#rematch")).to_be_visible()
     assert len(log(match)) == 3

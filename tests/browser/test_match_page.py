@@ -103,7 +103,7 @@ def test_all_that_a_turn_needs_shows_at_once_and_nothing_covers_the_board(
     assert [box for box in covers if overlap(box, board)] == []
     page.click("#call-off")
     assert not overlap(page.locator(".ask:visible").bounding_box(), page.locator(".stage").bounding_box())
-    page.get_by_role("button", name="Yes, call it off").click()
+    page.get_by_role("button", name="Yes, cancel it").click()
     expect(page.locator("#prompt")).to_contain_text("no result")
 
 
@@ -111,7 +111,7 @@ def test_looking_back_on_a_phone_keeps_the_turn_the_clock_and_the_controls_in_si
     match = append(new_match(asha, ben, clock=120), "roll 1 1", "roll 1 2")
     page = open_replay(go(visit(asha, viewport=PHONE), match))
     page.get_by_role("link", name="One step back").click()
-    expect(page.locator("#at")).to_have_text("Action 1 of 2")
+    expect(page.locator("#at")).to_have_text("Step 1 of 2")
     expect(page.locator("#prompt")).to_contain_text("Your turn")
     for part in (".stage", "#prompt", "#clock", "#replay", "#to-live"):
         expect(page.locator(part)).to_be_in_viewport(ratio=1)
@@ -154,7 +154,7 @@ def test_the_barakatta_lesson_is_played_on_the_board_by_a_visitor(visit):
             page.click(f".movable[data-at='{coin}']")
         expect_still(page)
         follow(page.get_by_role("link", name="Next"))
-    follow(page.get_by_role("button", name="Play a short game"))
+    follow(page.get_by_role("button", name="Play a short match"))
     wait_for_match(page)
     assert Match.objects.get().seats.filter(bot="easy").exists()
 
@@ -162,7 +162,7 @@ def test_the_barakatta_lesson_is_played_on_the_board_by_a_visitor(visit):
 def test_a_guest_who_waits_in_the_lesson_is_called_to_the_match(visit, asha, ben):
     table, page = challenges.create(asha, [], 3, game="barakatta"), visit(viewport=PHONE)
     page.goto(table.get_absolute_url())
-    page.get_by_label("What shall we call you?").fill("Paati")
+    page.get_by_label("What is your name?").fill("Paati")
     follow(page.get_by_role("button", name="Accept"))
     follow(page.locator("main a[href^='/learn/']"))
     page.click("#throw")

@@ -29,9 +29,9 @@ def test_replay_by_buttons_keys_slider_log_and_autoplay(visit, asha, ben):
     page.get_by_role("link", name="ben rolled 1 and 1. The piece goes to 2.").click()
     expect_at(page, 2, "on 26")
     page.reload()
-    page.get_by_role("button", name="Play it through").click()
+    page.get_by_role("button", name="Play all the steps").click()
     expect_at(page, None, "on 28")
-    expect(page.locator("#prompt")).to_have_text("asha won! ben resigned.")
+    expect(page.locator("#prompt")).to_have_text("asha won! ben gave up.")
 
 
 def test_looking_back_outlasts_a_move_and_a_restart(visit, own_server, asha, ben):
@@ -44,7 +44,7 @@ def test_looking_back_outlasts_a_move_and_a_restart(visit, own_server, asha, ben
     own_server.restart()
     wait_until_live(looker)
     expect_at(looker, 1, "on 26")
-    looker.get_by_role("link", name="Back to live").click()
+    looker.get_by_role("link", name="Back to now").click()
     expect_at(looker, None, mover.locator("#players .seat-0 small").text_content())
     expect(looker.locator("#throw")).to_be_visible()
 
@@ -60,13 +60,13 @@ def test_from_the_report_to_the_worst_move_and_on_from_there(visit, own_server, 
     page.go_back()
     follow(page.get_by_role("link", name="Learn from 1 mistake"))
     page.click(".movable[data-at='0']")
-    expect(page.locator("#prompt")).to_contain_text("That is what was played.")
+    expect(page.locator("#prompt")).to_contain_text("That is what was played in the match.")
     follow(page.get_by_role("link", name="Try again"))
     page.click(".movable[data-at='4']")
     expect(page.locator("#prompt")).to_contain_text("You found it!")
     follow(page.get_by_role("link", name="See why"))
-    expect(page.locator("#reason")).to_contain_text("missed a kill")
-    follow(page.get_by_role("button", name="Try it from here"))
+    expect(page.locator("#reason")).to_contain_text("A kill was possible")
+    follow(page.get_by_role("button", name="Practise from here"))
     wait_until_live(page)
     page.click(".movable[data-at='4']")
     expect(page.locator("#log")).to_contain_text("A kill!")

@@ -17,8 +17,8 @@ from .actions import play, tap
 
 def come_in(page, link, nickname):
     page.goto(link)
-    page.get_by_label("What shall we call you?").fill(nickname)
-    follow(page.get_by_role("button", name="Come in"))
+    page.get_by_label("What is your name?").fill(nickname)
+    follow(page.get_by_role("button", name="Join the room"))
     wait_until_live(page)
     return page
 
@@ -54,12 +54,12 @@ def test_a_member_and_three_guests_play_and_finish_a_championship_across_a_resta
         back_to_the_room(page)
     assert table.seats.count() == 4
 
-    follow(host.get_by_role("link", name="Hold a championship"))
-    host.get_by_label("How is it played?").select_option("Knockout")
-    follow(host.get_by_role("button", name="Tell the room"))
+    follow(host.get_by_role("link", name="Make a championship"))
+    host.get_by_label("How is it played?").select_option("Knockout: the loser is out")
+    follow(host.get_by_role("button", name="Invite everyone in the room"))
     for page in pages.values():
-        follow(page.get_by_role("button", name="Take part"))
-    follow(host.get_by_role("button", name="Draw lots and begin"))
+        follow(page.get_by_role("button", name="Join the championship"))
+    follow(host.get_by_role("button", name="Start the championship"))
     played = Match.objects.exclude(pk=table.pk)
     for _ in range(3):
         pairing = wait_until(Pairing.objects.filter(state="called").first)
@@ -86,7 +86,7 @@ def test_chat_a_new_phone_and_a_removal_all_show_without_reloading(visit, asha):
     host, child, phone = go(visit(asha), room), go(visit(kutti.user, viewport=PHONE), room), visit(viewport=PHONE)
     phone.goto(room.get_absolute_url())
     follow(phone.get_by_role("link", name="Ask for your place back"))
-    phone.get_by_label("What are you called in the room?").fill("Paati")
+    phone.get_by_label("What is your name in the room?").fill("Paati")
     follow(phone.get_by_role("button", name="Get a code"))
     code = phone.inner_text("#code")
     host.get_by_label("Their code").fill(code[:2])
@@ -102,7 +102,7 @@ def test_chat_a_new_phone_and_a_removal_all_show_without_reloading(visit, asha):
     follow(host.locator(f"#person-{kutti.pk}"))
     host.get_by_text("Remove from the room").click()
     follow(host.get_by_role("button", name="Yes, remove"))
-    expect(child.get_by_text("asha keeps this room.")).to_be_visible()
+    expect(child.get_by_text("This is asha’s room.")).to_be_visible()
     assert Room.objects.get().token in host.input_value("#link")
     phone.get_by_label("Your message").fill("Still here")
     phone.keyboard.press("Enter")
@@ -117,8 +117,8 @@ def test_two_taps_on_a_slow_link_and_a_second_tab_make_one_guest_and_one_match(v
     with SlowLink(server, 0.3) as link:
         phone = visit(server=link, viewport=PHONE, java_script_enabled=False)
         phone.goto(keeper.room.get_absolute_url())
-        phone.get_by_label("What shall we call you?").fill("Paati")
-        phone.get_by_role("button", name="Come in").dblclick()
+        phone.get_by_label("What is your name?").fill("Paati")
+        phone.get_by_role("button", name="Join the room").dblclick()
         expect(phone.locator("#deal")).to_have_text("Play Goose with asha")
         tab = phone.context.new_page()
         tab.goto(phone.url)

@@ -35,7 +35,7 @@ def test_pointing_previews_the_path_and_the_kill(visit, asha, ben):
 def test_touching_explains_a_stuck_coin_and_a_special_square(visit, asha, ben):
     page = go(visit(asha, **FINGER), barakatta(asha, ben, near=[0, 4, 22], far=[0, 0, 0], thrown=[3]))
     coin(page, 22).tap()
-    expect(page.locator("#caption")).to_have_text("3: It cannot pass the gate until you have made a kill.")
+    expect(page.locator("#caption")).to_have_text("3: It cannot go through the gate until you have killed a coin.")
     go(page, new_match(asha, ben)).tap(".at-maze")
     expect(page.locator("#caption")).to_have_text("The Maze: go back to 39.")
 
@@ -45,11 +45,13 @@ def test_a_doomed_move_warns_and_a_reversal_rewinds_with_its_reason(visit, asha,
     page = go(visit(asha, reduced_motion="no-preference"), match)
     coin(page, 10).click()
     page.locator(".target.risky").click()
-    expect(page.locator(".ask:visible")).to_contain_text("whole turn would be reversed")
+    expect(page.locator(".ask:visible")).to_contain_text("your coins would go back")
     assert len(log(match)) == 2
     page.get_by_role("button", name="Move anyway").click()
     page.wait_for_function("() => document.querySelector('.rewinding')")
-    expect(page.locator("#caption")).to_have_text("No coin can play the 12. The turn is reversed.")
+    expect(page.locator("#caption")).to_have_text(
+        "No coin can use the 12. The coins go back to where they were before this turn."
+    )
     expect_still(page)
     expect(coin(page, 10)).to_be_visible()
 
@@ -57,28 +59,28 @@ def test_a_doomed_move_warns_and_a_reversal_rewinds_with_its_reason(visit, asha,
 def test_an_unplayable_throw_and_resigning_ask_first(visit, asha, ben):
     match = barakatta(asha, ben, near=[13, 20], far=[0, 0], thrown=[12, 2])
     page = go(visit(asha), match)
-    page.get_by_role("button", name="Resign").click()
+    page.get_by_role("button", name="Give up").click()
     page.get_by_role("button", name="Keep playing").click()
-    page.get_by_role("button", name="No coin can play 12").click()
+    page.get_by_role("button", name="No coin can use 12").click()
     page.get_by_role("button", name="Choose it anyway").click()
     expect_version(page, 3)
-    page.get_by_role("button", name="Resign").click()
-    page.get_by_role("button", name="Yes, resign").click()
-    expect(page.locator("#prompt")).to_have_text("ben won! asha resigned.")
+    page.get_by_role("button", name="Give up").click()
+    page.get_by_role("button", name="Yes, give up").click()
+    expect(page.locator("#prompt")).to_have_text("ben won! asha gave up.")
     assert log(match)[2:] == ["forfeit 12", "resign 0"]
 
 
 def test_forced_moves_and_throws_are_played_as_the_account_prefers(visit, asha, ben):
     match = load_dice(barakatta(asha, ben, near=[0, 0], far=[0, 0]), "throw 3")
     page = go(visit(asha), match)
-    page.get_by_text("Pace and sound").click()
-    page.get_by_label("Throw or roll for me").check()
+    page.get_by_text("Speed and sound").click()
+    page.get_by_label("Throw for me").check()
     expect_version(page, 2)
     assert list(match.actions.values_list("text", "source")) == [
         ("throw 3", "preference"),
         ("move 3 from 0", "preference"),
     ]
-    page.get_by_role("button", name="Mute sounds").click()
+    page.get_by_role("button", name="No sound").click()
     wait_until(lambda: type(asha).objects.filter(pk=asha.pk, auto_throw=True, sound=False).exists())
 
 
@@ -94,7 +96,7 @@ def test_a_piece_hops_square_by_square_with_a_beat_for_each_goose(visit, asha, b
     }""")
     page.keyboard.press("Space")
     expect(page.locator("#players")).to_contain_text("on 22")
-    assert page.evaluate("seen") == [*["hop"] * 4, "Goose! Again"] * 2 + ["hop"] * 4
+    assert page.evaluate("seen") == [*["hop"] * 4, "A goose! Move again"] * 2 + ["hop"] * 4
 
 
 def test_a_turn_shows_in_the_tab_is_announced_once_and_keeps_the_focus(visit, asha, ben):

@@ -38,7 +38,7 @@ def challenge_ben(asha, ben, game):
     asha.get_by_label("Who do you want to play?").fill("ben")
     if game == "Barakatta":
         asha.get_by_role("radio", name="Short").check()
-        asha.locator("summary:visible", has_text="house rules").click()
+        asha.locator("summary:visible", has_text="own rules").click()
         asha.locator("[name=barakatta-coins]").select_option("two")
     follow(asha.get_by_role("button", name="Make the challenge"))
     ben.get_by_role("button", name="Accept").click()
@@ -101,7 +101,7 @@ def test_ashta_chamma_in_telugu_and_dutch_from_an_installed_wheel(visit, from_a_
     follow(member.get_by_role("button", name=said("nl", "Make the challenge")))
     guest.goto(member.url)
     follow(guest.get_by_role("link", name="తెలుగు"))
-    guest.get_by_label(said("te", "What shall we call you?")).fill("అమ్మమ్మ")
+    guest.get_by_label(said("te", "What is your name?")).fill("అమ్మమ్మ")
     follow(guest.get_by_role("button", name=said("te", "Accept"), exact=True))
     pages, match = [member, guest], Match.objects.get()
     wait_for_match(member)
@@ -109,7 +109,7 @@ def test_ashta_chamma_in_telugu_and_dutch_from_an_installed_wheel(visit, from_a_
 
     winner = fresh(match).winner
     for seat, (page, language) in enumerate(zip(pages, ["nl", "te"], strict=True)):
-        ending = "You won!" if seat == winner else "Well played, and better luck next time."
+        ending = "You won!" if seat == winner else "Well played! Maybe you will win next time."
         expect(page.locator("#prompt")).to_contain_text(said(language, ending))
         expect(page.locator("#announcer")).to_contain_text(said(language, ending))
         expect(page.locator("#log")).to_contain_text(

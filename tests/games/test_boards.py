@@ -20,12 +20,12 @@ def page(user, match):
 @pytest.mark.parametrize(
     ("square", "roll", "line"),
     [
-        (0, "6 3", "An opening nine takes the piece straight to 26."),
+        (0, "6 3", "A 9 from the start takes the piece straight to 26."),
         (2, "1 3", "The piece goes to 6. It crosses the Bridge to 12."),
         (10, "1 3", "The piece goes to 14. The goose on 14 takes it to 18. The goose on 18 takes it to 22."),
-        (17, "1 1", "The piece goes to 19. asha rests at the Hotel for 1 turn."),
-        (29, "1 1", "The piece goes to 31. asha is held in the Well."),
-        (40, "1 1", "The piece goes to 42. It is lost in the Maze, and goes back to 39."),
+        (17, "1 1", "The piece goes to 19. asha misses 1 turn at the Hotel."),
+        (29, "1 1", "The piece goes to 31. asha is stuck in the Well."),
+        (40, "1 1", "The piece goes to 42. The Maze sends it back to 39."),
         (62, "3 3", "The piece goes to 63. That is too far, so it goes back to 58. Death sends it back to 1."),
     ],
 )
@@ -75,7 +75,9 @@ def test_each_player_has_their_own_side_at_the_bottom(asha, ben):
 
 def test_a_reversal_gives_its_reason(asha, ben):
     match = append(barakatta(asha, ben, near=[13, 20], far=[0, 0], thrown=[12, 2]), "move 2 from 13")
-    assert text(page(ben, match), "#log li:first-child").endswith("No coin can play the 12. The turn is reversed.")
+    assert text(page(ben, match), "#log li:first-child").endswith(
+        "No coin can use the 12. The coins go back to where they were before this turn."
+    )
 
 
 def test_a_move_that_dooms_the_turn_asks_first(asha, ben):
@@ -87,9 +89,9 @@ def test_a_move_that_dooms_the_turn_asks_first(asha, ben):
 def test_a_lost_turn_says_so_and_ends_with_one_tap(asha, ben):
     match, client = barakatta(asha, ben, near=[17, 23], far=[0, 0], thrown=[5, 4]), client_for(asha)
     before = page(asha, match)
-    assert "cannot play all of these throws, so this turn is lost" in text(before, "#prompt")
+    assert "cannot use all these throws, so your coins will not move" in text(before, "#prompt")
     assert not soup(before).select(".risky, [data-forced]")
-    assert "The turn is reversed." in text(press(client, before, "#throw"), "#log")
+    assert "The coins go back to where they were before this turn." in text(press(client, before, "#throw"), "#log")
     assert (fresh(match).turn, fresh(match).position["coins"][0]) == (1, [17, 23])
 
 

@@ -57,7 +57,9 @@ def test_a_visitor_goes_through_and_on_to_a_short_game_with_the_easy_computer(cl
 
 def test_a_wrong_move_is_explained_and_can_be_tried_again(client, db):
     page = client.get("/learn/barakatta/", {"step": 4, "did": "throw", "action": "move 3 from 0"})
-    assert text(page, "#prompt") == "Not quite. It got away. Choose the coin that lands on the blue one."
+    assert (
+        text(page, "#prompt") == "That is not right. The blue coin is still there. Choose your coin that lands on it."
+    )
     assert (text(page, "#onward"), soup(page).select_one("#onward")["href"]) == ("Try again", "?step=4")
 
 

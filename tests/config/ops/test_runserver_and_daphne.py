@@ -55,7 +55,7 @@ def check_the_whole_site(server, asha, ben):
     with open_socket(server, f"{match.get_absolute_url()}socket/", ben) as page:
         page.next("match")
         Match.objects.filter(pk=match.pk).update(deadline=timezone.now() + timedelta(seconds=1))
-        assert "The clock played this." in page.next("match", version=1)["log"]
+        assert "Time ran out, so the site played this." in page.next("match", version=1)["log"]
     assert len(log(match)) == 1
 
 
@@ -80,5 +80,5 @@ def test_a_request_whose_browser_hangs_up_is_carried_through(server, asha):
     with socket.create_connection(("127.0.0.1", server.port)) as line:
         line.sendall(f"{head}Content-Type: application/x-www-form-urlencoded\r\n\r\n{body}".encode())
     wait_until(Receipt.objects.exclude(answer="").exists, patience=15)
-    assert "Give up my seat" in visitor.http.post(server.url + path, fields).text
+    assert "Leave this challenge" in visitor.http.post(server.url + path, fields).text
     assert User.objects.count() == 2

@@ -55,7 +55,7 @@ def test_a_turn_with_a_hint_is_marked_and_not_judged(asha, has_hint):
     play(match, 0, ["move 3 from 0"], 1, user_id=asha.pk)
     match = append(fresh(match), "throw 2", "move 2 from 0", "throw 2")
     play(match, 0, ["move 2 from 3"], match.version, user_id=asha.pk)
-    assert text(client.get(address), "#log").count("This turn had a hint.") == has_hint
+    assert text(client.get(address), "#log").count("A hint was used in this turn.") == has_hint
     assert client.get(f"{address}record.json").json().get("hinted") == ([1] if has_hint else None)
     assert reviewed(append(fresh(match), "resign 0"))["choices"][0] == 2 - has_hint
 

@@ -84,7 +84,7 @@ def test_the_opponent_filter_finds_whoever_sat_there(asha, ben, typed, found):
 
 def test_from_after_to_says_so(asha):
     page = client_for(asha).get("/players/asha/", {"since": "2026-03-02", "until": "2026-03-01"})
-    assert "“To” is before “From”" in text(page, ".errorlist")
+    assert "The “To” date is before the “From” date" in text(page, ".errorlist")
 
 
 def test_a_report_names_no_turning_point_or_skill_that_was_not_there(asha, ben):
@@ -92,7 +92,7 @@ def test_a_report_names_no_turning_point_or_skill_that_was_not_there(asha, ben):
     findings = review(playback.record)
     findings |= {"chances": [[0.378, 0.622, 0], [0.381, 0.619, 0]] * 2, "turning_points": [{"number": 0, "seat": 0}]}
     shown = review_page.context_for(playback, findings, ())
-    assert (shown["moments"], "called off" in shown["summary"]) == ([], True)
+    assert (shown["moments"], "was cancelled" in shown["summary"]) == ([], True)
     playback = Playback.of(append(new_match(asha, ben, game="barakatta"), "resign 0"))
     shown = review_page.context_for(playback, review(playback.record), ())
     assert shown["summary"].startswith("It ended when asha resigned")

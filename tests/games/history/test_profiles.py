@@ -64,7 +64,7 @@ def test_streaks_and_head_to_head_records(asha, ben, chitra, sam):
         won(winner, loser)
     append(new_match(asha, ben), "abort")
     pages = [client_for(viewer).get("/players/asha/") for viewer in (asha, chitra, sam)]
-    assert text(pages[0], "#streaks") == "Wins in a row: 1 now, 3 at best."
+    assert text(pages[0], "#streaks") == "Wins in a row: 1 now. The most ever: 3."
     assert [text(page, "#rivals tbody") for page in pages] == ["ben 3 1 0 chitra 1 0 0", "chitra 1 0 0", ""]
 
 
@@ -111,7 +111,9 @@ def test_the_leaderboard_lists_settled_ratings_and_among_friends_all(client, ash
 
 @pytest.mark.parametrize("form", [{"game": "goose"}, {"game": "barakatta", "barakatta-preset": "quick"}])
 def test_only_a_preset_on_offer_with_choices_can_be_rated(asha, form):
-    assert "Only a preset of" in text(client_for(asha).post("/challenges/new/", {**form, "is_rated": "on"}))
+    assert "Only Barakatta and Ashta Chamma can be rated" in text(
+        client_for(asha).post("/challenges/new/", {**form, "is_rated": "on"})
+    )
 
 
 def test_only_a_member_can_take_a_rated_seat(client, asha, ben):

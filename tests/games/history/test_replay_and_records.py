@@ -49,8 +49,8 @@ def test_a_goose_report_is_all_luck_and_is_made_once(client, asha, ben):
     assert "takes a few seconds" in text(client.get(f"{match.get_absolute_url()}report/"))
     page = report(client, match.get_absolute_url())
     assert text(page, "#summary") == (
-        "This game is all luck, and the dice favoured asha. "
-        "The turning point was the roll that took asha from 53 to 63."
+        "This game is all luck. The dice were better for asha. "
+        "The most important moment was the roll that took asha from 53 to 63."
     )
     assert "to 100%" in text(page, ".moments")
     assert [link["href"][-4:] for link in soup(page).select(".chart a")] == ["at=0", "at=1", "at=2", "at=3"]
@@ -85,7 +85,7 @@ def test_a_match_under_way_is_not_analysed_even_as_an_upload(asha, ben):
     record["dice"]["commitment"] = f" {match.commitment.upper()}"
     upload(client, record)
     for subject in (match, Upload.objects.get()):
-        assert "still being played" in text(report(client, subject.get_absolute_url()))
+        assert "not over yet" in text(report(client, subject.get_absolute_url()))
     assert client.post(f"/matches/{match.pk}/try/", {"at": 1}).status_code == 403
     assert not Review.objects.exists()
     page = client.get(f"/matches/{match.pk}/dice/").text

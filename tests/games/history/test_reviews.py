@@ -35,13 +35,16 @@ def test_a_mistake_is_tried_before_it_is_shown(asha, ben):
     address = soup(client.get(f"{reviewed(blunder(asha, ben))}report/")).select_one("#mistakes-0")["href"]
     page = client.get(address)
     assert (text(page, "h1"), soup(page).select("#reason")) == ("Mistake 1 of 1 · asha", [])
-    assert text(client.get(address, {"action": "move 3 from 0"}), "#prompt") == "Not quite. That is what was played."
+    assert (
+        text(client.get(address, {"action": "move 3 from 0"}), "#prompt")
+        == "That is not right. That is what was played in the match."
+    )
     assert text(client.get(address, {"did": "x,move 3 from 4"}), "#prompt").startswith("Your turn.")
     assert text(client.get(address, {"action": "move 3 from 4"}), "#prompt").startswith("You found it!")
     answer = client.get(f"{address}?answer")
-    assert text(answer, "#reason") == "This missed a kill, and that kill would have opened the gate."
-    assert text(answer, "#played figcaption") == "Play 3 with the last coin. It is safe there."
-    assert text(answer, ".better figcaption") == "Play 3 with the front coin. It kills."
+    assert text(answer, "#reason") == "A kill was possible here, and it would have opened the gate."
+    assert text(answer, "#played figcaption") == "Move the last coin by 3. It is safe there."
+    assert text(answer, ".better figcaption") == "Move the front coin by 3. It kills."
     worse, better = (int(badge.string.strip("%")) for badge in soup(answer).select(".mistake .badge"))
     assert better - worse > 10
     assert client.get(address.replace("/1/", "/2/")).status_code == 404
@@ -51,7 +54,7 @@ def test_nothing_of_it_is_offered_during_play(asha, ben):
     match = append(barakatta(asha, ben, near=[0, 4], far=[0, 19], thrown=[3]), "move 3 from 0")
     for query in ("", "?answer"):
         page = client_for(asha).get(f"{match.get_absolute_url()}mistakes/1/{query}", follow=True)
-        assert "still being played" in text(page)
+        assert "not over yet" in text(page)
     assert not Review.objects.exists()
 
 
@@ -92,17 +95,17 @@ def test_every_table_has_one_chart_and_its_steps_from_mistake_to_mistake(asha, b
 @pytest.mark.parametrize(
     ("luck", "skill", "said"),
     [
-        (0.5, [0.1, 0.1], "The shells decided this match, in favour of asha."),
-        (0.9, [0.5, 0.1], "The shells decided this match in favour of asha, although ben chose better."),
-        (0.3, [0.1, 0.3], "Good throws and better choices together decided this match, in favour of asha."),
-        (-0.1, [0.0, 0.6], "Better choices decided this match, in favour of asha."),
+        (0.5, [0.1, 0.1], "asha won because of good throws."),
+        (0.9, [0.5, 0.1], "asha won because of good throws, although ben made better choices."),
+        (0.3, [0.1, 0.3], "asha won because of good throws and better choices."),
+        (-0.1, [0.0, 0.6], "asha won because of better choices."),
     ],
 )
 def test_the_summary_says_what_decided_it(asha, ben, luck, skill, said):
     match = append(barakatta(asha, ben, near=[45, 48], far=[0, 0], killed=(True, True), thrown=[3]), "move 3 from 45")
     findings = {"luck": [luck, -luck], "skill": skill, "turning_points": [{"number": 0, "seat": 0, "change": 0.1}]}
     findings["chances"] = [[0.9, 0.1, 0], [1, 0, 0], [1, 0, 0]]
-    turning = "At the turning point, asha’s chances rose from 90% to 100%."
+    turning = "At the most important moment, asha’s chances rose from 90% to 100%."
     assert review_page.summary(Playback.of(match), findings) == f"{said} {turning}"
 
 

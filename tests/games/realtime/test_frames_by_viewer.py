@@ -61,7 +61,7 @@ def test_someone_who_has_resigned_has_nothing_to_throw(asha, ben, chitra, game):
 @pytest.mark.parametrize("throw", [2, 3, 4])
 def test_an_opening_throw_that_brings_nothing_on_is_no_reversal_then_or_later(asha, ben, throw):
     match = append(new_match(asha, ben, game="barakatta"), f"throw {throw}")
-    said = f"asha threw {throw}. No coin could come on."
+    said = f"asha threw {throw}. No coin could go on the board."
     assert text(page(ben, match), "#log") == said
     match = append(match, "throw 2", "throw 5")
     assert text(page(ben, match), "#log li:last-child") == said
@@ -70,11 +70,11 @@ def test_an_opening_throw_that_brings_nothing_on_is_no_reversal_then_or_later(as
 
 def test_a_throw_that_fits_no_coin_on_the_board_is_named(asha, ben):
     match = barakatta(asha, ben, near=[-1, 23], far=[0, 0], thrown=[3])
-    assert text(page(ben, match), "#log") == "asha threw 3. No coin can play the 3."
+    assert text(page(ben, match), "#log") == "asha threw 3. No coin can use the 3."
 
 
 def test_only_the_one_on_their_last_chance_is_warned(asha, ben, chitra, sam):
-    for users, warning in [((asha, ben), "you lose."), ((asha, ben, chitra), "the computer takes your seat.")]:
+    for users, warning in [((asha, ben), "you lose."), ((asha, ben, chitra), "the computer plays for you.")]:
         match = new_match(*users, clock=Clock.HALF_MINUTE)
         assert text(page(asha, match), "#prompt strong") == ""
         match.seats.filter(number=0).update(misses=2)

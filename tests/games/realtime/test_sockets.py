@@ -55,7 +55,7 @@ def test_a_stale_move_gets_a_reason_and_the_current_board(server, asha, ben):
         socket.next("match")
         append(match, "roll 1 1", "roll 1 2")
         socket.play(0, 0)
-        assert "had changed" in socket.next("refused")["reason"]
+        assert "had already changed" in socket.next("refused")["reason"]
         assert socket.next("match", version=2)["log"].count("<li") == 2
 
 

@@ -41,7 +41,7 @@ def test_a_short_clock_plays_two_turns_and_the_third_is_a_timeout(asha, ben):
         match = run_until(match)
     assert log(match) == ["roll 1 1", "roll 2 2", "timeout 0"]
     assert (match.winner, match.reason, match.deadline, sources(match)) == (1, "timeout", None, ["clock"] * 3)
-    assert "The clock played this." in text(client_for(asha).get(match.get_absolute_url()), "#log")
+    assert "Time ran out, so the site played this." in text(client_for(asha).get(match.get_absolute_url()), "#log")
 
 
 def test_a_turn_of_ones_own_starts_the_count_again(asha, ben):
@@ -81,7 +81,7 @@ def test_a_long_clock_reminds_first_and_then_the_computer_stands_in(asha, ben, c
     match = new_match(asha, ben, chitra, clock=Clock.DAY)
     assert not run_until(match, timedelta(hours=7)).is_reminded
     assert run_until(match, timedelta(hours=5)).is_reminded
-    assert "Time is short" in text(client_for(asha).get("/"), "#lists")
+    assert "Little time left" in text(client_for(asha).get("/"), "#lists")
     match = run_until(match)
     assert (log(match), match.seats.first().has_stand_in) == ([], True)
 
@@ -160,7 +160,7 @@ def test_a_match_with_no_clock_can_be_claimed_after_14_days(asha, ben):
     Match.objects.update(deadline=timezone.now())
     assert log(run_until(match)) == []
     assert "only when" in text(client_for(asha).post(match.get_absolute_url(), {**claim, "seat": 0}, follow=True))
-    assert "You won! asha ran out of time." in text(
+    assert "You won! asha had no time left." in text(
         press(client, client.get(match.get_absolute_url()), "#claim button")
     )
 
@@ -170,5 +170,5 @@ def test_a_match_can_be_called_off_until_everyone_has_moved(asha, ben):
     assert "no result" in text(press(client, client.get(early.get_absolute_url()), "#ask-call-off .danger"), "#prompt")
     assert "Goose 0 0 0" in text(client.get("/players/asha/"), ".totals")
     page = client.post(late.get_absolute_url(), {"command": "call off", "seat": 0, "version": 2}, follow=True)
-    assert "no longer be called off" in text(page)
+    assert "no longer be cancelled" in text(page)
     assert not soup(page).select("#call-off")

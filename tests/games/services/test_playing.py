@@ -54,7 +54,7 @@ def test_an_old_board_cannot_move_and_is_brought_up_to_date(asha, ben):
     old = client.get(match.get_absolute_url())
     press(client, old, "[value='move 2 from 0']")
     page = press(client, old, "[value='move 1 from 1']")
-    assert "The board had changed" in text(page, ".messages")
+    assert "The board had already changed" in text(page, ".messages")
     assert soup(page).select_one("#match")["data-version"] == "3"
 
 
@@ -98,7 +98,7 @@ def test_a_choice_may_be_in_any_case_and_spacing(asha, ben):
 def test_out_of_turn_a_player_can_only_resign(asha, ben):
     match = new_match(asha, ben)
     assert "not your turn" in text(post(ben, match, seat=1))
-    assert "asha won! ben resigned." in text(post(ben, match, "resign", seat=1), "#prompt")
+    assert "asha won! ben gave up." in text(post(ben, match, "resign", seat=1), "#prompt")
     assert "The match is over" in text(post(asha, match, version=1))
     assert [seat.result for seat in match.seats.all()] == [Result.WON, Result.LOST]
 

@@ -100,7 +100,7 @@ def test_a_seat_comes_back_alone_and_without_the_chat(client, asha, paati, match
     page = host.get(address)
     assert code not in text(page, "#notices")
     page = press(host, page, "#notices button", code=f" {code[:2]} {code[2:]} ")
-    assert "Paati’s seat has gone to another browser. asha typed the code." in text(page, "#notices")
+    assert "Paati’s seat was given to another browser. asha typed the code." in text(page, "#notices")
     assert (holder(match), holder(other)) == (get_user(client), get_user(paati))
     host.post(f"{address}chat/", {"text": "welcome back"})
     assert text(client.get(f"{address}seat/", follow=True), "#said") == "asha : welcome back"
@@ -120,7 +120,7 @@ def test_the_first_browser_is_told_and_can_always_take_the_seat_back(client, ash
         approve(client_for(asha), match, text(ask(client_for(None), match), "#code"))
         assert holder(match) != get_user(client)
     page = press(paati, paati.get("/"), "[name=take]")
-    assert (holder(match), "has taken it back" in text(page, "#notices")) == (get_user(paati), True)
+    assert (holder(match), "has now taken it back" in text(page, "#notices")) == (get_user(paati), True)
     assert "no seat to take back" in text(client.post(f"/matches/{match.pk}/seat/", {"take": "back"}, follow=True))
 
 
@@ -151,5 +151,5 @@ def test_a_members_seat_a_public_match_and_a_finished_one_cannot_be_asked_for(cl
         (client, finished, 1),
         (client_for(asha), match, 1),
     ]:
-        assert "cannot be asked for" in text(ask(who, table, seat), ".messages")
+        assert "cannot ask for that seat" in text(ask(who, table, seat), ".messages")
     assert (SeatRequest.objects.count(), User.objects.count()) == (0, 2)

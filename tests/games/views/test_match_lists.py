@@ -30,7 +30,7 @@ def test_history_shows_opponent_result_and_reason(asha, ben):
     row = text(client_for(asha).get("/players/asha/"), "#history")
     assert all(part in row for part in ("Goose with ben", "Resignation", "Won"))
     page = client_for(asha).get(match.get_absolute_url())
-    assert text(page, "#log") == "ben resigned. asha rolled 1 and 1. The piece goes to 2."
+    assert text(page, "#log") == "ben gave up. asha rolled 1 and 1. The piece goes to 2."
 
 
 def test_dates_are_in_the_viewers_time_zone(asha, ben):

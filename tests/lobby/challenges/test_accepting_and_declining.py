@@ -61,4 +61,4 @@ def test_the_host_gets_a_link_only_for_a_free_seat(asha, ben, seats, has_link):
 def test_a_friend_request_shows_beside_a_waiting_turn(asha, ben):
     new_match(asha, ben)
     friends.befriend(ben, asha)
-    assert text(client_for(asha).get("/settings/"), "#turns") == "1 turn waits New friend?"
+    assert text(client_for(asha).get("/settings/"), "#turns") == "Your turn in 1 match Friend request"

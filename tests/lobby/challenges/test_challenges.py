@@ -44,7 +44,7 @@ def test_a_table_starts_when_its_last_seat_fills(asha, ben, chitra, dev, names):
 def test_a_link_seats_whoever_opens_it_but_keeps_named_seats(asha, ben, chitra, sam):
     challenge(asha, "ben", players="3")
     answer(chitra, "accept")
-    assert "Every seat is taken" in text(answer(sam, "accept"), ".messages")
+    assert "No seat is free" in text(answer(sam, "accept"), ".messages")
     answer(ben, "accept")
     assert seated() == ["asha", "ben", "chitra"]
 
@@ -54,8 +54,8 @@ def test_a_link_seats_whoever_opens_it_but_keeps_named_seats(asha, ben, chitra, 
     [
         ("goose", "ben, nobody", "Nobody here is called “nobody”"),
         ("goose", "Asha", "That is your own name"),
-        ("barakatta", "ben chitra dev sam", "Barakatta seats at most 4"),
-        ("goose", "ben chitra dev sam", "Goose seats at most 4"),
+        ("barakatta", "ben chitra dev sam", "Barakatta is for at most 4"),
+        ("goose", "ben chitra dev sam", "Goose is for at most 4"),
         ("chess", "ben", "chess is not one of the available choices"),
     ],
 )
@@ -73,8 +73,8 @@ def test_house_rules_go_on_top_of_a_preset_and_are_shown_to_the_invitee(asha, be
         "barakatta",
         **{"barakatta-preset": "quick", "barakatta-coins": "2", "goose-maze_to": "30"},
     )
-    assert "Coins each: two · At a shut gate: a coin goes round again" in text(client_for(ben).get("/"))
-    assert "Coins each: two" in text(answer(ben, "accept"))
+    assert "Coins for each player: two · At a closed gate: a coin goes round again" in text(client_for(ben).get("/"))
+    assert "Coins for each player: two" in text(answer(ben, "accept"))
     expected = {"coins": 2, "corners": "safe", "gate": "lap", "entry": "up_to", "unspent": "lose", "teams": "none"}
     assert Match.objects.get().options == expected
 

@@ -123,7 +123,7 @@ def test_at_one_device_each_plays_under_their_own_name_and_the_board_stays_still
 
 @pytest.mark.parametrize(
     ("names", "cause"),
-    [(["a", "A"], "name of their own"), (["a"], "type a name")],
+    [(["a", "A"], "a different name"), (["a"], "type a name")],
 )
 def test_a_bad_one_device_form_says_why(client, db, names, cause):
     form = {"game": "barakatta", **{f"name{seat}": name for seat, name in enumerate(names)}}

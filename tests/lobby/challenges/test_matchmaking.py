@@ -72,7 +72,7 @@ def test_unanswered_challenges_and_deserted_tables_expire(asha, ben, chitra):
     ]:
         cleanup.expire_challenges(timezone.now() + later)
         assert set(Challenge.objects.filter(state="expired")) == set(expired)
-    assert "has expired" in text(client_for(ben).get(named.get_absolute_url()))
+    assert "is too old" in text(client_for(ben).get(named.get_absolute_url()))
 
 
 def test_a_public_match_is_in_its_players_history_for_anyone(client, asha, ben):

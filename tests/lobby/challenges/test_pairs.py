@@ -67,14 +67,18 @@ def test_the_computer_can_take_any_seats(asha, path, more, seats):
 @pytest.mark.parametrize(
     ("path", "more", "message"),
     [
-        ("/challenges/new/", {"players": 3}, "needs four players, and that makes 3"),
+        ("/challenges/new/", {"players": 3}, "needs four players, but there are 3"),
         (
             "/challenges/new/",
             {"barakatta-teams": "none", "partner": "ben"},
-            "A partner needs a game of two against two",
+            "a partner only when you play two against two",
         ),
-        ("/challenges/new/", {"is_rated": "on"}, "between two members"),
-        ("/challenges/new/", {"barakatta-teams": "none", "players": 3, "is_rated": "on"}, "between two members"),
+        ("/challenges/new/", {"is_rated": "on"}, "Both players must be members"),
+        (
+            "/challenges/new/",
+            {"barakatta-teams": "none", "players": 3, "is_rated": "on"},
+            "Both players must be members",
+        ),
         ("/play/computer/", {"players": 2}, "needs four players"),
         ("/play/here/", {"name0": "Amma", "name1": "Kutti"}, "needs four players"),
         ("/play/here/", {"barakatta-teams": "", "level0": "easy", "level1": "easy"}, "must be for a person"),

@@ -97,7 +97,7 @@ def test_a_nudge_and_a_turn_each_make_one_email(mailbox, phone, asha, ben):
     nudges.nudge(places[1], room_matches.create_match(places, game="goose", start={"squares": [0, 0], "turn": 0}))
     new_match(asha, ben)
     deliver(), deliver()
-    assert sorted(mailbox.subjects()) == ["Your turn in Goose with ben", "ben nudges you: it is your turn in Goose"]
+    assert sorted(mailbox.subjects()) == ["Your turn in Goose with ben", "ben reminds you: it is your turn in Goose"]
 
 
 def test_someone_who_turned_email_off_gets_none(mailbox, phone, asha, ben):

@@ -67,7 +67,7 @@ def test_a_room_outlives_its_keeper(asha, ben):
     assert again(keeper.room).keeper == ben
     lifecycle.delete(ben)
     assert text(page_of(paati), "h1") == "The Iyers"
-    assert "closed to newcomers" in text(Client().get(keeper.room.get_absolute_url()))
+    assert "closed to new people" in text(Client().get(keeper.room.get_absolute_url()))
     guests.merge(paati.user, meena := User.objects.create_user("meena"), is_new=True)
     assert again(keeper.room).keeper == meena
     lifecycle.delete(meena)

@@ -72,9 +72,9 @@ def test_a_championship_through_its_pages(asha):
     for place in places:
         assert "at least 3" in text(client.post(path, {"do": "begin"}, follow=True))
         press(client_for(place.user), client_for(place.user).get(address), "#enter")
-    assert "Only the keeper" in text(client_for(one.user).post(path, {"do": "begin"}, follow=True))
+    assert "Only the owner" in text(client_for(one.user).post(path, {"do": "begin"}, follow=True))
     page = press(client, client.get(path), "#begin")
-    assert (len(soup(page).select(".pairing")), text(page, ".bye .badge")) == (3, "Goes through")
+    assert (len(soup(page).select(".pairing")), text(page, ".bye .badge")) == (3, "Goes to the next round")
     play_out(Championship.objects.get(), [other])
     assert text(client.get(path), "#champion") == "Cousin B is the champion!"
     membership.remove(keeper, other)

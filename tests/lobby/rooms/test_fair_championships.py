@@ -108,7 +108,10 @@ def test_the_keeper_is_shown_who_has_not_entered(places, asha):
     championship = championships.announce(places[0], system="knockout", game="goose")
     championships.enter(places[1], championship.pk)
     page = client_for(asha).get(championship.get_absolute_url())
-    assert text(page, "#not-entered") == "Not entered yet: asha and Kutti. Nobody can enter after you begin."
+    assert (
+        text(page, "#not-entered")
+        == "These people have not joined yet: asha and Kutti. Nobody can join after you start it."
+    )
 
 
 def test_after_a_block_nobody_is_asked_to_be_ready_for_that_match(places):

@@ -49,7 +49,7 @@ def test_a_new_phone_gets_the_place_and_its_seats_and_nothing_else(asha, ben):
     assert "secret" not in text(page) + text(phone.get(won.get_absolute_url()))
     assert text(phone.get(f"{keeper.room.get_absolute_url()}scores/"), "#all-time .own") == "Paati 1 1"
     seen = text(client_for(other.user).get(keeper.room.get_absolute_url()))
-    assert "Paati’s place has gone to another browser. asha typed the code." in seen
+    assert "Paati’s place was given to another browser. asha typed the code." in seen
 
 
 def test_asking_gives_the_same_answer_whatever_the_name(asha):
@@ -79,7 +79,7 @@ def test_the_first_phone_is_told_and_can_undo_it_all(asha):
     home = first.get("/")
     assert len(soup(home).select("[name=take]")) == 1
     assert room.token not in home.content.decode()
-    assert "the first one has taken it back" in text(press(first, home, "[name=take]"))
+    assert "first browser has now taken it back" in text(press(first, home, "[name=take]"))
     assert [each.seats.get(number=0).user for each in (won, since)] == [old, old]
     assert not soup(phone.get(room.get_absolute_url())).select(".bench")
     assert not soup(first.get("/")).select("[name=take]")
@@ -88,15 +88,15 @@ def test_the_first_phone_is_told_and_can_undo_it_all(asha):
 def test_what_is_refused(asha, ben, sam):
     keeper, paati, member = room_of(asha, "Paati", ben)
     _, _, code = ask(keeper.room, "ben")
-    assert "Only a guest’s" in text(give(keeper, code))
-    assert "Only a guest’s" in text(give(keeper, code, place=member.pk))
-    assert "not the code" in text(give(keeper, "12"))
+    assert "only the place of a guest" in text(give(keeper, code))
+    assert "only the place of a guest" in text(give(keeper, code, place=member.pk))
+    assert "code is wrong" in text(give(keeper, "12"))
     presence.mark([(paati.user_id, "")])
     assert "Paati has the site open" in text(give(keeper, code, place=paati.pk))
     presence.cache.clear()
     client_for(sam).post(f"{keeper.room.get_absolute_url()}back/", {"code": code, "place": paati.pk})
     PlaceRequest.objects.update(created=timezone.now() - timedelta(minutes=11))
-    assert "not the code" in text(give(keeper, code, place=paati.pk))
+    assert "code is wrong" in text(give(keeper, code, place=paati.pk))
     assert [again(each).user for each in (paati, member)] == [paati.user, ben]
 
 
@@ -105,7 +105,7 @@ def test_someone_who_joined_anew_first_can_still_ask_but_not_vouch_for_themselve
     room = keeper.room
     assert "Ask for your place back" in text(client_for(second.user).get(room.get_absolute_url()))
     code = handover.ask(room.pk, room.token, second.user, "Paati").code
-    with pytest.raises(NotPossible, match="not the code"):
+    with pytest.raises(NotPossible, match="code is wrong"):
         handover.approve(second, code)
     handover.approve(keeper, code)
     assert list(room.residents.filter(is_in=True).order_by("pk").values_list("name", "user")) == [

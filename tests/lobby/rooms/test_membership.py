@@ -54,7 +54,7 @@ def test_an_outsider_sees_only_the_name_and_the_keeper(asha, sam):
             assert "The Iyers" in page
             assert not [secret for secret in ("Paati", "Lunch", "call.example", match.pk) if secret in page], more
         assert keeper.room.token not in client.get(match.get_absolute_url()).content.decode()
-    assert "asha keeps this room." in text(Client().get(address))
+    assert "This is asha’s room." in text(Client().get(address))
     assert soup(client_for(paati.user).get(match.get_absolute_url())).select_one("#to-room")["href"] == address
 
 
@@ -73,7 +73,7 @@ def test_an_old_link_opens_the_room_for_its_people_and_admits_nobody(asha):
     assert client_for(paati.user).get(old).url == room.get_absolute_url()
     for path in (old, f"{old}back/", f"{old}play/"):
         page = Client().post(path, {"nickname": "Stranger"}, follow=True)
-        assert "no longer in use" in text(page)
+        assert "no longer works" in text(page)
         assert room.token not in page.content.decode() + str(page.redirect_chain)
     assert User.objects.count() == 2
 
@@ -90,7 +90,7 @@ def test_removing_someone_changes_the_link_and_keeps_their_scores(asha):
     for browser in (client_for(paati.user), Client()):
         for path in (address, f"{address}back/"):
             refusal = browser.post(path, {"nickname": "Paati"}, follow=True)
-            assert "no longer in use" in text(refusal)
+            assert "no longer works" in text(refusal)
             assert token not in f"{refusal.content} {refusal.redirect_chain}"
     with pytest.raises(NotPossible, match="no longer in this room"):
         room_chat.say(paati, "Hello?")
@@ -108,7 +108,7 @@ def test_a_closed_room_makes_no_guest(asha):
     (keeper,) = room_of(asha)
     client, address = client_for(asha), keeper.room.get_absolute_url()
     client.post(f"{address}settings/", {"do": "close"})
-    assert "closed to newcomers" in text(Client().post(address, {"nickname": "Paati"}, follow=True))
+    assert "closed to new people" in text(Client().post(address, {"nickname": "Paati"}, follow=True))
     assert User.objects.count() == 1
     client.post(f"{address}settings/", {"do": "open"})
     assert soup(come_in(address, "Paati")[1]).select(".bench")
@@ -125,7 +125,7 @@ def test_only_the_keeper_looks_after_the_room(asha, ben):
         ("championships/new/", {"game": "goose", "system": "knockout"}),
     ]
     for path, data in attempts:
-        assert "Only the keeper" in text(client_for(ben).post(address + path, data, follow=True), ".messages")
+        assert "Only the owner" in text(client_for(ben).post(address + path, data, follow=True), ".messages")
     assert Room.objects.values().get() == before
 
 

@@ -164,7 +164,7 @@ def test_whom_the_keeper_cannot_join(asha, ben):
     keeper, one, other, member = room_of(asha, "Ravi", "Ravi", ben)
     presence.mark([(one.user_id, "")])
     for me, first, second, cause in [
-        (member, other, one, "Only the keeper"),
+        (member, other, one, "Only the owner"),
         (keeper, other, member, "two different guests"),
         (keeper, other, other, "two different guests"),
         (keeper, one, other, "has the site open"),

@@ -113,20 +113,20 @@ def test_a_room_has_only_so_many_matches_under_way(asha):
     keeper, paati = room_of(asha, "Paati")
     for _ in range(Room.MOST_MATCHES):
         room_matches.create_match([keeper, paati], **terms())
-    with pytest.raises(NotPossible, match="50 matches under way"):
+    with pytest.raises(NotPossible, match="50 unfinished matches"):
         room_matches.start(keeper, [paati], **terms("barakatta"))
 
 
 def test_a_nudge_is_one_notice_a_turn(mailbox, asha, ben):
     keeper, paati, other = room_of(asha, "Paati", ben)
     match = waiting_for(keeper, paati)
-    assert "asha has been nudged." in text(send(paati, f"matches/{match.pk}/nudge/"))
-    assert "already been nudged" in text(send(other, f"matches/{match.pk}/nudge/"))
+    assert "We have reminded asha." in text(send(paati, f"matches/{match.pk}/nudge/"))
+    assert "already had a reminder" in text(send(other, f"matches/{match.pk}/nudge/"))
     sending.send_emails()
-    assert mailbox.subjects() == ["Paati nudges you: it is your turn in Goose"]
+    assert mailbox.subjects() == ["Paati reminds you: it is your turn in Goose"]
     assert not Notification.objects.exists()
     append(fresh(match), "roll 1 2", "roll 1 3")
-    assert "asha has been nudged." in text(send(other, f"matches/{match.pk}/nudge/"))
+    assert "We have reminded asha." in text(send(other, f"matches/{match.pk}/nudge/"))
 
 
 def test_a_guest_turns_push_on_and_is_nudged(phone, asha):
@@ -135,7 +135,7 @@ def test_a_guest_turns_push_on_and_is_nudged(phone, asha):
     match = waiting_for(paati, keeper)
     send(keeper, f"matches/{match.pk}/nudge/")
     sending.send_pushes()
-    assert [each["text"] for each in phone.received] == ["asha nudges you: it is your turn in Goose"]
+    assert [each["text"] for each in phone.received] == ["asha reminds you: it is your turn in Goose"]
 
 
 def test_for_someone_with_no_notices_a_nudge_is_a_message_to_share(asha):
@@ -150,7 +150,7 @@ def test_a_muted_nudge_sends_nothing_and_a_blocked_one_is_refused(mailbox, asha,
     match = waiting_for(keeper, paati)
     friends.mute_or_block(asha, paati.user, is_block=False)
     friends.mute_or_block(asha, ben, is_block=True)
-    assert "cannot nudge" in text(send(other, f"matches/{match.pk}/nudge/"))
+    assert "cannot remind" in text(send(other, f"matches/{match.pk}/nudge/"))
     send(paati, f"matches/{match.pk}/nudge/")
     assert not Notification.objects.filter(kind="nudge").exists()
 

@@ -33,7 +33,7 @@ def test_wins_by_person_and_game_this_month_and_ever(asha):
     assert text(page, "#all-time tbody") == "Paati 2 1 3 4 asha 1 0 1 3 Kutti 0 0 0 2"
     assert text(page, "#this-month tbody") == "Paati 1 1 2 3 asha 1 0 1 2 Kutti 0 0 0 1"
     assert text(page, "#duels tbody") == "Paati 1 2 0"
-    assert text(page, "#records") == "Longest streak Paati: 3 wins in a row"
+    assert text(page, "#records") == "Most wins in a row Paati: 3 wins in a row"
 
 
 def test_kills_and_the_quickest_win_are_read_from_the_log(asha):
@@ -72,7 +72,7 @@ def test_draws_are_counted_and_one_table_is_not_shown_twice(asha):
     work()
     page = book(keeper)
     assert (text(page, "#all-time"), text(page, "#this-month")) == (
-        "Name Won at Goose Drawn Played asha 0 1 1 Paati 0 1 1",
+        "Name Wins at Goose Drawn Played asha 0 1 1 Paati 0 1 1",
         "",
     )
     assert text(page, "#duels tbody") == "Paati 0 0 1"

@@ -18,7 +18,7 @@ def test_two_with_different_lists_end_up_in_one_match(asha):
     first, second = tap(keeper, paati), tap(paati, keeper, kutti)
     assert first.redirect_chain == second.redirect_chain
     assert "asha has just started this match with you" in text(second, ".messages")
-    assert "asha has just begun another match" in text(tap(kutti, keeper, paati), ".errorlist")
+    assert "asha has just started another match" in text(tap(kutti, keeper, paati), ".errorlist")
     assert Match.objects.count() == 1
     tap(paati, keeper, kutti)
     assert Match.objects.count() == 2
