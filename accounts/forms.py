@@ -166,8 +166,13 @@ class PaceForm(forms.ModelForm):  # type: ignore[type-arg]
         return self.instance
 
 
+class ReadAloudForm(PaceForm):
+    class Meta(PaceForm.Meta):
+        fields = ["read_aloud"]
+
+
 class PreferencesForm(PaceForm):
     time_zone = forms.ChoiceField(label=_("Time zone"), choices=time_zone_choices, required=False)
 
     class Meta(PaceForm.Meta):
-        fields = [*PaceForm.Meta.fields, "time_zone"]
+        fields = ["auto_move", "auto_earned", "auto_throw", "show_numbers", "sound", "read_aloud", "speed", "time_zone"]

@@ -67,7 +67,17 @@ PACES: dict[str, float] = {Speed.SLOW: 1.7, Speed.NORMAL: 1, Speed.FAST: 0.5, Sp
 
 
 class User(AbstractUser):
-    PREFERENCES = ("auto_move", "auto_earned", "auto_throw", "speed", "sound", "show_numbers", "time_zone", "language")
+    PREFERENCES = (
+        "auto_move",
+        "auto_earned",
+        "auto_throw",
+        "speed",
+        "sound",
+        "read_aloud",
+        "show_numbers",
+        "time_zone",
+        "language",
+    )
 
     username = models.CharField(
         _("name"),
@@ -96,6 +106,8 @@ class User(AbstractUser):
     auto_throw = models.BooleanField(_("throw or roll for me"), default=False)
     speed = models.CharField(_("animation speed"), max_length=10, choices=Speed, default=Speed.NORMAL)
     sound = models.BooleanField(_("sound"), default=True)
+    # Translators: A tick box in Settings. It makes the device speak what happens in a match or a lesson.
+    read_aloud = models.BooleanField(_("read matches and lessons aloud"), default=False, db_default=False)
     show_numbers = models.BooleanField(_("number the boxes of cowrie boards"), default=False)
     is_being_deleted = models.BooleanField(default=False, editable=False, db_index=True)
 

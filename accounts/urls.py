@@ -14,6 +14,7 @@ urlpatterns = [
     path("language/<slug:code>/", language.choose_language, name="language"),
     path("settings/", settings.settings, name="settings"),
     path("settings/pace/", settings.pace, name="pace"),
+    path("settings/read-aloud/", settings.read_aloud, name="read_aloud"),
     path("settings/name/", settings.rename, name="rename"),
     path("settings/delete/", settings.delete, name="delete_account"),
 ]

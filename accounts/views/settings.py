@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts import lifecycle, ratelimits
-from accounts.forms import DeleteForm, NameForm, PaceForm, PreferencesForm
+from accounts.forms import DeleteForm, NameForm, PaceForm, PreferencesForm, ReadAloudForm
 from accounts.http import UserRequest, next_path, post_data, wants_json
 
 
@@ -27,7 +27,17 @@ def settings(request: UserRequest) -> HttpResponse:
 @login_required
 def pace(request: UserRequest) -> HttpResponse:
     """The preferences that can be changed beside the board."""
-    form = PaceForm(request.POST, instance=request.user)
+    return _save(request, PaceForm(request.POST, instance=request.user))
+
+
+@require_POST
+@login_required
+def read_aloud(request: UserRequest) -> HttpResponse:
+    """The switch for reading aloud. Spectators and learners have it too, and they have no form of preferences."""
+    return _save(request, ReadAloudForm(request.POST, instance=request.user))
+
+
+def _save(request: UserRequest, form: PaceForm) -> HttpResponse:
     if form.is_valid():
         form.save()
     if wants_json(request):

@@ -51,6 +51,8 @@ class Beat(NamedTuple):
     seat: int = 0
     path: Sequence[int] = ()
     caption: str = ""
+    speech: str = ""
+    """What is read aloud: a few words, with no number of a box or a square."""
 
 
 class Prompt(NamedTuple):
@@ -258,12 +260,25 @@ class Board(ABC, Generic[R]):
                 return _("The match was called off.")
         return ""
 
+    def headline(self, view: View) -> str:
+        """Whose turn it is, or the result."""
+        if view.position.outcome:
+            return self._result(view).headline
+        turn = view.position.turn
+        return _("Your turn.") if view.seats == (turn,) else _("%(name)s’s turn.") % {"name": view.names[turn]}
+
+    def speech_after(self, view: View, events: Events) -> str:
+        """What is read aloud after the animation: the events that have no beat, and whose turn has begun."""
+        said = [self.sentence(view, (event,)) for event in events if event.kind in ("resign", "timeout", "missed")]
+        if view.position.outcome or any(event.kind == "turn" for event in events):
+            said.append(self.headline(view))
+        return sentences(*said)
+
     def prompt_for(self, view: View) -> Prompt:
         if view.position.outcome:
             return self._result(view)
         turn = view.position.turn
-        is_you = view.seats == (turn,)
-        headline = _("Your turn.") if is_you else _("%(name)s’s turn.") % {"name": view.names[turn]}
+        headline = self.headline(view)
         if view.seats and all(self.rules.has_left(view.position, seat) for seat in view.seats):
             return Prompt("waiting", headline, _("You have left, and are watching."), turn)
         return Prompt("mine" if view.is_in_turn else "waiting", headline, self.advice(view) or self.awaited(view), turn)

@@ -138,7 +138,8 @@ def _warning(view: View, match: Snapshot) -> str:
 def recent_beats(update: Update, view: View) -> list[Beat]:
     """Returns the beats of the last turns, from which a newly opened page draws its trails."""
     board, entries = board_for(update.match.rules), update.entries[-2 * MOST_ANIMATED :]
-    return [beat._replace(caption="") for entry in entries for beat in board.beats(as_then(view, entry), entry.events)]
+    beats = (beat for entry in entries for beat in board.beats(as_then(view, entry), entry.events))
+    return [beat._replace(caption="", speech="") for beat in beats]
 
 
 def replay_parts(update: Update, view: View) -> dict[str, SafeString]:
@@ -216,6 +217,12 @@ def needs_a_search(update: Update, seats: tuple[int, ...]) -> bool:
     return update.match.position.turn in seats and board_for(update.match.rules).has_choices
 
 
+def _speech(board: Board[Any], view: View, entries: Sequence[Entry]) -> dict[str, str]:
+    """Returns what is read aloud `after` the beats, and the `headline` for a viewer who did not follow them."""
+    events = tuple(event for entry in entries[-MOST_ANIMATED:] for event in entry.events)
+    return {"after": board.speech_after(view, events), "headline": board.headline(view)}
+
+
 def frame_of(update: Update, seats: tuple[int, ...]) -> dict[str, Any]:
     match = update.match
     board, view = board_for(match.rules), view_of(update, seats)
@@ -229,6 +236,7 @@ def frame_of(update: Update, seats: tuple[int, ...]) -> dict[str, Any]:
         "unsalted": [seat for seat in seats if not match.players[seat].is_salted],
         **({"commitment": match.later_commitment} if match.later_commitment else {}),
         "parts": parts_of(update, seats),
+        "speech": _speech(board, view, update.entries),
         **_log_and_beats(board, board.shared_view(view), update.entries, get_language()),
     }
 

@@ -32,9 +32,10 @@ def locked_matches(ids: Collection[str], wait: bool) -> list[Match]:
 
 
 def seats_with_preferences(match_ids: Collection[str]) -> list[Seat]:
-    """Returns the seats, each with its user's preferences as `speed`, `by_email` and `by_push`."""
+    """Returns the seats, each with its user's preferences as `speed`, `read_aloud`, `by_email` and `by_push`."""
     statement = (
-        f"SELECT {_SEAT}, person.speed, person.notify_by_email AS by_email, person.notify_by_push AS by_push"
+        f"SELECT {_SEAT}, person.speed, person.read_aloud,"
+        " person.notify_by_email AS by_email, person.notify_by_push AS by_push"
         " FROM games_seat seat LEFT JOIN accounts_user person ON person.id = seat.user_id"
         f" WHERE seat.match_id {_in_clause(match_ids)} ORDER BY seat.number"
     )

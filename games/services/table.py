@@ -11,7 +11,7 @@ from typing import Any
 from django.db import transaction
 from django.utils import timezone
 
-from accounts.models import PACES
+from accounts.models import PACES, Speed
 from games import checkpoints
 from games.models import Action, Match, Seat
 from games.records import dice
@@ -154,7 +154,9 @@ class Table:
         """Sets `bot_due`. The bot waits long enough for people to follow the last action."""
         if (turn := self.position.turn) is not None and (self.seats[turn].bot or self.seats[turn].has_stand_in):
             seats: Sequence[Any] = self.seats
-            pace = max((PACES[seat.speed] for seat in seats if seat.user_id), default=1)
+            # Speech takes its time, however fast the animation is.
+            speeds = (Speed.SLOW if seat.read_aloud else seat.speed for seat in seats if seat.user_id)
+            pace = max((PACES[speed] for speed in speeds), default=1)
             events = min(len(self.entries[-1].events), 8) if self.entries else 0
             seconds = max(pace, 0.1) * (BOT_PAUSE + BOT_PAUSE_PER_EVENT * events)
             self.change(bot_due=self.now + timedelta(seconds=seconds))

@@ -88,6 +88,7 @@ FORMS = [
     ("asha", "/players/ben/report/", {"text": "rude"}),
     ("asha", "/host/", {"email": "a@example.org"}),
     ("asha", "/settings/", {"speed": "fast"}),
+    ("asha", "/settings/read-aloud/", {"read_aloud": "true"}),
     ("asha", "/settings/pace/", {"speed": "fast"}),
     ("asha", "/settings/name/", {"name": "usha"}),
     ("asha", "/settings/delete/", {"password": PASSWORD}),

@@ -84,6 +84,7 @@ POSTS = [
     ("/accounts/switch/", {}, USERS),
     ("/play/now/", {"game": "goose"}, "+++++"),
     ("/players/{name}/relation/", {"do": "mute"}, "N...L"),
+    ("/settings/read-aloud/", {"read_aloud": "true"}, USERS),
     ("/settings/pace/", {"speed": "fast"}, USERS),
     ("/settings/notifications/push/", {}, USERS),
 ]

@@ -136,6 +136,10 @@ class CowrieBoard(Board[Cowrie]):
         return words.highlights(view, turns)
 
     def beats(self, view: View, events: Events) -> Iterator[Beat]:
+        def told(event: Event) -> tuple[str, str]:
+            mover = events[0].seat if event.kind == "killed" else event.seat
+            return words.caption(view, event, mover), words.speech(view, event, mover)
+
         gates = sorted((each for each in events if each.kind == "gate_opened"), key=lambda e: e.seat not in view.seats)
         for event in _as_told(events):
             kind, seat, origin, to, numbers = event
@@ -143,22 +147,26 @@ class CowrieBoard(Board[Cowrie]):
             ends = [spot(origin), spot(to)]
             match kind:
                 case "threw":
-                    yield Beat("shells", seat)
+                    yield Beat("shells", seat, speech=str(numbers[0]))
                 case "entered":
-                    yield from [Beat("enter", seat, ends)] * numbers[0]
+                    yield Beat("enter", seat, ends, speech=words.clause(view, event, self.rules))
+                    yield from [Beat("enter", seat, ends)] * (numbers[0] - 1)
                 case "moved":
                     yield Beat("walk", seat, list(map(spot, self.rules.layout.route(origin, to))))
                 case "killed":
-                    yield Beat("kill", seat, ends, words.caption(view, event, events[0].seat))
+                    yield Beat("kill", seat, ends, *told(event))
+                case "gate_opened" if event == gates[0]:
+                    yield Beat("gate", seat, [], *told(event))
                 case "gate_opened":
-                    yield Beat("gate", seat, [], words.caption(view, event, events[0].seat) * (event == gates[0]))
+                    yield Beat("gate", seat, [])
                 case "scored":
-                    yield Beat("chime", seat, [], words.caption(view, event, seat))
+                    yield Beat("chime", seat, [], *told(event))
                 case "reversed":
-                    yield Beat("reverse", seat, [], words.clause(view, event, self.rules))
+                    said = words.clause(view, event, self.rules)
+                    yield Beat("reverse", seat, [], said, said)
                 case "stuck" | "dropped":
                     said = words.clause(view, event._replace(kind="stuck"), self.rules)
-                    yield Beat("note", seat, [], said)
+                    yield Beat("note", seat, [], said, said)
                 case "rewound" if HOME < to < origin:
                     yield Beat("rewind", seat, list(map(spot, self.rules.layout.route(to, origin)[::-1])))
                 case "rewound":

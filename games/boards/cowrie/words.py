@@ -128,6 +128,11 @@ def caption(view: View, event: Event, mover: int) -> str:
     return _("Your gate opens!") if view.seats == (event.seat,) else _("%(other)s’s gate opens") % values
 
 
+def speech(view: View, event: Event, mover: int) -> str:
+    """The caption, to be read aloud. Those who share a device hear names, because "you" could be any of them."""
+    return caption(view._replace(seats=()) if view.is_shared else view, event, mover)
+
+
 def move_in_words(rules: Cowrie, position: CowriePosition, move: Move) -> str:
     assert position.turn is not None
     _verb, throw, origin, to = move

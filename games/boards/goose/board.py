@@ -162,15 +162,18 @@ class GooseBoard(Board[Goose]):
         return words.tips(self.rules)
 
     def beats(self, view: View, events: Events) -> Iterator[Beat]:
-        for kind, seat, origin, to, _numbers in events:
-            caption = str(words.CAPTIONS.get(kind, ""))
+        for event in events:
+            kind, seat, origin, to, _numbers = event
+            caption, speech = str(words.CAPTIONS.get(kind, "")), words.speech(view, event)
             if kind == "rolled":
-                yield Beat("dice", seat)
+                yield Beat("dice", seat, speech=speech)
             elif kind in ON_FOOT:
                 stride = 1 if to > origin else -1
-                yield Beat("walk", seat, list(range(origin, to + stride, stride)), caption)
+                yield Beat("walk", seat, list(range(origin, to + stride, stride)), caption, speech)
+            elif caption and origin != to:
+                yield Beat("fly", seat, [origin, to], caption, speech)
             elif caption:
-                yield (Beat("fly", seat, [origin, to], caption) if origin != to else Beat("pulse", seat, [], caption))
+                yield Beat("pulse", seat, [], caption, speech)
 
     def diagrams(self) -> dict[str, Diagram]:
         def view(*squares: int, held: bool = False) -> View:

@@ -106,6 +106,13 @@ def clause(view: View, event: Event) -> str:
     return str(CLAUSES.get(event.kind, "")) % {**values, "first": first, "second": second}
 
 
+def speech(view: View, event: Event) -> str:
+    """What is read aloud. A caption will do, unless the event is about another player than the one who rolled."""
+    if event.kind == "rolled":
+        return str(sum(event.numbers))
+    return clause(view, event) if event.kind in ("freed", "released") else str(CAPTIONS.get(event.kind, ""))
+
+
 def _held(square: int) -> str:
     return _("%(name)s is held in the Well.") if square == WELL else _("%(name)s is held in the Prison.")
 

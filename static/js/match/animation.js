@@ -1,5 +1,6 @@
 // Animates moves. A job holds the server's beats (animation steps), `tell` to show its text, and `land` to show the
 // server's drawing of the board. `land` always runs last, so an animation cannot leave the board wrong.
+// A job with `say` has its beats read aloud.
 import { fill, invalidate } from "./parts.js";
 import { pace } from "./preferences.js";
 import { sound } from "./sound.js";
@@ -127,16 +128,18 @@ async function play(job) {
   const lastThrow = job.beats.filter(isThrow).pop();
   if (!lastThrow) tell(job);
   for (const beat of job.beats) {
-    const [kind, seat, path, words] = beat;
+    const [kind, seat, path, words, speech] = beat;
     // The more jobs are waiting, the faster each one plays.
     const hurry = Math.min(1, LONGEST_JOB / length) / jobs.length;
     timeScale = job.isHurried || document.hidden || jobs.length > 4 ? 0 : pace() * hurry;
     if (words) caption(words, kind === "reverse" ? 3500 : 1400);
+    if (!isThrow(beat)) job.say?.(speech, false);
     if (words && kind === "walk") {
       sound("honk");
       await pause(330);
     }
     await BEATS[kind]?.(job, seat, path);
+    if (isThrow(beat)) job.say?.(speech, true);
     leaveTrail(beat);
     if (beat === lastThrow) tell(job);
   }

@@ -1,5 +1,6 @@
 // Presses a button for the player when there is nothing to decide, if their preferences ask for that.
 import { pace, wants } from "./preferences.js";
+import { isSpeaking } from "./speech.js";
 
 const PAUSE = 350;
 const LOST_TURN_PAUSE = 1800;
@@ -14,6 +15,7 @@ let timer;
 function buttonToPress() {
   // A match must not play on in a hidden tab.
   if (document.hidden || document.querySelector(".animating, .looking-back, button.sent, .ask.open")) return null;
+  if (isSpeaking()) return null;
   const buttons = Object.entries(BUTTONS).map(([name, selector]) => wants(name) && document.querySelector(selector));
   return buttons.find(Boolean);
 }
@@ -31,4 +33,5 @@ export function playForMe() {
 }
 
 document.addEventListener("visibilitychange", playForMe);
+document.addEventListener("speech:still", playForMe);
 document.getElementById("pace")?.addEventListener("change", playForMe);

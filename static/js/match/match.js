@@ -8,6 +8,7 @@ import { playForMe } from "./auto-play.js";
 import { fill } from "./parts.js";
 import { follow, isLookingBack } from "./replay.js";
 import { saltFor } from "./salt.js";
+import { dropStale, isReadingAloud, say, sayBeat, startReading } from "./speech.js";
 import { celebrate, showWhoseTurn } from "./turn-alerts.js";
 import { toast } from "../site/toast.js";
 import { clearTrails } from "./trails.js";
@@ -66,7 +67,7 @@ function tell(frame, before) {
     clearMarks();
     document.getElementById("claim")?.remove();
     const lines = [...log.children].slice(0, Math.min(Math.max(frame.version - before, 0), 8)).reverse();
-    announce([...lines, prompt].map((line) => line.textContent.trim()));
+    if (!isReadingAloud()) announce([...lines, prompt].map((line) => line.textContent.trim()));
   }
   if (!isLookingBack()) fill("words", frame.parts.words);
   showWhoseTurn();
@@ -81,7 +82,13 @@ function land(frame, isNews) {
   if (isNews && frame.version === Number(match.dataset.version)) celebrate();
 }
 
-function show(frame) {
+/** Says whose turn has begun. Someone who did not follow the moves hears only that. */
+function sayTurn({ speech }, hasFollowed) {
+  if (!hasFollowed) dropStale();
+  say(hasFollowed ? speech.after : speech.headline, { isPassing: true });
+}
+
+function show(frame, isCatchingUp = false) {
   const [revision, version] = [Number(match.dataset.revision), Number(match.dataset.version)];
   if (frame.revision <= revision && !frame.first) return;
   if (frame.since > version) return poll();
@@ -97,13 +104,16 @@ function show(frame) {
   follow();
   const isShown = !isLookingBack();
   if (isShown && isNews && frame.since !== version) clearTrails();
+  const isFollowed = isShown && !isCatchingUp && frame.since === version;
   enqueue({
+    say: (...line) => isFollowed && !isLookingBack() && sayBeat(...line),
     beats: isShown && frame.since === version ? frame.beats : [],
     thrown: isShown ? frame.parts.tray : undefined,
     tell: () => tell(frame, version),
     land() {
       for (const id of isShown ? ["players", "pieces"] : []) fill(id, frame.parts[id]);
       land(frame, isNews);
+      if (isNews && (isCatchingUp || frame.speech.after)) sayTurn(frame, isFollowed && !isLookingBack());
     },
   }).then(() => pending || playForMe());
 }
@@ -125,7 +135,9 @@ poller.addEventListener("htmx:configRequest", ({ detail }) => {
 poller.addEventListener("htmx:afterRequest", ({ detail }) => {
   if (detail.xhr.status === 403) return location.reload();
   const frame = frameIn(detail);
-  if (frame?.parts) show({ ...frame, first: detail.requestConfig.parameters.revision === match.dataset.revision });
+  const first = detail.requestConfig.parameters.revision === match.dataset.revision;
+  // The notice that the site cannot be reached is still up when the first answer comes.
+  if (frame?.parts) show({ ...frame, first }, Boolean(document.getElementById("connection").textContent));
 });
 
 // Safe to repeat: the version makes a second copy of a choice change nothing.
@@ -172,7 +184,7 @@ form.addEventListener("submit", (event) => {
 });
 
 tray.addEventListener("click", () => document.querySelector("#throw[name=action]")?.click());
-on("live:match", ({ detail }) => show(detail));
+on("live:match", ({ detail }) => show(detail, Boolean(detail.first)));
 on("live:poll", poll);
 on("match:stepped", playForMe);
 on("live:refused", clearPending);
@@ -181,4 +193,5 @@ on("live:beat", ({ detail }) => detail.revision > Number(match.dataset.revision)
 on("live:hello", () => document.hidden && send({ type: "looking", visible: false }));
 on("visibilitychange", () => send({ type: "looking", visible: !document.hidden }));
 showWhoseTurn();
+startReading(() => [prompt.querySelector("b").textContent]);
 playForMe();

@@ -219,7 +219,9 @@ def test_every_frame_of_a_match(asha, ben, game):
             frames = [frame_of(update_between(match, at, at + 1), (at % 2,)) for at in range(match.version)]
         html = {part for frame in frames for part in (frame["log"], *frame["parts"].values())}
         captions = [beat.caption for frame in frames for beat in frame["beats"]]
-        assert unmarked(*texts_of("".join(html)), *captions) == []
+        speech = [beat.speech for frame in frames for beat in frame["beats"]]
+        speech += [line for frame in frames for line in frame["speech"].values()]
+        assert unmarked(*texts_of("".join(html)), *captions, *speech) == []
 
 
 def test_every_email_is_in_the_language_of_whoever_gets_it(asha, ben, chitra, settings):
