@@ -35,7 +35,8 @@ def test_one_device_hears_who_killed_whose_coin_and_the_turn_is_not_repeated(ash
 
 def test_the_end_is_spoken_with_who_gave_up(asha, ben):
     speech = frame_of(update_of(append(new_match(asha, ben), "resign 0"), 0), (1,))["speech"]
-    assert speech["after"].startswith("asha") and speech["after"].endswith(speech["headline"])
+    assert speech["after"].startswith("asha")
+    assert speech["after"].endswith(speech["headline"])
 
 
 def test_the_computer_leaves_time_for_speech_even_with_no_animation(asha):
