@@ -52,7 +52,9 @@ def notes_for(message: str, files: list[str]) -> Iterator[str]:
 
 
 def add_notes(file: Path) -> None:
+    """Call it after makemessages, which leaves only the `Translators:` comments of the source."""
     catalogue = polib.pofile(str(file), wrapwidth=0)
     for entry in catalogue:
-        entry.comment = "\n".join(notes_for(entry.msgid, [name for name, _ in entry.occurrences]))
+        from_source = [entry.comment] if entry.comment else []
+        entry.comment = "\n".join([*from_source, *notes_for(entry.msgid, [name for name, _ in entry.occurrences])])
     catalogue.save()

@@ -134,6 +134,11 @@ def caption(view: View, event: Event, mover: int) -> str:
     return _("Your gate opens!") if view.seats == (event.seat,) else _("%(other)s’s gate opens") % values
 
 
+def speech(view: View, event: Event, mover: int) -> str:
+    """The caption, to be read aloud. Those who share a device hear names, because "you" could be any of them."""
+    return caption(view._replace(seats=()) if view.is_shared else view, event, mover)
+
+
 def move_in_words(rules: Cowrie, position: CowriePosition, move: Move) -> str:
     assert position.turn is not None
     _verb, throw, origin, to = move
@@ -200,7 +205,7 @@ def advice(rules: Cowrie, position: CowriePosition, is_lost: bool) -> str:
 def ending(view: View, rules: Cowrie) -> str:
     (winner, reason), coins = view.position.outcome, view.position.coins
     if winner is None and len(coins) == 2:
-        return _("Nobody has killed, and every coin is more than halfway round. So no gate can open.")
+        return _("Nobody has killed, and every coin is at least halfway round. So no gate can open.")
     if winner is None:
         return _("Nobody has killed, and no coin can reach another now. So no gate can open.")
     if reason == Reason.SHUTOUT and len(rules.winners(view.position)) > 1:

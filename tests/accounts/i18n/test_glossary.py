@@ -36,7 +36,8 @@ def test_the_check_finds_retired_words_in_any_case_and_form():
 def test_every_message_has_its_notes(language):
     for each in catalogue(language):
         wanted = " ".join(notes_for(each.msgid, [file for file, _ in each.occurrences]))
-        assert each.comment.split() == wanted.split() != [], "Run `make messages`."
+        assert wanted
+        assert " ".join(each.comment.split()).endswith(wanted), "Run `make messages`."
 
 
 def test_a_note_says_where_a_message_is_what_its_parts_hold_and_what_its_words_mean():
