@@ -115,7 +115,7 @@ class ChallengeForm(TermsForm):
         label=_("Number of players"),
         help_text=_("Anyone who opens your link can take a seat that is still free."),
         choices=[
-            ("", _("The smallest number possible")),
+            ("", _("As few players as possible")),
             *((count, count) for count in range(2, MOST_SEATS + 1)),
         ],
         required=False,
@@ -256,7 +256,7 @@ class ComputerForm(TermsForm):
     level = LooseChoiceField(label=_("How well should it play?"), choices=LEVEL_NAMES.items(), required=False)
     players = NumberChoiceField(
         label=_("Number of players"),
-        choices=[("", _("The smallest number possible")), *((count, count) for count in range(2, MOST_SEATS + 1))],
+        choices=[("", _("As few players as possible")), *((count, count) for count in range(2, MOST_SEATS + 1))],
         required=False,
     )
 

@@ -29,7 +29,7 @@ def test_replay_by_buttons_keys_slider_log_and_autoplay(visit, asha, ben):
     page.get_by_role("link", name="ben rolled 1 and 1. The piece goes to 2.").click()
     expect_at(page, 2, "on 26")
     page.reload()
-    page.get_by_role("button", name="Play all the steps").click()
+    page.get_by_role("button", name="Show all the steps").click()
     expect_at(page, None, "on 28")
     expect(page.locator("#prompt")).to_have_text("asha won! ben gave up.")
 
