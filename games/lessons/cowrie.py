@@ -92,12 +92,15 @@ BARAKATTA = Lesson(
         _gate(_at([-1, 6, 22], [-1, -1, 0], has_killed=True), "throw 4", range(24, 48)),
         Step(
             _("Using all your throws"),
-            _("Throw twice. Use both throws, or your coins go back. Your gate is closed. Which coin can move by 12?"),
+            _(
+                "Throw twice. Use both, or your coins go back to where they were. Your gate is closed: which coin can"
+                " move by 12?"
+            ),
             _at([-1, 10, 18], [-1, 0, 0]),
             ("throw 12", "throw 3"),
             _spends_everything,
             _("You used both throws. It helps to plan the biggest throw first."),
-            _("No coin could use the 12, so your coins went back. Use the 12 for the coin that is further back."),
+            _("No coin could use the 12, so your coins went back to where they were. Use the 12 for the last coin."),
         ),
         _goal(_at([45, 48, 48], [0, 6, 12]), "throw 3"),
     ),

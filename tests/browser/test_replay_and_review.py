@@ -53,7 +53,7 @@ def test_from_the_report_to_the_worst_move_and_on_from_there(visit, own_server, 
     User.objects.update(auto_move=False, auto_earned=False)
     match = append(barakatta(asha, ben, near=[0, 4], far=[0, 19], thrown=[3]), "move 3 from 0", "resign 0")
     page = go(visit(asha, server=own_server), match)
-    expect(page.locator("#verdict")).to_contain_text("It ended when asha resigned", timeout=40_000)
+    expect(page.locator("#verdict")).to_contain_text("It ended when asha gave up", timeout=40_000)
     follow(page.get_by_role("link", name="Luck or skill?"))
     follow(page.locator(".chart a").nth(1))
     expect(page.locator("#past")).to_contain_text("asha threw 3")

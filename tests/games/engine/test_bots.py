@@ -20,7 +20,7 @@ CROW = Entrant("Crow", None, bot="expert")
 
 def test_a_visitor_is_playing_one_click_from_the_front_page(client, db):
     page = press(client, client.get("/"), "[name=game][value=barakatta]")
-    assert text(page, "#players b") == "Guest (you) bot Sparrow (easy)"
+    assert text(page, "#players b") == "Guest (you) computer Sparrow (easy)"
     assert "Sparrow (easy) [computer]" in text(client.get("/"), "#lists")
 
 
@@ -76,7 +76,7 @@ def test_a_turn_that_a_dead_worker_claimed_is_played_after_a_restart(transaction
 def test_a_hint_gives_the_experts_move_and_why(asha):
     match, client = barakatta(asha, CROW, near=[0, 4], far=[0, 19], thrown=[3]), client_for(asha)
     page = client.get(soup(client.get(match.get_absolute_url())).select_one("#hint")["href"], follow=True)
-    assert text(page, ".messages") == "Move the front coin by 3. It kills. A kill opens your gate."
+    assert text(page, ".messages") == "Move the front coin by 3. It kills a coin. A kill opens your gate."
     assert "estimate" in text(client.get(f"/matches/{match.pk}/odds/"))
 
 

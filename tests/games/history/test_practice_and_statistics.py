@@ -95,7 +95,7 @@ def test_a_report_names_no_turning_point_or_skill_that_was_not_there(asha, ben):
     assert (shown["moments"], "was cancelled" in shown["summary"]) == ([], True)
     playback = Playback.of(append(new_match(asha, ben, game="barakatta"), "resign 0"))
     shown = review_page.context_for(playback, review(playback.record), ())
-    assert shown["summary"].startswith("It ended when asha resigned")
+    assert shown["summary"].startswith("It ended when asha gave up")
     assert [player["accuracy"] for player in shown["players"]] == [None, None]
 
 

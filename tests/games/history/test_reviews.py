@@ -27,7 +27,7 @@ def test_it_is_begun_as_the_match_ends_behind_any_that_someone_waits_for(client,
     assert "takes a few seconds" in text(client.get(f"{second.get_absolute_url()}report/"))
     reviews.make_next()
     assert Review.objects.get(due=None).match == second
-    assert text(client.get(f"{reviewed(first)}report/"), "#summary").startswith("It ended when asha resigned")
+    assert text(client.get(f"{reviewed(first)}report/"), "#summary").startswith("It ended when asha gave up")
 
 
 def test_a_mistake_is_tried_before_it_is_shown(asha, ben):
@@ -44,7 +44,7 @@ def test_a_mistake_is_tried_before_it_is_shown(asha, ben):
     answer = client.get(f"{address}?answer")
     assert text(answer, "#reason") == "A kill was possible here, and it would have opened the gate."
     assert text(answer, "#played figcaption") == "Move the last coin by 3. It is safe there."
-    assert text(answer, ".better figcaption") == "Move the front coin by 3. It kills."
+    assert text(answer, ".better figcaption") == "Move the front coin by 3. It kills a coin."
     worse, better = (int(badge.string.strip("%")) for badge in soup(answer).select(".mistake .badge"))
     assert better - worse > 10
     assert client.get(address.replace("/1/", "/2/")).status_code == 404

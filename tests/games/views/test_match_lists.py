@@ -28,7 +28,7 @@ def test_home_lists_unfinished_matches_with_your_turn_first(asha, ben, chitra):
 def test_history_shows_opponent_result_and_reason(asha, ben):
     match = append(new_match(asha, ben), "roll 1 1", "resign 1")
     row = text(client_for(asha).get("/players/asha/"), "#history")
-    assert all(part in row for part in ("Goose with ben", "Resignation", "Won"))
+    assert all(part in row for part in ("Goose with ben", "A player gave up", "Won"))
     page = client_for(asha).get(match.get_absolute_url())
     assert text(page, "#log") == "ben gave up. asha rolled 1 and 1. The piece goes to 2."
 

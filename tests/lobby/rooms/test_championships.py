@@ -143,7 +143,7 @@ def test_the_computer_does_not_stand_in(asha):
 def test_on_a_short_clock_a_match_starts_once_both_are_ready(asha):
     (pairing,) = called(championship := championship_of(family(asha, 3), clock=30))
     one, other = (client_for(entry.resident.user) for entry in pairing.sides)
-    assert "The match starts as soon as" in text(press(one, one.get("/tables/"), "[value=ready]"))
+    assert "The match starts when" in text(press(one, one.get("/tables/"), "[value=ready]"))
     one.post(championship.get_absolute_url(), {"do": "ready"})
     assert not Match.objects.exists()
     page = press(other, other.get("/"), "[value=ready]")

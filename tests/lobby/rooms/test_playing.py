@@ -95,7 +95,7 @@ def test_the_house_rules_are_shown_as_they_were_saved(asha):
 def test_a_match_is_seen_by_the_room_and_by_no_other_list(asha, ben, sam):
     keeper, paati, watcher = room_of(asha, "Paati", ben)
     match = waiting_for(paati, keeper)
-    assert text(look(watcher), ".tables").endswith("Paati’s turn Watch Nudge")
+    assert text(look(watcher), ".tables").endswith("Paati’s turn Watch Remind")
     append(match, "resign 0")
     for user in (sam, ben, None):
         for path in ("/", "/tables/", "/players/asha/"):

@@ -7,6 +7,7 @@ from itertools import combinations
 import pytest
 from django.contrib.auth import get_user
 from django.core.cache import cache
+from django.core.cache import cache
 from django.db import transaction
 from django.db.models import F
 from django.test import Client
@@ -49,6 +50,8 @@ class Family(RuleBasedStateMachine):
 
     @initialize(system=st.sampled_from(["round_robin", "knockout"]), lots=st.randoms())
     def three_guests_have_met_and_begun_a_championship(self, system, lots):
+        # The rows of the last example are gone, but its counts for the rate limits are not.
+        cache.clear()
         places = room_of(User.objects.get(username="asha"), "Ravi", "Ravi", "Thatha")
         self.keeper, self.browsers = places[0], [client_for(place.user) for place in places[1:]]
         self.keepers_browser = client_for(self.keeper.user)
