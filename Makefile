@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
-PYTEST := $(BIN)/pytest --dist worksteal --numprocesses auto --maxprocesses 4
+PYTEST := $(BIN)/pytest --dist loadgroup --no-loadscope-reorder --numprocesses auto --maxprocesses 4
 # Many slow tests only wait, for a heartbeat or a restart. So one worker more than there are cores keeps them all busy.
 WORKERS ?= $(shell expr $$(getconf _NPROCESSORS_ONLN) + 1)
 

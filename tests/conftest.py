@@ -96,8 +96,9 @@ def pytest_collection_modifyitems(items):
         if {"_browser", "server", "own_server", "postgres", "redis"} & set(item.fixturenames):
             item.add_marker(pytest.mark.slow)
     yield
-    # Together, so that the shared server starts once. First, because the longest tests are among them.
-    items.sort(key=may_use_the_shared_server, reverse=True)
+    # Those of the shared server come together, so that it starts once. The fast ones come last, so that all the
+    # workers finish at the same time.
+    items.sort(key=lambda test: (may_use_the_shared_server(test), bool(test.get_closest_marker("slow"))), reverse=True)
 
 
 def pytest_runtest_setup(item):

@@ -15,7 +15,8 @@ from tests.rules.players import random_mover
 
 from .positions import some_tables
 
-pytestmark = pytest.mark.slow
+# In one worker, so that Numba compiles once.
+pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("numba")]
 
 
 def seen_by(position, seat):

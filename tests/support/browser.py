@@ -14,8 +14,6 @@ from .sockets import session_of
 PHONE, DESKTOP = {"width": 360, "height": 640}, {"width": 1280, "height": 800}
 FINGER = {"viewport": PHONE, "has_touch": True, "is_mobile": True}
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
-NO_GPU = ["--disable-gpu", "--disable-software-rasterizer"]
-"""Otherwise a machine with no graphics card imitates one, which is slow."""
 expect.set_options(timeout=15_000)
 
 
@@ -33,7 +31,7 @@ def chromium():
     with TemporaryDirectory(dir=memory, ignore_cleanup_errors=True) as home, sync_playwright() as playwright:
         variables = {**os.environ, "HOME": home, "XDG_DATA_HOME": home}
         browser = playwright.chromium.launch(
-            executable_path=find_chromium(), args=[*QUIET, *NO_GPU, "--no-first-run"], env=variables
+            executable_path=find_chromium(), args=[*QUIET, "--no-first-run"], env=variables
         )
         yield browser
         browser.close()

@@ -41,5 +41,5 @@ def test_the_search_for_a_lost_turn_never_runs_on_the_event_loop(asha, ben):
         return frame
 
     with ThreadPoolExecutor(1) as thread:
-        assert "Your coins would then go back." in thread.submit(asyncio.run, throw()).result()["parts"]["controls"]
+        assert "would then go back to where" in thread.submit(asyncio.run, throw()).result()["parts"]["controls"]
     assert on_the_loop & {"games.realtime.consumers", "games.analysis.cowrie.reversals"} == {"games.realtime.consumers"}
