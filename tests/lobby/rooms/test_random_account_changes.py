@@ -7,7 +7,6 @@ from itertools import combinations
 import pytest
 from django.contrib.auth import get_user
 from django.core.cache import cache
-from django.core.cache import cache
 from django.db import transaction
 from django.db.models import F
 from django.test import Client
