@@ -178,6 +178,10 @@ class Family(RuleBasedStateMachine):
         wins = Counter()
         for match in Match.objects.filter(finished__isnull=False):
             assert self.winners.get(match.pk, match.winner) == match.winner
+            if match.winner is None:
+                # Someone left the championship before both had thrown.
+                assert {scores[match.pk, number].result for number in (0, 1)} <= {Result.CALLED_OFF, Result.SHARED}
+                continue
             winner, loser = (scores[match.pk, number] for number in (match.winner, 1 - match.winner))
             is_real = winner.resident != loser.resident
             assert [winner.result, loser.result] == (["won", "lost"] if is_real else ["shared", "shared"])
