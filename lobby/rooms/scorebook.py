@@ -92,6 +92,11 @@ def head_to_head(resident: Resident) -> list[Duel]:
     return sorted(duels, key=lambda duel: (-duel.won - duel.lost - duel.drawn, duel.rival.pk))
 
 
+def has_larger_matches(resident: Resident) -> bool:
+    """Whether they have played a match of three or four."""
+    return resident.scores.filter(played__scores__number=2).exists()
+
+
 def longest_streak(room: Room) -> Best | None:
     """Returns the longest run of two or more wins. Of equal runs, the earliest holds the record."""
     rows = _counted(room).order_by("resident", "finished", "pk").values_list("resident", "result", "finished", "played")

@@ -21,6 +21,7 @@ def scores(request: HttpRequest, me: Resident) -> HttpResponse:
         "this_month": scorebook.tally(room, month),
         "all_time": scorebook.tally(room),
         "duels": scorebook.head_to_head(me),
+        "has_larger_matches": scorebook.has_larger_matches(me),
         "streak": scorebook.longest_streak(room),
         "killer": scorebook.most_kills(room),
         "quickest": scorebook.quickest_wins(room),

@@ -93,3 +93,12 @@ def test_a_pair_holds_its_records_together_and_partners_are_not_opponents(asha):
     append(room_matches.create_match(places, **in_pairs), "resign 0", "resign 1", "resign 3")
     work()
     assert {duel.rival for duel in scorebook.head_to_head(places[2])} == {places[1], places[3]}
+
+
+def test_the_note_on_larger_matches_is_shown_only_to_those_who_have_played_one(asha):
+    me, paati, appa = room_of(asha, "Paati", "Appa")
+    client, address = client_for(asha), f"{me.room.get_absolute_url()}scores/"
+    beats(me, paati)
+    assert "more than two players" not in text(client.get(address))
+    beats(paati, me, appa)
+    assert "more than two players" in text(client.get(address))
