@@ -57,6 +57,9 @@ def test_typed_text_stays_text_in_pages_frames_headers_and_downloads(client, adm
         assert "X-Y" not in response.headers
         assert not any("\n" in value for value in response.headers.values())
         assert "json" in response["Content-Type"] or not soup(response).select("x-y")
+    # Speech is not HTML: it goes only to the device's voice, which must get the name as it was typed.
+    spoken = " ".join(frame.pop("speech")["headline"] for frame in frames)
+    assert "&lt;" not in spoken
     assert all("&lt;x-y&gt;" in frame["log"] and "<x-y>" not in json.dumps(frame) for frame in frames)
     assert json.loads(streamed(client.get("/settings/data.json")))["chat"][0]["text"] == " ".join(ODD.split())
 
