@@ -5,14 +5,16 @@ import pytest
 from tests.support.browser import chromium, find_chromium, new_page
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="package")
 def _browser():
+    """It is closed after the browser tests, because its event loop would break other tests' `async_to_sync`."""
     if not find_chromium():
         pytest.skip("Needs Chromium on PATH: `apt install chromium-headless-shell`, or your system's equivalent.")
     # Playwright keeps an event loop on this thread, which Django mistakes for async code.
     os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
     with chromium() as browser:
         yield browser
+    del os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"]
 
 
 @pytest.fixture

@@ -51,7 +51,7 @@ def test_pairs_with_a_guest_and_a_bot_through_a_timeout_and_a_restart(visit, own
     for page in pages.values():
         wait_until_live(page)
     wait_until(lambda: fresh(match).turn == 2)
-    rival.get_by_role("button", name="Take my seat back").click()
+    rival.get_by_role("button", name="Let me play again").click()
     expect(host.locator("#players")).not_to_contain_text("away")
     for seat in (0, 1):
         pages.pop(seat).get_by_role("button", name="Let the computer play for me").click()

@@ -69,7 +69,7 @@ def test_from_the_report_to_the_worst_move_and_on_from_there(visit, own_server, 
     follow(page.get_by_role("button", name="Practise from here"))
     wait_until_live(page)
     page.click(".movable[data-at='4']")
-    expect(page.locator("#log")).to_contain_text("A kill!")
+    expect(page.locator("#log")).to_contain_text("coin is killed")
     page.click("#throw")
     expect_version(page, 3)
     assert len(log(match)) == 3
