@@ -172,9 +172,10 @@ def test_a_guest_who_waits_in_the_lesson_is_called_to_the_match(visit, asha, ben
     expect(page.locator("#players li")).to_have_count(3)
 
 
-def test_on_a_large_screen_invitations_leave_the_throw_button_free(visit, asha, ben, chitra):
+def test_on_a_large_screen_invitations_cover_neither_the_prompt_nor_the_throw_button(visit, asha, ben, chitra):
     for host in (ben, chitra):
         challenges.create(host, [asha], 2, game="barakatta")
     page = go(visit(asha, viewport={"width": 1280, "height": 700}), new_match(asha, ben))
     expect(page.locator("#inbox .invitation").first).to_be_visible()
-    assert not overlap(page.locator("#inbox").bounding_box(), page.locator("#throw").bounding_box())
+    for part in ("#prompt", "#throw"):
+        assert not overlap(page.locator("#inbox").bounding_box(), page.locator(part).bounding_box()), part
