@@ -6,6 +6,9 @@ PYTEST := $(BIN)/pytest --dist loadgroup --no-loadscope-reorder --numprocesses a
 # Many slow tests only wait, for a heartbeat or a restart. So one worker more than there are cores keeps them all busy.
 WORKERS ?= $(shell expr $$(getconf _NPROCESSORS_ONLN) + 1)
 
+# Without stored bytecode, each worker of the tests would compile the whole site again.
+unexport PYTHONDONTWRITEBYTECODE
+
 CATALOGUES := $(patsubst %.po,%.mo,$(wildcard locale/*/LC_MESSAGES/django.po))
 
 .PHONY: run test quick lint format messages lock screenshots chaos bench

@@ -6,6 +6,7 @@ from typing import Any
 
 from allauth.account import forms as allauth_forms
 from django import forms
+from django.conf import settings
 from django.contrib.auth.password_validation import validate_password
 from django.db import transaction
 from django.http import HttpRequest
@@ -95,6 +96,11 @@ class NicknameForm(forms.Form):
     nickname = NicknameField(label=_("What is your name?"), widget=forms.TextInput({"autocomplete": "nickname"}))
 
 
+class AddPersonForm(forms.Form):
+    nickname = NicknameField(label=_("Their name"), widget=forms.TextInput({"autocomplete": "off"}))
+    language = LooseChoiceField(label=_("Their language"), choices=settings.LANGUAGES, required=False)
+
+
 class NameForm(forms.Form):
     name = NicknameField(label=_("Name"), widget=forms.TextInput(AS_TYPED))
 
@@ -127,10 +133,24 @@ class PasswordForm(forms.Form):
 
 
 class DeleteForm(PasswordForm):
+    people = LooseChoiceField(
+        label=_("What happens to the other people who play on this phone?"),
+        choices=[
+            ("", _("Please choose")),
+            ("keep", _("They stay on this phone, as guests")),
+            ("delete", _("They are deleted too")),
+        ],
+    )
+
     def __init__(self, user: User, *args: Any) -> None:
         super().__init__(user, *args)
         if not user.has_usable_password():
             del self.fields["password"]
+        if not user.added_people.exists():
+            del self.fields["people"]
+        elif not settings.GUESTS_ALLOWED:
+            people: Any = self.fields["people"]
+            people.choices = [choice for choice in people.choices if choice[0] != "keep"]
 
 
 class NewPasswordForm(forms.Form):

@@ -8,7 +8,7 @@ from django.db import transaction
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
-from . import locks, ratelimits
+from . import locks, ratelimits, shared_phones
 from .exceptions import NotPossible
 from .forms import NicknameForm
 from .http import user_of
@@ -43,6 +43,8 @@ def merge(guest: User, user: User, is_new: bool) -> None:
         Shun.objects.get_or_create(user=shun.user, other=user, is_block=shun.is_block)
     Report.objects.filter(reporter=guest).update(reporter=user)
     Report.objects.filter(reported=guest).update(reported=user)
+    for person in guest.added_people.all():
+        shared_phones.move(person, user.account)
     guest_joined.send(User, guest=guest, user=user)
     guest.delete()
 

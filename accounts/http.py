@@ -31,6 +31,16 @@ def user_of(request: HttpRequest) -> User | None:
     return request.user if request.user.is_authenticated else None
 
 
+def phone_id_of(request: HttpRequest) -> int | None:
+    """Returns the id of the account as which the browser is logged in, whoever holds the phone."""
+    return request.user.phone_id if request.user.is_authenticated else None
+
+
+def ids_on_phone(request: HttpRequest) -> list[int]:
+    """Returns the ids of all the people who play on this browser."""
+    return [person.pk for person in request.user.phone_people] if request.user.is_authenticated else []
+
+
 def site_url(request: HttpRequest) -> str:
     """Returns the site's public address, with no final slash. Behind a proxy, the request's own may differ."""
     return str(settings.PUBLIC_URL) or request.build_absolute_uri("/").removesuffix("/")

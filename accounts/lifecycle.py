@@ -10,8 +10,8 @@ from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
 
-from . import friends, sessions
-from .locks import lock_or_raise
+from . import friends, sessions, shared_phones
+from .locks import lock, lock_or_raise
 from .models import Kind, Report, Shun, User
 from .signals import account_closed, reinstated, renamed
 
@@ -35,6 +35,8 @@ def suspend(user: User) -> None:
     user.is_active = False
     user.save(update_fields=["is_active"])
     account_closed.send(User, user=user, is_deleted=False)
+    for person in user.added_people.filter(is_active=True):
+        suspend(person)
 
 
 @transaction.atomic
@@ -42,14 +44,23 @@ def reinstate(user: User) -> None:
     user.is_active = True
     user.save(update_fields=["is_active"])
     reinstated.send(User, user=user)
+    for person in user.added_people.filter(is_active=False):
+        reinstate(person)
 
 
 def delete(user: User) -> None:
-    """Erases the person's data. The user row stays, emptied, because opponents' matches point to it.
+    """Erases the data of the person, and of the people who were added to their phone.
 
-    It is emptied at once. The matches, which may be thousands, follow in small steps that let other people move.
+    The user row stays, because opponents' matches point to it. It is emptied at once.
+    The matches, which may be thousands, follow in small steps that let other people move.
     """
-    _finish_deleting(_empty(user))
+    with transaction.atomic():
+        lock([user.pk])
+        emptied = [_empty(each) for each in (*user.added_people.all(), user)]
+        if user.added_by_id:
+            shared_phones.tell_sockets(user.added_by_id)
+    for each in emptied:
+        _finish_deleting(each)
 
 
 def finish_deletions() -> None:
@@ -67,7 +78,6 @@ def _finish_deleting(emptied: User) -> None:
     User.objects.filter(pk=emptied.pk).update(is_being_deleted=False)
 
 
-@transaction.atomic
 def _empty(user: User) -> User:
     emptied = User(pk=user.pk, username=f"deleted~{secrets.token_hex(6)}", kind=Kind.DELETED, is_active=False)
     emptied.is_being_deleted = True

@@ -7,6 +7,7 @@ from django.db import connection, models
 from django.db.models import Exists, Q
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.functional import cached_property
 from django.utils.translation import gettext_lazy as _
 
 from . import names
@@ -28,6 +29,10 @@ class Kind(models.TextChoices):
 class UserManager(DjangoUserManager["User"]):
     def members(self) -> "models.QuerySet[User]":
         return self.filter(kind=Kind.MEMBER, is_active=True)
+
+    def on_phone(self, phone_id: int | None) -> "models.QuerySet[User]":
+        """Filters to an account and the people who were added to it. See `accounts.shared_phones`."""
+        return self.filter(Q(pk=phone_id or 0) | Q(added_by=phone_id or 0)).order_by("pk")
 
     def named(self, name: str) -> "models.QuerySet[User]":
         """Filters to the one user with this name, in any letter case or encoding."""
@@ -93,12 +98,22 @@ class User(AbstractUser):
     nickname = models.CharField(
         max_length=names.LONGEST, blank=True, help_text="What a guest is called, if they have said."
     )
+    added_by = models.ForeignKey(
+        "self",
+        models.PROTECT,
+        null=True,
+        blank=True,
+        editable=False,
+        related_name="added_people",
+        help_text="The account on whose phone this guest plays. See accounts.shared_phones.",
+    )
     notify_by_email = models.BooleanField(default=False)
     refuses_email = models.BooleanField(
         default=False, db_default=False, help_text="They turned email off, so it does not replace push that fails."
     )
     notify_by_push = models.BooleanField(default=False)
     time_zone = models.CharField(_("time zone"), max_length=64, blank=True)
+    browser_time_zone = models.CharField(max_length=64, default="", db_default="", editable=False)
     language = models.CharField(max_length=10, blank=True, default="", db_default="", help_text="If they chose one.")
     browser_language = models.CharField(max_length=10, default="en", db_default="en", editable=False)
     auto_move = models.BooleanField(_("move for me when there is only one choice"), default=True)
@@ -143,6 +158,26 @@ class User(AbstractUser):
     def reads(self) -> str:
         """The language code for email and push to this user."""
         return self.language or self.browser_language
+
+    @property
+    def zone(self) -> str:
+        """The name of this person's time zone, or "" if it is not known."""
+        return self.time_zone or self.account.time_zone or self.account.browser_time_zone
+
+    @property
+    def account(self) -> "User":
+        """The user as whom this person's phone is logged in."""
+        return self.added_by or self
+
+    @property
+    def phone_id(self) -> int:
+        """The id of `account`. It is the same for all the people of one phone."""
+        return self.added_by_id or self.pk
+
+    @cached_property
+    def phone_people(self) -> list["User"]:
+        """Everyone who plays on this person's phone, the account first."""
+        return [self.account, *self.account.added_people.filter(is_active=True).order_by("pk")]
 
     @property
     def is_member(self) -> bool:

@@ -8,6 +8,8 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 from django_ratelimit.core import get_usage
 
+from .http import phone_id_of
+
 MESSAGES = {
     "guests": _("Too many guests have joined from this address. Please try again in an hour, or sign up."),
     "challenges": _("You have made a lot of challenges. Please try again in an hour."),
@@ -52,5 +54,5 @@ def address_of(request: HttpRequest) -> str:
 
 
 def user_or_address(request: HttpRequest) -> str:
-    """The user, or the address of a visitor who is signed out."""
-    return str(request.user.pk or address_of(request))
+    """The account, or the address of a visitor who is signed out."""
+    return str(phone_id_of(request) or address_of(request))

@@ -14,6 +14,8 @@ account_closed = Signal()
 """With `user`, and `is_deleted`, which is false for a suspension."""
 reinstated = Signal()
 """With `user`, whose suspension is lifted."""
+phone_changed = Signal()
+"""With `user`, an added person who now plays on another phone."""
 blocked = Signal()
 """With `user` and `other`."""
 session_key_changed = Signal()

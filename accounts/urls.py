@@ -1,6 +1,6 @@
 from django.urls import path
 
-from .views import auth, friends, guests, language, settings
+from .views import auth, friends, guests, language, settings, shared_phones
 
 urlpatterns = [
     path("accounts/signup/", auth.Signup.as_view(), name="account_signup"),
@@ -9,6 +9,8 @@ urlpatterns = [
     path("accounts/confirm-email/<str:key>/", auth.ConfirmEmail.as_view(), name="account_confirm_email"),
     path("accounts/same-person/", guests.same_person, name="same_person"),
     path("accounts/switch/", guests.switch, name="switch_guest"),
+    path("who/", shared_phones.who, name="who"),
+    path("who/password/", shared_phones.password, name="phone_password"),
     path("friends/", friends.friends_page, name="friends"),
     path("players/<str:name>/relation/", friends.change_relation, name="relate"),
     path("language/<slug:code>/", language.choose_language, name="language"),

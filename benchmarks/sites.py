@@ -128,7 +128,7 @@ class Ours(Site):
         history: tuple[int, int] | None = None,
     ) -> None:
         """`history` is how many finished matches the regular player has, and how many the site has."""
-        super().__init__(stack, http, *([Postgres(), Redis()] if is_larger else []))
+        super().__init__(stack, http, *([Postgres(fsync=True), Redis()] if is_larger else []))
         urls = [service.url for service in self.services] or ["", ""]
         self.variables = {
             name: value for name, value in os.environ.items() if not name.startswith(("THINNAI_", "DJANGO_"))
@@ -225,7 +225,7 @@ class Peer(Site):
     def __init__(self, stack: ExitStack, http: aiohttp.ClientSession, is_stored: bool = True) -> None:
         if not (PEER / "node_modules").is_dir():
             subprocess.run([shutil.which("npm") or "npm", "install", "--silent", "--no-audit"], cwd=PEER, check=True)
-        super().__init__(stack, http, *([Postgres()] if is_stored else []))
+        super().__init__(stack, http, *([Postgres(fsync=True)] if is_stored else []))
         self.variables = {**os.environ, "NODE_ENV": "production"}
         stack.enter_context(self)
 

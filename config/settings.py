@@ -111,6 +111,7 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
     "accounts.middleware.AccountsMiddleware",
     "accounts.waiting_guests.keep_guests",
+    "accounts.middleware.phone_holder",
     "accounts.i18n.languages.account_language",
     # This one is synchronous. Because it is last, Django runs all those above on the request's thread, with no
     # switching.

@@ -1,4 +1,4 @@
-"""Chat between the players of a match. Spectators do not see it."""
+"""Chat between the players of a match. The people of its room can cheer with reactions, and see only those."""
 
 from typing import Any, NamedTuple
 
@@ -7,10 +7,13 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from accounts import friends, ratelimits
+from accounts.exceptions import NotPossible
 from accounts.models import Report, User
-from live.hub import notify_pages
+from live.hub import notify_pages, publish_on_commit
 
+from .access import is_in_its_room
 from .models import Handover, Match, Message, Seat
+from .services.table import match_group
 
 SHOWN = 50
 QUOTED = 20
@@ -39,10 +42,27 @@ def reactions() -> dict[str, Reaction]:
 
 @transaction.atomic
 def say(seat: Seat, text: str) -> None:
-    ratelimits.consume("chat", seat.user_id)
+    ratelimits.consume("chat", seat.user and seat.user.phone_id)
     Message.objects.create(match_id=seat.match_id, seat=seat, text=text)
     for user_id in set(Seat.objects.filter(match=seat.match_id).values_list("user", flat=True)) - {None}:
         notify_pages(user_id, type="chat", match=seat.match_id)
+
+
+def cheer(match: Match, user: User, sign: str) -> None:
+    """Shows the reaction of someone who watches. Raises NotPossible for any other text."""
+    if sign not in REACTIONS:
+        raise NotPossible(_("Only the players can write here. You can write in the room’s chat."))
+    ratelimits.consume("chat", user.phone_id)
+    Message.objects.create(match=match, author=user, text=sign)
+    publish_on_commit(match_group(match.pk), {"type": "forward", "message": {"type": "chat", "match": match.pk}})
+
+
+def is_open_to(match: Match, user: User) -> bool:
+    """Whether the user has anyone to talk to here: as a player, or as one of the room's people who watches."""
+    users = set(match.seats.exclude(user=None).values_list("user", flat=True))
+    if user.pk in users and len(users) > 1:
+        return True
+    return match.is_from_a_room and is_in_its_room(match.pk, [user])
 
 
 def messages_for(match: Match, user: User) -> list[Message]:
@@ -51,7 +71,9 @@ def messages_for(match: Match, user: User) -> list[Message]:
     It leaves out those of muted or blocked people, and those from before a seat was handed over to the user.
     """
     unheard = Q(author__in=friends.muted_or_blocked_ids(user)) | _before_arrival(user)
-    return list(match.messages.exclude(unheard).select_related("seat").order_by("-pk")[:SHOWN])[::-1]
+    said = match.messages.exclude(unheard).select_related("seat", "author").order_by("-pk")
+    is_playing = match.seats.filter(user__in=user.phone_people).exists()
+    return list((said if is_playing else said.filter(seat=None))[:SHOWN])[::-1]
 
 
 def _before_arrival(user: User) -> Q:

@@ -34,3 +34,8 @@ def draw_pieces(board: Board[Any], view: View) -> SafeString:
     pieces = (_draw(board.template(type(piece).__name__.lower()), piece, language) for piece in board.pieces(view))
     width, height = board.size
     return SafeString(f'<svg viewBox="0 0 {width} {height}" aria-hidden="true">{"".join(pieces)}</svg>')
+
+
+def font_size_to_fit(text: str, width: int, largest: int) -> int:
+    """For a line of a picture. A letter is at most about 0.6 of its size wide."""
+    return min(largest, int(width / 0.6 / max(len(text), 1)))

@@ -37,7 +37,7 @@ def erase_seats(user: User, is_deleted: bool, **kwargs: Any) -> None:
         account_changes.refresh_pages(user)
 
 
-@receiver(signals.reinstated)
+@receiver([signals.reinstated, signals.phone_changed])
 def tell_opponents(user: User, **kwargs: Any) -> None:
     account_changes.refresh_pages(user)
 

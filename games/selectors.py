@@ -18,9 +18,24 @@ def playing(user_id: int) -> QuerySet[Seat]:
     return Seat.objects.filter(user_id=user_id, result=Result.PLAYING)
 
 
-def in_turn(user_id: int) -> Exists:
+def to_follow(phone_id: int, most: int) -> tuple[list[int], list[str]]:
+    """Returns the ids of a phone's people, and of their latest unfinished matches."""
+    people = list(User.objects.on_phone(phone_id).values_list("pk", flat=True))
+    seats = Seat.objects.filter(user__in=people, result=Result.PLAYING).order_by("-pk")
+    return people, list(seats.values_list("match", flat=True)[:most])
+
+
+def on_phone(user: User) -> QuerySet[Seat]:
+    """One seat for each unfinished match of the people on the user's phone."""
+    seats = Seat.objects.filter(user__in=user.phone_people, result=Result.PLAYING)
+    if len(user.phone_people) == 1:
+        return seats
+    return seats.exclude(Exists(seats.filter(match=OuterRef("match"), number__lt=OuterRef("number"))))
+
+
+def in_turn(user: User) -> Exists:
     seats = Seat.objects.filter(match=OuterRef("match"), number=OuterRef("match__turn"))
-    return Exists(seats.filter(user_id=user_id, has_stand_in=False))
+    return Exists(seats.filter(user__in=user.phone_people, has_stand_in=False))
 
 
 def with_matches(seats: QuerySet[Seat]) -> QuerySet[Seat]:
@@ -28,14 +43,14 @@ def with_matches(seats: QuerySet[Seat]) -> QuerySet[Seat]:
 
 
 def unfinished(user: User) -> QuerySet[Seat]:
-    """Returns a seat for each of the user's unfinished matches. Those in which it is their turn come first."""
-    seats = with_matches(playing(user.pk)).annotate(is_in_turn=in_turn(user.pk))
+    """Returns a seat for each unfinished match of the user's phone. Those that wait for its people come first."""
+    seats = with_matches(on_phone(user)).annotate(is_in_turn=in_turn(user))
     return seats.order_by("-is_in_turn", "-match__moved", "pk")
 
 
 def waiting_for(user: User) -> dict[str, bool]:
-    """The id of each match in which it is the user's turn, and whether their time is running out."""
-    return dict(playing(user.pk).filter(in_turn(user.pk)).values_list("match_id", "match__is_reminded"))
+    """The id of each match that waits for one of the phone's people, and whether their time is running out."""
+    return dict(on_phone(user).filter(in_turn(user)).values_list("match_id", "match__is_reminded"))
 
 
 def history(player: User, viewer: User | None) -> QuerySet[Seat]:

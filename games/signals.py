@@ -3,7 +3,7 @@
 from django.dispatch import Signal
 
 turn_began = Signal()
-"""With `match`, and `seats` as `games.services.sql.seats_with_preferences` returns them."""
+"""With `match`, and `seats` as `games.sql.seats_with_preferences` returns them."""
 match_finished = Signal()
 """With `match` and `seats`."""
 time_is_short = Signal()
@@ -17,4 +17,4 @@ time_given_back = Signal()
 report_made = Signal()
 """With the abuse `report`, before it is saved. A receiver may add to `report.said`."""
 watcher_asked = Signal()
-"""With `match_id` and `user_id`. A receiver returns True if the user may see this match of a room."""
+"""With `match_id` and `people`. A receiver returns True if any of those users is in the match's room."""

@@ -15,6 +15,7 @@ from .models import Action, Match, Seat, Source, stored_rules
 from .models.matches import MOST_MISSED, names_of
 from .records import Dice, Record
 from .rules import AnyRules, Event, Events, options_of
+from .sql import seats_with_preferences
 
 
 class Player(NamedTuple):
@@ -30,6 +31,10 @@ class Player(NamedTuple):
     """Whether the clock will not play their next turn for them."""
     is_nameless: bool = False
     """Whether `name` is a default name, in the language that was active when it was read."""
+    phone_id: int | None = None
+    """The account that may play this seat. See `accounts.shared_phones`."""
+    language: str = ""
+    """The language that the player has chosen, if any."""
 
 
 class Snapshot(NamedTuple):
@@ -71,9 +76,9 @@ class Snapshot(NamedTuple):
         player = self.players[seat]
         return not (player.bot or player.has_stand_in or self.rules.has_left(self.position, seat))
 
-    def seats_of(self, user_id: int | None) -> tuple[int, ...]:
-        """Returns the user's seats. A spectator has none."""
-        return tuple(seat for seat, player in enumerate(self.players) if user_id and player.user_id == user_id)
+    def seats_of(self, phone_id: int | None) -> tuple[int, ...]:
+        """Returns the seats that a phone plays. A spectator has none."""
+        return tuple(seat for seat, player in enumerate(self.players) if phone_id and player.phone_id == phone_id)
 
 
 class Entry(NamedTuple):
@@ -124,6 +129,7 @@ def _event(values: Sequence[Any]) -> Event:
 
 
 def snapshot_of(match: Match, seats: Sequence[Seat], position: Any = None) -> Snapshot:
+    """`seats` are as `seats_with_preferences` returns them."""
     rules = match.rules
     players = tuple(_player(match, seat, name) for seat, name in zip(seats, names_of(seats), strict=True))
     deadline = round(match.deadline.timestamp(), 1) if match.clock and match.deadline else None
@@ -157,6 +163,8 @@ def _player(match: Match, seat: Seat, name: str) -> Player:
         seat.has_stand_in,
         is_on_last_chance,
         not seat.name,
+        seat.phone_id,
+        seat.language or "",
     )
 
 
@@ -212,7 +220,7 @@ def update_of(match: Match, since: int = 0) -> Update:
 
 def update_between(match: Match, since: int, until: int) -> Update:
     """The match as it was after `until` actions, with the entries from `since` on."""
-    seats = list(match.seats.all())
+    seats = seats_with_preferences([match.pk])
     steps = list(checkpoints.played(match, len(seats), since, until)) if since < until else []
     earlier = earlier_names(match, len(seats)) if since < min(match.given, until) else ()
     entries = tuple(

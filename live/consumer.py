@@ -16,7 +16,7 @@ from django.utils.translation import gettext_lazy as _
 from . import heartbeat
 from .digests import digest
 from .hub import News, hub, user_group
-from .visitors import Visitor, address_of, is_same_origin, supported_language, visitor_of
+from .visitors import HOLDER, Visitor, address_of, is_same_origin, supported_language, visitor_of
 
 logger = logging.getLogger(__name__)
 LARGEST_MESSAGE = 4096
@@ -41,6 +41,8 @@ class Socket(AsyncWebsocketConsumer):
     owner: int | str = ""
     """The user's id, or the IP address of a visitor who is logged out. Sockets are limited by owner."""
     allowance, allowed_at = float(MESSAGES_AT_ONCE), 0.0
+    people: tuple[int, ...] = ()
+    """The ids of the user, and of the others who play on their phone."""
     looking_at = ""
     """The id of the match on the user's screen."""
 
@@ -83,12 +85,18 @@ class Socket(AsyncWebsocketConsumer):
         ):
             await self.refuse_and_close(TOO_MANY)
             return
-        heartbeat.mark_present([self])
         if self.visitor.user_id:
-            self.join(user_group(self.visitor.user_id))
+            self.follow_people([self.visitor.user_id])
         await self.subscribe()
-        await self.send_message(type="hello", user=self.visitor.user_id, now=round(time.time(), 1))
+        heartbeat.mark_present([self])
+        holder = self.visitor.user_id and self.scope["session"].get(HOLDER, self.visitor.user_id)
+        await self.send_message(type="hello", user=holder, now=round(time.time(), 1))
         await self.send_initial_state()
+
+    def follow_people(self, user_ids: Sequence[int]) -> None:
+        self.people = tuple(user_ids)
+        for user_id in user_ids:
+            self.join(user_group(user_id))
 
     async def subscribe(self) -> None:
         """Joins the hub's groups. It runs before `send_initial_state` reads, so that no change is missed."""
@@ -165,14 +173,18 @@ class Socket(AsyncWebsocketConsumer):
     async def handle_forward(self, news: News) -> None:
         await self.send_message(**news["message"])
 
-    async def handle_logged_out(self, news: News) -> None:
+    async def handle_session_changed(self, news: News) -> None:
         if news["session"] == digest(self.visitor.session_key):
             await self.sign_out()
+
+    async def handle_people_changed(self, news: News) -> None:
+        await self.sign_out()
 
     async def handle_account_changed(self, news: News) -> None:
         hub.spawn(heartbeat.close_signed_out([self]))
 
     async def sign_out(self) -> None:
+        """Closes the socket in a way that makes its page load again."""
         if self.is_open:
             await self.close(SIGNED_OUT)
 

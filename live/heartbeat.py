@@ -26,6 +26,7 @@ class HeartbeatSocket(Protocol):
 
     visitor: Visitor
     owner: int | str
+    people: tuple[int, ...]
     is_open: bool
     looking_at: str
 
@@ -85,7 +86,7 @@ async def _beat(batch: list[HeartbeatSocket], check_logins: bool) -> None:
 
 def mark_present(batch: list[HeartbeatSocket]) -> None:
     """Records that these users are online. It uses another thread, because the cache may be across a network."""
-    sightings = [(socket.visitor.user_id, socket.looking_at) for socket in batch if socket.is_open]
+    sightings = [(user_id, socket.looking_at) for socket in batch if socket.is_open for user_id in socket.people]
     asyncio.get_running_loop().run_in_executor(_presence_thread, presence.mark, sightings)
 
 

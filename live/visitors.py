@@ -15,6 +15,9 @@ from django.utils.translation import get_language_from_request
 
 from .digests import digest
 
+HOLDER = "holder"
+"""The session's key for the id of the person who holds a shared phone, if that is not the account's own user."""
+
 
 class Visitor(NamedTuple):
     language: str

@@ -50,7 +50,10 @@ def delete_old_rows(now: datetime) -> None:
     # A challenge that started stays, because its link leads to the match.
     Challenge.objects.filter(created__lt=now - KEPT).exclude(state__in=[State.OPEN, State.STARTED]).delete()
     guests = User.objects.filter(kind=Kind.GUEST).exclude(residences__is_in=True)
-    has_nothing = dict.fromkeys(["seats", "challenge_seats", "residences", "seats_given", "places_given"])
+    guests = guests.filter(added_by=None).exclude(added_people__residences__is_in=True)
+    has_nothing = dict.fromkeys(
+        ["seats", "challenge_seats", "residences", "seats_given", "places_given", "added_people"]
+    )
     guests.filter(date_joined__lt=now - KEPT, **has_nothing).delete()
     # By then no browser is logged in as them, and nothing else can be.
     for guest in guests.filter(last_login__lt=now - timedelta(seconds=settings.SESSION_COOKIE_AGE))[:500]:

@@ -31,10 +31,12 @@ def percent(hundredths: float, decimals: int = 0) -> str:
     return numbers.format_percent(hundredths / 100, pattern, _locale())
 
 
-def date_and_time(at: datetime) -> str:
+def date_and_time(at: datetime, with_weekday: bool = False) -> str:
     """Formats a time in the viewer's time zone, with the zone's name."""
     local, locale = timezone.localtime(at), _locale()
     day, time = dates.format_date(local, "medium", locale), dates.format_time(local, "short", locale=locale)
+    if with_weekday:
+        day = f"{dates.format_date(local, 'EEEE', locale)} {day}"
     return f"{day}, {time} {local.tzname()}"
 
 

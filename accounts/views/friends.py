@@ -12,6 +12,7 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts import friends, ratelimits
 from accounts.http import UserRequest, members_only, next_path
 from accounts.models import Kind, Shun, User
+from accounts.shared_phones import password_first
 from live import presence
 
 
@@ -38,6 +39,7 @@ def friends_page(request: UserRequest) -> HttpResponse:
 
 @require_POST
 @login_required
+@password_first
 def change_relation(request: UserRequest, name: str) -> HttpResponse:
     user = request.user
     other = get_object_or_404(User.objects.named(name).exclude(kind=Kind.DELETED).exclude(pk=user.pk))

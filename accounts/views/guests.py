@@ -35,6 +35,6 @@ def same_person(request: UserRequest) -> HttpResponse:
 @login_required
 def switch(request: UserRequest) -> HttpResponse:
     for guest in waiting_guests.in_browser(request):
-        if str(guest.pk) == request.POST.get("guest") and request.user.is_guest:
+        if str(guest.pk) == request.POST.get("guest") and request.user.account.is_guest:
             waiting_guests.resume(request, guest)
     return redirect("home")

@@ -1,6 +1,6 @@
 from allauth.account.adapter import get_adapter
 from django.contrib import messages
-from django.contrib.auth import logout
+from django.contrib.auth import login, logout
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import ValidationError
 from django.http import HttpResponse
@@ -8,12 +8,14 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from accounts import lifecycle, ratelimits
+from accounts import lifecycle, ratelimits, shared_phones
 from accounts.forms import DeleteForm, NameForm, PaceForm, PreferencesForm, ReadAloudForm
 from accounts.http import UserRequest, next_path, post_data, wants_json
+from accounts.shared_phones import password_first
 
 
 @login_required
+@password_first
 def settings(request: UserRequest) -> HttpResponse:
     form = PreferencesForm(post_data(request), instance=request.user)
     if form.is_valid():
@@ -46,6 +48,7 @@ def _save(request: UserRequest, form: PaceForm) -> HttpResponse:
 
 
 @login_required
+@password_first
 def rename(request: UserRequest) -> HttpResponse:
     form = NameForm(request.user, post_data(request), initial={"name": request.user.name})
     if form.is_valid():
@@ -62,10 +65,19 @@ def rename(request: UserRequest) -> HttpResponse:
 
 @login_required
 def delete(request: UserRequest) -> HttpResponse:
-    form = DeleteForm(request.user, get_adapter(request), post_data(request))
-    if form.is_valid():
-        lifecycle.delete(request.user)
-        logout(request)
-        messages.success(request, _("Your account is deleted."))
-        return redirect("home")
-    return render(request, "accounts/delete.html", {"form": form})
+    user = request.user
+    shared_phones.check_password(request)
+    form = DeleteForm(user, get_adapter(request), post_data(request))
+    if not form.is_valid():
+        return render(request, "accounts/delete.html", {"form": form, "added": user.added_people.order_by("pk")})
+    heir = shared_phones.leave_phone_to_added_people(user) if form.cleaned_data.get("people") == "keep" else None
+    lifecycle.delete(user)
+    if user.added_by:
+        shared_phones.pass_to(request, user.added_by)
+        messages.success(request, _("%(name)s is deleted.") % {"name": user.name})
+        return redirect("who")
+    logout(request)
+    if heir:
+        login(request, heir)
+    messages.success(request, _("Your account is deleted."))
+    return redirect("home")

@@ -24,9 +24,18 @@ from lobby.models import Notification
 from lobby.notifications import push, sending
 from lobby.rooms import scoring
 from lobby.rooms.championships import progress
+from lobby.rooms.championships import services as championships
+from lobby.rooms.evenings import services as evenings
 
 from . import cleanup, database, secret_keys, trusted_time
 from .backups import daily_backups, safety_copies
+
+
+def _run_evenings() -> None:
+    """In this order, so that a championship does not begin for an evening that passed while the site was down."""
+    evenings.advance_due()
+    championships.begin_due()
+
 
 # Each group has its own thread. The numbers are the seconds between runs.
 JOBS = {
@@ -34,7 +43,7 @@ JOBS = {
     "bots": [Job(bots.take_turns, 0.1)],
     "reviews": [Job(reviews.make_next, 0.5)],
     "long reviews": [Job(reviews.make_next_long, 2)],
-    "rooms": [Job(scoring.score_finished_matches, 0.5), Job(progress.advance_due, 0.5)],
+    "rooms": [Job(scoring.score_finished_matches, 0.5), Job(progress.advance_due, 0.5), Job(_run_evenings, 5)],
     "email": [Job(sending.send_emails, 2)],
     "push": [Job(sending.send_pushes, 2)],
     "backups": [Job(daily_backups.make_if_due, 60), Job(safety_copies.prune, 3600)],

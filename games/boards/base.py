@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from accounts.i18n.formats import listed, sentences
-from games.rules import AnyRules, Event, Events, Reason, options_of, preset_of
+from games.rules import AnyRules, Event, Events, Reason, options_of, preset_of, rules_for
 
 R = TypeVar("R", bound=AnyRules)
 Text = Any
@@ -221,6 +221,16 @@ class Board(ABC, Generic[R]):
     def offered(self) -> list[tuple[str, Text, Offer]]:
         """Each preset on offer, with its label."""
         return [(name, self.presets[name], offer) for name, offer in self.offers.items()]
+
+    def minutes(self, players: int) -> int:
+        """About how long a match takes, going by the preset on offer that is nearest to these rules."""
+
+        def distance(preset: str) -> int:
+            theirs = options_of(rules_for(self.rules.name, self.rules.presets[preset]))
+            return sum(theirs[option] != value for option, value in options_of(self.rules).items())
+
+        offer = self.offers[min(self.offers, key=distance)]
+        return round(offer.minutes_for_two + (players - 2) / 2 * (offer.minutes_for_four - offer.minutes_for_two))
 
     def differences(self) -> list[str]:
         """How the house rules differ from Standard, apart from pairs."""

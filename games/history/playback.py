@@ -14,6 +14,7 @@ from games.models import Match, Source, Upload
 from games.records import Record, read_record, replay
 from games.records.replaying import first_position
 from games.snapshots import Entry, Player, Snapshot, Update, earlier_names, log_of, record_from_log, snapshot_of
+from games.sql import seats_with_preferences
 
 LONG = 2000
 """A number of actions that few real matches exceed.
@@ -44,7 +45,7 @@ class Playback:
             record = read_record(json.loads(subject.record))
             shown = [names.one_line(name[:100])[: names.LONGEST] or "?" for name in record.players]
             return cls(subject, record, tuple(map(Player, told_apart(shown))), [])
-        seats, log = list(subject.seats.all()), log_of(subject)
+        seats, log = seats_with_preferences([subject.pk]), log_of(subject)
         record = record_from_log(subject, seats, log)
         return cls(subject, record, snapshot_of(subject, seats).players, log)
 
@@ -96,5 +97,5 @@ class Playback:
         snapshot = Snapshot(self.subject.pk, self.record.rules, positions[version], self.players, version)
         return Update(snapshot, tuple(entries[:version]))
 
-    def seats_of(self, user_id: int | None) -> tuple[int, ...]:
-        return tuple(seat for seat, player in enumerate(self.players) if user_id and player.user_id == user_id)
+    def seats_of(self, phone_id: int | None) -> tuple[int, ...]:
+        return tuple(seat for seat, player in enumerate(self.players) if phone_id and player.phone_id == phone_id)

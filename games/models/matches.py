@@ -190,6 +190,10 @@ class Seat(models.Model):
         help_text="In a match for two.",
     )
 
+    # Not columns. `games.sql.seats_with_preferences` reads them from the user.
+    phone_id: int | None
+    language: str | None
+
     class Meta:
         ordering = ["number"]
         constraints = [models.UniqueConstraint(fields=["match", "number"], name="one_seat_a_number")]
@@ -255,7 +259,9 @@ class Message(models.Model):
     LONGEST = 200
 
     match = models.ForeignKey(Match, models.CASCADE, related_name="messages")
-    seat = models.ForeignKey(Seat, models.CASCADE, related_name="+")
+    seat = models.ForeignKey(
+        Seat, models.CASCADE, null=True, related_name="+", help_text="Null for the reaction of someone who watches."
+    )
     author = models.ForeignKey(
         settings.AUTH_USER_MODEL,
         models.SET_NULL,
@@ -270,7 +276,7 @@ class Message(models.Model):
         return self.text
 
     def save(self, *args: Any, **kwargs: Any) -> None:
-        if self.pk is None:
+        if self.pk is None and self.seat:
             self.author_id = self.author_id or self.seat.user_id
         super().save(*args, **kwargs)
 

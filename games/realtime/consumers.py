@@ -71,8 +71,9 @@ class PlayerConsumer(Socket):
 
     async def subscribe(self) -> None:
         if self.visitor.user_id:
-            playing = selectors.playing(self.visitor.user_id).order_by("-pk").values_list("match", flat=True)
-            for match_id in await in_database(list[str], playing[:MOST_FOLLOWED]):
+            people, match_ids = await in_database(selectors.to_follow, self.visitor.user_id, MOST_FOLLOWED)
+            self.follow_people(people)
+            for match_id in match_ids:
                 self.join(match_group(match_id))
 
     async def handle_match_started(self, news: News) -> None:

@@ -9,6 +9,7 @@ from functools import lru_cache
 from html import escape
 from typing import Any, NamedTuple
 
+from django.utils import translation
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
@@ -18,11 +19,13 @@ from games.boards.base import Beat, Prompt
 from games.drawing import draw, draw_pieces, render_tightly
 from games.rules.cowrie.layout import quarters_between
 from games.snapshots import Entry, Snapshot, Update
+from live.visitors import supported_language
 
 MOST_ANIMATED = 12
 """A viewer who is further behind than this many actions is shown the result at once."""
 CACHE_SIZE = 4
 """The size of the caches below. They keep a result just long enough to serve all the seats of one match."""
+PROMPT = "games/parts/prompt.html"
 NAME_PLACEHOLDER = "\0"
 """A placeholder for a player's name, so that one cached rendering serves every player."""
 
@@ -101,28 +104,38 @@ def _log_and_beats(board: Board[Any], view: View, entries: tuple[Entry, ...], la
     return {"log": log_lines(board, view, entries), "beats": beats}
 
 
+def language_of_turn(match: Snapshot, seats: tuple[int, ...]) -> str:
+    """Returns the language of the person in turn, if several people play on this phone and it is one of them."""
+    if match.position.turn not in seats or len({match.players[seat].user_id for seat in seats}) == 1:
+        return ""
+    player = match.players[match.position.turn]
+    return "" if player.has_stand_in else supported_language(player.language) or get_language()
+
+
 def parts_of(update: Update, seats: tuple[int, ...]) -> dict[str, SafeString]:
     """Returns HTML by the id of the element that it fills. The tray is included only if the update has a throw."""
     board, view = board_for(update.match.rules), view_of(update, seats)
-    prompt, leaving = (
-        board.prompt_for(view)._replace(warning=_warning(view, update.match)),
-        _leaving(board, view, update.match),
-    )
-    if view.position.outcome:
-        controls = draw(
-            "games/parts/after.html", After(update.match.id, bool(seats) and not update.match.bars_stand_ins)
-        )
-    elif leaving.can_come_back and not view.is_shared:
+    leaving, language = _leaving(board, view, update.match), language_of_turn(update.match, seats)
+    if leaving.can_come_back and not view.is_shared:
         prompt = Prompt("waiting", _("The computer is playing for you."), "")
-        controls, leaving = draw("games/parts/standing_in.html", None), leaving._replace(can_come_back=False)
+        turn = {"prompt": draw(PROMPT, prompt), "controls": draw("games/parts/standing_in.html", None)}
+        leaving = leaving._replace(can_come_back=False)
+    elif language:
+        with translation.override(language):
+            headline = _("%(name)s, it is your turn.") % {"name": view.names[view.position.turn]}
+            turn = _turn_parts(board, view, update.match, state="mine take-phone", headline=headline)
+    else:
+        turn = _turn_parts(board, view, update.match)
+    return {**_board_parts(update, view), **turn, "leaving": draw("games/parts/leaving.html", leaving)}
+
+
+def _turn_parts(board: Board[Any], view: View, match: Snapshot, **of_prompt: Any) -> dict[str, SafeString]:
+    if view.position.outcome:
+        controls = draw("games/parts/after.html", After(match.id, bool(view.seats) and not match.bars_stand_ins))
     else:
         controls = draw(board.template("controls"), board.controls(view))
-    return {
-        **_board_parts(update, view),
-        "prompt": draw("games/parts/prompt.html", prompt),
-        "controls": controls,
-        "leaving": draw("games/parts/leaving.html", leaving),
-    }
+    prompt = board.prompt_for(view)._replace(warning=_warning(view, match), **of_prompt)
+    return {"prompt": draw(PROMPT, prompt), "controls": controls}
 
 
 def _warning(view: View, match: Snapshot) -> str:
@@ -235,6 +248,7 @@ def frame_of(update: Update, seats: tuple[int, ...]) -> dict[str, Any]:
         "deadline": match.deadline,
         "unsalted": [seat for seat in seats if not match.players[seat].is_salted],
         **({"commitment": match.later_commitment} if match.later_commitment else {}),
+        **({"language": language} if (language := language_of_turn(match, seats)) else {}),
         "parts": parts_of(update, seats),
         "speech": _speech(board, view, update.entries),
         **_log_and_beats(board, board.shared_view(view), update.entries, get_language()),

@@ -135,7 +135,7 @@ def choose(table: Table, seat: int, choice: str, source: str, salt: str = "") ->
         table.set_stand_in(seat, True)
     elif choice == COME_BACK:
         for own in table.seats:
-            if own.has_stand_in and own.user_id == table.seats[seat].user_id:
+            if own.has_stand_in and own.phone_id == table.seats[seat].phone_id:
                 table.set_stand_in(own.number, False)
     elif choice == END_TURN:
         _end_turn(table, seat, source, salt)
@@ -157,7 +157,7 @@ def _absentee(table: Table, claimant: int) -> int:
         if seat.user and seat.user.is_suspended and is_awaited:
             return seat.number
     away: int = table.position.turn
-    if not table.match.can_be_claimed or table.seats[away].user_id in (None, table.seats[claimant].user_id):
+    if not table.match.can_be_claimed or table.seats[away].phone_id in (None, table.seats[claimant].phone_id):
         raise Refused("early")
     return away
 
@@ -165,7 +165,7 @@ def _absentee(table: Table, claimant: int) -> int:
 def _controls(seat: Seat, user_id: int | None, source: str) -> bool:
     if source == Source.STAND_IN:
         return seat.has_stand_in
-    return bool(seat.bot) if source == Source.BOT else user_id is not None and seat.user_id == user_id
+    return bool(seat.bot) if source == Source.BOT else user_id is not None and user_id in (seat.user_id, seat.phone_id)
 
 
 def _tidy(action: str) -> str:

@@ -4,8 +4,7 @@ from django.db import transaction
 
 from games.models import Match, Seat
 from games.records import dice
-
-from .sql import update_rows
+from games.sql import update_rows
 
 
 @transaction.atomic

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 
 from games.models import Match, Result, Seat
 from games.rules import Reason
-
-from .sql import update_rows
+from games.sql import update_rows
 
 
 def mark_seats(match: Match, seats: Sequence[Seat]) -> None:

@@ -125,6 +125,7 @@ def reseat(table: Table, seat: Seat, user: User, name: str = "") -> None:
     If they then have two seats, the match is unrated. If they have all, it loses its clock.
     """
     seat.user, seat.is_guest, seat.name = user, user.is_guest, name or user.name
+    seat.phone_id, seat.language = user.phone_id, user.language
     make_names_distinct(table.seats, user.pk)
     Seat.objects.bulk_update(table.seats, ["user", "is_guest", "name"])
     save_results(table.match, table.seats)

@@ -9,11 +9,11 @@ from accounts.models import User
 from games.models import Audience, Match, Seat
 from games.records import dice
 from games.signals import turn_began
+from games.sql import seats_with_preferences
 from live.hub import publish_on_commit, user_group
 
 from .results import mark_seats
 from .seat_names import make_names_distinct
-from .sql import seats_with_preferences
 from .table import table_of
 
 FIRST_BOT_DELAY = timedelta(seconds=2)

@@ -18,11 +18,11 @@ from games.records import dice
 from games.rules import AnyRules
 from games.signals import match_finished, turn_began
 from games.snapshots import Entry, Update, snapshot_of
+from games.sql import locked_matches, seats_with_preferences, update_rows
 from live import metrics
 from live.hub import publish_on_commit
 
 from .results import save_results
-from .sql import locked_matches, seats_with_preferences, update_rows
 
 logger = logging.getLogger(__name__)
 BOT_PAUSE, BOT_PAUSE_PER_EVENT = 0.7, 0.25

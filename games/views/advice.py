@@ -8,7 +8,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts import ratelimits
-from accounts.http import HtmxRequest, wants_json
+from accounts.http import HtmxRequest, phone_id_of, wants_json
 from accounts.i18n.formats import sentences
 from games.boards import board_for
 from games.engine import advice
@@ -29,7 +29,7 @@ def _current_state(request: HttpRequest, match_id: str) -> Update:
 @require_safe
 def hint(request: HttpRequest, match_id: str) -> HttpResponse:
     update = _current_state(request, match_id)
-    match, view = update.match, view_of(update, update.match.seats_of(request.user.pk))
+    match, view = update.match, view_of(update, update.match.seats_of(phone_id_of(request)))
     if not (view.seats and advice.may_hint(match)):
         raise PermissionDenied
     action, text = "", _("It is not your turn.")
@@ -57,7 +57,7 @@ def odds(request: HtmxRequest, match_id: str) -> HttpResponse:
     if not advice.may_see_odds(match):
         raise PermissionDenied
     try:
-        is_playing = bool(match.seats_of(request.user.pk)) and not match.position.outcome
+        is_playing = bool(match.seats_of(phone_id_of(request))) and not match.position.outcome
         with limit_waiting(request) as who:
             chances = advice.odds(match, who, is_playing)
     except TimeoutError:

@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 
 from accounts import names, ratelimits
+from accounts.exceptions import NotPossible
 from accounts.http import UserRequest, post_data, wants_json
 from accounts.models import Kind, Report, User
 from games import chat
@@ -27,11 +28,12 @@ class ReportForm(forms.Form):
 def chat_page(request: UserRequest, match_id: str) -> HttpResponse:
     match = get_object_or_404(Match, pk=match_id)
     seat = match.seats.filter(user=request.user).first()
-    if seat is None:
+    if seat is None and not chat.is_open_to(match, request.user):
         raise PermissionDenied
     if request.method != "POST":
         return render(request, "games/messages.html", {"said": chat.messages_for(match, request.user)})
-    return post_message(request, partial(chat.say, seat), f"{match.get_absolute_url()}#chat")
+    say = partial(chat.say, seat) if seat else partial(chat.cheer, match, request.user)
+    return post_message(request, say, f"{match.get_absolute_url()}#chat")
 
 
 def post_message(request: HttpRequest, say: Callable[[str], None], back_to: str) -> HttpResponse:
@@ -44,6 +46,8 @@ def post_message(request: HttpRequest, say: Callable[[str], None], back_to: str)
             say(text)
         except ratelimits.RateLimited as error:
             problem, status = str(error), 429
+        except NotPossible as error:
+            problem, status = str(error), 400
     if wants_json(request):
         return HttpResponse(problem, "text/plain; charset=utf-8", status=status if problem else 200)
     if problem:

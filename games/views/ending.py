@@ -4,7 +4,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from games.drawing import render_tightly
+from games.drawing import font_size_to_fit, render_tightly
 from games.history.highlights import highlights_of
 from games.history.playback import Playback
 from games.realtime.frames import view_of
@@ -43,8 +43,7 @@ def picture(request: HttpRequest, match_id: str) -> HttpResponse:
         "scale": round(scale, 3),
         "spots": [(seat, COLOURS[seat], x, y) for seat, x, y in board.piece_centres(view)],
         "lines": [
-            # A letter is at most about 0.6 of its size wide.
-            (text, min(size, int(LONGEST_LINE / 0.6 / len(text))), y)
+            (text, font_size_to_fit(text, LONGEST_LINE, size), y)
             for (text, size), y in zip(
                 [*lines, *((each, 28) for each in highlights_of(playback))], (100, 150, 750, 792), strict=False
             )

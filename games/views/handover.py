@@ -24,7 +24,7 @@ MOST_HANDOVERS = 20
 
 def notices_for(match: Match, seats: list[Seat], user: User | None) -> dict[str, Any]:
     """Returns the context of games/notices.html. A player is shown a handover until their next action."""
-    own = [seat.number for seat in seats if user and seat.user_id == user.pk]
+    own = [seat.number for seat in seats if user and seat.user and seat.user.phone_id == user.phone_id]
     handovers = list(Handover.objects.filter(seat__match=match).select_related("seat", "approver").order_by("pk"))
     handovers = handovers[-MOST_HANDOVERS:]
     acted = match.actions.filter(seat__in=own).last() if handovers else None

@@ -5,14 +5,16 @@ from contextlib import nullcontext
 
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
+from django.forms import model_to_dict
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from accounts import shared_phones
 from accounts.forms import PaceForm
-from accounts.http import site_url, user_of, wants_json
+from accounts.http import ids_on_phone, phone_id_of, site_url, user_of, wants_json
 from accounts.models import PACES, Kind
 from games import chat
 from games.engine import advice
@@ -21,7 +23,7 @@ from games.forms import read_move, whole_number
 from games.history.highlights import highlights_of
 from games.history.playback import LONG, Playback
 from games.models import Audience, Match
-from games.realtime.frames import acting_seat, encode, frame_of, parts_of
+from games.realtime.frames import acting_seat, encode, frame_of, language_of_turn, parts_of
 from games.services import Refused
 from games.services.table import table_of
 from games.snapshots import Update, log_of, update_of
@@ -37,7 +39,7 @@ from .throttle import wait_in_queue
 def match_page(request: HttpRequest, match_id: str) -> HttpResponse:
     match = get_object_or_404(Match, pk=match_id.lower())
     if "hidden" not in request.GET:
-        presence.mark([(request.user.pk, match.pk)], presence.SECONDS_WITHOUT_SOCKET)
+        presence.mark([(pk, match.pk) for pk in ids_on_phone(request)], presence.SECONDS_WITHOUT_SOCKET)
     if request.method == "POST":
         return _move(request, match)
     if wants_json(request) and "at" in request.GET:
@@ -55,13 +57,15 @@ def _page(request: HttpRequest, match: Match) -> HttpResponse:
     context = replay.board_context(request, playback)
     seats = context["view"].seats
     table = list(match.seats.select_related("user"))
-    others = {seat.user for seat in table if seat.user and seat.user != user}
+    others = {seat.user for seat in table if seat.user and seat.number not in seats}
     context |= handover.notices_for(match, table, user) | {
         "match": match,
         "is_past": context["at"] < playback.length,
         "seat": acting_seat(playback.board, context["view"]),
         "unsalted": [seat for seat in seats if not playback.players[seat].is_salted],
         "parts": parts_of(now, seats) | context["parts"],
+        "turn_language": language_of_turn(now.match, seats),
+        "headline": playback.board.headline(context["view"]),
         "deadline": now.match.deadline,
         "highlights": highlights_of(playback) if match.finished else (),
         "paces": PACES,
@@ -69,12 +73,19 @@ def _page(request: HttpRequest, match: Match) -> HttpResponse:
         "may_hint": bool(seats) and advice.may_hint(now.match) and not match.finished,
         "may_see_odds": advice.may_see_odds(now.match) and not match.finished,
     }
-    if user and seats and others:
+    if user and chat.is_open_to(match, user):
         context |= {
-            "others": [other for other in others if other.kind != Kind.DELETED],
+            "others": [other for other in others if other.kind != Kind.DELETED] if seats else (),
             "said": chat.messages_for(match, user),
             "reactions": chat.reactions(),
+            "may_write": any(seat.user == user for seat in table),
         }
+    if same_phone := [seat for seat in table if seat.number in seats and seat.user != user]:
+        context["seat_preferences"] = {
+            seat.number: model_to_dict(seat.user, PaceForm.Meta.fields) for seat in same_phone if seat.user
+        }
+        if not match.finished:
+            shared_phones.forget_password(request)
     return render(request, "games/match.html", context)
 
 
@@ -86,7 +97,7 @@ def _poll(request: HttpRequest, match: Match) -> HttpResponse:
 
 
 def _move(request: HttpRequest, match: Match) -> HttpResponse:
-    move = read_move(request.POST, match.pk, request.user.pk)
+    move = read_move(request.POST, match.pk, phone_id_of(request))
     try:
         update = move.play() if move else None
         reason, status = ("", 200) if move else (str(NOT_UNDERSTOOD), 400)
@@ -103,7 +114,7 @@ def _move(request: HttpRequest, match: Match) -> HttpResponse:
 
 
 def _frame(request: HttpRequest, update: Update, status: int = 200, **extra: str) -> HttpResponse:
-    frame = frame_of(update, update.match.seats_of(request.user.pk))
+    frame = frame_of(update, update.match.seats_of(phone_id_of(request)))
     return HttpResponse(encode({**frame, **extra}), "application/json", status=status)
 
 
@@ -111,7 +122,7 @@ def _frame(request: HttpRequest, update: Update, status: int = 200, **extra: str
 def share(request: HttpRequest, match_id: str) -> HttpResponse:
     """Lets a player open a room's match to anyone who has its address, or make it private again."""
     match = get_object_or_404(Match, pk=match_id)
-    if not match.is_from_a_room or not match.seats.filter(user=request.user.pk or 0).exists():
+    if not match.is_from_a_room or not match.seats.filter(user__in=ids_on_phone(request)).exists():
         raise PermissionDenied
     is_shared = request.POST.get("do", "").strip().lower() == "share"
     with table_of(match.pk) as table:

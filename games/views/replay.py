@@ -12,7 +12,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts import names, ratelimits
-from accounts.http import UserRequest
+from accounts.http import UserRequest, phone_id_of
 from games.boards import board_for
 from games.engine import bots, reviews
 from games.forms import whole_number
@@ -42,7 +42,7 @@ def _version_wanted(request: HttpRequest, length: int) -> int:
 
 def _frame(request: HttpRequest, update: Update, length: int) -> dict[str, Any]:
     match = update.match
-    view = view_of(update, match.seats_of(request.user.pk))
+    view = view_of(update, match.seats_of(phone_id_of(request)))
     if match.version < length:
         view = view._replace(is_past=True)
     beats = [
@@ -62,7 +62,7 @@ def board_context(request: HttpRequest, playback: Playback) -> dict[str, Any]:
     """For a page that shows the board at the position in its address."""
     shown = _frame(request, playback.at(_version_wanted(request, playback.length)), playback.length)
     whole = playback.at(playback.length)
-    view, version = view_of(whole, playback.seats_of(request.user.pk)), shown["at"]
+    view, version = view_of(whole, playback.seats_of(phone_id_of(request))), shown["at"]
     return {
         "playback": playback,
         "board": playback.board,
@@ -80,7 +80,10 @@ def board_context(request: HttpRequest, playback: Playback) -> dict[str, Any]:
 @throttled
 def review_view(request: HttpRequest, **which: str) -> HttpResponse:
     playback = Playback.find(**which)
-    review, seats = reviews.review_of(playback, ratelimits.user_or_address(request)), playback.seats_of(request.user.pk)
+    review, seats = (
+        reviews.review_of(playback, ratelimits.user_or_address(request)),
+        playback.seats_of(phone_id_of(request)),
+    )
     context: dict[str, Any] = {"playback": playback, "board": playback.board, "review": review}
     if review and review.findings and "brief" in request.GET:
         context["summary"] = review_page.summary(playback, review.findings)

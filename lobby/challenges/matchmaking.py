@@ -29,7 +29,7 @@ def play_now(user: User, rules: AnyRules) -> Challenge:
     own = next((table for table in tables if table.host == user), None)
     online = presence.online(table.host_id for table in tables)
     for table in tables:
-        if table.host != user and (table.host_id in online or cache.get(f"opened:{table.pk}")):
+        if table.host.phone_id != user.phone_id and (table.host_id in online or cache.get(f"opened:{table.pk}")):
             with suppress(NotPossible), transaction.atomic():
                 if own:
                     challenges.cancel(own.pk, user)

@@ -14,7 +14,7 @@ MOST_ASKED = 200
 
 
 def _open(user: User, is_taken: bool) -> QuerySet[Challenge]:
-    challenges = Challenge.objects.filter(state=State.OPEN, seats__user=user, seats__is_taken=is_taken)
+    challenges = Challenge.objects.filter(state=State.OPEN, seats__user__in=user.phone_people, seats__is_taken=is_taken)
     return challenges.select_related("host").order_by("-created").distinct()
 
 

@@ -66,11 +66,11 @@ def save_new(challenge: Challenge, seats: Sequence[ChallengeSeat]) -> Challenge:
         seat.challenge, seat.number, seat.is_taken = (
             challenge,
             number,
-            bool(seat.bot) or seat.user == host,
+            bool(seat.bot or (seat.user and seat.user.phone_id == host.phone_id)),
         )
     ChallengeSeat.objects.bulk_create(seats)
     _tell_everyone(challenge, seats)
-    for user in set(users) - {host}:
+    for user in {user for user in users if user.phone_id != host.phone_id}:
         queue.invitation(user, challenge)
     _start_if_full(challenge, seats)
     return challenge
@@ -144,9 +144,9 @@ def accept(token: str, user: User, wanted: int | None = None) -> Challenge:
         if not is_seated:
             is_invited = any(seat.user == user for seat in seats)
             check_joinable(challenge, seats, user, wanted).user = user
-            # In a rematch, one user may have several seats.
+            # In a rematch, one phone may have several seats.
             for seat in seats:
-                if seat.user == user:
+                if seat.user and seat.user.phone_id == user.phone_id:
                     seat.is_taken = True
                     seat.save(update_fields=["user", "is_taken"])
             if not is_invited:

@@ -1,14 +1,17 @@
 from .challenges import Challenge, ChallengeSeat, Decline, Queue, State
 from .championships import Championship, Entry, Pairing
+from .evenings import Answer, Evening
 from .notifications import Notification, PushKeys, Subscription
 from .rooms import Merge, OldLink, PlaceHandover, PlaceRequest, Resident, Room, RoomMatch, RoomMessage, Score
 
 __all__ = [
+    "Answer",
     "Challenge",
     "ChallengeSeat",
     "Championship",
     "Decline",
     "Entry",
+    "Evening",
     "Merge",
     "Notification",
     "OldLink",

@@ -4,10 +4,13 @@ from django.db import models
 from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from accounts.i18n.formats import listed
 from games.models import Clock, Match, Terms
 
+from .evenings import Evening
 from .rooms import Resident, Room
 
 
@@ -18,9 +21,10 @@ class Championship(Terms):
     class System(models.TextChoices):
         ROUND_ROBIN = "round_robin", _("Everyone plays everyone")
         KNOCKOUT = "knockout", _("Knockout: the loser is out")
+        HEATS = "heats", _("Groups of up to four, then a final. Only for Goose.")
 
     class Wait(models.IntegerChoices):
-        """How long two players have to say that they are ready, in seconds. See `progress.wait_for`."""
+        """How long players have to say that they are ready, in seconds. See `progress.wait_for`."""
 
         EVENING = 900, _("15 minutes, to play in one evening")
         DAY = 86_400, _("1 day")
@@ -31,6 +35,7 @@ class Championship(Terms):
     name = models.CharField(max_length=60, blank=True)
     system = models.CharField(max_length=12, choices=System)
     wait = models.PositiveIntegerField(choices=Wait, default=Wait.WEEK)
+    evening = models.ForeignKey(Evening, models.SET_NULL, null=True, blank=True, help_text="It starts by itself then.")
     created = models.DateTimeField(default=timezone.now)
     began = models.DateTimeField(null=True, blank=True)
     finished = models.DateTimeField(null=True, blank=True)
@@ -48,7 +53,22 @@ class Championship(Terms):
 
     @property
     def is_knockout(self) -> bool:
-        return self.system == self.System.KNOCKOUT
+        """Whether only the winner of a match goes on. That is so in heats too."""
+        return self.system != self.System.ROUND_ROBIN
+
+    @property
+    def is_for_pairs(self) -> bool:
+        return self.rules.side_of(2) == 0
+
+    @property
+    def is_one_against_one(self) -> bool:
+        return not self.is_for_pairs and self.system != self.System.HEATS
+
+    @property
+    def champions(self) -> list[Resident]:
+        """The winner, and their partner if they had one."""
+        pair = self.is_for_pairs and self.entries.filter(resident=self.winner, partner__isnull=False).first()
+        return [each.resident for each in pair.members] if pair else [self.winner] if self.winner else []
 
     @property
     def needs_readiness(self) -> bool:
@@ -56,8 +76,11 @@ class Championship(Terms):
 
 
 class Entry(models.Model):
+    """One person in a championship. Of a pair, the entry that has the `partner` stands for both in the draw."""
+
     championship = models.ForeignKey(Championship, models.CASCADE, related_name="entries", db_index=False)
     resident = models.ForeignKey(Resident, models.CASCADE, related_name="entries")
+    partner = models.OneToOneField("self", models.SET_NULL, null=True, blank=True, related_name="lead")
     lot = models.PositiveSmallIntegerField(default=0, help_text="Its place in the draw.")
     has_withdrawn = models.BooleanField(default=False)
 
@@ -66,13 +89,29 @@ class Entry(models.Model):
         constraints = [models.UniqueConstraint(fields=["championship", "resident"], name="one_entry_each")]
 
     def __str__(self) -> str:
-        """When two places are merged, a championship that both have finished stays as it was played."""
+        return listed(member.person for member in self.members)
+
+    @property
+    def members(self) -> list["Entry"]:
+        return [self, self.partner] if self.partner else [self]
+
+    @property
+    def person(self) -> str:
+        """The name, without the partner's.
+
+        When two places are merged, a championship that both have finished stays as it was played.
+        """
         is_second = self.resident.current != self.resident
         return (_("%(name)s (second entry)") if is_second else "%(name)s") % {"name": self.resident}
 
 
 class Pairing(models.Model):
-    """Two entries that play each other in one round. A knockout fills in later rounds as earlier ones are decided."""
+    """The entries that play each other in one round: two, or up to four in heats.
+
+    A knockout fills in later rounds as earlier ones are decided.
+    """
+
+    SIDES = ("first", "second", "third", "fourth")
 
     class State(models.TextChoices):
         LATER = "later"
@@ -87,24 +126,64 @@ class Pairing(models.Model):
     slot = models.PositiveSmallIntegerField()
     first = models.ForeignKey(Entry, models.CASCADE, null=True, blank=True, related_name="+")
     second = models.ForeignKey(Entry, models.CASCADE, null=True, blank=True, related_name="+")
+    third = models.ForeignKey(Entry, models.CASCADE, null=True, blank=True, related_name="+")
+    fourth = models.ForeignKey(Entry, models.CASCADE, null=True, blank=True, related_name="+")
     state = models.CharField(max_length=10, choices=State, default=State.LATER)
     match = models.OneToOneField(Match, models.SET_NULL, null=True, blank=True, help_text="The latest, if replayed.")
     winner = models.ForeignKey(Entry, models.CASCADE, null=True, blank=True, related_name="+")
-    ready = models.ForeignKey(Entry, models.CASCADE, null=True, blank=True, related_name="+")
-    ready_since = models.DateTimeField(null=True, blank=True)
+    called = models.DateTimeField(null=True, blank=True, help_text="When its players were asked if they are ready.")
     deadline = models.DateTimeField(null=True, blank=True, help_text="For being ready.")
-    both_came = models.BooleanField(default=False, help_text="Each was ready, but not at the same time.")
+    came = models.JSONField(
+        default=dict, help_text="By entry id, the timestamp of being ready. It is null if they must say so again."
+    )
+    absent = models.JSONField(default=list, help_text="The ids of the entries without whom a heat goes on.")
 
     class Meta:
         ordering = ["round", "slot"]
         constraints = [models.UniqueConstraint(fields=["championship", "round", "slot"], name="one_pairing_a_slot")]
 
     def __str__(self) -> str:
-        return f"{self.first} and {self.second}"
+        return listed(self.sides)
 
     @property
     def sides(self) -> list[Entry]:
-        return [entry for entry in (self.first, self.second) if entry]
+        return [entry for name in self.SIDES if (entry := getattr(self, name))]
+
+    @property
+    def remaining(self) -> list[Entry]:
+        return [side for side in self.sides if side.pk not in self.absent]
+
+    @property
+    def players(self) -> list[Entry]:
+        """An entry for each seat of the match, in order. Partners sit opposite each other."""
+        return [*self.remaining, *(side.partner for side in self.remaining if side.partner)]
+
+    @property
+    def awaited(self) -> list[Entry]:
+        """The players who have yet to say that they are ready."""
+        return [entry for entry in self.players if not self.came.get(str(entry.pk))]
+
+    @property
+    def present(self) -> list[Entry]:
+        """The sides whose players have all been ready at some time since the call."""
+        return [side for side in self.remaining if all(str(member.pk) in self.came for member in side.members)]
+
+    @property
+    def ready(self) -> list[Entry]:
+        return [side for side in self.remaining if set(side.members).isdisjoint(self.awaited)]
+
+    def call_for(self, own: Entry) -> str:
+        """What one of the players is told while the match waits for everyone to be ready."""
+        awaited = self.awaited
+        if own not in awaited and len(awaited) == 1:
+            return gettext("You are ready. The match starts when %(name)s is ready too.") % {"name": awaited[0].person}
+        if own not in awaited:
+            names = listed(entry.person for entry in awaited)
+            return gettext("You are ready. These people are not ready yet: %(names)s.") % {"names": names}
+        names = listed(side for side in self.remaining if own not in side.members)
+        if len(self.players) == 2 and len(awaited) == 1:
+            return gettext("%(name)s is ready for your championship match. Are you?") % {"name": names}
+        return gettext("Your championship match with %(name)s is next. Are you ready?") % {"name": names}
 
     @property
     def is_decided(self) -> bool:

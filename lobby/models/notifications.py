@@ -5,6 +5,7 @@ from games.models import Match
 
 from .challenges import Challenge
 from .championships import Pairing
+from .evenings import Evening
 from .rooms import Resident
 
 
@@ -49,6 +50,7 @@ class Notification(models.Model):
         NUDGE = "nudge"
         PLACE = "place"
         READY = "ready"
+        EVENING = "evening"
 
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="notifications")
     subscription = models.ForeignKey(Subscription, models.CASCADE, null=True, blank=True)
@@ -59,6 +61,7 @@ class Notification(models.Model):
         Resident, models.CASCADE, null=True, blank=True, help_text="Who nudged, or the place that was given away."
     )
     pairing = models.ForeignKey(Pairing, models.CASCADE, null=True, blank=True)
+    evening = models.ForeignKey(Evening, models.CASCADE, null=True, blank=True)
     turn = models.PositiveIntegerField(default=0, help_text="The version at which the turn began.")
     due = models.DateTimeField(db_index=True)
     tries = models.PositiveSmallIntegerField(default=0)

@@ -55,6 +55,9 @@ class Resident(models.Model):
     joined = models.DateTimeField(default=timezone.now)
     handed_over = models.DateTimeField(null=True, blank=True, help_text="Chat from before then is not shown.")
 
+    needs_password = False
+    """Not a column. A view sets it on a shared phone, so that `locked_room_for` refuses what only the keeper may do."""
+
     class Meta:
         constraints = [models.UniqueConstraint(fields=["user", "room"], condition=Q(is_in=True), name="in_a_room_once")]
 

@@ -7,6 +7,7 @@ from django.core import signing
 from django.core.mail import EmailMessage
 from django.template.loader import render_to_string
 from django.urls import reverse
+from django.utils.translation import get_language
 
 from accounts import mail, names
 from accounts.models import User
@@ -34,7 +35,7 @@ def send(user: User, note: Note) -> None:
     if is_wanted(user) and (address := mail.confirmed_address(user)):
         unsubscribe = settings.SITE_URL + reverse("unsubscribe", args=[_signer.sign(str(user.pk))])
         body = render_to_string("notifications/email.txt", {"note": note, "unsubscribe": unsubscribe})
-        headers = {"List-Unsubscribe": f"<{unsubscribe}>", "Content-Language": user.reads}
+        headers = {"List-Unsubscribe": f"<{unsubscribe}>", "Content-Language": get_language()}
         # RFC 8058 allows one click only over HTTPS.
         if unsubscribe.startswith("https:"):
             headers["List-Unsubscribe-Post"] = "List-Unsubscribe=One-Click"

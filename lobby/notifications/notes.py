@@ -4,13 +4,14 @@ from typing import NamedTuple
 
 from django.conf import settings
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts.i18n.formats import listed
+from accounts.i18n.formats import date_and_time, listed
 from accounts.models import User
 from games.boards import board_for
 from games.services.seat_handover import to_take_back
-from lobby.models import Challenge, Notification, Pairing, Resident
+from lobby.models import Challenge, Evening, Notification, Pairing, Resident
 
 
 class Undeliverable(OSError):
@@ -31,7 +32,17 @@ class Note(NamedTuple):
 
 
 def note_for(notification: Notification) -> Note | None:
-    """Returns the text and link, or None if the notification is out of date."""
+    """Returns the text and link, or None if the notification is out of date. On a shared phone it names the person."""
+    user = notification.user
+    if notification.evening:
+        return _of_evening(notification.evening, user)
+    note = _note_for(notification)
+    if note and len(user.phone_people) > 1:
+        return note._replace(text=_("For %(name)s: %(message)s") % {"name": user.name, "message": note.text})
+    return note
+
+
+def _note_for(notification: Notification) -> Note | None:
     user, challenge, match = notification.user, notification.challenge, notification.match
     if notification.pairing:
         return _of_call(notification.pairing, user)
@@ -79,13 +90,24 @@ def _of_place(place: Resident, user: User) -> Note | None:
     )
 
 
-def _of_call(pairing: Pairing, user: User) -> Note | None:
-    own = next((entry for entry in pairing.sides if entry.resident.user_id == user.pk), None)
-    if pairing.state != Pairing.State.CALLED or own is None or own.has_withdrawn or own == pairing.ready:
+def _of_evening(evening: Evening, user: User) -> Note | None:
+    """A phone gets one note, which names those of its people who have not said no."""
+    places = evening.room.residents.filter(user__in=user.phone_people, is_in=True).order_by("pk")
+    invited = list(places.exclude(answers__in=evening.answers.filter(is_coming=False)))
+    if not invited or evening.starts < timezone.now():
         return None
-    (rival,) = (entry for entry in pairing.sides if entry != own)
-    if pairing.ready:
-        text = _("%(name)s is ready for your championship match. Are you?")
+    values = {"name": str(evening.proposer), "room": evening.room.name, "when": date_and_time(evening.starts)}
+    if evening.is_reminded:
+        text = _("The game evening in “%(room)s” begins soon: %(when)s") % values
     else:
-        text = _("Your championship match with %(name)s is next. Are you ready?")
-    return Note(text % {"name": str(rival)}, pairing.championship.get_absolute_url())
+        text = _("%(name)s proposes a game evening in “%(room)s”: %(when)s") % values
+    if len(user.phone_people) > 1:
+        text = _("For %(name)s: %(message)s") % {"name": listed(invited), "message": text}
+    return Note(text, evening.room.get_absolute_url())
+
+
+def _of_call(pairing: Pairing, user: User) -> Note | None:
+    own = next((entry for entry in pairing.awaited if entry.resident.user_id == user.pk), None)
+    if pairing.state != Pairing.State.CALLED or own is None or own.has_withdrawn:
+        return None
+    return Note(pairing.call_for(own), pairing.championship.get_absolute_url())

@@ -1,4 +1,7 @@
-"""Adds notifications to the queue: a row for email, and one for each browser that gets push."""
+"""Adds notifications to the queue: a row for email, and one for each browser that gets push.
+
+A notification for someone who was added to a phone goes by the ways that the phone's account has chosen.
+"""
 
 from collections.abc import Sequence
 from datetime import timedelta
@@ -9,7 +12,7 @@ from django.utils import timezone
 from accounts import mail
 from accounts.models import User
 from games.models import Match, Seat
-from lobby.models import Challenge, Notification, Pairing, Resident
+from lobby.models import Challenge, Evening, Notification, Pairing, Resident
 
 from . import email, subscriptions
 
@@ -38,8 +41,14 @@ def call(user: User, pairing: Pairing) -> None:
     _add(user, kind=Notification.Kind.READY, pairing=pairing)
 
 
+def evening(user: User, evening: Evening) -> None:
+    user.notifications.filter(evening=evening).delete()
+    _add(user, kind=Notification.Kind.EVENING, evening=evening)
+
+
 def can_be_reached(user: User) -> bool:
-    return bool(_devices(user) or (mail.has_mail_server() and email.is_wanted(user) and mail.confirmed_address(user)))
+    by_email = mail.has_mail_server() and email.is_wanted(user.account) and mail.confirmed_address(user.account)
+    return bool(by_email or _devices(user))
 
 
 def nudge(user: User, match: Match, by: Resident) -> None:
@@ -55,16 +64,17 @@ def nudge(user: User, match: Match, by: Resident) -> None:
 def turn(match: Match, seats: Sequence[Seat], kind: str) -> None:
     seat: Any = seats[match.turn or 0]
     is_wanted = (seat.by_email or seat.by_push) and not seat.has_stand_in
-    if is_wanted and any(other.user_id not in (None, seat.user_id) for other in seats):
+    if is_wanted and any(other.phone_id not in (None, seat.phone_id) for other in seats):
         _add(seat.user, kind=kind, match=match, turn=match.turn_began_at)
 
 
 def _devices(user: User) -> list[int | None]:
-    return list(subscriptions.working(user).values_list("pk", flat=True)) if user.notify_by_push else []
+    account = user.account
+    return list(subscriptions.working(account).values_list("pk", flat=True)) if account.notify_by_push else []
 
 
 def _add(user: User, **about: Any) -> None:
     devices = _devices(user)
-    by_email = user.notify_by_email if devices else email.is_wanted(user)
+    by_email = user.account.notify_by_email if devices else email.is_wanted(user.account)
     for route in [None] * by_email + devices:
         Notification.objects.create(user=user, subscription_id=route, due=timezone.now() + DELAY, **about)

@@ -55,8 +55,13 @@ def stop_notifying(user: User, is_deleted: bool, **kwargs: Any) -> None:
         user.subscriptions.all().delete()
 
 
+@receiver(accounts.phone_changed)
+def stop_notifying_the_old_phone(user: User, **kwargs: Any) -> None:
+    user.notifications.all().delete()
+
+
 @receiver(accounts.guest_joined)
 def move_notifications(guest: User, user: User, **kwargs: Any) -> None:
     guest.notifications.update(user=user)
-    if guest.subscriptions.update(user=user):
-        User.objects.filter(pk=user.pk).update(notify_by_push=True)
+    if guest.subscriptions.update(user=user.account):
+        User.objects.filter(pk=user.phone_id).update(notify_by_push=True)

@@ -38,7 +38,7 @@ def _deliver(pk: int, now: datetime) -> None:
     notification = row.filter(due__lte=now).select_related("user", "subscription", "match", "challenge").first()
     if notification is None:
         return
-    with translation.override(notification.user.reads):
+    with translation.override(notification.user.reads), timezone.override(notification.user.zone or None):
         _send(notification, row, now)
 
 
@@ -56,7 +56,7 @@ def _send(notification: Notification, row: QuerySet[Notification], now: datetime
             if notification.subscription:
                 push.send(notification.subscription, note, notification.kind in URGENT)
             else:
-                email.send(notification.user, note)
+                email.send(notification.user.account, note)
         except Expired:
             _fall_back_to_email(notification, row, now)
         except OSError as error:
@@ -71,13 +71,13 @@ def _send(notification: Notification, row: QuerySet[Notification], now: datetime
 
 def _has_logged_out(notification: Notification) -> bool:
     device = notification.subscription_id
-    return device is not None and not subscriptions.logged_in(notification.user).filter(pk=device).exists()
+    return device is not None and not subscriptions.logged_in(notification.user.account).filter(pk=device).exists()
 
 
 def _fall_back_to_email(notification: Notification, row: QuerySet[Notification], now: datetime) -> None:
     """Turns a push into an email, unless another browser gets the push or an email was queued too."""
-    has_an_email = notification.user.notify_by_email and notification.kind != Notification.Kind.NUDGE
-    if has_an_email or subscriptions.working(notification.user).exists():
+    has_an_email = notification.user.account.notify_by_email and notification.kind != Notification.Kind.NUDGE
+    if has_an_email or subscriptions.working(notification.user.account).exists():
         row.delete()
     else:
         row.update(subscription=None, tries=0, due=now)

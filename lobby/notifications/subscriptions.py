@@ -38,7 +38,7 @@ def add(user: User, session_key: str, endpoint: str, **keys: str) -> None:
     fields = {"user": user, "has_expired": False, **_login(user, session_key), **keys}
     subscription, _ = Subscription.objects.update_or_create(endpoint=endpoint, defaults=fields)
     # A notice that still waits for the browser's last user must not be shown to this one.
-    subscription.notification_set.exclude(user=user).delete()
+    subscription.notification_set.exclude(user__in=User.objects.on_phone(user.pk)).delete()
     user.subscriptions.filter(session_key=session_key).exclude(endpoint=endpoint).delete()
     newest = list(user.subscriptions.order_by("-pk").values_list("pk", flat=True)[:MOST_DEVICES])
     user.subscriptions.exclude(pk__in=newest).delete()

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST
 
-from accounts import mail
+from accounts import mail, shared_phones
 from accounts.http import UserRequest
 from accounts.models import User
 from lobby.models import Subscription
@@ -21,7 +21,8 @@ def _choose_email(user_id: int, is_wanted: bool) -> None:
 
 @login_required
 def notifications(request: UserRequest) -> HttpResponse:
-    user = request.user
+    shared_phones.check_password(request)
+    user = request.user.account
     if request.method == "POST":
         if "forget" in request.POST:
             user.subscriptions.all().delete()
@@ -31,6 +32,7 @@ def notifications(request: UserRequest) -> HttpResponse:
         messages.success(request, _("Your settings are saved."))
         return redirect("notifications")
     context = {
+        "account": user,
         "address": mail.confirmed_address(user),
         "devices": subscriptions.logged_in(user).count(),
         "key": push.keys().public,
@@ -42,7 +44,7 @@ def notifications(request: UserRequest) -> HttpResponse:
 @login_required
 def subscribe(request: UserRequest) -> HttpResponse:
     """Stores a browser's subscription. A script sends `renewal`, and gets no page. See `subscriptions.renewal_for`."""
-    user, endpoint, renewal = request.user, request.POST.get("endpoint", ""), request.POST.get("renewal")
+    user, endpoint, renewal = request.user.account, request.POST.get("endpoint", ""), request.POST.get("renewal")
     keys = {"public_key": request.POST.get("p256dh", ""), "secret": request.POST.get("auth", "")}
     session_key, fault = request.session.session_key or "", ""
     if len(endpoint) > Subscription.LONGEST or not push.is_known_service(endpoint):

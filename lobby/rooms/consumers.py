@@ -4,6 +4,7 @@ import time
 from collections.abc import Sequence
 from typing import Any, Self
 
+from accounts.models import User
 from games.realtime.consumers import PlayerConsumer
 from games.services.table import match_group
 from live.database import in_database
@@ -12,9 +13,9 @@ from lobby.rooms import selectors
 from lobby.rooms.room_locks import room_group
 
 
-def _room_of(token: str, user_id: int | None) -> int:
-    room = selectors.room_at(token.lower())
-    return room.pk if room and room.residents.filter(user=user_id or 0, is_in=True).exists() else 0
+def _room_of(token: str, phone_id: int | None) -> int:
+    room, people = selectors.room_at(token.lower()), User.objects.on_phone(phone_id)
+    return room.pk if room and room.residents.filter(user__in=people, is_in=True).exists() else 0
 
 
 class RoomConsumer(PlayerConsumer):
@@ -64,6 +65,6 @@ class RoomConsumer(PlayerConsumer):
             if (pulse := pulses[socket.room_id]) != socket.pulse:
                 socket.follow(pulse)
                 await socket.send_message(type="news")
-            if all(person.user_id != socket.visitor.user_id for person in pulse.people):
+            if all(person.phone_id != socket.visitor.user_id for person in pulse.people):
                 await socket.close()
         await super().send_heartbeats(sockets)

@@ -9,12 +9,16 @@ from django.core.validators import URLValidator
 from django.utils.translation import gettext_lazy as _
 
 from accounts import names
-from accounts.forms import AS_TYPED, NumberChoiceField
+from accounts.forms import AS_TYPED, LooseChoiceField, NumberChoiceField
+from games.engine.bots import LEVEL_NAMES
+from games.models import Clock
 from games.rules import GAMES, AnyRules, options_of, preset_of
-from lobby.challenges.forms import TermsForm
+from lobby.challenges.forms import MOST_SEATS, TermsForm
 from lobby.models import Room
 
 from .selectors import Person
+
+DEFAULT_LEVEL = "casual"
 
 
 def as_fields(rules: AnyRules) -> dict[str, Any]:
@@ -55,6 +59,11 @@ class CallField(forms.CharField):
                 raise forms.ValidationError(self.REFUSAL)
 
 
+class ClockField(NumberChoiceField):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(label=_("Time for each turn"), choices=Clock.choices, required=False, **options)
+
+
 class NewRoomForm(TermsForm):
     name = TitleField(label=_("Name of the room"), error_messages={"required": _("Please give the room a name.")})
 
@@ -70,8 +79,15 @@ class RoomForm(TermsForm):
         required=False,
     )
 
+    clock = ClockField()
+
     def __init__(self, room: Room, data: Any) -> None:
-        super().__init__(data, initial={"name": room.name, "call_url": room.call_url, **as_fields(room.rules)})
+        initial = {"name": room.name, "call_url": room.call_url, "clock": room.clock}
+        super().__init__(data, initial=initial | as_fields(room.rules))
+
+    def terms(self) -> dict[str, Any]:
+        clock = self.cleaned_data["clock"]
+        return super().terms() | {"clock": self.initial["clock"] if clock == "" else clock}
 
 
 class InRoomForm(TermsForm):
@@ -90,14 +106,20 @@ class TableForm(InRoomForm):
     people = forms.TypedMultipleChoiceField(
         coerce=int,
         error_messages={
-            "required": _("Choose one, two or three people to play with."),
+            "required": _("Choose who plays with you."),
             "invalid_choice": _("These players cannot be challenged to one match."),
         },
     )
     partner = NumberChoiceField(label=_("Your partner"), required=False)
+    clock = ClockField()
+    computers = NumberChoiceField(
+        label=_("Computer players"), choices=[(count, count) for count in range(MOST_SEATS - 1)], required=False
+    )
+    level = LooseChoiceField(label=_("How well should it play?"), choices=LEVEL_NAMES.items(), required=False)
 
     def __init__(self, room: Room, others: Sequence[Person], data: Any, **initial: Any) -> None:
-        super().__init__(room, data, **initial)
+        super().__init__(room, data, clock=room.clock, level=DEFAULT_LEVEL, **initial)
+        self.room = room
         self.others, choices = others, [(person.pk, person.name) for person in others]
         self.fields["people"].choices = choices  # type: ignore[attr-defined]
         self.fields["partner"].choices = [("", _("Anyone")), *choices]  # type: ignore[attr-defined]
@@ -111,6 +133,17 @@ class TableForm(InRoomForm):
         if not self.errors:
             partner = [data["partner"]] if data["partner"] and self.rules().side_of(2) == 0 else []
             data["people"] = list(dict.fromkeys([*partner, *data["people"]]))
-            self.check_seats("people", players := len(data["people"]) + 1)
-            self.table_size("people", players)
+            data["level"] = data["level"] or DEFAULT_LEVEL
+            data["bots"] = [data["level"]] * (data["computers"] or 0)
+            if not self.is_for_several_matches:
+                self.check_seats("people", players := len(data["people"]) + 1 + len(data["bots"]))
+                self.table_size("people", players)
         return data
+
+    @property
+    def is_for_several_matches(self) -> bool:
+        return len(self.cleaned_data["people"]) >= MOST_SEATS
+
+    def terms(self) -> dict[str, Any]:
+        clock = self.cleaned_data["clock"]
+        return super().terms() | {"clock": self.room.clock if clock == "" else clock}

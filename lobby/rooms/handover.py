@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts import friends, locks, ratelimits
+from accounts import friends, locks, ratelimits, shared_phones
 from accounts.exceptions import NotPossible
 from accounts.models import Kind, User
 from games.models.handover import check_is_away
@@ -69,7 +69,10 @@ def ask(room_id: int, token: str, user: User, name: str) -> PlaceRequest:
 
 
 def approve(me: Resident, code: str, place_id: int | None = None) -> Resident:
-    """Gives a place to the browser that has this code. Without `place_id`, it is the place that the asker named."""
+    """Gives a place to the browser that has this code. Without `place_id`, it is the place that the asker named.
+
+    The places of the people who were added to the old phone go with it.
+    """
     ratelimits.consume("codes", me.user_id)
     requests = me.room.requests.exclude(asker=me.user_id)
     users = [requests.get_by_code(code).asker_id, *askable(me.room).values_list("user", flat=True)]
@@ -85,9 +88,21 @@ def approve(me: Resident, code: str, place_id: int | None = None) -> Resident:
             raise NotPossible(_("Choose whose place it is. You can give only the place of a guest."))
         if friends.any_block([place.user, request.asker]) or room.keeper_id in friends.blocked_ids(request.asker):
             raise NotPossible(_("That place cannot be given to this browser."))
+        added = room.residents.filter(user__added_by=place.user_id, is_in=True, user__is_active=True)
+        others = list(added.exclude(pk=me.pk).exclude(user=request.asker).select_related("user").order_by("pk"))
         record_handover(room, place, me)
         _move(room, place, request.asker, is_undo=False)
+        for other in others:
+            record_handover(room, other, me)
+            _move(room, other, _added_again(other.user, request.asker.account), is_undo=False)
     return place
+
+
+def _added_again(person: User, account: User) -> User:
+    """Adds someone from a lost phone to the new one. They become a new user, so that only this room is handed over."""
+    added = shared_phones.add(account, person.name)
+    User.objects.filter(pk=added.pk).update(**{name: getattr(person, name) for name in User.PREFERENCES})
+    return added
 
 
 def record_handover(room: Room, place: Resident, approver: Resident) -> None:
@@ -104,16 +119,19 @@ def to_take_back(user: User, room_id: int | None = None) -> list[PlaceHandover]:
 
 
 def take_back(room_id: int, user: User) -> None:
-    """Returns a place to the user, and undoes later handovers of it.
+    """Returns a place to the user, and undoes later handovers of it. Its holder keeps the place that they had before.
 
-    Its holder keeps the place that they had before.
+    The places that went with it, of the people whom the user added to their phone, come back too.
     """
-    holders = [handover.resident.current.user_id for handover in to_take_back(user, room_id)]
-    with locked_room(room_id, [user.pk, *holders]) as room:
+    people = [user, *user.added_people.filter(is_active=True)]
+    holders = [each.resident.current.user_id for person in people for each in to_take_back(person, room_id)]
+    with locked_room(room_id, [*(person.pk for person in people), *holders]) as room:
         locks.lock_or_raise([user.pk])
-        if not (handovers := to_take_back(user, room_id)):
+        if not to_take_back(user, room_id):
             raise NotPossible(_("You have no place to take back here."))
-        give_back(room, handovers[0].resident, user, since=handovers[0], is_in=True)
+        for person in people:
+            if handovers := to_take_back(person, room_id):
+                give_back(room, handovers[0].resident, person, since=handovers[0], is_in=True)
 
 
 def give_back(room: Room, place: Resident, owner: User, since: PlaceHandover | None, is_in: bool) -> None:

@@ -24,7 +24,7 @@ def check_link(room: Room, token: str) -> None:
 
 
 def check_not_blocked(room: Room, user: User | None) -> None:
-    if user and room.keeper_id in friends.blocked_ids(user):
+    if user and any(room.keeper_id in friends.blocked_ids(each) for each in {user, user.account}):
         raise NotPossible(_("You cannot join this room."))
 
 
@@ -80,16 +80,21 @@ def leave(me: Resident) -> None:
 
 
 def remove(me: Resident, other: Resident) -> Room:
-    """Removes a resident, and changes the link. No earlier browser of theirs can take a place back afterwards."""
+    """Removes a resident with the people whom they added to their phone, and changes the link.
+
+    No earlier browser of theirs can take a place back afterwards.
+    """
     with locked_room_for(me, as_keeper=True) as room:
         other = room.residents.get(pk=other.pk).current
         if other == me:
             raise NotPossible(
                 _("The owner cannot leave the room. First make someone else the owner, or delete the room.")
             )
-        mark_as_left(other)
-        places = [each for each in room.residents.filter(Q(pk=other.pk) | Q(name="")) if each.current == other]
-        theirs = Q(resident__in=places) | Q(giver=other.user_id)
+        removed = [other, *room.residents.filter(user__added_by=other.user_id, is_in=True)]
+        for each in removed:
+            mark_as_left(each)
+        places = [*removed, *(each for each in room.residents.filter(name="") if each.current in removed)]
+        theirs = Q(resident__in=places) | Q(giver__in=[each.user_id for each in removed])
         PlaceHandover.objects.filter(theirs, resident__room=room).update(giver=None)
         replace_link(room)
     return room

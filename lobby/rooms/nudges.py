@@ -15,7 +15,7 @@ from lobby.rooms.room_locks import locked_room_for
 def player_to_nudge(match: Match, me: Resident) -> User:
     """Returns the user whose turn it is. Raises NotPossible if they cannot be nudged."""
     in_turn = match.seats.filter(number=match.turn or 0, has_stand_in=False).select_related("user").first()
-    if match.finished or in_turn is None or in_turn.user is None or in_turn.user_id == me.user_id:
+    if match.finished or in_turn is None or in_turn.user is None or in_turn.user.phone_id == me.user.phone_id:
         raise NotPossible(_("Nobody in that match needs a reminder now."))
     if not in_turn.user.is_active or friends.any_block([me.user, in_turn.user]):
         raise NotPossible(_("You cannot remind this player."))

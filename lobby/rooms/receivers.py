@@ -1,3 +1,4 @@
+from collections.abc import Iterable
 from datetime import datetime, timedelta
 from typing import Any
 
@@ -43,8 +44,8 @@ def quote_rooms(report: Report, **kwargs: Any) -> None:
 
 
 @receiver(games.watcher_asked)
-def is_in_the_room(match_id: str, user_id: int, **kwargs: Any) -> bool:
-    return Resident.objects.filter(room__matches=match_id, user=user_id, is_in=True).exists()
+def is_in_the_room(match_id: str, people: Iterable[User], **kwargs: Any) -> bool:
+    return Resident.objects.filter(room__matches=match_id, user__in=people, is_in=True).exists()
 
 
 @receiver(rematch_began)

@@ -7,9 +7,12 @@ from accounts.models import User
 from lobby.models import Resident, Room, RoomMessage
 from lobby.rooms.room_locks import locked_room_for
 
+BESIDE_A_MATCH = 6
+"""How many of the latest messages a match's page shows."""
+
 
 def say(me: Resident, text: str) -> None:
-    ratelimits.consume("chat", me.user_id)
+    ratelimits.consume("chat", me.user.phone_id)
     with locked_room_for(me) as room:
         room.messages.create(resident=me, author_id=me.user_id, text=text)
         too_old = room.messages.order_by("-pk").values_list("pk", flat=True)[Room.MOST_MESSAGES :]

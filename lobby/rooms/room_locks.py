@@ -7,7 +7,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from accounts import locks
-from accounts.exceptions import NotPossible
+from accounts.exceptions import NotPossible, PasswordNeeded
 from live.hub import publish_on_commit
 from lobby.models import Resident, Room
 
@@ -45,4 +45,14 @@ def locked_room_for(me: Resident, user_ids: Iterable[int] = (), as_keeper: bool 
             raise NotPossible(_("You are no longer in this room."))
         if as_keeper and room.keeper_id != me.user_id:
             raise NotPossible(_("Only the owner of the room can do that."))
+        if as_keeper and me.needs_password:
+            raise PasswordNeeded
         yield room
+
+
+def check_keeper(me: Resident) -> None:
+    """For a page that only the keeper may see."""
+    if not me.is_keeper:
+        raise NotPossible(_("Only the owner of the room can do that."))
+    if me.needs_password:
+        raise PasswordNeeded

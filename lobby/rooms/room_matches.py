@@ -1,5 +1,6 @@
 """Starting a match in a room."""
 
+from collections import Counter
 from collections.abc import Sequence
 from datetime import timedelta
 from typing import Any
@@ -20,6 +21,9 @@ from lobby.models import Championship, Resident, Room, RoomMatch, Score
 
 from .room_locks import locked_room_for, room_group
 
+Player = Resident | str
+"""A person, or the level of a computer player."""
+
 JUST_STARTED = timedelta(seconds=20)
 """For this long, a new match may not yet have reached all its players' screens."""
 
@@ -32,80 +36,104 @@ class AlreadyStarted(NotPossible):
         self.match = match
 
 
-def start(me: Resident, others: Sequence[Resident], **terms: Any) -> Match:
-    """Starts a match at once, with no clock. In pairs, the first of `others` is the partner."""
-    table = [me, *others]
+def start(me: Resident, others: Sequence[Resident], bots: Sequence[str] = (), **terms: Any) -> Match:
+    """Starts a match at once. `bots` are the levels of computer players. In pairs, the partner is the first other."""
     with locked_room_for(me, [each.user_id for each in others]) as room:
-        here = room.residents.filter(is_in=True, user__is_active=True).select_related("user")
-        found = here.in_bulk([each.pk for each in table])
-        if len(found) < len(table) or friends.any_block([each.user for each in found.values()]):
+        people, rules = check_players(room, [me, *others]), Match(**terms).rules
+        if friends.any_block([each.user for each in people]):
             raise NotPossible(_("These players cannot be challenged to one match."))
-        rules = Match(**terms).rules
-        if len(table) not in rules.table_sizes:
+        if (players := len(people) + len(bots)) not in rules.table_sizes or not others:
             if rules.side_of(2) == 0:
                 raise NotPossible(
-                    _("Two against two needs four players, but there are %(players)d.") % {"players": len(table)}
+                    _("Two against two needs four players, but there are %(players)d.") % {"players": players}
                 )
-            raise NotPossible(_("Choose one, two or three people to play with."))
-        order = (0, 2, 1, 3) if rules.side_of(2) == 0 else range(len(table))
-        table = [found[table[number].pk] for number in order]
+            raise NotPossible(_("Choose who plays with you."))
+        table = in_seat_order([*people, *bots], rules)
         if same := _check_just_started(room, table, rules):
             return same
-        if room.matches.filter(finished=None, match__finished=None).count() >= Room.MOST_MATCHES:
-            message = _("This room has %(most)d unfinished matches, which is the limit. Please finish one first.")
-            raise NotPossible(message % {"most": Room.MOST_MATCHES})
-        ratelimits.consume("matches", me.user_id)
+        check_limits(room, me, 1)
         return create_match(table, **terms)
 
 
-def _check_just_started(room: Room, table: Sequence[Resident], rules: AnyRules) -> Match | None:
+def check_players(room: Room, people: Sequence[Resident]) -> list[Resident]:
+    """Reads the residents again, in a locked room. Raises NotPossible if any of them cannot play now."""
+    here = room.residents.filter(is_in=True, user__is_active=True).select_related("user")
+    if len(found := here.in_bulk([each.pk for each in people])) < len(people):
+        raise NotPossible(_("These players cannot be challenged to one match."))
+    return [found[each.pk] for each in people]
+
+
+def check_limits(room: Room, me: Resident, new_matches: int) -> None:
+    if room.matches.filter(finished=None, match__finished=None).count() + new_matches > Room.MOST_MATCHES:
+        message = _("This room has %(most)d unfinished matches, which is the limit. Please finish one first.")
+        raise NotPossible(message % {"most": Room.MOST_MATCHES})
+    ratelimits.consume("matches", me.user.phone_id)
+
+
+def in_seat_order(players: Sequence[Player], rules: AnyRules) -> list[Player]:
+    """In pairs, the first two are partners, and so sit opposite each other."""
+    return [players[number] for number in (0, 2, 1, 3)] if rules.side_of(2) == 0 else list(players)
+
+
+def just_started(room: Room) -> list[tuple[Match, list[Player]]]:
+    """Returns the room's newest ordinary matches, each with its players in the order of their seats."""
+    since = timezone.now() - JUST_STARTED
+    recent = room.matches.filter(finished=None, championship=None, match__finished=None, match__created__gt=since)
+    found = []
+    for each in recent.select_related("match"):
+        residents = {score.number: score.resident for score in each.scores.select_related("resident")}
+        found.append((each.match, [residents.get(seat.number) or seat.bot for seat in each.match.seats.all()]))
+    return found
+
+
+def _check_just_started(room: Room, table: Sequence[Player], rules: AnyRules) -> Match | None:
     """Returns a match that has just been started with the same sides and rules. `table[0]` is who taps Play now.
 
     If someone else has just started a different match with any of these people, it raises NotPossible, but only once.
     If the same person has, and now chooses another partner among the same people, that match is called off.
     """
 
-    def sides(seated: Sequence[Resident]) -> set[frozenset[Resident]]:
+    def sides(seated: Sequence[Player]) -> set[frozenset[Player]]:
         numbered = list(enumerate(seated))
         return {
             frozenset(each for n, each in numbered if rules.side_of(n) == rules.side_of(m)) for m, _each in numbered
         }
 
-    me, since = table[0], timezone.now() - JUST_STARTED
-    recent = room.matches.filter(finished=None, championship=None, match__finished=None, match__created__gt=since)
-    found = [(each.match, [score.resident for score in each.scores.select_related("resident")]) for each in recent]
+    me, found = table[0], just_started(room)
+    assert isinstance(me, Resident)
     for match, seated in found:
-        if match.rules == rules and sides(seated) == sides(table):
+        if match.rules == rules and len(seated) == len(table) and sides(seated) == sides(table):
             return match
     for match, seated in found:
-        taken = [each for each in table if each in seated]
-        if seated[0] == me and set(seated) == set(table) and match.rules == rules:
+        taken = [each for each in table if isinstance(each, Resident) and each in seated]
+        if seated[0] == me and Counter(seated) == Counter(table) and match.rules == rules:
             with table_of(match.pk) as earlier:
                 if not earlier.match.version:
                     earlier.append(0, "abort", Source.PLAYER)
         elif seated[0] != me and taken and cache.add(f"told-of-match:{me.pk}:{match.pk}", True, JUST_STARTED.seconds):
             if me in seated:
                 message = _("%(name)s has just started this match with you, so yours was not started.")
-                raise AlreadyStarted(message % {"name": seated[0].name}, match)
+                raise AlreadyStarted(message % {"name": seated[0]}, match)
             message = _("%(name)s has just started another match, so yours was not started.")
             raise NotPossible(message % {"name": taken[0].name})
     return None
 
 
-def create_match(table: Sequence[Resident], championship: Championship | None = None, **terms: Any) -> Match:
-    entrants = [Entrant.of(each.user, each.name) for each in table]
+def create_match(table: Sequence[Player], championship: Championship | None = None, **terms: Any) -> Match:
+    entrants = [Entrant("", None, bot=p) if isinstance(p, str) else Entrant.of(p.user, p.name) for p in table]
     match = start_match(entrants, bars_stand_ins=championship is not None, **terms)
     _show_in_room(match, table, championship)
     return match
 
 
-def _show_in_room(match: Match, table: Sequence[Resident], championship: Championship | None = None) -> None:
+def _show_in_room(match: Match, table: Sequence[Player], championship: Championship | None = None) -> None:
     match.audience = Audience.ROOM
     match.save(update_fields=["audience"])
-    played = RoomMatch.objects.create(match=match, room_id=table[0].room_id, championship=championship)
+    people = [(number, each) for number, each in enumerate(table) if isinstance(each, Resident)]
+    played = RoomMatch.objects.create(match=match, room_id=people[0][1].room_id, championship=championship)
     Score.objects.bulk_create(
         Score(played=played, resident=resident, number=number, side=match.rules.side_of(number), game=match.game)
-        for number, resident in enumerate(table)
+        for number, resident in people
     )
     publish_on_commit(room_group(played.room_id), {"type": "room", "match": match.pk})
 
@@ -122,5 +150,6 @@ def keep_rematch(old_id: str, match: Match) -> None:
     """Adds a rematch to the room, if all its players are still in it."""
     people = Resident.objects.filter(room__matches=old_id, is_in=True, user__in=match.seats.values("user"))
     by_user = {each.user_id: each for each in people}
-    if len(by_user) == len(seats := list(match.seats.all())):
-        _show_in_room(match, [by_user[each.user_id or 0] for each in seats])
+    seats = list(match.seats.all())
+    if len(by_user) == sum(not seat.bot for seat in seats):
+        _show_in_room(match, [seat.bot or by_user[seat.user_id or 0] for seat in seats])

@@ -1,7 +1,7 @@
 """Reading a room's score book."""
 
 from collections import Counter, defaultdict
-from datetime import datetime
+from datetime import datetime, timedelta
 from itertools import groupby
 from typing import NamedTuple
 
@@ -13,6 +13,7 @@ from games.rules import GAMES
 from games.selectors import COUNTED
 from lobby.models import Resident, Room, Score
 
+LONGEST_BREAK, MOST_IN_AN_EVENING = timedelta(hours=3), 200
 WON, DRAWN = Q(result=Result.WON), Q(result=Result.DRAWN)
 
 
@@ -56,6 +57,17 @@ def _counted(room: Room) -> QuerySet[Score]:
 def start_of_month() -> datetime:
     """Returns the start of this month in the viewer's time zone."""
     return timezone.localtime().replace(day=1, hour=0, minute=0, second=0, microsecond=0)
+
+
+def start_of_last_evening(room: Room) -> datetime | None:
+    """Returns when the first match of the latest evening ended. A break of three hours parts one from the next."""
+    ends = room.matches.filter(finished__isnull=False).order_by("-finished").values_list("finished", flat=True)
+    start = None
+    for end in ends[:MOST_IN_AN_EVENING]:
+        if start and end and start - end > LONGEST_BREAK:
+            break
+        start = end
+    return start
 
 
 def tally(room: Room, since: datetime | None = None) -> Tally:

@@ -5,6 +5,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from django.db.models import Q, QuerySet
+from django.db.models.functions import Coalesce
 
 from accounts import friends
 from accounts.models import User
@@ -20,6 +21,7 @@ class Person(NamedTuple):
     pk: int
     user_id: int
     name: str
+    phone_id: int
     state: str
 
     @property
@@ -30,12 +32,13 @@ class Person(NamedTuple):
 class SeatInPlay(NamedTuple):
     """A seat of a match that is under way."""
 
-    user_id: int
+    user_id: int | None
     match_id: str
     number: int
     name: str
     game: str
     is_guest: bool
+    bot: str
     has_stand_in: bool
     turn: int
     turn_began_at: int
@@ -76,30 +79,31 @@ def seats_in_play(room_id: int) -> list[SeatInPlay]:
     """Returns the seats of the room's unfinished matches, newest match first."""
     seats = Seat.objects.filter(match__in_room__room=room_id, match__in_room__finished=None, match__finished=None)
     of_the_match = ("match__turn", "match__turn_began_at", "match__in_room__nudged_at")
-    rows = seats.values_list("user", "match", "number", "name", "game", "is_guest", "has_stand_in", *of_the_match)
+    rows = seats.values_list(
+        "user", "match", "number", "name", "game", "is_guest", "bot", "has_stand_in", *of_the_match
+    )
     return [SeatInPlay(*row) for row in rows.order_by("-match__created", "match", "number")]
 
 
 def tables_for(me: Resident, seats: Sequence[SeatInPlay]) -> list[Table]:
     """Returns the unfinished matches: first those that wait for the viewer, then their others, then the rest."""
-    tables = []
+    tables, own = [], [person.pk for person in me.user.phone_people]
     for match_id, group in groupby(seats, lambda seat: seat.match_id):
         sitters = list(group)
         in_turn = sitters[sitters[0].turn]
-        is_own = any(seat.user_id == me.user_id for seat in sitters)
-        names = names_at(in_turn.game, [(seat.name, "", seat.is_guest) for seat in sitters])
+        is_own = any(seat.user_id in own for seat in sitters)
+        names = names_at(in_turn.game, [(seat.name, seat.bot, seat.is_guest) for seat in sitters])
         in_turn = in_turn._replace(name=names[in_turn.number])
-        tables.append(Table(match_id, names, in_turn, is_own, in_turn.user_id == me.user_id))
+        tables.append(Table(match_id, names, in_turn, is_own, in_turn.user_id in own))
     return sorted(tables, key=lambda table: (not table.is_own_turn, not table.is_own))
 
 
 def people_in(room_id: int, seats: Sequence[SeatInPlay]) -> list[Person]:
     """Returns the residents: first those in the room's pages, then those in a match, then those who are away."""
     people = Resident.objects.filter(room=room_id, is_in=True, user__is_active=True).order_by("pk")
-    rows = list(people.values_list("pk", "user", "name"))
-    seen = presence.seen(
-        [*((user, presence_key(room_id)) for _, user, _ in rows), *((seat.user_id, seat.match_id) for seat in seats)]
-    )
+    rows = list(people.values_list("pk", "user", "name", Coalesce("user__added_by", "user")))
+    in_matches = [(seat.user_id, seat.match_id) for seat in seats if seat.user_id]
+    seen = presence.seen([*((row[1], presence_key(room_id)) for row in rows), *in_matches])
     states = {user: HERE for user, _ in seen} | {
         user: PLAYING for user, where in seen if where != presence_key(room_id)
     }

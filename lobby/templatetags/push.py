@@ -12,5 +12,5 @@ register = template.Library()
 @register.inclusion_tag("notifications/push_renewal.html")
 def push_renewal(request: HttpRequest) -> dict[str, Any]:
     user = user_of(request) if request else None
-    renewal = user and subscriptions.renewal_for(user, request.session.session_key or "")
+    renewal = user and subscriptions.renewal_for(user.account, request.session.session_key or "")
     return {"renewal": renewal, "key": renewal and push.keys().public}

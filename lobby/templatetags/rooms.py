@@ -1,13 +1,14 @@
 from typing import Any
 
 from django import template
+from django.utils.translation import gettext as _
 
 from accounts.http import user_of
 from accounts.models import User
-from games.models import Match, Result
+from games.models import Match
 from lobby.links import shareable
 from lobby.models import Championship, Entry, Pairing, Room, RoomMatch
-from lobby.rooms import handover, selectors
+from lobby.rooms import handover, room_chat, selectors
 from lobby.rooms.championships import services as championships
 
 register = template.Library()
@@ -38,6 +39,15 @@ def place_requests(context: template.Context, match: Match) -> dict[str, Any]:
     return {"room": room, "next": match.get_absolute_url(), **handover.requests_for(me)} if me else {}
 
 
+@register.inclusion_tag("rooms/chat_beside_match.html", takes_context=True)
+def room_chat_beside(context: template.Context, match: Match) -> dict[str, Any]:
+    request = context["request"]
+    if (me := selectors.place_in(room, request.user) if (room := room_of(match, request.user)) else None) is None:
+        return {}
+    said = room_chat.messages_for(me).select_related("resident")[: room_chat.BESIDE_A_MATCH]
+    return {"me": me, "request": request, "said": list(said)}
+
+
 @register.inclusion_tag("rooms/offer_place_back.html", takes_context=True)
 def way_back_to_place(context: template.Context, match_id: str) -> dict[str, Any]:
     """For someone outside the room, who may be one of the match's players."""
@@ -60,16 +70,26 @@ def calls_for(user: User) -> list[Pairing]:
 
 
 @register.filter
-def rival_of(pairing: Pairing, user: User) -> Entry:
-    first, second = pairing.sides
-    return second if first.resident.user_id == user.pk else first
+def call_on_phone_of(pairing: Pairing, user: User) -> dict[str, Any]:
+    """What a call to a championship match says on this phone. On a shared phone it names who is called."""
+    own = [entry for entry in pairing.players if entry.resident.user.phone_id == user.phone_id]
+    text = pairing.call_for(own[0]) if own else ""
+    if text and len(user.phone_people) > 1:
+        text = _("For %(name)s: %(message)s") % {"name": own[0].person, "message": text}
+    return {"text": text, "is_awaited": any(entry in pairing.awaited for entry in own)}
 
 
 @register.filter
 def players_of(played: RoomMatch) -> list[str]:
-    return [str(score.resident) for score in played.scores.all()]
+    residents = {score.number: str(score.resident) for score in played.scores.all()}
+    return [residents.get(seat.number) or seat.label for seat in played.match.seats.all()]
 
 
 @register.filter
 def winners_of(played: RoomMatch) -> list[str]:
-    return [str(score.resident) for score in played.scores.all() if score.result == Result.WON]
+    return [name for seat, name in enumerate(players_of(played)) if seat in played.match.winners]
+
+
+@register.filter
+def is_for_any_of(pairing: Pairing, sides: list[Entry]) -> bool:
+    return any(side in sides for side in pairing.remaining)

@@ -12,18 +12,20 @@ from django.views.decorators.http import require_safe
 from accounts import friends, ratelimits
 from accounts.http import UserRequest, site_url
 from accounts.models import Report, Shun, User
+from accounts.shared_phones import password_first
 from games.exports import download, records_of
 from games.models import Message
 from lobby.models import Resident
 
-ACCOUNT = ("name", "kind", "email", "date_joined", "last_login", "notify_by_email", "refuses_email", *User.PREFERENCES)
+ACCOUNT = ("name", "kind", "email", "date_joined", "last_login", "notify_by_email", "refuses_email", "zone")
 
 
 def _about(user: User) -> dict[str, Any]:
     ties = friends.friendships_of(user).values_list("asker__username", "asked__username", "is_accepted")
     shuns = Shun.objects.filter(user=user).select_related("other")
     return {
-        "account": {field: getattr(user, field) for field in ACCOUNT},
+        "account": {field: getattr(user, field) for field in (*ACCOUNT, *User.PREFERENCES)},
+        "same_phone": [person.name for person in user.phone_people if person != user],
         "emails": list(user.emailaddress_set.values("email", "verified")),  # type: ignore[attr-defined]
         "friendships": [dict(zip(("asker", "asked", "accepted"), tie, strict=True)) for tie in ties],
         "muted": [shun.other.name for shun in shuns if not shun.is_block],
@@ -48,6 +50,7 @@ def _about_place(place: Resident) -> dict[str, Any]:
         "is_in": place.is_in,
         "is_keeper": place.is_keeper,
         "video_call": place.room.call_url if place.is_keeper else None,
+        "evenings": list(place.answers.values("is_coming", starts=F("evening__starts"))),
         "championships": [
             {"name": str(held := entry.championship), "began": held.began, "won": held.winner_id == place.pk}
             for entry in entries
@@ -57,6 +60,7 @@ def _about_place(place: Resident) -> dict[str, Any]:
 
 @require_safe
 @login_required
+@password_first
 def my_data(request: UserRequest) -> HttpResponseBase:
     ratelimits.consume("downloads", request.user.pk)
     about = json.dumps(_about(request.user), ensure_ascii=False, indent=1, default=str)

@@ -20,7 +20,7 @@ from django.test import Client
 from django.urls import URLResolver, get_resolver, resolve
 from django.utils import timezone
 
-from accounts import idempotency, lifecycle, login_links
+from accounts import idempotency, lifecycle, login_links, shared_phones
 from accounts.models import Kind, Receipt, User
 from games.models import Match
 from games.services import Entrant, start_match
@@ -33,8 +33,8 @@ from tests.conftest import PASSWORD
 from tests.support.matches import append, new_match
 from tests.support.pages import soup
 from tests.support.races import at_once
+from tests.support.rooms import evening_of, room_of
 from tests.support.rooms import guest as new_guest
-from tests.support.rooms import room_of
 from tests.support.server import Server
 from tests.support.sockets import client_for
 from tests.support.tour import pages_to_see
@@ -71,6 +71,11 @@ FORMS = [
     (None, "/rooms/{room}/back/", {"nickname": "Paati"}),
     ("asha", "/rooms/new/", {"name": "Ours"}),
     ("asha", "/rooms/{room}/play/", {"game": "barakatta", "people": "{paati}"}),
+    ("asha", "/rooms/{room}/add/", {"nickname": "Kutti"}),
+    ("asha", "/rooms/{room}/evenings/", {"day": "{day}", "time": "19:00"}),
+    ("asha", "/rooms/{room}/evenings/{evening}/", {"do": "cancel"}),
+    ("shared", "/who/", {"person": "Kutti"}),
+    ("shared", "/who/password/", {"password": PASSWORD}),
     ("asha", "/rooms/{room}/chat/", {"text": "hello"}),
     ("asha", "/rooms/{room}/settings/", {"do": "link"}),
     ("asha", "/rooms/{room}/settings/", {"do": "delete"}),
@@ -121,9 +126,13 @@ def scene(asha, ben):
         "reset": f"{user_pk_to_url_str(asha)}-{default_token_generator.make_token(asha)}",
         "confirm": EmailConfirmationHMAC(address).key,
         "ben": ben.pk,
+        "day": (timezone.now() + timedelta(days=3)).date(),
+        "evening": evening_of(keeper).pk,
         "guest": guest.pk,
     }
     users = {None: None, "asha": asha, "guest": guest, "passwordless": User.objects.create_user("nopass")}
+    users["shared"] = User.objects.create_user("amma", password=PASSWORD)
+    shared_phones.add(users["shared"], "Kutti")
     users |= {"ben after a guest": guest, "a guest after a guest": guest}
     return SimpleNamespace(values=values, users=users)
 
@@ -165,9 +174,11 @@ def test_a_second_tap_changes_nothing_and_gets_the_first_answer(scene):
             if "/key/" in path:
                 path = client.get(path).url
             data = {
-                name: value.format(**scene.values) if value in ("{ben}", "{paati}", "{guest}") else value
+                name: value.format(**scene.values) if value in ("{ben}", "{paati}", "{guest}", "{day}") else value
                 for name, value in fields.items()
             }
+            if path == "/who/password/":
+                client.post("/who/", {"person": "Kutti"})
             twin, before = twin_of(client), everything()
             first = client.post(path, {**data, "once": "mark"})
             after = everything()

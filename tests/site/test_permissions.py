@@ -17,7 +17,7 @@ from lobby.models import Challenge, Room
 from lobby.rooms import room_matches
 from lobby.rooms.championships import services as championships
 from tests.support.matches import append, log, new_match
-from tests.support.rooms import room_of
+from tests.support.rooms import beats, evening_of, room_of
 from tests.support.sockets import client_for, open_socket
 
 # Each column is one of: player, opponent, spectator, blocked user, visitor.
@@ -45,6 +45,11 @@ GETS = {
     **dict.fromkeys([f"/rooms/{{room}}/{more}/" for more in ("people", "people/{ben}", "settings")], INSIDERS),
     **dict.fromkeys(["/rooms/{room}/championships/new/", "/rooms/{room}/championships/{cup}/"], INSIDERS),
     "/rooms/{room}/matches/{in_room}/nudge/": INSIDERS,
+    **dict.fromkeys([f"/rooms/{{room}}/{more}" for more in ("add/", "evenings/")], INSIDERS),
+    "/rooms/{room}/evenings/{evening}/evening.ics": INSIDERS,
+    **dict.fromkeys([f"/rooms/{{room}}/scores/{more}.svg" for more in ("picture", "evening")], INSIDERS),
+    "/rooms/{room}/championships/{cup}/picture.svg": "NNDDD",
+    **dict.fromkeys(["/who/", "/who/password/"], USERS),
     "/rooms/new/": USERS,
     **dict.fromkeys(["/matches/{match}/mistakes/{one}/", "/records/{upload}/mistakes/{one}/"], ANYONE),
     "/matches/{match}/chat/": "..FFL",
@@ -75,6 +80,9 @@ POSTS = [
     ("/rooms/new/", {"name": "Ours"}, "++++L"),
     ("/rooms/{room}/", {"nickname": "Paati"}, "..+.+"),
     ("/rooms/{room}/chat/", {"text": "hello"}, "++DDD"),
+    ("/rooms/{room}/add/", {"nickname": "Kutti"}, "++DDD"),
+    ("/rooms/{room}/evenings/{evening}/", {"do": "no"}, "++DDD"),
+    ("/rooms/{room}/evenings/{evening}/", {"do": "cancel"}, "+.DDD"),
     ("/rooms/{room}/settings/", {"do": "close"}, "+.DDD"),
     ("/rooms/{room}/people/{ben}/", {"do": "remove"}, "+.DDD"),
     ("/rooms/{room}/championships/{cup}/", {"do": "enter"}, "++DDD"),
@@ -106,7 +114,9 @@ def scene(asha, ben, sam, dev):
     friends.mute_or_block(asha, dev, is_block=True)
     record = {"format": 1, "game": "goose", "players": ["a", "b"], "first": 0, "actions": []}
     keeper, other = room_of(asha, ben)
+    beats(keeper, other)
     values = {
+        "evening": evening_of(keeper).pk,
         "room": keeper.room.token,
         "one": 1,
         "ben": other.pk,

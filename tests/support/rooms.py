@@ -2,13 +2,18 @@
 
 import itertools
 import random
+from datetime import timedelta
+from zoneinfo import ZoneInfo
+
+from django.utils import timezone
 
 from accounts.models import Kind, User
 from games.rules import options_of, rules_for
-from lobby.models import Championship, Pairing
-from lobby.rooms import manage, membership, room_matches, scoring
+from lobby.models import Championship, Evening, Pairing
+from lobby.rooms import added_people, manage, membership, room_matches, scoring
 from lobby.rooms.championships import progress
 from lobby.rooms.championships import services as championships
+from lobby.rooms.evenings import services as evenings
 
 from .matches import append
 
@@ -30,9 +35,24 @@ def room_of(keeper, *others, name="The Iyers", **chosen):
     return [room.residents.get(), *(membership.join(room.pk, room.token, user) for user in users)]
 
 
+def added(place, *names, language=""):
+    """The places of people who play on the same phone."""
+    return [added_people.add(place, name, language) for name in names]
+
+
+def evening_of(place, starts=None, zone="UTC", is_weekly=False):
+    """Tomorrow at this time, unless `starts` says otherwise."""
+    starts = starts or timezone.now().replace(microsecond=0) + timedelta(days=1)
+    local = starts.astimezone(ZoneInfo(zone))
+    evening = Evening(first_day=local.date(), time=local.time(), zone=zone, starts=starts, is_weekly=is_weekly)
+    return evenings.propose(place, evening)
+
+
 def work():
     """One round of the worker."""
     scoring.score_finished_matches()
+    championships.begin_due()
+    evenings.advance_due()
     progress.advance_due()
 
 
@@ -58,6 +78,12 @@ def again(row):
 
 def in_play(championship):
     return list(Pairing.objects.filter(championship=championship, state="playing"))
+
+
+def ready_some_minutes_ago():
+    for pairing in Pairing.objects.all():
+        pairing.came = {entry: when and when - 180 for entry, when in pairing.came.items()}
+        pairing.save()
 
 
 def let_win(pairing, resident=None):

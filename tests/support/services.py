@@ -97,8 +97,10 @@ class Postgres(Service):
     needs, to_stop = "initdb", signal.SIGQUIT
     owner = "postgres" if os.geteuid() == 0 else None
 
-    def __init__(self):
+    def __init__(self, fsync=False):
+        """A test stops only the server and never the machine, so nothing is lost without `fsync`."""
         super().__init__()
+        self.fsync = fsync
         self.bin = Path(program(self.needs)).resolve().parent
         command = [
             self.bin / "initdb",
@@ -120,7 +122,8 @@ class Postgres(Service):
         return f"postgres://thinnai@127.0.0.1:{self.port}/postgres"
 
     def command(self):
-        return [self.bin / "postgres", "-D", "data", "-h", "127.0.0.1", "-p", str(self.port), "-k", ""]
+        address = ["-h", "127.0.0.1", "-p", str(self.port), "-k", ""]
+        return [self.bin / "postgres", "-D", "data", *address, "-c", f"fsync={self.fsync}"]
 
     def is_ready(self):
         probe = [self.bin / "pg_isready", "-q", "-h", "127.0.0.1", "-p", str(self.port)]

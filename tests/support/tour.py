@@ -15,7 +15,7 @@ from lobby.rooms import handover, keeper_merges, manage, membership, room_chat, 
 from lobby.rooms.championships import services as championships
 
 from .matches import append, barakatta, new_match, play_on
-from .rooms import beats, championship_of, play_out, room_of
+from .rooms import added, beats, championship_of, evening_of, play_out, room_of
 from .rooms import guest as new_guest
 
 
@@ -41,8 +41,11 @@ def room_pages(asha, ben):
     keeper_merges.merge_guests(keeper, twins[1].pk, twins[2].pk)
     (alone,) = room_of(asha, name="W" * 60)
     championships.announce(alone, system="knockout", game="goose")
+    evening_of(other, is_weekly=True)
     more = [
         "",
+        "add/",
+        "evenings/",
         "play/",
         "invite/",
         "chat/",
@@ -57,6 +60,17 @@ def room_pages(asha, ben):
     address = room.get_absolute_url()
     inside = [*(address + each for each in more), *(thing.get_absolute_url() for thing in things), "/rooms/new/"]
     return inside, [address, f"{address}back/", waiting.get_absolute_url(), f"{waiting.get_absolute_url()}seat/"]
+
+
+def shared_phone_pages(user):
+    places = keeper, *_ = room_of(user, "Amma", "Appa", name="The Raos")
+    places += added(keeper, "Kutti", "W" * 30)
+    match = room_matches.create_match([places[3], keeper, places[1]], game="goose")
+    cup = championships.announce(keeper, system="round_robin", game="barakatta", options={"teams": "pairs"})
+    championships.enter(keeper, cup.pk, places[:4])
+    # So that the tour's language is the one that the browser asks for.
+    User.objects.update(language="")
+    return ["/who/", "/who/password/", *(thing.get_absolute_url() for thing in (keeper.room, match, cup))]
 
 
 def pages_to_see(asha, ben, chitra, dev):
@@ -123,6 +137,7 @@ def pages_to_see(asha, ben, chitra, dev):
             *(thing.get_absolute_url() for thing in things),
             *(f"/accounts/{name}/" for name in accounts),
         ],
+        ben: shared_phone_pages(ben),
         chitra: [f"/matches/{with_guest.pk}/seat/", "/host/"],
         None: [
             *outside,

@@ -14,6 +14,7 @@ from django.views.decorators.http import require_http_methods
 from accounts import login_links, names
 from accounts.http import UserRequest
 from accounts.models import User
+from accounts.shared_phones import password_first
 from games.forms import whole_number
 from lobby.links import sharing
 from lobby.models import Resident
@@ -23,6 +24,7 @@ from lobby.models import Resident
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 @login_required
+@password_first
 def links_page(request: UserRequest) -> HttpResponse:
     # A login link gives as much access as setting a password in the admin, so it needs the same permission.
     if not (request.user.is_staff and request.user.has_perm("accounts.change_user")):

@@ -14,6 +14,7 @@ from django.views.decorators.http import require_http_methods
 from accounts import mail, ratelimits
 from accounts.http import UserRequest
 from accounts.models import User
+from accounts.shared_phones import password_first
 from config.http.allowed_addresses import ORIGIN
 from live import failures
 from lobby.notifications import push, subscriptions
@@ -30,6 +31,7 @@ class MailForm(forms.Form):
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 @login_required
+@password_first
 def host_page(request: UserRequest) -> HttpResponse:
     user, is_posted = request.user, request.method == "POST"
     if not user.is_staff:

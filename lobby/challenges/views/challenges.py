@@ -15,7 +15,8 @@ from django_htmx.http import HttpResponseClientRedirect
 from accounts.exceptions import NotPossible
 from accounts.forms import NicknameForm
 from accounts.guests import user_or_new_guest
-from accounts.http import HtmxRequest, UserRequest, next_path, post_data, show_refusal, user_of
+from accounts.http import HtmxRequest, UserRequest, ids_on_phone, next_path, post_data, show_refusal, user_of
+from accounts.models import User
 from games.boards import board_for
 from games.engine.bots import LEVEL_NAMES
 from games.forms import whole_number
@@ -61,13 +62,13 @@ def challenge_page(request: HtmxRequest, token: str) -> HttpResponse:
     if challenge.match:
         address = challenge.match.get_absolute_url()
         return HttpResponseClientRedirect(address) if request.htmx else redirect(address)
-    presence.mark([(request.user.pk, "")], presence.SECONDS_WITHOUT_SOCKET)
+    presence.mark([(pk, "") for pk in ids_on_phone(request)], presence.SECONDS_WITHOUT_SOCKET)
     seats = list(challenge.seats.select_related("user"))
     declines = challenge.declines.select_related("user").order_by("pk")
     context = {
         "challenge": challenge,
         "seats": seats,
-        "seat": challenges.seat_for(seats, user_of(request)),
+        "seat": challenges.seat_for(seats, _answering(request, challenge)),
         "ready": sum(seat.is_taken for seat in seats),
         "has_free_seat": (has_free_seat := any(seat.is_free for seat in seats)),
         "may_seat_bot": has_free_seat and challenge.host == request.user and not challenge.is_rated,
@@ -98,8 +99,17 @@ def _choices(request: HttpRequest, answer: str) -> dict[str, Any]:
     return chosen | ({"level": level} if answer == "bot" and level else {})
 
 
+def _answering(request: HttpRequest, challenge: Challenge) -> User | None:
+    """Returns who holds the phone. For a rematch, which has no free seat, it is any of its people who is invited."""
+    user = user_of(request)
+    if user and challenge.rematch_of_id:
+        invited = [person for person in user.phone_people if challenge.seats.filter(user=person).exists()]
+        return challenge.host if challenge.host in invited else next(iter(invited), user)
+    return user
+
+
 def _answer(request: HttpRequest, challenge: Challenge) -> HttpResponse:
-    answer, user = request.POST.get("answer", "").strip().lower(), user_of(request)
+    answer, user = request.POST.get("answer", "").strip().lower(), _answering(request, challenge)
     try:
         if answer not in ANSWERS:
             raise NotPossible(_("Choose to accept or to decline."))
@@ -124,7 +134,8 @@ def _answer(request: HttpRequest, challenge: Challenge) -> HttpResponse:
 def rematch(request: UserRequest, match_id: str) -> HttpResponse:
     match = get_object_or_404(Match, pk=match_id)
     try:
-        challenge = matchmaking.rematch(match.pk, request.user)
+        seat = match.seats.filter(user__in=request.user.phone_people).first()
+        challenge = matchmaking.rematch(match.pk, (seat and seat.user) or request.user)
     except NotPossible as error:
         show_refusal(request, error)
         return redirect(match)

@@ -2,11 +2,13 @@
 
 from typing import Any
 
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.forms import LooseChoiceField, NumberChoiceField
+from accounts.i18n.formats import date_and_time
 from games.models import Clock
-from lobby.models import Championship
+from lobby.models import Championship, Room
 from lobby.rooms.forms import InRoomForm, TitleField
 
 
@@ -15,7 +17,7 @@ class ChampionshipForm(InRoomForm):
     system = LooseChoiceField(label=_("How is it played?"), choices=Championship.System.choices)
     clock = NumberChoiceField(
         label=_("Time for each turn"),
-        help_text=_("With seconds or minutes, a match starts when both players say that they are ready."),
+        help_text=_("With seconds or minutes, a match starts when its players say that they are ready."),
         choices=Clock.choices,
         required=False,
     )
@@ -26,12 +28,23 @@ class ChampionshipForm(InRoomForm):
         required=False,
     )
 
+    evening = NumberChoiceField(label=_("When does it start?"), required=False)
+
+    def __init__(self, room: Room, data: Any, **initial: Any) -> None:
+        super().__init__(room, data, **initial)
+        coming = [(each.pk, date_and_time(each.starts)) for each in room.evenings.filter(starts__gt=timezone.now())]
+        self.fields["evening"].choices = [("", _("When I start it")), *coming]  # type: ignore[attr-defined]
+
     def clean(self) -> dict[str, Any]:
-        if not self.errors and 2 not in self.rules().table_sizes:
-            self.add_error(None, _("A championship is played one against one, not in pairs."))
+        if not self.errors and self.cleaned_data["system"] == Championship.System.HEATS and self.rules().has_choices:
+            self.add_error("system", _("Only Goose can be played in groups."))
         return self.cleaned_data
 
     def terms(self) -> dict[str, Any]:
         data = self.cleaned_data
         more = {"clock": data["clock"] or Clock.NONE, "wait": data["wait"] or Championship.Wait.WEEK}
-        return super().terms() | more | {"name": data["name"], "system": data["system"]}
+        return (
+            super().terms()
+            | more
+            | {"name": data["name"], "system": data["system"], "evening_id": data["evening"] or None}
+        )

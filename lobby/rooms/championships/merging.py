@@ -1,14 +1,15 @@
-"""Two entries that turn out to be one person's. Nobody is withdrawn for it, and no match is resigned."""
+"""Two entries that turn out to be one person's. One against one, nobody is withdrawn for it."""
 
 from collections import defaultdict
 
+from django.db.models import Q
 from django.utils import timezone
 
 from live.hub import notify_pages
 from lobby.models import Championship, Entry, Pairing, Resident, RoomMatch
 from lobby.rooms import room_matches
 
-from .progress import Bracket
+from .bracket import Bracket
 
 State = Pairing.State
 PROGRESS = (State.WALKOVER, State.LATER, State.CALLED, State.PLAYING, State.PLAYED)
@@ -18,9 +19,14 @@ def combine_entries(source: Resident, into: Resident) -> None:
     """Makes the two residents' entries one, in each unfinished championship. The room must be locked."""
     for championship in Championship.objects.filter(finished=None, entries__resident=source):
         field = Bracket(championship)
-        by_resident = {entry.resident_id: entry for entry in field.entries}
+        by_resident = {entry.resident_id: entry for entry in field.people}
         extra, kept = by_resident[source.pk], by_resident.get(into.pk)
         if kept is None:
+            continue
+        if championship.began and not championship.is_one_against_one:
+            # Other people depend on each entry here, as partners or as rivals in a heat. So the two cannot become one.
+            Entry.objects.filter(Q(pk=extra.pk) | Q(partner=extra) | Q(lead=extra)).update(has_withdrawn=True)
+            Championship.objects.filter(pk=championship.pk).update(due=timezone.now())
             continue
         (_combine_in_knockout if championship.is_knockout else _combine_in_round_robin)(field, extra, kept)
         kept.has_withdrawn &= extra.has_withdrawn
@@ -61,14 +67,17 @@ def _combine_in_knockout(field: Bracket, extra: Entry, kept: Entry) -> None:
         if set(pairing.sides) == {extra, kept}:
             _release_match(pairing)
             pairing.state = State.BYE if pairing.is_decided else State.LATER
-            pairing.second = pairing.match = pairing.ready = pairing.ready_since = pairing.deadline = None
+            pairing.second = pairing.match = pairing.called = pairing.deadline = None
+            pairing.came = {}
         _replace(pairing, extra, kept)
 
 
 def _replace(pairing: Pairing, extra: Entry, kept: Entry) -> None:
-    for name in ("first", "second", "winner", "ready"):
+    for name in ("first", "second", "winner"):
         if getattr(pairing, name) == extra:
             setattr(pairing, name, kept)
+    if str(extra.pk) in pairing.came:
+        pairing.came[str(kept.pk)] = pairing.came.pop(str(extra.pk))
     pairing.save()
 
 

@@ -1,11 +1,13 @@
-"""The rounds of a round robin or a knockout, and the standings. Players are numbered by the draw, from 0."""
+"""The rounds of a round robin, a knockout or heats, and the standings. Players are numbered by the draw, from 0."""
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
 from typing import NamedTuple
 
 WIN, DRAW = 2, 1
-Round = list[tuple[int | None, int | None]]
+HEAT = 4
+
+Round = list[tuple[int | None, ...]]
 
 
 def round_robin(players: int) -> list[Round]:
@@ -29,6 +31,27 @@ def knockout(players: int) -> list[Round]:
     while len(rounds[-1]) > 1:
         rounds.append([(None, None)] * (len(rounds[-1]) // 2))
     return rounds
+
+
+def heats(players: int) -> list[Round]:
+    """Returns heats of sizes that are as even as can be, and a final for their winners. One heat is its own final."""
+    count = -(-players // HEAT)
+    first: Round = [tuple(range(heat, players, count)) for heat in range(count)]
+    return [first, [(None,) * count]] if count > 1 else [first]
+
+
+def in_rounds(pairs: Iterable[tuple[int, int]]) -> list[Round]:
+    """Puts each pair in the first round in which both are free."""
+    rounds: list[Round] = []
+    for pair in pairs:
+        free = next((each for each in rounds if all(set(pair).isdisjoint(other) for other in each)), None)
+        if free is None:
+            rounds.append(free := [])
+        free.append(pair)
+    return rounds
+
+
+SYSTEMS = {"round_robin": round_robin, "knockout": knockout, "heats": heats}
 
 
 class Standing(NamedTuple):

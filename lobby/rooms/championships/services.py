@@ -1,9 +1,8 @@
 """What the keeper and the players do about a championship."""
 
 import random
-from collections.abc import Iterator
-from contextlib import contextmanager
-from datetime import timedelta
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from typing import Any
 
 from django.db.models import Q, QuerySet
@@ -13,17 +12,14 @@ from django.utils.translation import gettext as _
 from accounts import ratelimits
 from accounts.exceptions import NotPossible
 from accounts.models import User
-from live import presence
 from live.hub import notify_pages
+from live.scheduler import run_safely
 from lobby.models import Championship, Entry, Pairing, Resident
-from lobby.notifications import queue
 from lobby.rooms import room_matches
-from lobby.rooms.room_locks import locked_room_for
+from lobby.rooms.room_locks import locked_room, locked_room_for
 
-from . import progress, schedules
-
-STAYS_READY = timedelta(minutes=2)
-"""After that, someone is ready only while they have the site open."""
+from . import draws, progress
+from .bracket import Bracket
 
 
 def announce(me: Resident, **fields: Any) -> Championship:
@@ -35,8 +31,10 @@ def announce(me: Resident, **fields: Any) -> Championship:
 
 
 @contextmanager
-def _locked_championship(me: Resident, pk: int, as_keeper: bool = False) -> Iterator[Championship]:
-    with locked_room_for(me, progress.entrants(pk), as_keeper) as room:
+def _locked_championship(
+    me: Resident, pk: int, as_keeper: bool = False, newcomers: Sequence[int] = ()
+) -> Iterator[Championship]:
+    with locked_room_for(me, [*progress.entrants(pk), *newcomers], as_keeper) as room:
         championship = room.championships.filter(pk=pk, finished=None).first()
         if championship is None:
             raise NotPossible(_("This championship is over."))
@@ -45,54 +43,76 @@ def _locked_championship(me: Resident, pk: int, as_keeper: bool = False) -> Iter
             progress.advance(championship)
 
 
-def enter(me: Resident, pk: int) -> None:
-    with _locked_championship(me, pk) as championship:
-        if championship.entries.filter(resident=me, has_withdrawn=False).exists():
+def enter(me: Resident, pk: int, people: Sequence[Resident] = ()) -> None:
+    """Enters `people`, or else `me`. Only the keeper may enter someone who plays on another phone."""
+    people = people or [me]
+    is_for_others = any(person.user.phone_id != me.user.phone_id for person in people)
+    with _locked_championship(me, pk, is_for_others, [person.user_id for person in people]) as championship:
+        field, ids = Bracket(championship), [person.pk for person in people]
+        entered = [entry.resident_id for entry in field.people if not entry.has_withdrawn]
+        if not (new := me.room.residents.filter(pk__in=ids, is_in=True, user__is_active=True).exclude(pk__in=entered)):
             return
-        if championship.began:
+        if championship.began and not field.takes_latecomers:
             raise NotPossible(_("Too late: the championship has already begun."))
-        if championship.entries.count() >= Championship.MOST:
+        if championship.began and championship.is_for_pairs and len(new) != 2:
+            raise NotPossible(_("This championship is for pairs. Choose two people to join together."))
+        if len(field.people) + len(new) > Championship.MOST:
             raise NotPossible(_("A championship can have at most %(most)d players.") % {"most": Championship.MOST})
-        championship.entries.create(resident=me)
+        entries = [championship.entries.create(resident=person) for person in new.order_by("pk")]
+        if championship.began:
+            draws.add_latecomers(field, entries)
+
+
+def make_pair(me: Resident, pk: int, people: Sequence[Resident]) -> None:
+    """Makes two entrants partners, in place of any that they had. Only the keeper may do so for other people."""
+    with _locked_championship(me, pk, as_keeper=me not in people) as championship:
+        entries = championship.entries.filter(resident__in=people)
+        if championship.began or not championship.is_for_pairs or len(entries) != 2:
+            raise NotPossible(_("Choose two different people who have joined the championship."))
+        championship.entries.filter(Q(pk__in=entries) | Q(partner__in=entries)).update(partner=None)
+        championship.entries.filter(pk=entries[0].pk).update(partner=entries[1])
 
 
 def withdraw(me: Resident, pk: int, resident: Resident) -> None:
-    """Withdraws a resident. Only the keeper may withdraw someone else."""
-    with _locked_championship(me, pk, as_keeper=resident != me):
+    """Withdraws a resident. Only the keeper may withdraw someone who plays on another phone."""
+    with _locked_championship(me, pk, as_keeper=resident.user.phone_id != me.user.phone_id):
         drop(resident)
 
 
 def drop(resident: Resident) -> None:
-    """Withdraws a resident from the current championship.
+    """Withdraws a resident from the current championship, and their partner too once it has begun.
 
     The room must be locked. `advance` then ends their matches.
     """
     entries = Entry.objects.filter(resident=resident, championship__finished=None)
     entries.filter(championship__began=None).delete()
-    if entries.update(has_withdrawn=True):
+    if Entry.objects.filter(Q(pk__in=entries) | Q(partner__in=entries) | Q(lead__in=entries)).update(
+        has_withdrawn=True
+    ):
         Championship.objects.filter(room=resident.room_id, finished=None).update(due=timezone.now())
 
 
 def begin(me: Resident, pk: int, lots: random.Random | None = None) -> None:
     with _locked_championship(me, pk, as_keeper=True) as championship:
-        if championship.began:
-            return
-        entries = list(championship.entries.all())
-        if len(entries) < Championship.FEWEST:
-            raise NotPossible(_("A championship needs at least %(least)d players.") % {"least": Championship.FEWEST})
-        (lots or random.SystemRandom()).shuffle(entries)
-        for lot, entry in enumerate(entries):
-            entry.lot = lot
-        Entry.objects.bulk_update(entries, ["lot"])
-        by_lot: dict[int | None, Entry] = dict(enumerate(entries))
-        rounds = (schedules.knockout if championship.is_knockout else schedules.round_robin)(len(entries))
-        Pairing.objects.bulk_create(
-            Pairing(championship=championship, round=number, slot=slot, first=by_lot.get(one), second=by_lot.get(other))
-            for number, pairs in enumerate(rounds, 1)
-            for slot, (one, other) in enumerate(pairs)
-        )
-        championship.began = timezone.now()
-        championship.save(update_fields=["began"])
+        if not championship.began:
+            draws.make_draw(Bracket(championship), lots or random.SystemRandom())
+
+
+def begin_due() -> None:
+    """The worker's job. It begins the championships whose evening has come."""
+    due = Championship.objects.filter(began=None, finished=None, evening__starts__lte=timezone.now())
+    for pk, room_id in due.values_list("pk", "room"):
+        run_safely(_begin_at_its_time, pk, room_id)
+
+
+def _begin_at_its_time(pk: int, room_id: int) -> None:
+    """With too few people, it is left for the keeper to begin."""
+    with suppress(NotPossible), locked_room(room_id, progress.entrants(pk)) as room:
+        for championship in room.championships.filter(pk=pk, began=None):
+            if (field := Bracket(championship)).has_enough_people:
+                draws.make_draw(field, random.SystemRandom())
+                progress.advance(championship)
+            room.championships.filter(pk=pk).update(evening=None)
 
 
 def call_off(me: Resident, pk: int) -> None:
@@ -105,47 +125,42 @@ def call_off(me: Resident, pk: int) -> None:
 
 
 def calls_for(user: User) -> QuerySet[Pairing]:
-    """Returns the user's pairings that wait for both players to say that they are ready."""
-    entries = Entry.objects.filter(resident__user=user, has_withdrawn=False, championship__finished=None)
-    called = Pairing.objects.filter(Q(first__in=entries) | Q(second__in=entries), state=Pairing.State.CALLED)
-    return called.select_related("championship__room", "first__resident", "second__resident", "ready__resident")
+    """Returns the pairings that wait for their players to be ready, and have one of the people on the user's phone."""
+    rooms = user.residences.filter(is_in=True).values("room")
+    on_phone = Q(resident__user__in=user.phone_people) | Q(partner__resident__user__in=user.phone_people)
+    entries = Entry.objects.filter(
+        on_phone, has_withdrawn=False, championship__finished=None, championship__room__in=rooms
+    )
+    has_one = Q(first__in=entries) | Q(second__in=entries) | Q(third__in=entries) | Q(fourth__in=entries)
+    return Pairing.objects.filter(has_one, state=Pairing.State.CALLED).select_related("championship__room")
 
 
 def be_ready(me: Resident, pk: int) -> Pairing:
-    """Marks the resident as ready, and starts the match if the opponent is too.
+    """Marks the people of this phone as ready for their next match, and starts it if all its players are."""
 
-    An opponent who was ready and has left the site must say so again.
-    """
+    def own(entries: list[Entry]) -> list[Entry]:
+        return [entry for entry in entries if entry.resident.user.phone_id == me.user.phone_id]
+
     with _locked_championship(me, pk) as championship:
         progress.advance(championship)
-        field = progress.Bracket(championship)
-        own = next((entry for entry in field.entries if entry.resident == me), None)
         is_on = (Pairing.State.CALLED, Pairing.State.PLAYING)
-        current = (each for each in field.pairings if own in each.sides and each.state in is_on)
+        current = (each for each in Bracket(championship).pairings if own(each.players) and each.state in is_on)
         # After a merge of two entries there can be two. The one that waits for this person comes first.
-        pairing = min(current, key=lambda each: each.state == each.State.PLAYING or each.ready == own, default=None)
-        if pairing and own and pairing.state == Pairing.State.CALLED:
-            _mark_ready(championship, pairing, own)
+        pairing = min(current, key=lambda each: each.state == each.State.PLAYING or not own(each.awaited), default=None)
+        if pairing and pairing.state == Pairing.State.CALLED:
+            _mark_ready(championship, pairing, own(pairing.players))
     # Raised only now, so that what `advance` has decided is kept.
     if pairing is None:
         raise NotPossible(_("You have no match to play now."))
     return pairing
 
 
-def _mark_ready(championship: Championship, pairing: Pairing, own: Entry) -> None:
-    (opponent,) = (entry for entry in pairing.sides if entry != own)
-    if pairing.ready == opponent and _is_still_ready(pairing, opponent):
-        progress.start(championship, pairing)
-    else:
-        if pairing.ready != own:
-            queue.call(opponent.resident.user, pairing)
-        pairing.both_came |= pairing.ready == opponent
-        pairing.ready, pairing.ready_since = own, timezone.now()
-    pairing.save()
-    for entry in pairing.sides:
-        notify_pages(entry.resident.user_id)
-
-
-def _is_still_ready(pairing: Pairing, entry: Entry) -> bool:
-    is_recent = pairing.ready_since is not None and timezone.now() - pairing.ready_since < STAYS_READY
-    return is_recent or bool(presence.online([entry.resident.user_id]))
+def _mark_ready(championship: Championship, pairing: Pairing, entries: list[Entry]) -> None:
+    is_news = any(entry in pairing.awaited for entry in entries)
+    pairing.came |= {str(entry.pk): timezone.now().timestamp() for entry in entries}
+    if not pairing.awaited:
+        progress.start_if_still_ready(championship, pairing)
+        return
+    if is_news:
+        progress.notify_awaited(pairing)
+    progress.save(pairing)

@@ -11,18 +11,19 @@ from accounts.exceptions import NotPossible
 from accounts.http import next_path, post_data, show_refusal
 from games.forms import whole_number
 from games.models import Clock
-from lobby.models import Championship, Resident
+from lobby.models import Championship, Resident, Room
+from lobby.rooms import posters
 from lobby.rooms.championships import services as championships
+from lobby.rooms.championships.bracket import Bracket
 from lobby.rooms.championships.forms import ChampionshipForm
-from lobby.rooms.championships.progress import Bracket
+from lobby.rooms.room_locks import check_keeper
 from lobby.rooms.views.access import any_form, not_understood, requested_action, residents_only
 
 
 @any_form
 @residents_only
 def new_championship(request: HttpRequest, me: Resident) -> HttpResponse:
-    if not me.is_keeper:
-        raise NotPossible(_("Only the owner of the room can do that."))
+    check_keeper(me)
     form = ChampionshipForm(me.room, post_data(request), clock=Clock.TWO_MINUTES, wait=Championship.Wait.WEEK)
     if form.is_valid():
         return redirect(championships.announce(me, **form.terms()))
@@ -32,7 +33,7 @@ def new_championship(request: HttpRequest, me: Resident) -> HttpResponse:
 @any_form
 @residents_only
 def championship_page(request: HttpRequest, me: Resident, pk: int) -> HttpResponse:
-    championship = me.room.championships.select_related("winner").filter(pk=pk).first()
+    championship = me.room.championships.select_related("winner", "evening").filter(pk=pk).first()
     if championship is None:
         raise NotPossible(_("That championship was cancelled."))
     if request.method == "POST":
@@ -41,24 +42,40 @@ def championship_page(request: HttpRequest, me: Resident, pk: int) -> HttpRespon
         except NotPossible as error:
             show_refusal(request, error)
             return redirect(championship)
-    field = Bracket(championship)
+    field, phone = Bracket(championship), me.user.phone_id
+    outside = me.room.residents.filter(is_in=True, user__is_active=True).exclude(entries__championship=pk)
+    outside = outside.select_related("user").order_by("pk")
     context = {
         "room": me.room,
         "me": me,
         "championship": championship,
         "entries": field.entries,
-        "not_entered": me.room.residents.filter(is_in=True, user__is_active=True).exclude(entries__championship=pk),
-        "own": next((entry for entry in field.entries if entry.resident == me), None),
+        "field": field,
+        "not_entered": outside,
+        "may_enter": [each for each in outside if me.is_keeper or each.user.phone_id == phone],
+        "own": next((side for side in field.entries if any(each.resident == me for each in side.members)), None),
+        "on_phone": [side for side in field.entries if any(e.resident.user.phone_id == phone for e in side.members)],
+        "poster": posters.of_podium(field) if championship.finished else None,
         "standings": field.standings() if championship.began and not championship.is_knockout else (),
         "rounds": [list(pairings) for _number, pairings in groupby(field.pairings, lambda pairing: pairing.round)],
     }
     return render(request, "rooms/championships/championship.html", context)
 
 
+def _people(request: HttpRequest, me: Resident) -> list[Resident]:
+    """Returns the residents whose ids were posted as `people`."""
+    ids = {whole_number(each) or 0 for each in request.POST.getlist("people")[: Room.MOST_PEOPLE]}
+    if len(people := list(me.room.residents.filter(pk__in=ids).select_related("user"))) < len(ids):
+        raise not_understood()
+    return people
+
+
 def _act(request: HttpRequest, me: Resident, championship: Championship) -> HttpResponse:
     match requested_action(request):
         case "enter":
-            championships.enter(me, championship.pk)
+            championships.enter(me, championship.pk, _people(request, me))
+        case "pair":
+            championships.make_pair(me, championship.pk, _people(request, me))
         case "withdraw":
             who = whole_number(request.POST.get("person")) or me.pk
             championships.withdraw(me, championship.pk, get_object_or_404(me.room.residents, pk=who))

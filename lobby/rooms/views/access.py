@@ -10,8 +10,9 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
+from accounts import shared_phones
 from accounts.exceptions import NotPossible
-from accounts.http import HtmxRequest, show_refusal, user_of
+from accounts.http import HtmxRequest, ids_on_phone, show_refusal, user_of
 from live import presence
 from lobby.models import Resident, Room
 from lobby.rooms import room_locks, selectors
@@ -52,6 +53,7 @@ def residents_only(view: View, outside: View = _redirect_to_join_page) -> View:
         room = room_or_404(token)
         if (me := selectors.place_in(room, user_of(request))) is None:
             return outside(request, room, token.lower())
+        me.needs_password = me.is_keeper and shared_phones.needs_password(request)
         _mark_present(request, me)
         try:
             return view(request, me, **arguments)
@@ -63,10 +65,11 @@ def residents_only(view: View, outside: View = _redirect_to_join_page) -> View:
 
 
 def _mark_present(request: HtmxRequest, me: Resident) -> None:
-    """Marks the visitor as here. A page with a script renews the mark itself, so its mark is shorter."""
+    """Marks the phone's people as here. A page with a script renews the mark itself, so its mark is shorter."""
     if "hidden" not in request.GET:
         where = selectors.presence_key(me.room_id)
         has_just_come = not presence.is_looking(me.user_id, where)
-        presence.mark([(me.user_id, where)], presence.SECONDS if request.htmx else presence.SECONDS_WITHOUT_SOCKET)
+        seconds = presence.SECONDS if request.htmx else presence.SECONDS_WITHOUT_SOCKET
+        presence.mark([(pk, where) for pk in ids_on_phone(request)], seconds)
         if has_just_come:
             room_locks.refresh_pages(me.room_id)

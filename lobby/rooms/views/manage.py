@@ -9,11 +9,11 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from accounts import friends
-from accounts.exceptions import NotPossible
 from games.forms import whole_number
 from lobby.models import Resident
 from lobby.rooms import keeper_merges, manage, membership, scorebook, selectors
 from lobby.rooms.forms import RoomForm
+from lobby.rooms.room_locks import check_keeper
 
 from .access import any_form, not_understood, requested_action, residents_only
 
@@ -84,8 +84,7 @@ def _act_on(request: HttpRequest, me: Resident, other: Resident) -> HttpResponse
 @any_form
 @residents_only
 def settings(request: HttpRequest, me: Resident) -> HttpResponse:
-    if not me.is_keeper:
-        raise NotPossible(_("Only the owner of the room can do that."))
+    check_keeper(me)
     if request.method == "POST" and requested_action(request):
         return _act(request, me)
     form = RoomForm(me.room, request.POST if request.method == "POST" else None)

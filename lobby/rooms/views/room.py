@@ -1,4 +1,4 @@
-"""A room's main page, and its pages for playing, inviting, nudging, chat and past matches."""
+"""A room's main page, and its pages for inviting, adding someone, nudging, chat and past matches."""
 
 from datetime import timedelta
 from functools import partial
@@ -12,9 +12,9 @@ from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from accounts import friends
 from accounts.exceptions import NotPossible
-from accounts.http import post_data, show_refusal
+from accounts.forms import AddPersonForm
+from accounts.http import ids_on_phone, next_path, post_data
 from games.boards import board_for
 from games.models import Match
 from games.views.chat import post_message
@@ -22,32 +22,28 @@ from live import presence
 from lobby.challenges.forms import MOST_SEATS
 from lobby.links import shareable, sharing
 from lobby.models import PlaceHandover, Resident, Score
-from lobby.rooms import handover, nudges, room_chat, room_matches, selectors
-from lobby.rooms.forms import TableForm
-from lobby.rooms.selectors import Person
+from lobby.rooms import added_people, handover, nudges, room_chat, selectors
+from lobby.rooms.evenings import selectors as evenings
 
 from .access import any_form, residents_only
 from .join import join_page
+from .play import start_with_those_here
 
 FACES, TABLES, SAID = 12, 6, 12
 """On the room's own page. Each has a page with them all."""
 NEWS_FOR = timedelta(days=7)
 
 
-def _people(me: Resident) -> list[Person]:
-    return selectors.people_in(me.room_id, selectors.seats_in_play(me.room_id))
-
-
 def _room(request: HttpRequest, me: Resident) -> HttpResponse:
     room = me.room
     if request.method == "POST":
-        return _start(request, me) if "game" in request.POST else redirect(room)
+        return start_with_those_here(request, me) if "game" in request.POST else redirect(room)
     # A page that was open when the link changed goes on refreshing itself by the old one.
     if request.path != room.get_absolute_url() and not getattr(request, "htmx", None):
         return redirect(room)
     seats = selectors.seats_in_play(room.pk)
     if not getattr(request, "htmx", None):
-        presence.unmark((me.user_id, seat.match_id) for seat in seats)
+        presence.unmark((pk, seat.match_id) for pk in ids_on_phone(request) for seat in seats)
     people = selectors.people_in(room.pk, seats)
     company, tables = selectors.default_opponents(me, people), selectors.tables_for(me, seats)
     shown = people[: max(FACES, sum(person.state != selectors.AWAY for person in people))]
@@ -58,7 +54,9 @@ def _room(request: HttpRequest, me: Resident) -> HttpResponse:
         "board": board_for(room.rules),
         "people": shown[: FACES - 1] if len(people) > len(shown) == FACES else shown,
         "everyone": len(people),
-        "company": company if len(company) < MOST_SEATS else (),
+        "company": company,
+        "is_for_several_matches": len(company) >= MOST_SEATS,
+        "evening": next(iter(evenings.shown_to(me, most=1)), None),
         "tables": tables[:TABLES],
         "has_more_tables": len(tables) > TABLES,
         "said": list(room_chat.messages_for(me).select_related("resident")[:SAID]),
@@ -83,41 +81,25 @@ def _notices(me: Resident) -> dict[str, Any]:
 room_page = any_form(residents_only(_room, outside=join_page))
 
 
-def _start(request: HttpRequest, me: Resident) -> HttpResponse:
-    """Starts a match with the posted `people`, or else with those who are here."""
-    data = request.POST.copy()
-    if "people" not in data:
-        data.setlist("people", [str(person.pk) for person in selectors.default_opponents(me, _people(me))])
-    return _choose(request, me, data) if data.getlist("people") else redirect("room_play", me.room.token)
-
-
-@any_form
-@residents_only
-def play(request: HttpRequest, me: Resident) -> HttpResponse:
-    return _choose(request, me, post_data(request))
-
-
-def _choose(request: HttpRequest, me: Resident, data: Any) -> HttpResponse:
-    people, blocked = _people(me), friends.blocked_ids(me.user)
-    others = [person for person in people if person.pk != me.pk and person.user_id not in blocked]
-    here = [person.pk for person in selectors.default_opponents(me, people)]
-    form = TableForm(me.room, others, data, people=here if len(here) < MOST_SEATS else [])
-    if form.is_valid():
-        chosen = me.room.residents.in_bulk(form.cleaned_data["people"])
-        try:
-            return redirect(room_matches.start(me, [chosen[pk] for pk in form.cleaned_data["people"]], **form.terms()))
-        except room_matches.AlreadyStarted as error:
-            show_refusal(request, error)
-            return redirect(error.match)
-        except NotPossible as error:
-            form.add_error(None, str(error))
-    return render(request, "rooms/play.html", {"room": me.room, "form": form})
-
-
 @require_safe
 @residents_only
 def invite(request: HttpRequest, me: Resident) -> HttpResponse:
     return render(request, "rooms/invite.html", {"room": me.room, **sharing(request, me.room.get_absolute_url())})
+
+
+@any_form
+@residents_only
+def add_person(request: HttpRequest, me: Resident) -> HttpResponse:
+    form = AddPersonForm(post_data(request), initial={"language": translation.get_language()})
+    if form.is_valid():
+        try:
+            added = added_people.add(me, form.cleaned_data["nickname"], form.cleaned_data["language"])
+        except NotPossible as error:
+            form.add_error(None, str(error))
+        else:
+            messages.success(request, _("%(name)s is in the room, and plays on this phone.") % {"name": added.name})
+            return redirect(me.room)
+    return render(request, "rooms/add_person.html", {"room": me.room, "form": form})
 
 
 @any_form
@@ -141,8 +123,11 @@ def nudge(request: HttpRequest, me: Resident, match_id: str) -> HttpResponse:
 @residents_only
 def chat_page(request: HttpRequest, me: Resident) -> HttpResponse:
     if request.method == "POST":
-        return post_message(request, partial(room_chat.say, me), f"{me.room.get_absolute_url()}#chat")
+        back_to = next_path(request, f"{me.room.get_absolute_url()}#chat")
+        return post_message(request, partial(room_chat.say, me), back_to)
     said = room_chat.messages_for(me).select_related("resident")
+    if "latest" in request.GET:
+        return render(request, "rooms/latest_messages.html", {"said": list(said[: room_chat.BESIDE_A_MATCH])})
     return render(request, "rooms/chat.html", {"room": me.room, "me": me, "said": said})
 
 
@@ -150,11 +135,10 @@ def chat_page(request: HttpRequest, me: Resident) -> HttpResponse:
 @residents_only
 def matches(request: HttpRequest, me: Resident) -> HttpResponse:
     finished = me.room.matches.filter(finished__isnull=False).select_related("match").defer("match__seed")
+    scores = Prefetch("scores", Score.objects.select_related("resident"))
     context = {
         "room": me.room,
         "tables": selectors.tables_for(me, selectors.seats_in_play(me.room_id)),
-        "finished": finished.prefetch_related(Prefetch("scores", Score.objects.select_related("resident"))).order_by(
-            "-finished"
-        ),
+        "finished": finished.prefetch_related(scores, "match__seats").order_by("-finished"),
     }
     return render(request, "rooms/matches.html", context)

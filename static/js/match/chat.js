@@ -9,7 +9,7 @@ let readAt = 0;
 
 async function read() {
   readAt = Date.now();
-  const response = await fetch(form.action, { redirect: "error" }).catch(() => null);
+  const response = await fetch(reactions.action, { redirect: "error" }).catch(() => null);
   if (!response?.ok) return;
   const lines = new DOMParser().parseFromString(await response.text(), "text/html").querySelectorAll("li");
   const fresh = [...lines].filter((line) => !document.getElementById(line.id));
@@ -23,10 +23,12 @@ async function read() {
 }
 
 function showBySender(line) {
-  const { edge } = document.querySelector(`#players [data-seat="${line.dataset.from}"]`).dataset;
-  const bubble = Object.assign(document.createElement("div"), { className: "bubble" });
-  bubble.dataset.edge = edge;
+  const sender = document.querySelector(`#players [data-seat="${line.dataset.from}"]`);
+  const bubble = Object.assign(document.createElement("div"), { className: sender ? "bubble" : "bubble cheer" });
   bubble.append(line.querySelector(".reaction").cloneNode(true));
+  // Someone who watches has no edge of the board, so their name is shown.
+  if (sender) bubble.dataset.edge = sender.dataset.edge;
+  else bubble.append(line.querySelector("bdi").cloneNode(true));
   document.getElementById("players").after(bubble);
   setTimeout(() => bubble.remove(), 4000);
   const said = `${line.querySelector("b").textContent} ${bubble.firstChild.getAttribute("aria-label")}`;
@@ -34,13 +36,19 @@ function showBySender(line) {
 }
 
 for (const each of [form, reactions]) {
-  each.addEventListener(
+  each?.addEventListener(
     "submit",
     async (event) => (await say(event, document.getElementById("match").dataset.notSent)) && read(),
   );
 }
 
+const roomTalk = document.getElementById("room-talk");
+const readRoom = () => roomTalk?.closest("[open]") && htmx.trigger("#room-said", "wanted");
+roomTalk?.addEventListener("submit", async (event) => (await say(event, roomTalk.dataset.notSent)) && readRoom());
+roomTalk?.closest("details").addEventListener("toggle", readRoom);
+document.addEventListener("live:beat", readRoom);
+
 document.addEventListener("live:hello", read);
-document.addEventListener("live:chat", ({ detail }) => form.action.includes(detail.match) && read());
+document.addEventListener("live:chat", ({ detail }) => reactions.action.includes(detail.match) && read());
 document.addEventListener("live:poll", () => Date.now() - readAt > 7000 && read());
 toEnd();

@@ -15,7 +15,7 @@ import { clearTrails } from "./trails.js";
 import "./advice.js";
 import "./clock.js";
 import "./keys.js";
-import "./picture.js";
+import "../site/picture.js";
 
 const REPLY_TIMEOUT = 3000;
 const match = document.getElementById("match");
@@ -61,6 +61,8 @@ function tell(frame, before) {
   form.elements.seat.value = frame.seat ?? "";
   const focused = form.contains(document.activeElement) ? document.activeElement : null;
   for (const id of ["prompt", "controls", "leaving"]) fill(id, frame.parts[id]);
+  prompt.lang = document.getElementById("controls").lang = frame.language ?? document.documentElement.lang;
+  match.dataset.headline = frame.speech.headline;
   if (focused && !focused.isConnected) (document.getElementById(focused.id) ?? prompt).focus({ preventScroll: true });
   showLog(frame);
   if (isNews) {
@@ -193,5 +195,5 @@ on("live:beat", ({ detail }) => detail.revision > Number(match.dataset.revision)
 on("live:hello", () => document.hidden && send({ type: "looking", visible: false }));
 on("visibilitychange", () => send({ type: "looking", visible: !document.hidden }));
 showWhoseTurn();
-startReading(() => [prompt.querySelector("b").textContent]);
+startReading(() => [match.dataset.headline]);
 playForMe();

@@ -2,6 +2,7 @@
 // and opens a match that starts.
 import { send } from "../site/connection.js";
 import { say } from "../site/chat-form.js";
+import "../site/picture.js";
 
 const on = (type, handler) => document.addEventListener(type, handler);
 const talk = document.getElementById("talk");

@@ -4,7 +4,6 @@ from datetime import timedelta
 
 import pytest
 import time_machine
-from django.db.models import F
 from django.utils import timezone
 
 from accounts import friends, lifecycle
@@ -19,7 +18,17 @@ from lobby.rooms.championships import services as championships
 from tests.support.matches import append, fresh
 from tests.support.pages import press, soup, text
 from tests.support.races import at_once
-from tests.support.rooms import again, championship_of, in_play, let_win, play_out, room_of, terms, work
+from tests.support.rooms import (
+    again,
+    championship_of,
+    in_play,
+    let_win,
+    play_out,
+    ready_some_minutes_ago,
+    room_of,
+    terms,
+    work,
+)
 from tests.support.sockets import client_for
 
 
@@ -154,9 +163,9 @@ def test_someone_who_was_ready_and_has_gone_is_waited_for_again(asha):
     (pairing,) = called(championship := championship_of(family(asha, 3), clock=30))
     one, other = (entry.resident for entry in pairing.sides)
     championships.be_ready(one, championship.pk)
-    Pairing.objects.update(ready_since=F("ready_since") - timedelta(minutes=3))
-    assert championships.be_ready(other, championship.pk).ready == pairing.second
-    Pairing.objects.update(ready_since=F("ready_since") - timedelta(minutes=3))
+    ready_some_minutes_ago()
+    assert championships.be_ready(other, championship.pk).ready == [pairing.second]
+    ready_some_minutes_ago()
     presence.mark([(other.user_id, "")])
     assert championships.be_ready(one, championship.pk).match == Match.objects.get()
 

@@ -4,20 +4,19 @@ from datetime import timedelta
 
 import pytest
 import time_machine
-from django.db.models import F
 from django.utils import timezone
 
 from accounts import friends
 from games.models import Match
 from games.services import Refused, clocks, play
 from live import presence
-from lobby.models import Championship, Pairing
+from lobby.models import Championship
 from lobby.notifications import subscriptions
 from lobby.rooms import scorebook, selectors
 from lobby.rooms.championships import services as championships
 from tests.support.matches import append, fresh, new_match
 from tests.support.pages import press, soup, text
-from tests.support.rooms import again, championship_of, in_play, let_win, room_of, work
+from tests.support.rooms import again, championship_of, in_play, let_win, ready_some_minutes_ago, room_of, work
 from tests.support.sockets import client_for
 
 
@@ -57,19 +56,19 @@ def test_a_short_wait_holds_only_for_those_who_can_know_of_it(places, they, hour
                 place.user, client_for(place.user).session.session_key, f"https://push.example/{place.pk}"
             )
     pairing = called(championship_of(places, "knockout", clock=120, wait=Championship.Wait.EVENING))
-    assert pairing.deadline - pairing.ready_since == timedelta(hours=hours)
+    assert pairing.deadline - pairing.called == timedelta(hours=hours)
     if hours < 168:
-        assert pass_deadline(pairing).deadline - pairing.ready_since == timedelta(days=7)
+        assert pass_deadline(pairing).deadline - pairing.called == timedelta(days=7)
     assert (pass_deadline(pairing).state, again(pairing).winner) == ("walkover", None)
 
 
 def test_two_who_both_came_but_missed_each_other_do_not_lose(places):
     pairing = called(championship := championship_of(places, "knockout", clock=120))
     for entry in (pairing.first, pairing.first, pairing.second):
-        Pairing.objects.update(ready_since=F("ready_since") - timedelta(minutes=3))
+        ready_some_minutes_ago()
         assert championships.be_ready(entry.resident, championship.pk).deadline == pairing.deadline
     anew = pass_deadline(pairing)
-    assert (anew.state, anew.ready, anew.deadline > pairing.deadline) == ("called", None, True)
+    assert (anew.state, anew.ready, anew.deadline > pairing.deadline) == ("called", [], True)
 
 
 def test_a_third_player_who_resigns_does_not_restart_the_wait_for_an_absent_one(asha, ben, chitra):

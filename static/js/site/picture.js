@@ -1,4 +1,5 @@
-// Converts the SVG picture of a finished match to a PNG, which chat apps need, and shares or saves it.
+// Converts an SVG picture of a result to a PNG, which chat apps need, and shares or saves it.
+// The link's `data-picture` is the text that goes with it.
 async function asPng(address) {
   const image = Object.assign(new Image(), { src: address });
   await image.decode();
@@ -13,11 +14,11 @@ function save(file) {
 }
 
 document.addEventListener("click", async (event) => {
-  const link = event.target.closest("#picture");
+  const link = event.target.closest("[data-picture]");
   if (!link) return;
   event.preventDefault();
   const files = [await asPng(link.href).catch(() => null)];
   if (!files[0]) location.assign(link.href);
   else if (!navigator.canShare?.({ files })) save(files[0]);
-  else navigator.share({ files }).catch(({ name }) => name === "AbortError" || save(files[0]));
+  else navigator.share({ files, text: link.dataset.picture || undefined }).catch(({ name }) => name === "AbortError" || save(files[0]));
 });

@@ -32,11 +32,16 @@ def locked_matches(ids: Collection[str], wait: bool) -> list[Match]:
 
 
 def seats_with_preferences(match_ids: Collection[str]) -> list[Seat]:
-    """Returns the seats, each with its user's preferences as `speed`, `read_aloud`, `by_email` and `by_push`."""
+    """Returns the seats, with details of their users.
+
+    These are `speed`, `read_aloud` and `language`, and of the account of their phone, `phone_id`, `by_email` and
+    `by_push`.
+    """
     statement = (
-        f"SELECT {_SEAT}, person.speed, person.read_aloud,"
-        " person.notify_by_email AS by_email, person.notify_by_push AS by_push"
+        f"SELECT {_SEAT}, person.speed, person.read_aloud, person.language,"
+        " account.id AS phone_id, account.notify_by_email AS by_email, account.notify_by_push AS by_push"
         " FROM games_seat seat LEFT JOIN accounts_user person ON person.id = seat.user_id"
+        " LEFT JOIN accounts_user account ON account.id = COALESCE(person.added_by_id, person.id)"
         f" WHERE seat.match_id {_in_clause(match_ids)} ORDER BY seat.number"
     )
     return list(Seat.objects.raw(statement, list(match_ids)))

@@ -1,0 +1,1 @@
+"""Evenings: times at which a room's people agree to play."""

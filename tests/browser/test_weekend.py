@@ -1,0 +1,92 @@
+"""A festival weekend: nine people on six phones."""
+
+from collections import Counter
+from datetime import timedelta
+
+from django.utils import timezone
+from playwright.sync_api import expect
+
+from accounts.models import User
+from games.models import Match
+from lobby.models import Championship, Evening, Pairing
+from tests.conftest import PASSWORD
+from tests.support.browser import PHONE, follow, go, wait_for_match, wait_until_live
+from tests.support.matches import fresh
+from tests.support.rooms import room_of
+from tests.support.services import wait_until
+
+from .actions import violations
+from .test_rooms import come_in, play_at
+
+
+def add(page, name, language="English"):
+    follow(page.get_by_role("link", name="Add someone on this phone"))
+    page.get_by_label("Their name").fill(name)
+    page.get_by_label("Their language").select_option(label=language)
+    follow(page.get_by_role("button", name="Add this person"))
+    wait_until_live(page)
+    return page
+
+
+def test_nine_people_on_six_phones_agree_on_a_time_play_and_finish_a_championship(visit, own_server, asha):
+    room = room_of(asha)[0].room
+    link, host = room.get_absolute_url(), go(visit(asha, own_server, timezone_id="Europe/Amsterdam"), room)
+    zones = {"Paati": "Asia/Kolkata", "Amma": "America/Toronto", "Appa": "UTC", "Mama": "UTC", "Athai": "UTC"}
+    phones = {
+        name: come_in(visit(server=own_server, viewport=PHONE, timezone_id=zone), link, name)
+        for name, zone in zones.items()
+    }
+    phones["asha"] = host
+    pages = phones | {"Thatha": add(phones["Paati"], "Thatha", "தமிழ்"), "Kutti": add(host, "Kutti")}
+    pages["Ravi"] = add(phones["Amma"], "Ravi")
+    User.objects.update(speed="instant")
+
+    follow(pages["Thatha"].locator(".holders").get_by_role("button", name="Thatha"))
+    expect(pages["Thatha"].locator("html")).to_have_attribute("lang", "ta")
+    follow(pages["Paati"].locator(".holders").get_by_role("button", name="Paati"))
+
+    follow(host.get_by_role("link", name="Game evenings"))
+    host.get_by_label("Day").fill(str((timezone.now() + timedelta(days=2)).date()))
+    host.get_by_label("Time", exact=True).fill("15:00")
+    host.get_by_label("Every week").check()
+    expect(host.locator("#times li", has_text="Thatha")).to_contain_text(":30")
+    follow(host.get_by_role("button", name="Propose this time"))
+    follow(pages["Paati"].get_by_role("button", name="I am coming"))
+    expect(go(host, link).locator(".evening")).to_contain_text("Coming: asha and Paati")
+
+    expect(host.locator(".bench .here")).to_have_count(9)
+    follow(host.get_by_role("button", name="Play Goose with everyone here"))
+    tables = list(Match.objects.all())
+    assert [match.seats.count() for match in tables] == [3, 3, 3]
+    wait_for_match(pages["Paati"])
+    assert violations(pages["Paati"]) == []
+    for match in tables:
+        play_at(match, pages)
+
+    follow(go(host, link).get_by_role("link", name="Make a championship"))
+    host.get_by_label("Password of asha").fill(PASSWORD)
+    follow(host.get_by_role("button", name="Continue"))
+    host.get_by_label("How is it played?").select_option("heats")
+    host.get_by_label("When does it start?").select_option(index=1)
+    follow(host.get_by_role("button", name="Invite everyone in the room"))
+    host.get_by_text("Add people to the championship").click()
+    for box in host.locator("#enter-people").get_by_role("checkbox").all():
+        box.check()
+    follow(host.get_by_role("button", name="Add them"))
+    Evening.objects.update(starts=timezone.now())
+    for _ in range(4):
+        pairing = wait_until(Pairing.objects.filter(state="called").first)
+        for page in {pages[entry.person] for entry in pairing.players}:
+            follow(go(page, link).locator(f"#ready-{pairing.pk}"))
+            wait_until_live(page)
+        pairing.refresh_from_db()
+        play_at(pairing.match, pages)
+
+    champion = pairing.match.seats.get(number=fresh(pairing.match).winner).name
+    wait_until(Championship.objects.exclude(finished=None).exists)
+    expect(go(host, link).locator("#title")).to_have_text(f"Champion: {champion}")
+    seats = [(seat.name, seat.number == match.winner) for match in Match.objects.all() for seat in match.seats.all()]
+    played, won = Counter(name for name, _ in seats), Counter(name for name, has_won in seats if has_won)
+    follow(host.get_by_role("link", name="Score book"))
+    rows = {tuple(row.split()) for row in host.locator("#all-time tbody tr").all_inner_texts()}
+    assert (rows, won.total()) == ({(name, str(played[name]), str(won[name])) for name in pages}, 7)
