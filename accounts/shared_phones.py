@@ -13,7 +13,7 @@ from functools import wraps
 from typing import Any
 
 from django.db import transaction
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponseBase
 from django.utils import translation
 from django.utils.translation import gettext as _
 
@@ -35,7 +35,7 @@ PASSWORD_GIVEN = "password_given"
 PASSWORD_LASTS = 10 * 60
 """Seconds. It ends sooner if the phone is passed on."""
 
-View = Callable[..., HttpResponse]
+View = Callable[..., HttpResponseBase]
 
 
 @transaction.atomic
@@ -134,7 +134,7 @@ def password_first(view: View) -> View:
     """Decorator for a view of the user's own account. An added person needs no password for theirs."""
 
     @wraps(view)
-    def guarded(request: HttpRequest, **arguments: Any) -> HttpResponse:
+    def guarded(request: HttpRequest, **arguments: Any) -> HttpResponseBase:
         if getattr(request.user, "is_member", False):
             check_password(request)
         return view(request, **arguments)

@@ -109,7 +109,7 @@ def language_of_turn(match: Snapshot, seats: tuple[int, ...]) -> str:
     if match.position.turn not in seats or len({match.players[seat].user_id for seat in seats}) == 1:
         return ""
     player = match.players[match.position.turn]
-    return "" if player.has_stand_in else supported_language(player.language) or get_language()
+    return "" if player.has_stand_in else str(supported_language(player.language) or get_language())
 
 
 def parts_of(update: Update, seats: tuple[int, ...]) -> dict[str, SafeString]:

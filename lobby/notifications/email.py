@@ -35,7 +35,7 @@ def send(user: User, note: Note) -> None:
     if is_wanted(user) and (address := mail.confirmed_address(user)):
         unsubscribe = settings.SITE_URL + reverse("unsubscribe", args=[_signer.sign(str(user.pk))])
         body = render_to_string("notifications/email.txt", {"note": note, "unsubscribe": unsubscribe})
-        headers = {"List-Unsubscribe": f"<{unsubscribe}>", "Content-Language": get_language()}
+        headers = {"List-Unsubscribe": f"<{unsubscribe}>", "Content-Language": str(get_language())}
         # RFC 8058 allows one click only over HTTPS.
         if unsubscribe.startswith("https:"):
             headers["List-Unsubscribe-Post"] = "List-Unsubscribe=One-Click"

@@ -101,7 +101,9 @@ def tables_for(me: Resident, seats: Sequence[SeatInPlay]) -> list[Table]:
 def people_in(room_id: int, seats: Sequence[SeatInPlay]) -> list[Person]:
     """Returns the residents: first those in the room's pages, then those in a match, then those who are away."""
     people = Resident.objects.filter(room=room_id, is_in=True, user__is_active=True).order_by("pk")
-    rows = list(people.values_list("pk", "user", "name", Coalesce("user__added_by", "user")))
+    rows: list[tuple[int, int, str, int]] = list(
+        people.values_list("pk", "user", "name", Coalesce("user__added_by", "user"))
+    )
     in_matches = [(seat.user_id, seat.match_id) for seat in seats if seat.user_id]
     seen = presence.seen([*((row[1], presence_key(room_id)) for row in rows), *in_matches])
     states = {user: HERE for user, _ in seen} | {

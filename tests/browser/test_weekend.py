@@ -89,4 +89,4 @@ def test_nine_people_on_six_phones_agree_on_a_time_play_and_finish_a_championshi
     played, won = Counter(name for name, _ in seats), Counter(name for name, has_won in seats if has_won)
     follow(host.get_by_role("link", name="Score book"))
     rows = {tuple(row.split()) for row in host.locator("#all-time tbody tr").all_inner_texts()}
-    assert (rows, won.total()) == ({(name, str(played[name]), str(won[name])) for name in pages}, 7)
+    assert (rows, won.total()) == ({(name, str(won[name]), str(played[name])) for name in pages}, 7)

@@ -31,7 +31,7 @@ def propose(place, **fields):
 
 def test_the_proposer_sees_everyones_time_before_anything_is_stored(family):
     times = text(propose(family[0], do="preview"), "#times")
-    assert times.index("3:00") < times.index("asha") < times.index("7:30") < times.index("ben") < times.index("Paati")
+    assert times.index("15:00") < times.index("asha") < times.index("19:30") < times.index("ben") < times.index("Paati")
     assert not Evening.objects.exists()
 
 
@@ -39,7 +39,7 @@ def test_each_sees_their_own_time_and_answers_with_one_tap(family):
     propose(family[0])
     phone, evening = client_for(family[1].user), Evening.objects.get()
     page = press(phone, phone.get(family[0].room.get_absolute_url()), f"#yes-{evening.pk}")
-    assert ("7:30" in text(page, ".evening h2"), text(page, ".evening h2 + p")) == (True, "Coming: asha and ben")
+    assert ("19:30" in text(page, ".evening h2"), text(page, ".evening h2 + p")) == (True, "Coming: asha and ben")
     assert "Cannot come: ben" in text(press(phone, page, f"#no-{evening.pk}"))
 
 

@@ -17,7 +17,7 @@ from tests.support.sockets import client_for
 def first_side_wins(pairing):
     rules, seats = pairing.match.rules, range(len(pairing.players))
     losers = [seat for seat in seats if rules.side_of(seat)]
-    append(pairing.match, *(f"resign {seat}" for seat in (losers[:1] if rules.side_of(2) == 0 else losers)))
+    append(pairing.match, *(f"resign {seat}" for seat in losers))
     work()
 
 
@@ -102,7 +102,7 @@ def test_a_shared_result_has_names_and_numbers_but_no_chat_and_no_link(asha):
     beats(paati, keeper)
     cup, phone = play_out(championship_of(places), [paati]), client_for(asha)
     pages = [soup(phone.get(path)) for path in (f"{keeper.room.get_absolute_url()}scores/", cup.get_absolute_url())]
-    pictures = [each["data-picture"] for page in pages for each in page.select("[data-picture]")]
+    pictures = [each["href"] for page in pages for each in page.select("[data-picture]")]
     lines = [each.get("value") or each.get_text() for page in pages for each in page.select("[id$=-text]")]
     drawn = [" ".join(ElementTree.fromstring(phone.get(path).content).itertext()) for path in pictures]
     assert (len(drawn), len(lines)) == (3, 3)

@@ -61,9 +61,8 @@ def test_two_who_tap_at_once_get_one_match(transactional_db, asha):
 def test_alone_or_in_a_crowd_one_chooses_with_whom(asha):
     keeper, *others = room_of(asha, *"ABCD")
     assert len(soup(send(keeper, game="goose")).select("[name=people]")) == 4
-    for other in others:
-        look(other)
-    assert "at most 4 players" in text(send(keeper, game="goose"), ".errorlist")
+    crowd = {"people": [each.pk for each in others[:3]], "computers": 1}
+    assert "at most 4 players" in text(send(keeper, "play/", game="goose", **crowd), ".errorlist")
     assert not Match.objects.exists()
     chosen = {"people": [each.pk for each in others[:2]], "partner": others[3].pk, "ashta_chamma-teams": "pairs"}
     send(keeper, "play/", game="ashta_chamma", **chosen)

@@ -1,7 +1,7 @@
 """More than four people, and those who watch."""
 
 import random
-from itertools import combinations
+from itertools import chain, combinations
 
 import pytest
 
@@ -29,7 +29,7 @@ def test_people_are_divided_evenly_and_phones_stay_together():
         while sum(map(len, phones)) < lots.randint(5, 16):
             phones.append([next(people) for _ in range(lots.choice([1, 1, 1, 2, 3, 4]))])
         found = seating.divide(phones, {}, lambda pair: False, lots)
-        assert sorted(sum(found, [])) == sum(phones, [])
+        assert sorted(chain(*found)) == list(chain(*phones))
         assert all(any(set(phone) <= set(table) for table in found) for phone in phones)
         assert max(map(len, found)) <= 4
     for count in range(5, 17):
@@ -76,6 +76,6 @@ def test_someone_who_watches_can_cheer_but_not_write_or_read_the_players_chat(as
     player.post(f"{address}chat/", {"text": "Only for ben"})
     for said in ("👏", "Move the other coin"):
         watcher.post(f"{address}chat/", {"text": said})
-    heard, seen = text(player.get(f"{address}chat/")), text(watcher.get(address))
+    heard, seen = text(player.get(f"{address}chat/"), "li"), text(watcher.get(address))
     assert ("Paati" in heard, "👏" in heard, "other coin" in heard) == (True, True, False)
     assert ("Dinner is ready" in seen, "Only for ben" in seen) == (True, False)

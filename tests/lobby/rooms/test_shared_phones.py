@@ -10,10 +10,11 @@ from accounts import login_links, shared_phones
 from accounts.exceptions import NotPossible
 from accounts.models import User
 from games.models import Match
+from lobby.challenges import services as challenges
 from lobby.models import Room
 from lobby.rooms import handover, room_matches
 from tests.conftest import PASSWORD
-from tests.support.matches import log, new_match
+from tests.support.matches import log
 from tests.support.pages import press, soup, text
 from tests.support.rooms import added, again, beats, guest, room_of, terms
 from tests.support.sockets import client_for
@@ -94,7 +95,7 @@ def test_a_game_on_one_phone_with_the_computer_counts_in_the_score_book(asha):
     assert (Match.objects.get().clock, len(soup(page).select("#match"))) == (86_400, 1)
     assert [bool(seat.bot) for seat in Match.objects.get().seats.all()] == [False, False, True]
     beats(kutti, keeper)
-    assert text(phone.get(f"{room}scores/"), "#all-time tbody tr") == "Kutti 1 1 asha 1 0"
+    assert text(phone.get(f"{room}scores/"), "#all-time tbody tr") == "Kutti 1 1 asha 0 1"
 
 
 GUARDED = [
@@ -145,10 +146,13 @@ def test_the_password_lasts_ten_minutes(asha, time_machine):
     assert phone.get("/settings/name/").url.startswith("/who/password/")
 
 
-def test_two_people_of_one_phone_cannot_play_a_rated_match(asha):
+def test_two_people_of_one_phone_cannot_play_a_rated_match(asha, ben):
     (kutti,) = added(room_of(asha)[0], "Kutti")
-    with pytest.raises(NotPossible):
-        new_match(asha, kutti.user, game="barakatta", is_rated=True)
+    challenge = challenges.create(asha, [], 2, game="barakatta", is_rated=True)
+    held_by(kutti).post(challenge.get_absolute_url(), {"answer": "accept"})
+    assert not Match.objects.exists()
+    client_for(ben).post(challenge.get_absolute_url(), {"answer": "accept"})
+    assert Match.objects.get().is_rated
 
 
 def test_a_person_moves_to_a_phone_of_their_own_with_everything(asha):
