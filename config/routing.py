@@ -14,7 +14,7 @@ from django.db import Error
 from django.urls import path, re_path
 from servestatic import ServeStaticASGI
 
-from games.realtime.consumers import MatchConsumer, PlayerConsumer
+from games.realtime.consumers import MatchConsumer, PlayerConsumer, ScreenConsumer
 from live.consumer import NoSuchSocket
 from lobby.challenges.consumers import TablesConsumer
 from lobby.rooms.consumers import RoomConsumer
@@ -30,6 +30,7 @@ LONGEST_WAIT = 8
 socket_routes = [
     path("socket/", PlayerConsumer.as_asgi()),
     path("matches/<slug:match_id>/socket/", MatchConsumer.as_asgi()),
+    path("matches/<slug:match_id>/screen/socket/", ScreenConsumer.as_asgi()),
     path("tables/socket/", TablesConsumer.as_asgi()),
     path("rooms/<slug:token>/socket/", RoomConsumer.as_asgi()),
     re_path("", NoSuchSocket.as_asgi()),

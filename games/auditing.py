@@ -13,8 +13,12 @@ from .snapshots import dice_of, log_of, record_of
 def faults_in(match: Match) -> Iterator[str]:
     """Yields a description of each difference."""
     log, seats = log_of(match), list(match.seats.all())
-    # A match in play may have new actions since it was read. That is an error only if its version has not risen too.
     later = match.actions.filter(number__gte=match.version).exists()
+    kept: dict[int, Any] = dict(match.actions.filter(position__isnull=False).values_list("number", "position"))
+    # A match in play may have changed since it was read. After an undo, what was read does not belong together.
+    if Match.objects.filter(pk=match.pk, undos__gt=match.undos).exists():
+        yield from faults_in(Match.objects.get(pk=match.pk))
+        return
     if len(log) != match.version or (later and Match.objects.filter(pk=match.pk, version=match.version).exists()):
         yield f"its log does not have the {match.version} actions that it should"
     record = record_of(match, seats, [text for text, _, _ in log])
@@ -30,7 +34,6 @@ def faults_in(match: Match) -> Iterator[str]:
             bool(match.finished),
         ):
             yield "its stored turn or result is not the log's"
-        kept: dict[int, Any] = dict(match.actions.filter(position__isnull=False).values_list("number", "position"))
         if any(step.number in kept and step.position != match.rules.load(kept[step.number]) for step in replay(record)):
             yield "a position that is kept along its log is not the log's"
         if verify_periods(replace(record, dice=dice_of(match, seats, with_seeds=True)))[-1] != match.throws:

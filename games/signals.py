@@ -4,6 +4,8 @@ from django.dispatch import Signal
 
 turn_began = Signal()
 """With `match`, and `seats` as `games.sql.seats_with_preferences` returns them."""
+move_undone = Signal()
+"""With `match`."""
 match_finished = Signal()
 """With `match` and `seats`."""
 time_is_short = Signal()
@@ -18,3 +20,5 @@ report_made = Signal()
 """With the abuse `report`, before it is saved. A receiver may add to `report.said`."""
 watcher_asked = Signal()
 """With `match_id` and `people`. A receiver returns True if any of those users is in the match's room."""
+screen_asked = Signal()
+"""With `match_id` and a `session`. A receiver returns True if that is a television of the match's room."""

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from . import checkpoints
 from .default_names import names_at
 from .models import Action, Match, Seat, Source, stored_rules
-from .models.matches import MOST_MISSED, names_of
+from .models.matches import MOST_MISSED, MOST_PAUSES, Pause, names_of
 from .records import Dice, Record
 from .rules import AnyRules, Event, Events, options_of
 from .sql import seats_with_preferences
@@ -35,6 +35,7 @@ class Player(NamedTuple):
     """The account that may play this seat. See `accounts.shared_phones`."""
     language: str = ""
     """The language that the player has chosen, if any."""
+    has_pauses_left: bool = False
 
 
 class Snapshot(NamedTuple):
@@ -49,6 +50,22 @@ class Snapshot(NamedTuple):
     later_commitment: str = ""
     is_rated: bool = False
     bars_stand_ins: bool = False
+    undos: int = 0
+    undo_seat: int | None = None
+    """The seat that may take back the last move now."""
+    undone: str = ""
+    """The move that has just been taken back."""
+    pause_ends: float | None = None
+    pause: Pause | None = None
+
+    @property
+    def stamp(self) -> int:
+        """See `Match.stamp`."""
+        return self.version + 2 * self.undos
+
+    @property
+    def is_paused(self) -> bool:
+        return bool(self.pause and self.pause.stops_play)
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -117,9 +134,10 @@ class Update(NamedTuple):
 
     @classmethod
     def load(cls, data: Sequence[Any]) -> "Update":
-        match_id, (game, edition, options), position, (players, *rest), entries = data
+        match_id, (game, edition, options), position, (players, *rest, pause), entries = data
         rules = stored_rules(game, edition, tuple(map(tuple, options)))
         match = Snapshot(match_id, rules, rules.load(position), tuple(Player(*each) for each in players), *rest)
+        match = match._replace(pause=Pause.load(pause))
         return cls(match, tuple(Entry(*entry[:3], tuple(map(_event, entry[3]))) for entry in entries))  # type: ignore[call-arg]
 
 
@@ -131,12 +149,13 @@ def _event(values: Sequence[Any]) -> Event:
 def snapshot_of(match: Match, seats: Sequence[Seat], position: Any = None) -> Snapshot:
     """`seats` are as `seats_with_preferences` returns them."""
     rules = match.rules
+    position = position or rules.load(match.position)
     players = tuple(_player(match, seat, name) for seat, name in zip(seats, names_of(seats), strict=True))
     deadline = round(match.deadline.timestamp(), 1) if match.clock and match.deadline else None
     return Snapshot(
         match.id,
         rules,
-        position or rules.load(match.position),
+        position,
         players,
         match.version,
         match.revision,
@@ -144,7 +163,19 @@ def snapshot_of(match: Match, seats: Sequence[Seat], position: Any = None) -> Sn
         match.later_commitment,
         match.is_rated,
         match.bars_stand_ins,
+        match.undos,
+        _undo_seat(match, seats, position),
+        match.undone,
+        match.pause_ends and round(match.pause_ends.timestamp(), 1),
+        match.current_pause,
     )
+
+
+def _undo_seat(match: Match, seats: Sequence[Seat], position: Any) -> int | None:
+    seat = match.undo_seat
+    if seat is None or match.is_paused or seats[seat].has_stand_in or match.rules.has_left(position, seat):
+        return None
+    return None if seat != position.turn and (match.is_rated or match.bars_stand_ins) else seat
 
 
 def _player(match: Match, seat: Seat, name: str) -> Player:
@@ -165,6 +196,7 @@ def _player(match: Match, seat: Seat, name: str) -> Player:
         not seat.name,
         seat.phone_id,
         seat.language or "",
+        bool(match.clock) and seat.pauses < MOST_PAUSES,
     )
 
 
@@ -210,11 +242,13 @@ def earlier_names(match: Match | None, players: int) -> tuple[str, ...]:
     return names_of(seats) or tuple(unknown)
 
 
-def update_of(match: Match, since: int = 0) -> Update:
-    """Returns the match with its log entries from `since` on.
+def update_of(match: Match, stamp: int = 0) -> Update:
+    """Returns the match with the log entries that are needed by a viewer who last saw it at this `Match.stamp`.
 
-    If `since` is past the end, the viewer saw another log before a restore, and gets all the entries.
+    For each undo since then, that is two entries more. If the stamp is past the end, the viewer saw another log before
+    a restore, and gets all the entries.
     """
+    since = stamp - 2 * match.undos
     return update_between(match, since if 0 <= since <= match.version else 0, match.version)
 
 
@@ -229,4 +263,4 @@ def update_between(match: Match, since: int, until: int) -> Update:
     if until == match.version:
         return Update(snapshot_of(match, seats), entries)
     position = steps[-1].position if steps else checkpoints.opening_of(match, len(seats))
-    return Update(snapshot_of(match, seats, position)._replace(version=until), entries)
+    return Update(snapshot_of(match, seats, position)._replace(version=until, pause=None), entries)

@@ -1,11 +1,12 @@
 from django.urls import include, path
 
 from .access import watchers_only
-from .views import advice, chat, ending, handover, match, mistakes, players, records, replay, rules
+from .views import advice, chat, ending, handover, match, mistakes, players, records, replay, rules, screen
 
 match_patterns = [
     path("", watchers_only(match.match_page), name="match"),
     path("record.json", watchers_only(match.record), name="record"),
+    path("screen/", watchers_only(screen.screen_page), name="match_screen"),
     path("share/", watchers_only(match.share), name="share_match"),
     path("chat/", watchers_only(chat.chat_page), name="chat"),
     path("notices/", watchers_only(handover.notices), name="match_notices"),

@@ -28,7 +28,7 @@ class PendingTurn(NamedTuple):
     """A bot's turn that this process has claimed. `choice` is done when the engine has chosen."""
 
     seat: int
-    version: int
+    stamp: int
     choice: Future[str]
     source: str = Source.BOT
 
@@ -53,7 +53,7 @@ def take_turns(now: datetime | None = None) -> None:
 
 
 def _claim(match: Match, now: datetime) -> None:
-    claim = Match.objects.filter(pk=match.pk, version=match.version, bot_due=match.bot_due)
+    claim = Match.objects.filter(pk=match.pk, version=match.version, undos=match.undos, bot_due=match.bot_due)
     if match.turn is None or not claim.update(bot_due=now + LEASE):
         return
     position, choice, level = match.rules.load(match.position), Future[str](), match.seats.get(number=match.turn).bot
@@ -62,7 +62,7 @@ def _claim(match: Match, now: datetime) -> None:
     else:
         # The child is given the position, and so never sees the seed.
         choice = for_bots.ask("bots.choose", match.rules, position, level or STAND_IN_LEVEL)
-    _pending[match.pk] = PendingTurn(match.turn, match.version, choice, Source.BOT if level else Source.STAND_IN)
+    _pending[match.pk] = PendingTurn(match.turn, match.stamp, choice, Source.BOT if level else Source.STAND_IN)
 
 
 def _play(match_id: str, turn: PendingTurn) -> None:
@@ -73,7 +73,7 @@ def _play(match_id: str, turn: PendingTurn) -> None:
             match_id,
             turn.seat,
             [turn.choice.result()],
-            turn.version,
+            turn.stamp,
             user_id=None,
             source=turn.source,
         )

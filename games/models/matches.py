@@ -2,7 +2,7 @@ import secrets
 from collections.abc import Iterable
 from datetime import timedelta
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.conf import settings
 from django.db import models
@@ -14,6 +14,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.default_names import names_at
 from games.rules import AnyRules, rules_for
+from games.rules.actions import LEAVING, verb_of
 
 # No 0, 1, i, l or o, so that an address can be read aloud.
 TOKEN_LETTERS = "23456789abcdefghjkmnpqrstuvwxyz"
@@ -44,6 +45,9 @@ MOST_MISSED = 2
 """How many turns in a row a short clock plays for an absent player. On the next, they time out or get a stand-in."""
 AWAY = timedelta(days=14)
 """With no clock, a match can be claimed from someone who has not moved for this long."""
+MOST_PAUSES = 3
+"""That one seat may ask for in a match."""
+ASKED, PAUSED, ENDING = "asked", "paused", "ending"
 
 
 class Terms(models.Model):
@@ -73,6 +77,27 @@ class Audience(models.TextChoices):
     LINK = "link", "Anyone who has its address"
     ROOM = "room", "Its players, and the people of its room"
     SHARED = "shared", "Anyone who has its address, while a player shares it"
+
+
+class Pause(NamedTuple):
+    """A pause, or the request for one. See `games.services.pauses`."""
+
+    state: str
+    """ASKED, PAUSED, or ENDING during the countdown."""
+    seat: int
+    """Who brought it into this state."""
+    seconds_left: float = 0
+    """On the stopped clock."""
+    awaited: tuple[int, ...] = ()
+    """The seats that have yet to agree."""
+
+    @classmethod
+    def load(cls, data: Any) -> "Pause | None":
+        return cls(data[0], data[1], data[2], tuple(data[3])) if data else None
+
+    @property
+    def stops_play(self) -> bool:
+        return self.state != ASKED
 
 
 class Match(Terms):
@@ -109,12 +134,20 @@ class Match(Terms):
     is_counted = models.BooleanField(default=False, help_text="Whether its throws are in the players' counts.")
     is_reminded = models.BooleanField(default=False)
 
+    undos = models.PositiveIntegerField(default=0, db_default=0)
+    undo_seat = models.PositiveSmallIntegerField(null=True, blank=True, help_text="Whose move can be taken back now.")
+    undone = models.CharField(max_length=40, blank=True, db_default="", help_text="Until the next action.")
+    last_turn = models.JSONField(null=True, blank=True, help_text="What an undo restores. See games.services.undoing.")
+    pause = models.JSONField(null=True, blank=True, help_text="The fields of a Pause.")
+    pause_ends = models.DateTimeField(null=True, blank=True, help_text="When its present state ends by itself.")
+
     class Meta:
         verbose_name_plural = "matches"
         indexes = [
             models.Index(fields=["finished"], condition=Q(is_counted=False, finished__isnull=False), name="to_count"),
             models.Index(fields=["bot_due"], condition=Q(bot_due__isnull=False), name="bots_to_move"),
             models.Index(fields=["deadline"], condition=Q(clock__gt=0, deadline__isnull=False), name="running_clocks"),
+            models.Index(fields=["pause_ends"], condition=Q(pause_ends__isnull=False), name="pauses_to_end"),
             models.Index(fields=["created"], condition=Q(is_public=True, finished=None), name="matches_to_watch"),
         ]
 
@@ -123,6 +156,19 @@ class Match(Terms):
 
     def get_absolute_url(self) -> str:
         return reverse("match", args=[self.id])
+
+    @property
+    def stamp(self) -> int:
+        """Rises by one with each action and each undo. Unlike `version`, it never has the same value twice."""
+        return self.version + 2 * self.undos
+
+    @property
+    def current_pause(self) -> Pause | None:
+        return Pause.load(self.pause)
+
+    @property
+    def is_paused(self) -> bool:
+        return bool((pause := self.current_pause) and pause.stops_play)
 
     @property
     def is_from_a_room(self) -> bool:
@@ -175,6 +221,7 @@ class Seat(models.Model):
     bot = models.CharField(max_length=10, blank=True, help_text="The level, if the computer plays this seat.")
     has_stand_in = models.BooleanField(default=False, help_text="Whether the computer plays for its user just now.")
     misses = models.PositiveSmallIntegerField(default=0, help_text="Turns in a row that the clock has played.")
+    pauses = models.PositiveSmallIntegerField(default=0, db_default=0, help_text="How many it has asked for.")
     salt = models.CharField(max_length=32, null=True, blank=True)  # noqa: DJ001  Null until its first throw.
 
     # Copied from the match, so that a player's lists and totals are read from one index.
@@ -237,7 +284,7 @@ class Source(models.TextChoices):
 
 
 class Action(models.Model):
-    """One entry of a match's log. None is ever changed or removed."""
+    """One entry of a match's log. None is ever changed, and only an undo removes one."""
 
     match = models.ForeignKey(Match, models.CASCADE, related_name="actions", db_index=False)
     number = models.PositiveIntegerField()
@@ -253,6 +300,12 @@ class Action(models.Model):
 
     def __str__(self) -> str:
         return self.text
+
+    def can_be_undone_in(self, match: Match) -> bool:
+        """For the last action of an unfinished match. It must be a move that a person made, with the present dice."""
+        is_a_move = verb_of(self.text) not in (match.rules.chance, *LEAVING, "abort")
+        is_own = self.source in (Source.PLAYER, Source.PREFERENCE, Source.HINTED)
+        return is_a_move and is_own and self.number >= max([match.given, *(each["from"] for each in match.later)])
 
 
 class Message(models.Model):

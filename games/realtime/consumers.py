@@ -19,6 +19,7 @@ from games.models import Match
 from games.services import Refused
 from games.services.playing import Move, play_each
 from games.services.table import match_group
+from games.signals import screen_asked
 from games.snapshots import Update, update_of
 from live.batches import Batches
 from live.consumer import NOT_UNDERSTOOD, Socket
@@ -47,17 +48,6 @@ def _play_batch(moves: Sequence[Move]) -> list[Update | Refused | None]:
 
 
 _moves = Batches(_play_batch)
-
-
-def _visible_match(match_id: str, user_id: int | None) -> Match | None:
-    """Returns the match, or None if it does not exist or the user may not see it."""
-    match = Match.objects.filter(pk=match_id).first()
-    return match if match and (not match.is_from_a_room or may_watch(match_id, user_id)) else None
-
-
-def _read(match_id: str, user_id: int | None, since: int) -> Update | None:
-    match = _visible_match(match_id, user_id)
-    return update_of(match, since) if match else None
 
 
 def _render(update: Update, seats: tuple[int, ...], language: str, **extra: Any) -> str:
@@ -94,8 +84,8 @@ class MatchConsumer(PlayerConsumer):
     is_from_a_room = False
     seats: tuple[int, ...] = ()
     revision = -1
-    version = 0
-    """The version of the last frame that this socket sent. `revision` is of that frame too."""
+    stamp = 0
+    """The stamp of the last frame that this socket sent. `revision` is of that frame too."""
     is_reading = False
     missed: float = -1
     """The highest revision that was announced while a frame was being read or rendered."""
@@ -103,9 +93,24 @@ class MatchConsumer(PlayerConsumer):
     async def is_allowed(self) -> bool:
         self.match_id = self.scope["url_route"]["kwargs"]["match_id"]
         self.looking_at = self.match_id
-        match = await in_database(_visible_match, self.match_id, self.visitor.user_id)
+        match = await in_database(self.visible_match)
         self.is_from_a_room = bool(match and match.is_from_a_room)
         return match is not None
+
+    def has_access(self) -> bool:
+        """For a room's match. It runs on a database thread, like the next two."""
+        return may_watch(self.match_id, self.visitor.user_id)
+
+    def visible_match(self) -> Match | None:
+        """Returns the match, or None if it does not exist or the visitor may not see it."""
+        match = Match.objects.filter(pk=self.match_id).first()
+        return match if match and (not match.is_from_a_room or self.has_access()) else None
+
+    def update_since(self, stamp: int) -> Update | None:
+        return update_of(match, stamp) if (match := self.visible_match()) else None
+
+    def seats_in(self, update: Update) -> tuple[int, ...]:
+        return update.match.seats_of(self.visitor.user_id)
 
     async def subscribe(self) -> None:
         self.is_reading = True
@@ -119,12 +124,12 @@ class MatchConsumer(PlayerConsumer):
         """Reads the match from the database and sends it. Repeats that if the match changed meanwhile."""
         self.is_reading, self.missed = True, -1
         try:
-            update = await in_database(_read, self.match_id, self.visitor.user_id, since)
+            update = await in_database(self.update_since, since)
             if update is None:
                 # The page then reloads, and shows the reason.
                 await self.sign_out()
                 return
-            self.seats = update.match.seats_of(self.visitor.user_id)
+            self.seats = self.seats_in(update)
             render = partial(_render, update, self.seats, self.visitor.language, **extra)
             is_slow = len(update.entries) > MOST_ANIMATED or needs_a_search(update, self.seats)
             await self._show(update, await asyncio.to_thread(render) if is_slow else render())
@@ -142,7 +147,7 @@ class MatchConsumer(PlayerConsumer):
             self.missed = max(self.missed, revision)
         elif self.is_open:
             self.is_reading = True
-            hub.spawn(self.read(self.version))
+            hub.spawn(self.read(self.stamp))
 
     async def handle_match(self, news: News) -> None:
         if news["id"] != self.match_id:
@@ -161,7 +166,7 @@ class MatchConsumer(PlayerConsumer):
         if "update" not in shared:
             shared["update"] = Update.load(news["update"])
         update = shared["update"]
-        self.seats = update.match.seats_of(self.visitor.user_id)
+        self.seats = self.seats_in(update)
         if self.is_from_a_room and not self.seats:
             # Reading checks that they may still watch.
             self.catch_up(news["revision"])
@@ -187,7 +192,7 @@ class MatchConsumer(PlayerConsumer):
             self.catch_up()
 
     async def _show(self, update: Update, text: str) -> None:
-        self.revision, self.version = update.match.revision, update.match.version
+        self.revision, self.stamp = update.match.revision, update.match.stamp
         await self.write(text)
 
     async def on_looking(self, message: dict[str, Any]) -> None:
@@ -214,3 +219,17 @@ class MatchConsumer(PlayerConsumer):
             await socket.write(f'{{"type":"beat","revision":{socket.revision},"now":{time.time():.1f}}}')
             if revision > socket.revision:
                 socket.catch_up(revision)
+
+
+class ScreenConsumer(MatchConsumer):
+    """For a big screen. It only watches, even if one of the players is logged in there."""
+
+    def has_access(self) -> bool:
+        answers = screen_asked.send(Match, match_id=self.match_id, session=self.scope["session"])
+        return any(answer for _, answer in answers) or super().has_access()
+
+    def seats_in(self, update: Update) -> tuple[int, ...]:
+        return ()
+
+    async def on_play(self, message: dict[str, Any]) -> None:
+        await self.refuse(NOT_UNDERSTOOD)

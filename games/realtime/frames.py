@@ -17,9 +17,12 @@ from django.utils.translation import gettext as _
 from games.boards import Board, View, board_for
 from games.boards.base import Beat, Prompt
 from games.drawing import draw, draw_pieces, render_tightly
+from games.models.matches import PAUSED
 from games.rules.cowrie.layout import quarters_between
 from games.snapshots import Entry, Snapshot, Update
 from live.visitors import supported_language
+
+from .interruptions import pause_prompt, undo_beats, undo_in_words
 
 MOST_ANIMATED = 12
 """A viewer who is further behind than this many actions is shown the result at once."""
@@ -55,6 +58,7 @@ class Leaving(NamedTuple):
     name: str
     can_step_away: bool = False
     can_come_back: bool = False
+    can_pause: bool = False
 
 
 class After(NamedTuple):
@@ -65,10 +69,10 @@ class After(NamedTuple):
 
 
 def view_of(update: Update, seats: tuple[int, ...]) -> View:
-    """Returns the View from these seats. It offers no moves in a turn that a stand-in is playing."""
+    """Returns the View from these seats. It offers no moves in a pause, or in a turn that a stand-in is playing."""
     position, players = update.match.position, update.match.players
     is_stood_in = position.turn in seats and players[position.turn].has_stand_in
-    return View(position, update.match.names, seats, is_past=is_stood_in)
+    return View(position, update.match.names, seats, is_past=is_stood_in or update.match.is_paused)
 
 
 def as_then(view: View, entry: Entry) -> View:
@@ -106,7 +110,7 @@ def _log_and_beats(board: Board[Any], view: View, entries: tuple[Entry, ...], la
 
 def language_of_turn(match: Snapshot, seats: tuple[int, ...]) -> str:
     """Returns the language of the person in turn, if several people play on this phone and it is one of them."""
-    if match.position.turn not in seats or len({match.players[seat].user_id for seat in seats}) == 1:
+    if match.is_paused or match.position.turn not in seats or len({match.players[seat].user_id for seat in seats}) == 1:
         return ""
     player = match.players[match.position.turn]
     return "" if player.has_stand_in else str(supported_language(player.language) or get_language())
@@ -116,7 +120,11 @@ def parts_of(update: Update, seats: tuple[int, ...]) -> dict[str, SafeString]:
     """Returns HTML by the id of the element that it fills. The tray is included only if the update has a throw."""
     board, view = board_for(update.match.rules), view_of(update, seats)
     leaving, language = _leaving(board, view, update.match), language_of_turn(update.match, seats)
-    if leaving.can_come_back and not view.is_shared:
+    if update.match.is_paused:
+        may_resume = leaving.can_resign and update.match.pause and update.match.pause.state == PAUSED
+        controls = draw("games/parts/paused.html", None) if may_resume else SafeString()
+        turn = {"prompt": draw(PROMPT, pause_prompt(update.match)), "controls": controls}
+    elif leaving.can_come_back and not view.is_shared:
         prompt = Prompt("waiting", _("The computer is playing for you."), "")
         turn = {"prompt": draw(PROMPT, prompt), "controls": draw("games/parts/standing_in.html", None)}
         leaving = leaving._replace(can_come_back=False)
@@ -126,6 +134,8 @@ def parts_of(update: Update, seats: tuple[int, ...]) -> dict[str, SafeString]:
             turn = _turn_parts(board, view, update.match, state="mine take-phone", headline=headline)
     else:
         turn = _turn_parts(board, view, update.match)
+    if board.has_choices:
+        turn["undo"] = draw("games/parts/undo.html", None) if update.match.undo_seat in seats else SafeString()
     return {**_board_parts(update, view), **turn, "leaving": draw("games/parts/leaving.html", leaving)}
 
 
@@ -135,6 +145,8 @@ def _turn_parts(board: Board[Any], view: View, match: Snapshot, **of_prompt: Any
     else:
         controls = draw(board.template("controls"), board.controls(view))
     prompt = board.prompt_for(view)._replace(warning=_warning(view, match), **of_prompt)
+    if match.undone and not view.is_in_turn:
+        prompt = prompt._replace(detail=undo_in_words(view))
     return {"prompt": draw(PROMPT, prompt), "controls": controls}
 
 
@@ -210,6 +222,7 @@ def _leaving(board: Board[Any], view: View, match: Snapshot) -> Leaving:
         view.names[seat] if seat is not None and view.is_shared else "",
         seat is not None and not match.players[seat].has_stand_in and match.may_step_away(seat),
         seat is not None and any(match.players[own].has_stand_in for own in view.seats),
+        seat is not None and match.players[seat].has_pauses_left and not match.pause,
     )
 
 
@@ -243,12 +256,16 @@ def frame_of(update: Update, seats: tuple[int, ...]) -> dict[str, Any]:
         "type": "match",
         "revision": match.revision,
         "version": match.version,
+        "stamp": match.stamp,
         "since": update.since,
         "seat": acting_seat(board, view),
         "deadline": match.deadline,
         "unsalted": [seat for seat in seats if not match.players[seat].is_salted],
         **({"commitment": match.later_commitment} if match.later_commitment else {}),
         **({"language": language} if (language := language_of_turn(match, seats)) else {}),
+        **({"stopped": match.pause.seconds_left} if match.pause and match.is_paused else {}),
+        **({"can_be_undone": True} if match.undo_seat is not None else {}),
+        **({"undo": undo_beats(board, view, match.undone)} if match.undone else {}),
         "parts": parts_of(update, seats),
         "speech": _speech(board, view, update.entries),
         **_log_and_beats(board, board.shared_view(view), update.entries, get_language()),

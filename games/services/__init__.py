@@ -1,6 +1,7 @@
 """Everything that changes a match."""
 
-from .playing import Refused, play
+from .playing import play
+from .refusals import Refused
 from .starting import Entrant, start_match
 
 __all__ = ["Entrant", "Refused", "play", "start_match"]

@@ -13,6 +13,7 @@ from games.models.matches import AWAY, MOST_MISSED
 from games.signals import clock_went_back, time_given_back, time_is_short
 from live.scheduler import run_safely
 
+from . import pauses
 from .playing import choose
 from .table import table_of
 
@@ -73,6 +74,8 @@ def _handle_backward_jump(now: datetime, by: timedelta) -> None:
     for clock in Clock.values:
         latest = now + (timedelta(seconds=clock) or AWAY) + TO_RECONNECT
         Match.objects.filter(clock=clock, deadline__gt=latest).update(deadline=latest, revision=F("revision") + 1)
+        longest = now + pauses.longest(clock)
+        Match.objects.filter(clock=clock, pause_ends__gt=longest).update(pause_ends=longest)
     Match.objects.filter(bot_due__gt=now).update(bot_due=now)
     Review.objects.filter(due__gt=now).update(due=F("due") - by)
     clock_went_back.send(Uptime, now=now, by=by)
@@ -88,6 +91,7 @@ def run_clocks() -> None:
 
     It takes the earlier of two times, because uptime is in the future after the clock goes back.
     """
+    pauses.end_those_due(timezone.now())
     if seen := site_time():
         enforce_deadlines(min(seen, timezone.now()))
 

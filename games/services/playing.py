@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from django.utils.translation import gettext_lazy as _
-
 from games.analysis import turns
 from games.models import Match, Seat, Source
 from games.records.dice import is_salt
@@ -12,38 +10,18 @@ from games.rules import IllegalAction
 from games.rules.actions import normalise
 from games.snapshots import Update
 
+from . import pauses, undoing
+from .refusals import Refused
 from .table import Table, tables_of
 
 END_TURN = "end turn"
 """The choice that plays the rest of a turn that is certain to be reversed."""
 CALL_OFF, CLAIM = "call off", "claim"
 STAND_IN, COME_BACK = "stand in", "come back"
-OUT_OF_TURN = ("resign", CALL_OFF, CLAIM, STAND_IN, COME_BACK)
-REASONS = {
-    "seat": _("That seat is not yours."),
-    "over": _("The match is over."),
-    "left": _("You have left this match."),
-    "turn": _("It is not your turn."),
-    "stale": _("The board had already changed, so your move was not played. This is the board now."),
-    "illegal": _("That is not one of the choices."),
-    "championship": _("A championship match cannot be cancelled."),
-    "begun": _("Everyone has thrown, so the match can no longer be cancelled."),
-    "early": _("You can end the match as the winner only when the other player has been away for 14 days."),
-    "rated": _("The computer cannot play for you in a rated match."),
-    "barred": _("The computer cannot play for you in a championship."),
-    "alone": _("The computer cannot play for you, because you are the last person in this match."),
-    "away": _("The computer is playing for you. Tap “Let me play again” first."),
-    "salt": _("The salt must be at most 32 hex digits."),
-}
-
-
-class Refused(Exception):
-    """A move was refused, and nothing was changed. `code` is a key of REASONS."""
-
-    def __init__(self, code: str) -> None:
-        super().__init__(code)
-        self.code = code
-        self.reason = REASONS[code]
+UNDO, PAUSE, RESUME = "undo", "pause", "resume"
+OUT_OF_TURN = ("resign", CALL_OFF, CLAIM, STAND_IN, COME_BACK, UNDO, PAUSE, RESUME)
+ON_ANY_BOARD = (STAND_IN, COME_BACK, PAUSE, RESUME)
+"""These skip the version check. Otherwise the other players' moves could keep them from working."""
 
 
 class Move(NamedTuple):
@@ -54,6 +32,7 @@ class Move(NamedTuple):
     seat: int
     actions: Sequence[str]
     version: int
+    """The match's `stamp`, as the player saw it."""
     salt: str = ""
     source: str = Source.PLAYER
 
@@ -106,9 +85,12 @@ def _apply_move(table: Table, move: Move) -> None:
     for action in actions:
         choice = _tidy(action)
         _check_turn(table, seat, choice)
-        # These two skip the version check, or the computer's moves could stop the seat's owner from coming back.
-        if version != table.match.version and choice not in (STAND_IN, COME_BACK):
+        if version != table.match.stamp and choice not in ON_ANY_BOARD:
             raise Refused("stale")
+        if table.match.is_paused and (choice == UNDO or choice not in OUT_OF_TURN):
+            raise Refused("paused")
+        if table.match.undone and source == Source.PREFERENCE:
+            raise Refused("undone")
         if table.seats[seat].has_stand_in and source != Source.STAND_IN and choice not in OUT_OF_TURN:
             raise Refused("away")
         choose(table, seat, choice, source, salt.strip())
@@ -137,6 +119,8 @@ def choose(table: Table, seat: int, choice: str, source: str, salt: str = "") ->
         for own in table.seats:
             if own.has_stand_in and own.phone_id == table.seats[seat].phone_id:
                 table.set_stand_in(own.number, False)
+    elif choice in (UNDO, PAUSE, RESUME):
+        {UNDO: undoing.undo, PAUSE: pauses.ask, RESUME: pauses.resume}[choice](table, seat)
     elif choice == END_TURN:
         _end_turn(table, seat, source, salt)
     elif choice not in table.rules.legal(table.position):

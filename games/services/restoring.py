@@ -19,5 +19,7 @@ def renew_dice() -> int:
         period = {"from": match.version, "commitment": dice.commitment_to(seed), "seed": seed, "salts_before": salts}
         match.later, match.throws, match.revision = [*match.later, period], 0, match.revision + 1
     update_rows((match, ["later", "throws", "revision"]) for match in matches)
+    # The new dice begin at the present length of the log, so it must not get shorter.
+    Match.objects.filter(finished=None).update(undo_seat=None)
     Seat.objects.filter(match__finished=None).update(salt=None)
     return len(matches)

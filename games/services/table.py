@@ -16,7 +16,7 @@ from games import checkpoints
 from games.models import Action, Match, Seat
 from games.records import dice
 from games.rules import AnyRules
-from games.signals import match_finished, turn_began
+from games.signals import match_finished, move_undone, turn_began
 from games.snapshots import Entry, Update, snapshot_of
 from games.sql import locked_matches, seats_with_preferences, update_rows
 from live import metrics
@@ -27,6 +27,8 @@ from .results import save_results
 logger = logging.getLogger(__name__)
 BOT_PAUSE, BOT_PAUSE_PER_EVENT = 0.7, 0.25
 """Seconds that a bot waits at the usual pace, and how much longer for each of up to 8 events of the last action."""
+UNDO_WAIT = 2
+"""Seconds that a bot waits at least after a move that can be taken back. The pace is added, so it is usually 3."""
 
 
 def match_group(match_id: str) -> str:
@@ -61,10 +63,14 @@ def table_of(match_id: str) -> Iterator["Table"]:
 
 def _store(tables: Sequence["Table"]) -> None:
     for table in tables:
+        if table.has_undone:
+            Action.objects.filter(match=table.match.pk, number__gte=table.match.version).delete()
         table.update_match_fields()
     Action.objects.bulk_create([action for table in tables for action in table.actions])
     update_rows((table.match, table.changes) for table in tables)
-    update_rows((seat, ["salt", "misses", "has_stand_in"]) for table in tables for seat in table.changed_seats)
+    update_rows(
+        (seat, ["salt", "misses", "pauses", "has_stand_in"]) for table in tables for seat in table.changed_seats
+    )
     for table in tables:
         table.publish()
 
@@ -85,7 +91,8 @@ class Table:
         self.has_moved = False
         """Whether the player in turn has acted. What others do, such as resigning, does not restart the wait."""
         self.has_new_player = False
-        """Whether the seat in turn passed to its stand-in, or back to its owner."""
+        """Whether another player must act now, though no turn has ended: as after an undo, or with a stand-in."""
+        self.has_undone = False
 
     def change(self, **fields: Any) -> None:
         """Sets fields of the match. Even with no fields, the revision rises, so viewers get an update."""
@@ -143,22 +150,30 @@ class Table:
 
     def _update_deadline(self) -> None:
         match = self.match
+        if self.turn_passed and match.undo_seat is not None:
+            left = match.deadline and (match.deadline - self.now).total_seconds()
+            self.change(last_turn=[match.turn_began_at, match.is_reminded, left])
         if self.turn_passed:
             self.change(turn_began_at=match.version, is_reminded=False)
         if self.position.outcome:
-            self.change(deadline=None)
+            self.change(deadline=None, pause=None, pause_ends=None)
+        elif self.turn_passed and (pause := match.current_pause) and pause.stops_play:
+            self.change(pause=pause._replace(seconds_left=match.clock))
         elif match.deadline and (self.turn_passed or (self.has_moved and not match.clock)):
             self.change(deadline=self.now + match.time_allowed)
 
     def _schedule_bot(self) -> None:
         """Sets `bot_due`. The bot waits long enough for people to follow the last action."""
-        if (turn := self.position.turn) is not None and (self.seats[turn].bot or self.seats[turn].has_stand_in):
+        turn = None if self.match.is_paused else self.position.turn
+        if turn is not None and (self.seats[turn].bot or self.seats[turn].has_stand_in):
             seats: Sequence[Any] = self.seats
             # Speech takes its time, however fast the animation is.
             speeds = (Speed.SLOW if seat.read_aloud else seat.speed for seat in seats if seat.user_id)
             pace = max((PACES[speed] for speed in speeds), default=1)
             events = min(len(self.entries[-1].events), 8) if self.entries else 0
             seconds = max(pace, 0.1) * (BOT_PAUSE + BOT_PAUSE_PER_EVENT * events)
+            if self.match.undo_seat not in (None, turn):
+                seconds = max(seconds, UNDO_WAIT + pace)
             self.change(bot_due=self.now + timedelta(seconds=seconds))
         elif self.match.bot_due:
             self.change(bot_due=None)
@@ -168,6 +183,10 @@ class Table:
         match, outcome = self.match, self.position.outcome
         self.change(revision=match.revision + 1)
         if self.actions:
+            last = self.actions[-1]
+            undo_seat = last.seat if not outcome and last.can_be_undone_in(match) else None
+            if undo_seat != match.undo_seat or match.undone:
+                self.change(undo_seat=undo_seat, undone="")
             self.change(
                 version=match.version + len(self.actions),
                 position=self.rules.dump(self.position),
@@ -190,6 +209,8 @@ class Table:
             match_finished.send(Match, match=match, seats=self.seats)
         elif self.turn_passed:
             turn_began.send(Match, match=match, seats=self.seats)
+        elif self.has_undone:
+            move_undone.send(Match, match=match)
         update = self.update()
         news = {"type": "match", "id": match.id, "revision": match.revision, "over": bool(outcome)}
         news |= {

@@ -22,7 +22,7 @@ from .throttle import limit_waiting
 def _current_state(request: HttpRequest, match_id: str) -> Update:
     ratelimits.consume("advice", ratelimits.user_or_address(request))
     match = get_object_or_404(Match, pk=match_id)
-    return update_of(match, match.version)
+    return update_of(match, match.stamp)
 
 
 @never_cache
@@ -42,10 +42,12 @@ def hint(request: HttpRequest, match_id: str) -> HttpResponse:
         else:
             action, choice = best["action"], board_for(match.rules).choice_in_words(view, best["action"])
             if len(match.rules.legal(match.position)) > 1:
-                Match.objects.filter(pk=match.id, version=match.version).update(hinted_turn=F("turn_began_at"))
+                Match.objects.filter(pk=match.id, version=match.version, undos=match.undos).update(
+                    hinted_turn=F("turn_began_at")
+                )
             text = sentences(choice, advice.REASONS[best["reason"]])
     if wants_json(request):
-        return JsonResponse({"action": action, "text": text, "version": match.version})
+        return JsonResponse({"action": action, "text": text, "stamp": match.stamp})
     messages.info(request, text)
     return redirect("match", match.id)
 

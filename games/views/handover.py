@@ -28,7 +28,7 @@ def notices_for(match: Match, seats: list[Seat], user: User | None) -> dict[str,
     handovers = list(Handover.objects.filter(seat__match=match).select_related("seat", "approver").order_by("pk"))
     handovers = handovers[-MOST_HANDOVERS:]
     acted = match.actions.filter(seat__in=own).last() if handovers else None
-    position = match.rules.load(match.position)
+    position, pause = match.rules.load(match.position), match.current_pause
     still_in = [seat for seat in seats if not (match.finished or match.rules.has_left(position, seat.number))]
     has_guests = any(seat.is_guest for seat in still_in)
     return {
@@ -42,6 +42,8 @@ def notices_for(match: Match, seats: list[Seat], user: User | None) -> dict[str,
         "may_ask": bool(seat_handover.askable(match, seats, user)),
         "asked_for": {each.seat for each in seat_handover.requests_in(match.pk).open()} if own and has_guests else (),
         "own_seats": own,
+        "pause_asked_by": seats[pause.seat] if own and pause and not pause.stops_play else None,
+        "is_asked_to_pause": pause and not set(own).isdisjoint(pause.awaited),
         "suspended": [
             seat for seat in still_in if own and seat.user and seat.user.is_suspended and not seat.has_stand_in
         ],

@@ -45,27 +45,26 @@ def match_page(request: HttpRequest, match_id: str) -> HttpResponse:
     if wants_json(request) and "at" in request.GET:
         return replay.step(request, match)
     if wants_json(request):
-        response = _poll(request, match)
-        response["Site-Time"] = f"{time.time():.1f}"
-        return response
+        return poll(request, match, phone_id_of(request))
     with wait_in_queue(request) if match.version > LONG else nullcontext():
         return _page(request, match)
 
 
 def _page(request: HttpRequest, match: Match) -> HttpResponse:
-    playback, now, user = Playback.of(match), update_of(match, match.version), user_of(request)
+    playback, now, user = Playback.of(match), update_of(match, match.stamp), user_of(request)
     context = replay.board_context(request, playback)
-    seats = context["view"].seats
+    seats, parts, is_past = context["view"].seats, parts_of(now, context["view"].seats), context["at"] < playback.length
     table = list(match.seats.select_related("user"))
     others = {seat.user for seat in table if seat.user and seat.number not in seats}
     context |= handover.notices_for(match, table, user) | {
         "match": match,
-        "is_past": context["at"] < playback.length,
+        "is_past": is_past,
         "seat": acting_seat(playback.board, context["view"]),
         "unsalted": [seat for seat in seats if not playback.players[seat].is_salted],
-        "parts": parts_of(now, seats) | context["parts"],
+        "parts": parts | context["parts"] if is_past else context["parts"] | parts,
         "turn_language": language_of_turn(now.match, seats),
         "headline": playback.board.headline(context["view"]),
+        "can_be_undone": now.match.undo_seat is not None,
         "deadline": now.match.deadline,
         "highlights": highlights_of(playback) if match.finished else (),
         "paces": PACES,
@@ -89,11 +88,14 @@ def _page(request: HttpRequest, match: Match) -> HttpResponse:
     return render(request, "games/match.html", context)
 
 
-def _poll(request: HttpRequest, match: Match) -> HttpResponse:
+def poll(request: HttpRequest, match: Match, phone_id: int | None) -> HttpResponse:
     """Returns a frame, or 204 if nothing has changed. It is for a page whose socket is down or blocked."""
     if whole_number(request.GET.get("revision")) == match.revision:
-        return HttpResponse(status=204)
-    return _frame(request, update_of(match, whole_number(request.GET.get("since")) or 0))
+        response = HttpResponse(status=204)
+    else:
+        response = _frame(update_of(match, whole_number(request.GET.get("since")) or 0), phone_id)
+    response["Site-Time"] = f"{time.time():.1f}"
+    return response
 
 
 def _move(request: HttpRequest, match: Match) -> HttpResponse:
@@ -107,14 +109,14 @@ def _move(request: HttpRequest, match: Match) -> HttpResponse:
         if update is None:
             match.refresh_from_db()
             update = update_of(match, move.version if move else 0)
-        return _frame(request, update, status, refused=reason)
+        return _frame(update, phone_id_of(request), status, refused=reason)
     if reason:
         messages.warning(request, reason)
     return redirect(match)
 
 
-def _frame(request: HttpRequest, update: Update, status: int = 200, **extra: str) -> HttpResponse:
-    frame = frame_of(update, update.match.seats_of(phone_id_of(request)))
+def _frame(update: Update, phone_id: int | None, status: int = 200, **extra: str) -> HttpResponse:
+    frame = frame_of(update, update.match.seats_of(phone_id))
     return HttpResponse(encode({**frame, **extra}), "application/json", status=status)
 
 

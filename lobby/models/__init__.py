@@ -3,6 +3,7 @@ from .championships import Championship, Entry, Pairing
 from .evenings import Answer, Evening
 from .notifications import Notification, PushKeys, Subscription
 from .rooms import Merge, OldLink, PlaceHandover, PlaceRequest, Resident, Room, RoomMatch, RoomMessage, Score
+from .televisions import Television
 
 __all__ = [
     "Answer",
@@ -27,4 +28,5 @@ __all__ = [
     "Score",
     "State",
     "Subscription",
+    "Television",
 ]

@@ -22,6 +22,11 @@ def notify_of_turn(match: Match, seats: Sequence[Seat], **kwargs: Any) -> None:
     queue.turn(match, seats, Notification.Kind.TURN)
 
 
+@receiver(games.move_undone)
+def forget_the_next_turn(match: Match, **kwargs: Any) -> None:
+    Notification.objects.filter(match=match, turn__gt=match.turn_began_at).delete()
+
+
 @receiver(games.time_is_short)
 def notify_of_deadline(match: Match, seats: Sequence[Seat], **kwargs: Any) -> None:
     queue.turn(match, seats, Notification.Kind.REMINDER)

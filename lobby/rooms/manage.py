@@ -50,7 +50,11 @@ def change_link(me: Resident) -> Room:
 
 
 def replace_link(room: Room) -> None:
-    """Gives a locked room a new link. Outsiders who asked for a place by the old link must ask again."""
+    """Gives a locked room a new link. Outsiders who asked for a place by the old link must ask again.
+
+    Its televisions are disconnected, because they would show the new link.
+    """
+    room.televisions.all().delete()
     OldLink.objects.create(token=room.token, room=room)
     room.token = new_token()
     room.save(update_fields=["token"])

@@ -2,6 +2,7 @@ from collections.abc import Iterable
 from datetime import datetime, timedelta
 from typing import Any
 
+from django.contrib.sessions.backends.base import SessionBase
 from django.db.models import F
 from django.dispatch import receiver
 from django.utils import timezone
@@ -14,7 +15,7 @@ from games.models import Match
 from lobby.challenges.signals import rematch_began
 from lobby.models import Championship, Pairing, Resident
 
-from . import membership, merging, room_chat, room_matches
+from . import membership, merging, room_chat, room_matches, televisions
 
 
 @receiver(accounts.renamed)
@@ -46,6 +47,12 @@ def quote_rooms(report: Report, **kwargs: Any) -> None:
 @receiver(games.watcher_asked)
 def is_in_the_room(match_id: str, people: Iterable[User], **kwargs: Any) -> bool:
     return Resident.objects.filter(room__matches=match_id, user__in=people, is_in=True).exists()
+
+
+@receiver(games.screen_asked)
+def is_its_television(match_id: str, session: SessionBase, **kwargs: Any) -> bool:
+    key = session.get(televisions.SESSION_KEY, "")
+    return televisions.working().filter(key=key, is_confirmed=True, room__matches=match_id).exists()
 
 
 @receiver(rematch_began)

@@ -2,7 +2,7 @@ from django.urls import include, path
 
 from .championships.views import championship_page, new_championship
 from .evenings import views as evenings
-from .views import handover, join, manage, play, room, scores
+from .views import handover, join, manage, play, room, scores, screens
 
 room_patterns = [
     path("", room.room_page, name="room"),
@@ -12,6 +12,8 @@ room_patterns = [
     path("evenings/", evenings.evenings_page, name="room_evenings"),
     path("evenings/<int:pk>/", evenings.act_on_evening, name="evening"),
     path("evenings/<int:pk>/evening.ics", evenings.calendar_file, name="evening_calendar"),
+    path("screen/", screens.room_screen, name="room_screen"),
+    path("televisions/", screens.televisions_page, name="room_televisions"),
     path("chat/", room.chat_page, name="room_chat"),
     path("matches/", room.matches, name="room_matches"),
     path("matches/<slug:match_id>/nudge/", room.nudge, name="nudge"),
@@ -28,6 +30,7 @@ room_patterns = [
 ]
 
 urlpatterns = [
+    path("tv/", screens.television_page, name="television"),
     path("rooms/new/", join.new_room, name="new_room"),
     path("rooms/<slug:token>/", include(room_patterns)),
     path("matches/<slug:match_id>/seat/", handover.seat_or_place, name="seat"),

@@ -57,12 +57,16 @@ class Player(RemotePage):
             message = self.take(await asyncio.wait_for(self.socket.recv(), wait))
             kind = message["type"]
             self.is_live |= kind == "match"
-            if (kind == "refused" and "try again" in message["reason"]) or self.version != sent_version:
+            if (kind == "refused" and "try again" in message["reason"]) or self.stamp != sent_version:
                 sent_at = None
-            if self.is_live and sent_at is None and (choices := self.choices()):
+            if self.is_live and sent_at is None and (choices := self.choices_with_undo()):
                 await asyncio.sleep(random.uniform(0, 0.15) + (kind == "refused"))
-                await self.play("resign" if self.resigns and self.version > LONGEST else random.choice(choices))
-                sent_at, sent_version = time.monotonic(), self.version
+                is_long = self.resigns and self.version > LONGEST and self.choices()
+                await self.play("resign" if is_long else random.choice(choices))
+                sent_at, sent_version = time.monotonic(), self.stamp
+
+    def choices_with_undo(self):
+        return ["undo"] if self.parts.get("undo") and random.random() < 0.25 else self.choices()
 
     def drop(self):
         self.is_live = False

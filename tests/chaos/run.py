@@ -80,14 +80,14 @@ class Chaos:
     async def recovery(self):
         """Until each client is connected, and has all that was stored when the fault ended."""
         began = time.monotonic()
-        truth = await players.persistently(lambda: dict(Match.objects.values_list("pk", "version")))
+        truth = await players.persistently(lambda: {match.pk: match.stamp for match in Match.objects.all()})
         behind = list(self.pages)
         while behind and time.monotonic() - began < 2 * TO_RECOVER:
             await asyncio.sleep(0.1)
             behind = [
                 page
                 for page in behind
-                if not (page.is_over or (page.is_live and page.version >= truth.get(page.match_id, 0)))
+                if not (page.is_over or (page.is_live and page.stamp >= truth.get(page.match_id, 0)))
             ]
         return time.monotonic() - began
 
@@ -116,4 +116,5 @@ def run(is_short, is_default):
     if "Traceback" in logs:
         failures.append(f"a process logged an error that it did not expect:\n{logs[logs.index('Traceback') :][:3000]}")
     counts = {"matches": Match.objects.count(), "actions": Action.objects.count(), "faults": chaos.faults}
+    counts["undos"] = sum(Match.objects.values_list("undos", flat=True))
     return {**counts, "slowest_recovery_seconds": round(chaos.slowest, 1), "failures": failures}

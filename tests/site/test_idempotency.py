@@ -74,6 +74,8 @@ FORMS = [
     ("asha", "/rooms/{room}/add/", {"nickname": "Kutti"}),
     ("asha", "/rooms/{room}/evenings/", {"day": "{day}", "time": "19:00"}),
     ("asha", "/rooms/{room}/evenings/{evening}/", {"do": "cancel"}),
+    ("asha", "/rooms/{quiet_room}/televisions/", {"do": "code"}),
+    (None, "/tv/", {"code": "123456"}),
     ("shared", "/who/", {"person": "Kutti"}),
     ("shared", "/who/password/", {"password": PASSWORD}),
     ("asha", "/rooms/{room}/chat/", {"text": "hello"}),
@@ -111,6 +113,7 @@ def scene(asha, ben):
     keeper, paati = room_of(asha, guest)
     EmailAddress.objects.create(user=ben, email="ben@example.org", verified=True)
     subscriptions.add(asha, client_for(asha).session.session_key, "https://push.example/1")
+    keeper.room.televisions.create(resident=keeper, code="123456")
     values = {
         "room": keeper.room.token,
         "quiet_room": room_of(asha)[0].room.token,

@@ -50,6 +50,9 @@ GETS = {
     **dict.fromkeys([f"/rooms/{{room}}/scores/{more}.svg" for more in ("picture", "evening")], INSIDERS),
     "/rooms/{room}/championships/{cup}/picture.svg": "NNDDD",
     **dict.fromkeys(["/who/", "/who/password/"], USERS),
+    **dict.fromkeys([f"/rooms/{{room}}/{more}/" for more in ("screen", "televisions")], INSIDERS),
+    **dict.fromkeys(["/tv/", "/matches/{match}/screen/"], ANYONE),
+    "/matches/{in_room}/screen/": "..FFF",
     "/rooms/new/": USERS,
     **dict.fromkeys(["/matches/{match}/mistakes/{one}/", "/records/{upload}/mistakes/{one}/"], ANYONE),
     "/matches/{match}/chat/": "..FFL",
@@ -80,6 +83,7 @@ POSTS = [
     ("/rooms/new/", {"name": "Ours"}, "++++L"),
     ("/rooms/{room}/", {"nickname": "Paati"}, "..+.+"),
     ("/rooms/{room}/chat/", {"text": "hello"}, "++DDD"),
+    ("/rooms/{room}/televisions/", {"do": "code"}, "++DDD"),
     ("/rooms/{room}/add/", {"nickname": "Kutti"}, "++DDD"),
     ("/rooms/{room}/evenings/{evening}/", {"do": "no"}, "++DDD"),
     ("/rooms/{room}/evenings/{evening}/", {"do": "cancel"}, "+.DDD"),
@@ -101,6 +105,7 @@ SOCKETS = {
     "/tables/socket/": ANYONE,
     "/matches/{match}/socket/": ANYONE,
     "/matches/{in_room}/socket/": "..FFF",
+    "/matches/{in_room}/screen/socket/": "..FFF",
     "/rooms/{room}/socket/": "..FFF",
 }
 MESSAGES = {

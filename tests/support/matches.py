@@ -69,6 +69,7 @@ def begin_again(match, seed, start=None):
         version=0,
         throws=0,
         bot_due=None,
+        undo_seat=None,
     )
     return fresh(match)
 
@@ -100,7 +101,7 @@ def play_on(match, actions=10_000, seed=0):
     """Random choices through `play`, to the end or for this many actions."""
     chooser, users = random.Random(seed), [seat.user_id for seat in match.seats.all()]
     match = fresh(match)
-    position, version = match.rules.load(match.position), match.version
+    position, version = match.rules.load(match.position), match.stamp
     for _ in range(actions):
         if position.outcome:
             break
@@ -108,7 +109,7 @@ def play_on(match, actions=10_000, seed=0):
         choice = chooser.choice([each for each in legal if not each.startswith("forfeit")])
         seat = position.turn
         now = play(match, seat, [choice], version, f"{seat + 10:x}" * 8, user_id=users[seat]).match
-        position, version = now.position, now.version
+        position, version = now.position, now.stamp
     return fresh(match)
 
 

@@ -22,11 +22,12 @@ class RemotePage:
     def __init__(self, match_id, session):
         self.match_id, self.session = match_id, session
         self.version, self.revision, self.seat = 0, -1, None
+        self.undos = 0
         self.parts, self.lines, self.socket = {}, [], None
 
     async def connect(self, port):
         self.socket = await connect(
-            f"ws://127.0.0.1:{port}/matches/{self.match_id}/socket/?since={self.version}",
+            f"ws://127.0.0.1:{port}/matches/{self.match_id}/socket/?since={self.stamp}",
             origin=f"http://127.0.0.1:{port}",
             additional_headers={"Cookie": f"sessionid={self.session}"},
             create_connection=Counting,
@@ -42,8 +43,16 @@ class RemotePage:
         if message["type"] == "match" and (message["revision"] > self.revision or message.get("first")):
             self.version, self.revision, self.seat = message["version"], message["revision"], message["seat"]
             self.parts |= message["parts"]
+            self.undos, before = (message["stamp"] - self.version) // 2, self.undos
+            if self.undos > before:
+                kept = (line[0] for line in LINE.finditer("".join(self.lines)) if int(line[1]) <= message["since"])
+                self.lines = list(kept)
             self.lines.append(message["log"])
         return message
+
+    @property
+    def stamp(self):
+        return self.version + 2 * self.undos
 
     @property
     def is_over(self):
@@ -53,10 +62,10 @@ class RemotePage:
         return CHOICE.findall(self.parts.get("controls", ""))
 
     def shown(self):
-        """The number and text of every line that was ever in the log."""
+        """The number and text of every line that was ever in the log, unless an undo took it out."""
         return {(int(line[1]), line[0]) for line in LINE.finditer("".join(self.lines))}
 
     async def play(self, action):
         await self.socket.send(
-            json.dumps({"type": "play", "seat": self.seat, "version": self.version, "action": action, "salt": "5a17"})
+            json.dumps({"type": "play", "seat": self.seat, "version": self.stamp, "action": action, "salt": "5a17"})
         )

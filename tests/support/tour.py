@@ -11,7 +11,7 @@ from games.history.playback import Playback
 from games.models import Upload
 from games.services import Entrant, seat_handover, start_match
 from lobby.challenges import services as challenges
-from lobby.rooms import handover, keeper_merges, manage, membership, room_chat, room_matches
+from lobby.rooms import handover, keeper_merges, manage, membership, room_chat, room_matches, televisions
 from lobby.rooms.championships import services as championships
 
 from .matches import append, barakatta, new_match, play_on
@@ -41,10 +41,14 @@ def room_pages(asha, ben):
     keeper_merges.merge_guests(keeper, twins[1].pk, twins[2].pk)
     (alone,) = room_of(asha, name="W" * 60)
     championships.announce(alone, system="knockout", game="goose")
+    televisions.offer_code(keeper)
+    room.televisions.create(resident=paati, code="", number=12, is_confirmed=True)
     evening_of(other, is_weekly=True)
     more = [
         "",
         "add/",
+        "televisions/",
+        "screen/",
         "evenings/",
         "play/",
         "invite/",
@@ -59,6 +63,7 @@ def room_pages(asha, ben):
     things = [waiting, over, current, alone.room, alone.room.championships.get()]
     address = room.get_absolute_url()
     inside = [*(address + each for each in more), *(thing.get_absolute_url() for thing in things), "/rooms/new/"]
+    inside.append(f"{alone.room.get_absolute_url()}screen/")
     return inside, [address, f"{address}back/", waiting.get_absolute_url(), f"{waiting.get_absolute_url()}seat/"]
 
 
@@ -155,6 +160,7 @@ def pages_to_see(asha, ben, chitra, dev):
                 "/learn/barakatta/?step=4&did=throw",
                 "/learn/ashta_chamma/?step=9",
                 "/tables/",
+                "/tv/",
                 "/play/here/",
                 "/offline/",
                 "/nowhere/",

@@ -3,7 +3,7 @@ const hint = document.getElementById("hint");
 const text = document.getElementById("hint-text");
 const panel = document.getElementById("odds-panel");
 const match = document.getElementById("match");
-let version = match.dataset.version;
+let stamp = match.dataset.stamp;
 
 hint?.addEventListener("click", async (event) => {
   event.preventDefault();
@@ -11,7 +11,7 @@ hint?.addEventListener("click", async (event) => {
   const answer = await fetch(hint.href, { headers: { Accept: "application/json" } })
     .then((response) => response.json())
     .catch(() => null);
-  if (answer && String(answer.version) !== version) return;
+  if (answer && String(answer.stamp) !== stamp) return;
   text.textContent = answer?.text ?? match.dataset.notSent;
   // Focus also draws the move's path on the board.
   const button = [...document.querySelectorAll("#controls [name=action]")].find(
@@ -24,8 +24,8 @@ hint?.addEventListener("click", async (event) => {
 const showOdds = () => panel?.open && htmx.trigger("#odds", "wanted");
 panel?.addEventListener("toggle", showOdds);
 document.addEventListener("match:shown", () => {
-  if (version === match.dataset.version) return;
-  version = match.dataset.version;
+  if (stamp === match.dataset.stamp) return;
+  stamp = match.dataset.stamp;
   text?.replaceChildren();
   showOdds();
 });

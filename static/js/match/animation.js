@@ -112,6 +112,7 @@ const BEATS = {
     await pause(650);
   },
   note: () => pause(350),
+  undo: () => sound("reverse"),
 };
 
 const isThrow = ([kind]) => kind === "dice" || kind === "shells";
@@ -132,7 +133,7 @@ async function play(job) {
     // The more jobs are waiting, the faster each one plays.
     const hurry = Math.min(1, LONGEST_JOB / length) / jobs.length;
     timeScale = job.isHurried || document.hidden || jobs.length > 4 ? 0 : pace() * hurry;
-    if (words) caption(words, kind === "reverse" ? 3500 : 1400);
+    if (words) caption(words, { reverse: 3500, undo: 2200 }[kind] ?? 1400);
     if (!isThrow(beat)) job.say?.(speech, false);
     if (words && kind === "walk") {
       sound("honk");

@@ -4,6 +4,8 @@ import { isSpeaking } from "./speech.js";
 
 const PAUSE = 350;
 const LOST_TURN_PAUSE = 1800;
+/** A throw ends the chance to undo, so it waits longer while there is one. */
+const UNDO_PAUSE = 2000;
 const LOST_TURN = "#throw[name=command]";
 const BUTTONS = {
   auto_move: `#controls [data-forced], ${LOST_TURN}`,
@@ -15,7 +17,7 @@ let timer;
 function buttonToPress() {
   // A match must not play on in a hidden tab.
   if (document.hidden || document.querySelector(".animating, .looking-back, button.sent, .ask.open")) return null;
-  if (isSpeaking()) return null;
+  if (isSpeaking() || document.querySelector("[data-undone]")) return null;
   const buttons = Object.entries(BUTTONS).map(([name, selector]) => wants(name) && document.querySelector(selector));
   return buttons.find(Boolean);
 }
@@ -29,7 +31,9 @@ function press() {
 
 export function playForMe() {
   clearTimeout(timer);
-  timer = setTimeout(press, document.querySelector(LOST_TURN) ? LOST_TURN_PAUSE : PAUSE * Math.max(pace(), 0.3));
+  const usual = document.querySelector(LOST_TURN) ? LOST_TURN_PAUSE : PAUSE * Math.max(pace(), 0.3);
+  const followsAMove = document.querySelector("[data-can-be-undone] #throw[name=action]");
+  timer = setTimeout(press, followsAMove ? UNDO_PAUSE : usual);
 }
 
 document.addEventListener("visibilitychange", playForMe);

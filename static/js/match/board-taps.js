@@ -11,7 +11,7 @@ let chosen = null;
 
 const pathOf = (button) => button.dataset.path.split(" ");
 const movesFrom = (square) =>
-  [...controls.querySelectorAll("[data-path]")].filter((button) => pathOf(button)[0] === square);
+  [...controls.querySelectorAll("[data-path]")].filter((button) => !square || pathOf(button)[0] === square);
 const coinAt = (event) => event.target.closest(".movable");
 
 const lastOf = (items) => items[items.length - 1];
@@ -40,7 +40,7 @@ function target(button, isChoice) {
 /** With one number to play, each target belongs to one coin. So all targets are shown before a coin is tapped. */
 function showEveryLanding() {
   const isPlain =
-    controls.querySelectorAll(".chip").length === 1 && !document.querySelector(".animating, .looking-back");
+    controls.querySelectorAll(".chip").length === 1 && !document.querySelector(".animating, .looking-back, button.sent");
   const free = [...controls.querySelectorAll("[data-path]")].filter((button) => !isOccupied(lastOf(pathOf(button))));
   targets.replaceChildren(...(isPlain ? free : []).map((button) => target(button, true)));
 }
@@ -67,6 +67,13 @@ export function clearMarks() {
   chosen = null;
   stage.querySelector(".chosen")?.classList.remove("chosen");
   preview([]);
+}
+
+/** Lights the coins that can move next, while the last one is still on its way. */
+export function showMovable(seat) {
+  for (const button of document.querySelector(".animating:not(.looking-back)") ? movesFrom() : []) {
+    stage.querySelector(`.piece[data-seat="${seat}"][data-at="${pathOf(button)[0]}"]`)?.classList.add("movable");
+  }
 }
 
 function choose(coin) {

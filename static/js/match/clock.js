@@ -1,6 +1,8 @@
 // Counts down to the server's deadline by the server's time, so that this device's clock does not matter.
 const clock = document.getElementById("clock");
 let deadline = Number(clock.dataset.deadline);
+/** The seconds on the clock, in a pause. */
+let stopped = clock.dataset.stopped ? Number(clock.dataset.stopped) : null;
 let serverOffset = 0;
 
 function setNow(now) {
@@ -14,9 +16,22 @@ function inWords(seconds) {
   return `${minutes}:${String(seconds % 60).padStart(2, "0")}`;
 }
 
+const secondsTo = (time) => Math.max(0, Math.ceil(time - serverOffset - performance.now() / 1000));
+
+/** A frame is shared by viewers in all time zones, so the end of a pause is put into words here. */
+function showEndOfPause() {
+  const end = document.querySelector("[data-until]");
+  if (!end) return;
+  const day = secondsTo(end.dataset.until) > 7200 ? { dateStyle: "medium" } : {};
+  const options = { ...day, timeStyle: "short", timeZone: document.body.dataset.zone };
+  end.textContent = new Date(end.dataset.until * 1000).toLocaleString(document.documentElement.lang, options);
+}
+
 function tick() {
-  clock.hidden = !deadline;
-  const left = Math.max(0, Math.ceil(deadline - serverOffset - performance.now() / 1000));
+  const countdown = document.querySelector("[data-countdown]");
+  if (countdown) countdown.textContent = Math.max(secondsTo(countdown.dataset.countdown), 1);
+  clock.hidden = !deadline && stopped === null;
+  const left = stopped === null ? secondsTo(deadline) : Math.ceil(stopped);
   if (clock.textContent !== inWords(left)) clock.textContent = inWords(left);
   clock.classList.toggle("short", left <= 10);
 }
@@ -33,9 +48,11 @@ moveClock();
 for (const type of ["live:hello", "live:beat"]) document.addEventListener(type, ({ detail }) => setNow(detail.now));
 document.addEventListener("match:answered", ({ detail }) => setNow(detail));
 document.addEventListener("match:shown", ({ detail }) => {
-  deadline = detail.deadline;
+  [deadline, stopped] = [detail.deadline, detail.stopped ?? null];
   tick();
 });
 setNow(Number(clock.dataset.now));
+document.addEventListener("part:prompt", showEndOfPause);
+showEndOfPause();
 setInterval(tick, 250);
 tick();

@@ -3,8 +3,10 @@ import { enqueue, finish } from "./animation.js";
 import { closeDialog } from "./confirm.js";
 import { drop, send } from "../site/connection.js";
 import { buttonOf, refreshCsrfToken } from "../site/forms.js";
-import { clearMarks } from "./board-taps.js";
+import { clearMarks, showMovable } from "./board-taps.js";
 import { playForMe } from "./auto-play.js";
+import { take } from "./frames.js";
+import { goBack, hasHeadStart, settle, startMove } from "./head-start.js";
 import { fill } from "./parts.js";
 import { follow, isLookingBack } from "./replay.js";
 import { saltFor } from "./salt.js";
@@ -12,12 +14,16 @@ import { dropStale, isReadingAloud, say, sayBeat, startReading } from "./speech.
 import { celebrate, showWhoseTurn } from "./turn-alerts.js";
 import { toast } from "../site/toast.js";
 import { clearTrails } from "./trails.js";
+import { stayAwake } from "./wake-lock.js";
 import "./advice.js";
 import "./clock.js";
 import "./keys.js";
 import "../site/picture.js";
 
 const REPLY_TIMEOUT = 3000;
+const AWAKE_AFTER_A_MOVE = 5 * 60 * 1000;
+/** These are answered by a frame that has no new action. */
+const QUIET_COMMANDS = ["stand in", "come back", "claim", "pause", "resume"];
 const match = document.getElementById("match");
 const form = document.getElementById("play");
 const log = document.getElementById("log");
@@ -38,6 +44,18 @@ function clearPending() {
   tray.classList.remove("shaking");
 }
 
+function giveUpPending() {
+  clearPending();
+  goBack();
+}
+
+let sleepTimer;
+function stayAwakeAWhile() {
+  stayAwake(match.matches("[data-stays-awake]:not(.finished, [data-paused])"));
+  clearTimeout(sleepTimer);
+  sleepTimer = setTimeout(() => stayAwake(false), AWAKE_AFTER_A_MOVE);
+}
+
 function markAnswered() {
   clearTimeout(pending.timer);
   Object.assign(pending, { isPosted: true, isAnswered: true });
@@ -53,14 +71,14 @@ function showLog({ since, log: lines }) {
   log.insertAdjacentHTML("afterbegin", lines);
 }
 
-/** Shows a frame's text and controls. `before` is the version that was shown until now. */
-function tell(frame, before) {
-  const isNews = frame.version !== before;
-  if (isNews || ["stand in", "come back", "claim"].includes(pending?.fields.command)) clearPending();
-  form.elements.version.value = frame.version;
+/** Shows a frame's text and controls. */
+function tell(frame, { isNews, isUndo, actions, changesPause }) {
+  if (isNews || QUIET_COMMANDS.includes(pending?.fields.command)) clearPending();
+  form.elements.version.value = frame.stamp;
   form.elements.seat.value = frame.seat ?? "";
   const focused = form.contains(document.activeElement) ? document.activeElement : null;
   for (const id of ["prompt", "controls", "leaving"]) fill(id, frame.parts[id]);
+  if (document.getElementById("undo")) fill("undo", frame.parts.undo);
   prompt.lang = document.getElementById("controls").lang = frame.language ?? document.documentElement.lang;
   match.dataset.headline = frame.speech.headline;
   if (focused && !focused.isConnected) (document.getElementById(focused.id) ?? prompt).focus({ preventScroll: true });
@@ -68,8 +86,13 @@ function tell(frame, before) {
   if (isNews) {
     clearMarks();
     document.getElementById("claim")?.remove();
-    const lines = [...log.children].slice(0, Math.min(Math.max(frame.version - before, 0), 8)).reverse();
-    if (!isReadingAloud()) announce([...lines, prompt].map((line) => line.textContent.trim()));
+    const lines = [...log.children].slice(0, Math.min(Math.max(actions, 0), 8)).reverse();
+    const texts = [...lines, prompt].map((line) => line.textContent.trim());
+    if (!isReadingAloud()) announce(isUndo ? [frame.undo[0][3], ...texts] : texts);
+    showMovable(frame.seat);
+  } else if (changesPause) {
+    clearMarks();
+    announce([prompt.textContent.trim()]);
   }
   if (!isLookingBack()) fill("words", frame.parts.words);
   showWhoseTurn();
@@ -81,7 +104,8 @@ function land(frame, isNews) {
   if (isOver && !match.matches(".finished")) htmx.trigger("#highlights", "ended");
   match.classList.toggle("finished", isOver);
   document.body.classList.toggle("under-way", !isOver);
-  if (isNews && frame.version === Number(match.dataset.version)) celebrate();
+  if (isNews && frame.stamp === Number(match.dataset.stamp)) celebrate();
+  stayAwakeAWhile();
 }
 
 /** Says whose turn has begun. Someone who did not follow the moves hears only that. */
@@ -91,29 +115,33 @@ function sayTurn({ speech }, hasFollowed) {
 }
 
 function show(frame, isCatchingUp = false) {
-  const [revision, version] = [Number(match.dataset.revision), Number(match.dataset.version)];
-  if (frame.revision <= revision && !frame.first) return;
-  if (frame.since > version) return poll();
-  const isNews = frame.version !== version;
+  const wasPaused = "paused" in match.dataset;
+  const change = take(frame, poll);
+  if (!change) return;
+  const { isNews, isNext, revisions } = change;
+  change.changesPause = revisions > 0 && (wasPaused || "stopped" in frame);
   // The server has the choice. It stays pending only until its throw has landed.
   if (isNews && pending) markAnswered();
   // Any change other than one new move may be a change of players, so the notices are fetched again.
   const notices = document.getElementById("notices");
-  const isOnlyAMove = isNews && frame.revision === revision + 1 && !notices.querySelector(".notice");
-  if (frame.revision !== revision && !isOnlyAMove && !notices.querySelector("input:focus"))
+  const isOnlyAMove = isNews && revisions === 1 && !notices.querySelector(".notice");
+  if (revisions && !isOnlyAMove && !notices.querySelector("input:focus"))
     htmx.trigger(notices, "changed-match");
-  Object.assign(match.dataset, { revision: frame.revision, version: frame.version, unsalted: frame.unsalted.join("") });
+  match.dataset.unsalted = frame.unsalted.join("");
   follow();
   const isShown = !isLookingBack();
-  if (isShown && isNews && frame.since !== version) clearTrails();
-  const isFollowed = isShown && !isCatchingUp && frame.since === version;
+  if (isShown && isNews && !isNext) clearTrails();
+  const isFollowed = isShown && !isCatchingUp && (isNext || change.isUndo);
+  // A coin that has set off stays where it is until its own answer comes.
+  const drawn = isShown ? (hasHeadStart() && !isNews ? ["players"] : ["players", "pieces"]) : [];
+  const beats = hasHeadStart() && !isNews ? [] : settle(change.beats, frame.parts.pieces);
   enqueue({
     say: (...line) => isFollowed && !isLookingBack() && sayBeat(...line),
-    beats: isShown && frame.since === version ? frame.beats : [],
+    beats: isShown ? beats : [],
     thrown: isShown ? frame.parts.tray : undefined,
-    tell: () => tell(frame, version),
+    tell: () => tell(frame, change),
     land() {
-      for (const id of isShown ? ["players", "pieces"] : []) fill(id, frame.parts[id]);
+      for (const id of drawn) fill(id, frame.parts[id]);
       land(frame, isNews);
       if (isNews && (isCatchingUp || frame.speech.after)) sayTurn(frame, isFollowed && !isLookingBack());
     },
@@ -131,8 +159,8 @@ function frameIn({ xhr }) {
 }
 
 poller.addEventListener("htmx:configRequest", ({ detail }) => {
-  const { version, revision } = match.dataset;
-  Object.assign(detail.parameters, { since: version, revision }, document.hidden && { hidden: "" });
+  const { stamp, revision } = match.dataset;
+  Object.assign(detail.parameters, { since: stamp, revision }, document.hidden && { hidden: "" });
 });
 poller.addEventListener("htmx:afterRequest", ({ detail }) => {
   if (detail.xhr.status === 403) return location.reload();
@@ -160,7 +188,7 @@ poster.addEventListener("htmx:afterRequest", ({ detail }) => {
   if (frame?.parts) show(frame);
   if (pending !== choice || choice.isAnswered) return;
   if (!frame) toast(match.dataset.notSent);
-  clearPending();
+  giveUpPending();
 });
 
 form.addEventListener("submit", (event) => {
@@ -171,14 +199,15 @@ form.addEventListener("submit", (event) => {
   const isAuto = "auto" in button.dataset;
   const { seat, version } = form.elements;
   // A later frame has arrived, but its controls are not shown until a throw has landed.
-  if (version.value !== match.dataset.version && button.name === "action" && button.value !== "resign") return finish();
+  if (version.value !== match.dataset.stamp && button.name === "action" && button.value !== "resign") return finish();
   if (!isAuto) finish();
   const isFirstThrow = button.id === "throw" && match.dataset.unsalted.includes(seat.value);
   const salt = isFirstThrow ? saltFor(seat.value) : "";
-  const fields = { seat: seat.value, version: match.dataset.version, salt, [button.name]: button.value };
+  const fields = { seat: seat.value, version: match.dataset.stamp, salt, [button.name]: button.value };
   pending = { fields: isAuto ? { ...fields, auto: "1" } : fields };
   delete button.dataset.auto;
   button.classList.add("sent");
+  startMove(button, seat.value);
   closeDialog();
   tray.classList.toggle("shaking", button.id === "throw" && button.name === "action");
   if (send({ type: "play", ...pending.fields })) pending.timer = setTimeout(drop, REPLY_TIMEOUT);
@@ -189,11 +218,12 @@ tray.addEventListener("click", () => document.querySelector("#throw[name=action]
 on("live:match", ({ detail }) => show(detail, Boolean(detail.first)));
 on("live:poll", poll);
 on("match:stepped", playForMe);
-on("live:refused", clearPending);
+on("live:refused", giveUpPending);
 on("live:lost", () => pending && !pending.isPosted && post(true));
 on("live:beat", ({ detail }) => detail.revision > Number(match.dataset.revision) && poll());
 on("live:hello", () => document.hidden && send({ type: "looking", visible: false }));
 on("visibilitychange", () => send({ type: "looking", visible: !document.hidden }));
 showWhoseTurn();
+stayAwakeAWhile();
 startReading(() => [match.dataset.headline]);
 playForMe();

@@ -25,6 +25,11 @@ export const isLookingBack = () => match.matches(".looking-back");
 export function follow() {
   slider.max = last();
   if (!isLookingBack() && !loading) slider.value = wanted = shown = last();
+  // After an undo, the position that is shown may be the last one, or be gone.
+  if (isLookingBack() && shown >= last()) {
+    shown = last() + 1;
+    go(last());
+  }
   showNumber();
 }
 

@@ -20,6 +20,10 @@ export function celebrate() {
   if (is("over")) sound("over");
   if (!is("won")) return;
   sound("won");
+  throwPetals();
+}
+
+export function throwPetals() {
   for (let count = 0; pace() && count < 60; count++) {
     const petal = document.body.appendChild(Object.assign(document.createElement("i"), { className: "petal" }));
     const [x, drift] = [Math.random() * 96, Math.random() * 12 - 6];

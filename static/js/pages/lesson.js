@@ -2,6 +2,7 @@
 import { enqueue, finish } from "../match/animation.js";
 import { closeDialog } from "../match/confirm.js";
 import { buttonOf } from "../site/forms.js";
+import { goBack, settle, startMove } from "../match/head-start.js";
 import { fill } from "../match/parts.js";
 import { clearMarks } from "../match/board-taps.js";
 import { dropStale, isReadingAloud, say, sayBeat, startReading } from "../match/speech.js";
@@ -38,6 +39,7 @@ form.addEventListener("submit", async (event) => {
   isWaiting = true;
   finish();
   dropStale();
+  startMove(button, 0);
   closeDialog();
   tray.classList.toggle("shaking", button.id === "throw" && button.name === "action");
   const query = new URLSearchParams([...new FormData(form), [button.name, button.value]]);
@@ -47,10 +49,11 @@ form.addEventListener("submit", async (event) => {
   tray.classList.remove("shaking");
   if (!answer) {
     isWaiting = false;
+    goBack();
     return toast(document.getElementById("match").dataset.notSent);
   }
   enqueue({
-    beats: answer.beats,
+    beats: settle(answer.beats, answer.parts.pieces),
     say: sayBeat,
     thrown: answer.parts.tray,
     // The step's explanation is shown after its animation.

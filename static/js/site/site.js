@@ -110,7 +110,7 @@ on("keydown", ({ key }) => key === "Escape" && document.querySelector(".menu[ope
 
 // Connects after the page's other scripts have run, so that they get the first message.
 on("DOMContentLoaded", () => {
-  const since = () => document.querySelector("#match[data-revision]")?.dataset.version;
+  const since = () => document.querySelector("#match[data-revision]")?.dataset.stamp;
   if (body.dataset.socket)
     connect(() => `${body.dataset.socket}?language=${lang}${since() ? `&since=${since()}` : ""}`);
 });

@@ -1,0 +1,42 @@
+// Starts a coin along its button's path at the tap, before the server has answered. The server's drawing always wins.
+import { enqueue } from "./animation.js";
+import { fill } from "./parts.js";
+import { clearTrails } from "./trails.js";
+
+let pieces = document.getElementById("pieces").innerHTML;
+/** The beat that was started, and that the server has not yet confirmed. */
+let started = null;
+
+export const hasHeadStart = () => started !== null;
+
+/** Does nothing for a button that moves no coin. */
+export function startMove(button, seat) {
+  // The button in a warning stands for the one that opened it.
+  const dialog = button.closest(".ask");
+  const { path } = (dialog ? document.querySelector(`[formaction="#${dialog.id}"]`) : button).dataset;
+  if (!path) return;
+  started = ["walk", Number(seat), path.split(" ").map(Number)];
+  enqueue({ beats: [started], land() {} });
+}
+
+/** Walks the coin back, if its move was not played. */
+export function goBack() {
+  if (!started) return;
+  const [[, seat, path], before] = [started, pieces];
+  started = null;
+  enqueue({
+    beats: [["rewind", seat, [...path].reverse()]],
+    land() {
+      clearTrails();
+      fill("pieces", before);
+    },
+  });
+}
+
+/** Takes the server's answer. Returns those of its beats that are still to be shown. */
+export function settle(beats, drawing) {
+  const isConfirmed = started && String(beats[0]?.slice(0, 3)) === String(started);
+  if (!isConfirmed) goBack();
+  [started, pieces] = [null, drawing];
+  return isConfirmed ? beats.slice(1) : beats;
+}
