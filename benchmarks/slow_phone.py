@@ -15,6 +15,7 @@ from django.core.management import call_command
 from playwright.sync_api import Page
 
 ROUNDS, ROUND_TRIP, CPU_SLOWDOWN = 5, 0.3, 4
+FINGER_DOWN_MS = 60
 NOTE_FIRST_MOTION = """() => {
   window.motion = new Promise((resolve) => addEventListener("pointerup", ({ timeStamp }) => {
     const isMoving = (each) => each.currentTime > 0 && each.effect.target.matches("#pieces .piece");
@@ -29,7 +30,11 @@ def tap(page: Page, selector: str) -> None:
     """Touches the middle of an element, without waiting for it to stand still."""
     box = page.locator(selector).first.bounding_box()
     assert box
-    page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    point = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+    browser = page.context.new_cdp_session(page)
+    browser.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [point]})
+    page.wait_for_timeout(FINGER_DOWN_MS)
+    browser.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
 
 
 def play_a_turn(page: Page) -> dict[str, float]:
