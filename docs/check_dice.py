@@ -27,6 +27,7 @@ for period, end in zip(periods, [*(later["from"] for later in periods[1:]), len(
             "goose": f"roll {x % 36 // 6 + 1} {x % 6 + 1}",
             "barakatta": f"throw {(x % 64).bit_count() or 12}",
             "ashta_chamma": f"throw {(x % 16).bit_count() or 8}",
-        }[record["game"]]
+            "long": f"throw {x % 4 + x // 4 % 4 or 12}",
+        }["long" if record["options"].get("dice") == "long" else record["game"]]
         assert actions[at] == drawn, f"action {at} should be {drawn}"
 print("Every throw follows from the seed.")

@@ -7,6 +7,7 @@ match_patterns = [
     path("", watchers_only(match.match_page), name="match"),
     path("record.json", watchers_only(match.record), name="record"),
     path("screen/", watchers_only(screen.screen_page), name="match_screen"),
+    path("rules/", watchers_only(rules.match_rules), name="match_rules"),
     path("share/", watchers_only(match.share), name="share_match"),
     path("chat/", watchers_only(chat.chat_page), name="chat"),
     path("notices/", watchers_only(handover.notices), name="match_notices"),

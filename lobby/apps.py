@@ -7,5 +7,5 @@ class LobbyConfig(AppConfig):
     name = "lobby"
 
     def ready(self) -> None:
-        for feature in ("challenges", "notifications", "rooms"):
+        for feature in ("challenges", "family_rules", "notifications", "rooms"):
             import_module(f"lobby.{feature}.receivers")

@@ -11,6 +11,7 @@ urlpatterns = [
     path("continue/<str:token>/", login_links.arrive, name="continue"),
     path("settings/data.json", data_export.my_data, name="my_data"),
     path("", include("lobby.challenges.urls")),
+    path("family-rules/", include("lobby.family_rules.urls")),
     path("", include("lobby.rooms.urls")),
     path("", include("lobby.notifications.urls")),
 ]

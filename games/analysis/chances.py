@@ -39,8 +39,13 @@ class Findings(NamedTuple):
     """None in a game that has no choices."""
 
 
+def is_decided(rules: AnyRules, position: Position) -> bool:
+    """Whether the game is over, or has its winner while the others play on."""
+    return bool(position.outcome or rules.winners(position))
+
+
 def final_odds(rules: AnyRules, position: Position, seats: int) -> Odds:
-    """The odds of a game that is over. A match that was called off counts as drawn."""
+    """The odds of a game that is decided. A match that was called off counts as drawn."""
     winners = rules.winners(position)
     return Odds(tuple(float(seat in winners) for seat in range(seats)), float(not winners), True, 0.0)
 

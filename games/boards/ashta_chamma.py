@@ -5,8 +5,8 @@ from django.utils.translation import gettext_lazy
 
 from games.rules.ashta_chamma import FIVE, AshtaChamma
 
-from .base import Diagram, HouseRule, Offer
-from .cowrie import geometry, words
+from .base import Diagram, Offer
+from .cowrie import house_rules
 from .cowrie.board import CowrieBoard
 
 
@@ -14,14 +14,12 @@ class AshtaChammaBoard(CowrieBoard):
     title = gettext_lazy("Ashta Chamma")
     blurb = gettext_lazy("Also called Chowka Bara. Four shells, a small board and many kills.")
     colour = "#27456f"
-    size = geometry.geometry_for(FIVE).size
-    house_rules = {
-        option: HouseRule(rule.label, {value: rule.values[value] for value in AshtaChamma.house_rules[option]})
-        for option, rule in words.HOUSE_RULES.items()
-        if option in AshtaChamma.house_rules
+    house_rules = house_rules.of_game(AshtaChamma)
+    presets = {"standard": gettext_lazy("Standard"), "gatti": gettext_lazy("Gatti")}
+    offers = {
+        "standard": Offer(gettext_lazy("A fast game. Anyone can still win until the end."), 10, 25),
+        "gatti": Offer(gettext_lazy("Two coins can join as a double, which no single coin can pass."), 10, 25),
     }
-    presets = {"standard": gettext_lazy("Standard")}
-    offers = {"standard": Offer(gettext_lazy("A fast game. Anyone can still win until the end."), 10, 25)}
     other_names = (
         ("Ashta Chemma", gettext_lazy("Telugu")),
         ("Chowka Bara, Katte Mane, Chakaara", gettext_lazy("Kannada")),

@@ -3,10 +3,10 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from games.rules.barakatta import SEVEN
+from games.rules.barakatta import SEVEN, Barakatta
 
 from .base import Diagram, Offer
-from .cowrie import geometry, words
+from .cowrie import house_rules
 from .cowrie.board import CowrieBoard
 
 
@@ -14,12 +14,12 @@ class BarakattaBoard(CowrieBoard):
     title = gettext_lazy("Barakatta")
     blurb = gettext_lazy("A South Indian race with shells. You need luck and a good plan.")
     colour = "#8f3320"
-    size = geometry.geometry_for(SEVEN).size
-    house_rules = words.HOUSE_RULES
+    house_rules = house_rules.of_game(Barakatta)
     presets = {
         "standard": gettext_lazy("Standard"),
         "open": gettext_lazy("Open corners"),
         "short": gettext_lazy("Short"),
+        "thayam": gettext_lazy("Thayam"),
         "quick": gettext_lazy("Quick"),
     }
     offers = {
@@ -30,6 +30,7 @@ class BarakattaBoard(CowrieBoard):
             gettext_lazy("The corners are not safe. There are many kills, and anyone can win until the end."), 25, 75
         ),
         "short": Offer(gettext_lazy("Three coins each, and simpler rules. Best for beginners."), 8, 30),
+        "thayam": Offer(gettext_lazy("As in Tamil Nadu: two long dice, four coins, and a 1 to begin."), 9, 35),
     }
     other_names = (("Chowka Bara, Chowka Bhara", gettext_lazy("the name for all games of this kind")),)
 

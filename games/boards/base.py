@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterator, Mapping, Sequence
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from accounts.i18n.formats import listed, sentences
 from games.rules import AnyRules, Event, Events, Reason, options_of, preset_of, rules_for
@@ -20,6 +20,12 @@ REASONS = {
     Reason.RESIGN: gettext_lazy("a player gave up"),
     Reason.TIMEOUT: gettext_lazy("time ran out"),
     Reason.ABORT: gettext_lazy("no result"),
+}
+RANKS = {
+    1: pgettext_lazy("rank in a match", "First"),
+    2: pgettext_lazy("rank in a match", "Second"),
+    3: pgettext_lazy("rank in a match", "Third"),
+    4: pgettext_lazy("rank in a match", "Fourth"),
 }
 
 
@@ -53,6 +59,8 @@ class Beat(NamedTuple):
     caption: str = ""
     speech: str = ""
     """What is read aloud: a few words, with no number of a box or a square."""
+    coins: int = 1
+    """2 if a double moves."""
 
 
 class Prompt(NamedTuple):
@@ -70,6 +78,21 @@ class Prompt(NamedTuple):
 class HouseRule(NamedTuple):
     label: Text
     values: Mapping[int | str, Text]
+    question: Text = ""
+    """As one would ask a grandmother. A rule that is chosen for each match has none."""
+    sentences: Mapping[int | str, Text] = {}
+    """Each value in full, if its label is not enough."""
+
+
+PLACES = HouseRule(
+    gettext_lazy("With three or four players"),
+    {"first": gettext_lazy("the match ends with its winner"), "all": gettext_lazy("the others play on")},
+    gettext_lazy("Three or four people play, and one of them has finished. What happens then?"),
+    {
+        "first": gettext_lazy("The match ends as soon as one player has won."),
+        "all": gettext_lazy("A player who finishes leaves the board. The others play on, to see who is next."),
+    },
+)
 
 
 class Highlight(NamedTuple):
@@ -98,12 +121,28 @@ class Diagram(NamedTuple):
     more_paths: Sequence[Sequence[int]] = ()
 
 
+class Example(NamedTuple):
+    """A picture of one rule: a diagram, some throws, or both."""
+
+    diagram: Diagram | None = None
+    throws: Sequence[Hashable] = ()
+    """Values for throw.html."""
+
+
+class Section(NamedTuple):
+    """A part of the page that tells the rules of one match."""
+
+    title: str
+    sentences: Sequence[Text]
+    example: Example = Example()
+
+
 class Board(ABC, Generic[R]):
     """How one game, with its house rules, is drawn and put into words."""
 
     title: ClassVar[Text]
     blurb: ClassVar[Text]
-    size: ClassVar[tuple[int, int]]
+    size: tuple[int, int]
     house_rules: ClassVar[Mapping[str, HouseRule]]
     presets: ClassVar[Mapping[str, Text]]
     offers: ClassVar[Mapping[str, Offer]]
@@ -179,6 +218,48 @@ class Board(ABC, Generic[R]):
     def diagrams(self) -> dict[str, Diagram]:
         """The diagrams for rules.html. The one named "cover" is also the game's picture on other pages."""
 
+    @abstractmethod
+    def example(self, option: str) -> Example:
+        """A picture of the value that this house rule has on this board."""
+
+    @abstractmethod
+    def sections(self, players: int | None) -> list[Section]:
+        """The whole game by these house rules, with no word of any others. `players` is None if it is not known."""
+
+    def rule_in_full(self, option: str) -> str:
+        rule, value = self.house_rules[option], getattr(self.rules, option)
+        return str(
+            rule.sentences.get(value) or _("%(rule)s: %(choice)s.") % {"rule": rule.label, "choice": rule.values[value]}
+        )
+
+    def changed_options(self) -> list[str]:
+        """The house rules that differ from Standard, apart from pairs."""
+        standard = self.rules.house_rules
+        return [
+            name for name, value in options_of(self.rules).items() if value != standard[name][0] and name != "teams"
+        ]
+
+    def ranks(self, view: View) -> Mapping[int, int]:
+        """The ranks that are shown. With two players they would say nothing new."""
+        return self.rules.ranks(view.position) if len(view.names) > 2 else {}
+
+    def status(self, view: View, seat: int) -> str:
+        """What is shown under a player's name."""
+        return str(RANKS[ranks[seat]]) if seat in (ranks := self.ranks(view)) else self.standing(view, seat)
+
+    def ranks_in_words(self, view: View) -> str:
+        ranks = self.ranks(view)
+        rows = (
+            (rank, [view.names[seat] for seat in ranks if ranks[seat] == rank]) for rank in sorted({*ranks.values()})
+        )
+        return sentences(
+            *(_("%(rank)s: %(names)s.") % {"rank": RANKS[rank], "names": listed(who)} for rank, who in rows)
+        )
+
+    def finish_beat(self, view: View, event: Event) -> Beat:
+        said = self._shared_clause(view, event)
+        return Beat("finish", event.seat, [], said, said)
+
     def highlights(self, view: View, turns: Sequence[Events]) -> list[Highlight]:
         """What each seat can be proud of, from the events of each turn."""
         return []
@@ -234,16 +315,12 @@ class Board(ABC, Generic[R]):
 
     def differences(self) -> list[str]:
         """How the house rules differ from Standard, apart from pairs."""
-        return [
-            _("%(rule)s: %(choice)s")
-            % {"rule": self.house_rules[option].label, "choice": self.house_rules[option].values[value]}
-            for option, value in options_of(self.rules).items()
-            if value != self.rules.house_rules[option][0] and option != "teams"
-        ]
+        rules = ((self.house_rules[option], getattr(self.rules, option)) for option in self.changed_options())
+        return [_("%(rule)s: %(choice)s") % {"rule": rule.label, "choice": rule.values[value]} for rule, value in rules]
 
-    def preset(self) -> Text:
-        """The name of these rules: a preset's label or "House rules", and whether they are played in pairs."""
-        preset = self.presets[name] if (name := preset_of(self.rules)) else _("Own rules")
+    def preset(self, own_name: str = "") -> Text:
+        """The name of these rules: a family's own, a preset's or "Own rules", and whether they are played in pairs."""
+        preset = own_name or (self.presets[name] if (name := preset_of(self.rules)) else _("Own rules"))
         return _("%(preset)s, in pairs") % {"preset": preset} if self.rules.side_of(2) == 0 else preset
 
     def heading(self, names: Sequence[str]) -> str:
@@ -266,6 +343,9 @@ class Board(ABC, Generic[R]):
                 return _("%(name)s gave up.") % {"name": view.names[event.seat]}
             case "timeout":
                 return _("%(name)s had no time left.") % {"name": view.names[event.seat]}
+            case "finished":
+                text = _("%(name)s finished first!") if event.numbers == (1,) else _("%(name)s finished second!")
+                return text % {"name": view.names[event.seat]}
             case "abort":
                 return _("The match was cancelled.")
         return ""
@@ -290,6 +370,9 @@ class Board(ABC, Generic[R]):
         turn = view.position.turn
         headline = self.headline(view)
         if view.seats and all(self.rules.has_left(view.position, seat) for seat in view.seats):
+            if ranks := [rank for seat, rank in self.ranks(view).items() if seat in view.seats]:
+                text = _("You won! Now watch the others.") if 1 in ranks else _("You are second! Now watch the others.")
+                return Prompt("waiting", headline, text, turn)
             return Prompt("waiting", headline, _("You have left the match. You can still watch."), turn)
         return Prompt("mine" if view.is_in_turn else "waiting", headline, self.advice(view) or self.awaited(view), turn)
 
@@ -302,6 +385,9 @@ class Board(ABC, Generic[R]):
         winners = self.rules.winners(view.position)
         headline = _headline(view, winners)
         other = {"name": view.names[1 - winner]} if len(view.names) == 2 else None
+        if self.ranks(view):
+            state = "won" if winner in view.seats else "over"
+            return Prompt(state, headline, self.ranks_in_words(view), winner, winners)
         if reason not in (Reason.RESIGN, Reason.TIMEOUT):
             detail = self.ending(view)
         elif other is None:

@@ -7,6 +7,7 @@ from typing import Any
 from django.core.cache import cache
 from django.utils.translation import gettext_lazy as _
 
+from games.analysis.calibration import has_good_odds
 from games.boards import board_for
 from games.rules import AnyRules
 from games.snapshots import Snapshot
@@ -45,7 +46,8 @@ def may_see_odds(match: Snapshot) -> bool:
 
     So they need hints to be allowed, or the match to be over.
     """
-    return not board_for(match.rules).has_choices or may_hint(match) or bool(match.position.outcome)
+    is_no_hint = not board_for(match.rules).has_choices or may_hint(match) or bool(match.position.outcome)
+    return is_no_hint and has_good_odds(match.rules, len(match.players))
 
 
 def hint(match: Snapshot, asker: str = "") -> dict[str, Any]:
@@ -65,6 +67,11 @@ def chances_after(rules: AnyRules, start: Any, sequences: Iterable[Sequence[str]
     """Returns the chance that each of these ways to play a turn leaves its player."""
     arguments = (rules, start, *map(tuple, sequences))
     return list(_cached_call(for_bots, "cowrie.tries.scores", arguments, asker, ONLOOKER)["chances"])
+
+
+def lengths(rules: AnyRules, asker: str) -> dict[str, Any]:
+    """Returns about how long a match takes. See `games.analysis.lengths`."""
+    return _cached_call(for_odds, "lengths.estimate", (rules,), asker, ONLOOKER)
 
 
 def _cached_call(engine: EngineProcess, name: str, arguments: tuple[Any, ...], asker: str, rank: int) -> dict[str, Any]:

@@ -14,6 +14,8 @@ from games.rules import GAMES, rules_for
 from games.rules.actions import words_of
 
 BATCH = 200
+Thrower = tuple[int, str, str]
+"""A user's id, a game, and the dice as in `Throws`."""
 
 
 class Frequency(NamedTuple):
@@ -30,15 +32,16 @@ def _total(action: str) -> int:
 
 
 @cache
-def _chances(game: str) -> dict[int, float]:
-    ways = Counter(map(_total, rules_for(game).draws))
+def _chances(game: str, dice: str) -> dict[int, float]:
+    ways = Counter(map(_total, rules_for(game, {"dice": dice} if dice else {}).draws))
     return {number: ways[number] / ways.total() for number in sorted(ways)}
 
 
 def frequencies(throws: Throws) -> list[Frequency]:
     made = sum(throws.counts.values())
     rows = [
-        (number, throws.counts.get(str(number), 0), made * chance) for number, chance in _chances(throws.game).items()
+        (number, throws.counts.get(str(number), 0), made * chance)
+        for number, chance in _chances(throws.game, throws.dice).items()
     ]
     tallest = max(max(seen, expected) for _, seen, expected in rows) or 1
     return [Frequency(*row, 100 * row[1] / tallest, 100 * row[2] / tallest) for row in rows]
@@ -62,12 +65,16 @@ def recount(user_id: int) -> None:
     _add(_count_throws(Seat.objects.filter(user=user_id, match__is_counted=True)))
 
 
-def _count_throws(seats: QuerySet[Seat]) -> dict[tuple[int, str], Counter[str]]:
-    """Counts by user and game. It skips practice, and shared devices, on which anyone may have thrown."""
+def _count_throws(seats: QuerySet[Seat]) -> dict[Thrower, Counter[str]]:
+    """Counts by user, game and dice. It skips practice, and shared devices, on which anyone may have thrown."""
     beside = Seat.objects.filter(match=OuterRef("match"), user=OuterRef("user")).exclude(pk=OuterRef("pk"))
     own = seats.filter(~Exists(beside), user__isnull=False, match__is_practice=False, match__given=0)
-    throwers = {(seat.match_id, seat.number): (seat.user_id or 0, seat.game) for seat in own}
-    counts: dict[tuple[int, str], Counter[str]] = defaultdict(Counter)
+    rows = own.values_list("match", "number", "user", "game", "match__options")
+    throwers = {
+        (match, number): (user or 0, game, "long" if options.get("dice") == "long" else "")
+        for match, number, user, game, options in rows
+    }
+    counts: dict[Thrower, Counter[str]] = defaultdict(Counter)
     actions = Action.objects.filter(match__in=own.values("match")).order_by()
     for match, seat, text in actions.values_list("match", "seat", "text").iterator():
         if (who := throwers.get((match, seat))) and text.startswith(GAMES[who[1]].chance):
@@ -75,16 +82,16 @@ def _count_throws(seats: QuerySet[Seat]) -> dict[tuple[int, str], Counter[str]]:
     return counts
 
 
-def _add(counts: Mapping[tuple[int, str], Mapping[str, int]]) -> None:
+def _add(counts: Mapping[Thrower, Mapping[str, int]]) -> None:
     Throws.objects.bulk_create(
-        [Throws(user_id=user, game=game) for user, game in sorted(counts)], ignore_conflicts=True
+        [Throws(user_id=user, game=game, dice=dice) for user, game, dice in sorted(counts)], ignore_conflicts=True
     )
-    for throws in Throws.objects.select_for_update().filter(user__in={user for user, _ in counts}).order_by("pk"):
-        if more := counts.get((throws.user_id, throws.game)):
+    for throws in Throws.objects.select_for_update().filter(user__in={user for user, *_ in counts}).order_by("pk"):
+        if more := counts.get((throws.user_id, throws.game, throws.dice)):
             throws.counts = dict(Counter(throws.counts) + Counter(more))
             throws.save(update_fields=["counts"])
 
 
 def merge_guest(guest: User, user: User) -> None:
     """Adds a guest's counts to those of the account that they have logged in to."""
-    _add({(user.pk, throws.game): throws.counts for throws in guest.throws.all()})
+    _add({(user.pk, throws.game, throws.dice): throws.counts for throws in guest.throws.all()})

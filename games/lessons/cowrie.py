@@ -1,4 +1,4 @@
-"""The lessons of Barakatta and Ashta Chamma."""
+"""The lessons of Barakatta and Ashta Chamma, and of their presets Thayam and Gatti."""
 
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -6,6 +6,8 @@ from typing import Any
 from django.utils.translation import gettext_lazy as _
 
 from games.rules import Event
+from games.rules.ashta_chamma import AshtaChamma
+from games.rules.barakatta import Barakatta
 
 from .steps import Lesson, Step, happens
 
@@ -127,4 +129,69 @@ ASHTA_CHAMMA = Lesson(
         _goal(_at([22, 24, 24], [0, 4, 12]), "throw 2"),
     ),
     {},
+)
+THAYAM = Lesson(
+    Barakatta.presets["thayam"],
+    (
+        Step(
+            _("Long dice"),
+            _("Each long die shows 0, 1, 2 or 3. Throw both, and add them up. Then move your coin."),
+            _at([-1, -1, -1, 2], [-1, -1, -1, 0]),
+            ("throw 4",),
+            happens("moved"),
+            _("You moved! If both dice show an empty side, that counts as 12."),
+        ),
+        Step(
+            _("The first coin needs a 1"),
+            _("All your coins are at home. Only a 1 puts the first one on the board. Throw twice."),
+            _at([-1, -1, -1, -1], [-1, -1, -1, 0]),
+            ("throw 5", "throw 1"),
+            happens("entered"),
+            _("The 1 put a coin on the board. The 5 came too early for that, but it can still move a coin."),
+        ),
+        Step(
+            _("After that, a 5 works too"),
+            _("One of your coins is on the board. Now a 1 or a 5 puts one more on it. Throw."),
+            _at([-1, -1, -1, 6], [-1, -1, -1, 0]),
+            ("throw 5",),
+            happens("entered"),
+            _("One more coin is on the board. A 1, 5, 6 or 12 also gives an extra throw."),
+        ),
+    ),
+    {"barakatta-preset": "thayam"},
+    "barakatta",
+)
+GATTI = Lesson(
+    AshtaChamma.presets["gatti"],
+    (
+        Step(
+            _("Making a double"),
+            _("After the gate, two of your coins can join. Throw, and land one coin on the other."),
+            _at([0, 0, 15, 17], [0, 0, 0, 0], has_killed=True),
+            ("throw 2",),
+            _lands_on(17),
+            _("That is a double. Its two coins now stay together, and no single coin can kill them."),
+            _("Your coins have not joined. Move the coin that is just before the gate."),
+        ),
+        Step(
+            _("Moving a double"),
+            _("A double moves only with an even throw, and by half of it. Throw, and move your double."),
+            _at([0, 0, 17, 17], [0, 0, 0, 0], has_killed=True),
+            ("throw 2",),
+            _lands_on(18),
+            _("A 2 moved your double by 1. With an odd throw, it could not move."),
+            _("That was a single coin. Tap the two coins that are joined."),
+        ),
+        Step(
+            _("A wall"),
+            _("A single coin cannot pass the blue double, or kill it. Your double can. Throw, and kill it!"),
+            {"coins": [[0, 18, 19, 19], [0, 0, 16, 16]], "killed": [True, True]},
+            ("throw 2",),
+            happens("killed"),
+            _("Both blue coins must start again, and the wall is gone."),
+            _("The wall is still there. Move your double onto it."),
+        ),
+    ),
+    {"ashta_chamma-preset": "gatti"},
+    "ashta_chamma",
 )

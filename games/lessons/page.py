@@ -9,8 +9,7 @@ from games.boards import View, board_for
 from games.drawing import draw, draw_pieces, render_tightly
 from games.rules import rules_for
 
-from .registry import LESSONS
-from .steps import progress_of
+from .steps import Lesson, progress_of
 
 MOST_CHOICES = 12
 
@@ -20,9 +19,10 @@ def choices_in(query: Mapping[str, Any]) -> list[str]:
     return list(filter(None, [*query.get("did", "").split(","), query.get("action") or query.get("command")]))
 
 
-def step_context(game: str, number: int, choices: Sequence[str], addresses: dict[str, str]) -> dict[str, Any]:
+def step_context(
+    game: str, lesson: Lesson, number: int, choices: Sequence[str], addresses: dict[str, str]
+) -> dict[str, Any]:
     """The context of one step's page. `number` counts from 1. `addresses` has the links "next" and "again"."""
-    lesson = LESSONS[game]
     rules, step = rules_for(game, lesson.options), lesson.steps[number - 1]
     board, now = board_for(rules), progress_of(rules, step, choices[:MOST_CHOICES])
     view = View(now.position, (_("You"), _("Blue")), (0,), is_past=now.is_over)

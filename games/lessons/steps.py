@@ -29,6 +29,8 @@ class Lesson(NamedTuple):
     steps: tuple[Step, ...]
     then: Options
     """The form fields that start a short game against the computer after the lesson."""
+    game: str = ""
+    """Only for the lesson of a preset."""
 
 
 class Progress(NamedTuple):

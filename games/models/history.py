@@ -56,10 +56,11 @@ class Throws(models.Model):
 
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="throws")
     game = models.CharField(max_length=20)
+    dice = models.CharField(max_length=10, blank=True, db_default="", help_text="Empty for the game's usual ones.")
     counts = models.JSONField(default=dict)
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["user", "game"], name="one_count_a_game")]
+        constraints = [models.UniqueConstraint(fields=["user", "game", "dice"], name="one_count_a_kind_of_dice")]
 
     def __str__(self) -> str:
         return f"{self.user} at {self.game}"

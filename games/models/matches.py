@@ -56,6 +56,9 @@ class Terms(models.Model):
     game = models.CharField(max_length=20)
     edition = models.PositiveSmallIntegerField(default=1)
     options = models.JSONField(default=dict, blank=True)
+    rules_name = models.CharField(
+        max_length=60, blank=True, db_default="", help_text="A family's name for these rules."
+    )
     clock = models.PositiveIntegerField(choices=Clock, default=Clock.NONE)
     is_public = models.BooleanField(default=False)
     is_rated = models.BooleanField(default=False)

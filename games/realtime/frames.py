@@ -98,7 +98,7 @@ def _board_parts(update: Update, view: View) -> dict[str, SafeString]:
 @lru_cache(maxsize=CACHE_SIZE)
 def _position(board: Board[Any], view: View, language: str) -> tuple[SafeString, SafeString, list[str]]:
     words = SafeString("".join(f"<p>{escape(line)}</p>" for line in board.in_words(view)))
-    return draw_pieces(board, view), words, [board.standing(view, seat) for seat in range(len(view.names))]
+    return draw_pieces(board, view), words, [board.status(view, seat) for seat in range(len(view.names))]
 
 
 @lru_cache(maxsize=CACHE_SIZE)

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import ClassVar
 
+from . import places
 from .cowrie import Cowrie
 from .cowrie.layout import Layout, shells
 from .protocol import Options, OptionValue
@@ -26,15 +27,21 @@ FIVE = Layout(
 @dataclass(frozen=True)
 class AshtaChamma(Cowrie):
     name: ClassVar[str] = "ashta_chamma"
-    layout: ClassVar[Layout] = FIVE
+    standard_layout: ClassVar[Layout] = FIVE
     house_rules: ClassVar[Mapping[str, tuple[OptionValue, ...]]] = {
         "coins": (4, 3, 2),
         "gate": ("lap", "wait"),
         "unspent": ("lose", "reverse"),
+        "entry": ("none", "one", "high"),
+        "third": ("counts", "void"),
+        "doubles": ("none", "loose", "bound"),
+        "passing": ("free", "wall"),
+        "places": places.VALUES,
         "teams": ("none", "pairs"),
     }
-    presets: ClassVar[Mapping[str, Options]] = {"standard": {}}
+    presets: ClassVar[Mapping[str, Options]] = {"standard": {}, "gatti": {"doubles": "bound", "passing": "wall"}}
 
     coins: int = 4
     gate: str = "lap"
+    entry: str = "none"
     unspent: str = "lose"

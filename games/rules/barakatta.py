@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import ClassVar
 
+from . import places
 from .cowrie import Cowrie
 from .cowrie.layout import Layout, shells
 from .protocol import Options, OptionValue
@@ -29,18 +30,24 @@ SEVEN = Layout(
 @dataclass(frozen=True)
 class Barakatta(Cowrie):
     name: ClassVar[str] = "barakatta"
-    layout: ClassVar[Layout] = SEVEN
+    standard_layout: ClassVar[Layout] = SEVEN
     house_rules: ClassVar[Mapping[str, tuple[OptionValue, ...]]] = {
         "coins": (6, 4, 3, 2),
         "corners": ("safe", "plain"),
         "gate": ("wait", "lap"),
-        "entry": ("up_to", "exact"),
+        "entry": ("up_to", "exact", "one", "one_five", "none"),
         "unspent": ("reverse", "lose"),
+        "dice": ("shells", "long"),
+        "again": ("usual", "high"),
+        "doubles": ("none", "loose", "bound"),
+        "passing": ("free", "wall"),
+        "places": places.VALUES,
         "teams": ("none", "pairs"),
     }
     presets: ClassVar[Mapping[str, Options]] = {
         "standard": {},
         "open": {"corners": "plain"},
         "short": {"coins": 3, "corners": "plain", "gate": "lap", "unspent": "lose"},
+        "thayam": {"coins": 4, "corners": "plain", "dice": "long", "entry": "one_five", "unspent": "lose"},
         "quick": {"coins": 3, "gate": "lap", "unspent": "lose"},
     }

@@ -25,7 +25,8 @@ class Outcome(NamedTuple):
 class Event(NamedTuple):
     """One thing that an action caused. `origin` and `to` are steps or squares on the path of `seat`.
 
-    Every game emits "turn" when a turn begins, "resign" or "timeout" when a seat leaves, and "abort".
+    Every game emits "turn" when a turn begins, "resign" or "timeout" when a seat leaves, and "abort". It emits
+    "finished", with the rank, when a seat reaches the end and the others play on.
     """
 
     kind: str
@@ -76,7 +77,10 @@ class Rules(Protocol[P]):
         """The number of the seat's side. Partners have the same number."""
 
     def winners(self, position: P) -> tuple[int, ...]:
-        """The seats that have won. The outcome names only the first of them."""
+        """The seats that have won. The outcome names only the first. With `places` all, the game may go on."""
+
+    def ranks(self, position: P) -> Mapping[int, int]:
+        """With `places` all, the rank of each seat for which that is known. Otherwise it is empty."""
 
     def initial(self, players: int, first: int) -> P: ...
 
@@ -96,7 +100,8 @@ class Rules(Protocol[P]):
     def apply(self, position: P, action: str) -> tuple[P, Events]:
         """The position after an action, and the events that it caused. Raises IllegalAction."""
 
-    def has_left(self, position: P, seat: int) -> bool: ...
+    def has_left(self, position: P, seat: int) -> bool:
+        """Whether the seat is off the board. That is also so for one that has finished while others play on."""
 
     def pieces(self, position: P) -> dict[str, Any]:
         """The game's own keys of a public position."""
@@ -130,10 +135,15 @@ def describe(rules: Rules[P], position: P) -> dict[str, Any]:
         **rules.pieces(position),
         "turn": position.turn,
         "over": outcome is not None,
-        "winner": outcome.winner if outcome else None,
+        "winner": next(iter(rules.winners(position)), None),
         "reason": outcome.reason.value if outcome else None,
         "legal": list(rules.legal(position)),
     }
+
+
+def dump_fields(position: Any, optional: tuple[str, ...]) -> dict[str, Any]:
+    """The `optional` fields are left out while they are empty."""
+    return {name: value for name in position.__slots__ if (value := getattr(position, name)) or name not in optional}
 
 
 def load_outcome(data: Any) -> Outcome | None:

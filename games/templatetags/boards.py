@@ -12,9 +12,9 @@ from django.utils.translation import get_language
 from accounts.i18n.formats import listed
 from games import chat
 from games.boards import Board, View, board_for, standard_boards
-from games.boards.base import REASONS, Diagram
+from games.boards.base import RANKS, REASONS, Diagram
 from games.drawing import draw_pieces, render_tightly
-from games.models import Match, Rating, Seat, Terms
+from games.models import Match, Rating, Result, Seat, Terms
 from games.rules import Reason, rules_for
 
 register = template.Library()
@@ -24,6 +24,19 @@ register.simple_tag(standard_boards)
 @register.filter
 def board_of(game: Terms | Rating | str) -> Board[Any]:
     return board_for(rules_for(game) if isinstance(game, str) else game.rules)
+
+
+@register.simple_tag
+def rules_name(terms: Terms) -> str:
+    return str(board_for(terms.rules).preset(terms.rules_name))
+
+
+@register.filter
+def rank_in_words(seat: Seat) -> str:
+    """For a loser of a finished match in which the players played on. It is empty for anyone else."""
+    view = View(seat.match.rules.load(seat.match.position), ("",) * len(seat.match.seats.all()))
+    ranks = board_for(seat.match.rules).ranks(view) if seat.result == Result.LOST else {}
+    return str(RANKS[ranks[seat.number]]) if ranks else ""
 
 
 @register.filter
@@ -57,7 +70,7 @@ def board_drawing(board: Board[Any], bottom: int = 0, players: int = 2) -> SafeS
     return _board_drawing(board, "board", bottom, players, get_language())
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=256)
 def _board_drawing(board: Board[Any], part: str, bottom: int, players: int, language: str) -> SafeString:
     return render_tightly(board.template(part), board.drawing(bottom, players))
 
@@ -85,8 +98,10 @@ def thumbnail(seat: Seat) -> SafeString:
     pieces = format_html_join(
         "", '<use href="#pawn-{}" transform="translate({} {})scale(2)"/>', board.piece_centres(view)
     )
-    picture = '<svg class="mini" viewBox="0 0 {} {}" aria-hidden="true"><use href="#mini-{}"/>{}</svg>'
-    return format_html(picture, *board.size, match.game, pieces)
+    picture = '<svg class="mini" viewBox="0 0 {} {}" aria-hidden="true"><use href="#mini-{}" y="{}"/>{}</svg>'
+    # The standard board may have homes where this one has none, or the reverse.
+    shift = (board.size[1] - board_of(match.game).size[1]) // 2
+    return format_html(picture, *board.size, match.game, shift, pieces)
 
 
 @register.simple_tag

@@ -63,7 +63,7 @@ def player_page(request: HttpRequest, name: str) -> HttpResponse:
         "rivals": profiles.head_to_head(player, viewer),
         "ratings": [_rating_chart(rating) for rating in player.ratings.order_by("pk")],
         "trend": _accuracy_chart(player),
-        "throws": [(each.game, throws.frequencies(each)) for each in player.throws.order_by("game")],
+        "throws": [(each.game, each.dice, throws.frequencies(each)) for each in player.throws.order_by("game", "dice")],
         "form": form,
         "seats": selectors.with_matches(Seat.objects.filter(pk__in=ids[:PAGE])).order_by("-finished"),
         "page": page,

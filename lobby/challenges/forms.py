@@ -1,5 +1,6 @@
 """The forms that start a match: a challenge, a game at one device, and a game against the computer."""
 
+from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
@@ -16,7 +17,8 @@ from games.boards import standard_boards
 from games.engine.bots import LEVEL_NAMES
 from games.history.ratings import can_be_rated
 from games.models import Clock
-from games.rules import GAMES, AnyRules, options_of, rules_for
+from games.rules import GAMES, AnyRules, BadOption, options_of, rules_for
+from lobby.models import FamilyRules
 
 MOST_SEATS = max(rules.seats[-1] for rules in GAMES.values())
 MOST_NAMES = 10
@@ -43,10 +45,14 @@ def _rule_fields() -> dict[str, forms.Field]:
 class TermsForm(forms.Form):
     """A game and its house rules. Each game has fields of its own, named like `goose-preset`."""
 
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
+    def __init__(self, *args: Any, family_rules: Sequence[FamilyRules] = (), **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.boards = standard_boards()
+        self.boards, self.family_rules = standard_boards(), family_rules
         self.fields |= _rule_fields()
+        for game in {each.game for each in family_rules}:
+            own = [(each.as_preset, each.rules_name) for each in family_rules if each.game == game]
+            choices = [*own, *self.boards[game].presets.items()]
+            self.fields[f"{game}-preset"] = LooseChoiceField(label=_("Rules"), choices=choices, required=False)
 
     def games(self) -> list[dict[str, Any]]:
         """For the template: each game with its presets and house rules."""
@@ -57,6 +63,7 @@ class TermsForm(forms.Form):
                 "board": board,
                 "is_chosen": game == chosen,
                 "preset": self[f"{game}-preset"],
+                "own": [each for each in self.family_rules if each.game == game],
                 "presets": board.offered(),
                 "teams": self[f"{game}-teams"] if "teams" in board.house_rules else None,
                 "options": (options := [self[f"{game}-{option}"] for option in board.house_rules if option != "teams"]),
@@ -65,15 +72,33 @@ class TermsForm(forms.Form):
             for game, board in self.boards.items()
         ]
 
+    def clean(self) -> dict[str, Any]:
+        """After an error here, `cleaned_data` has no "game"."""
+        try:
+            if "game" in self.cleaned_data:
+                self.rules()
+        except BadOption:
+            message = _(
+                "Two against two cannot be played with “the others play on”: when one pair wins, the other is second. "
+                "Please change one of the two."
+            )
+            self.add_error("game", message)
+        return self.cleaned_data
+
+    def _chosen_family_rules(self) -> FamilyRules | None:
+        preset = self.cleaned_data.get(f"{self.cleaned_data['game']}-preset")
+        return next((each for each in self.family_rules if each.as_preset == preset), None)
+
     def rules(self) -> AnyRules:
-        data, game = self.cleaned_data, self.cleaned_data["game"]
-        options = dict(GAMES[game].presets[data.get(f"{game}-preset") or "standard"])
+        data, game, own = self.cleaned_data, self.cleaned_data["game"], self._chosen_family_rules()
+        options = dict(own.options if own else GAMES[game].presets[data.get(f"{game}-preset") or "standard"])
         options |= {option: value for option in GAMES[game].house_rules if (value := data.get(f"{game}-{option}"))}
         return rules_for(game, options)
 
     def terms(self) -> dict[str, Any]:
-        rules = self.rules()
-        return {"game": rules.name, "edition": rules.edition, "options": options_of(rules)}
+        rules, own = self.rules(), self._chosen_family_rules()
+        name = own.rules_name if own and own.are(rules) else ""
+        return {"game": rules.name, "edition": rules.edition, "options": options_of(rules), "rules_name": name}
 
     def first_error(self) -> str:
         return str(next(iter(self.errors.values()))[0])
@@ -142,7 +167,7 @@ class ChallengeForm(TermsForm):
     nonce = forms.CharField(required=False, max_length=32, widget=forms.HiddenInput)
 
     def __init__(self, host: User, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
+        super().__init__(*args, family_rules=FamilyRules.offered_to(host), **kwargs)
         self.host = host
 
     def terms(self) -> dict[str, Any]:
@@ -185,7 +210,7 @@ class ChallengeForm(TermsForm):
         return list(dict.fromkeys(found.values()))
 
     def clean(self) -> dict[str, Any]:
-        data = self.cleaned_data
+        data = super().clean()
         if data.get("partner") and "game" in data and self.rules().side_of(2) != 0:
             self.add_error(
                 "partner",
@@ -238,6 +263,7 @@ class OneDeviceForm(TermsForm):
         return [name for name, level in self.seats if not level]
 
     def clean(self) -> dict[str, Any]:
+        super().clean()
         self.check_seats(None, len(self.seats))
         if not self.errors:
             self.table_size(None, len(self.seats))
@@ -261,5 +287,6 @@ class ComputerForm(TermsForm):
     )
 
     def clean(self) -> dict[str, Any]:
+        super().clean()
         self.cleaned_data["players"] = self.table_size("players", self.cleaned_data.get("players"))
         return self.cleaned_data

@@ -1,6 +1,7 @@
 from .challenges import Challenge, ChallengeSeat, Decline, Queue, State
 from .championships import Championship, Entry, Pairing
 from .evenings import Answer, Evening
+from .family_rules import FamilyRules
 from .notifications import Notification, PushKeys, Subscription
 from .rooms import Merge, OldLink, PlaceHandover, PlaceRequest, Resident, Room, RoomMatch, RoomMessage, Score
 from .televisions import Television
@@ -13,6 +14,7 @@ __all__ = [
     "Decline",
     "Entry",
     "Evening",
+    "FamilyRules",
     "Merge",
     "Notification",
     "OldLink",

@@ -119,6 +119,7 @@ class Score(models.Model):
     game = models.CharField(max_length=20)
     finished = models.DateTimeField(null=True, blank=True)
     result = models.CharField(max_length=10, choices=Result, default=Result.PLAYING)
+    rank = models.PositiveSmallIntegerField(null=True, blank=True, help_text="Only if the others played on.")
     kills = models.PositiveIntegerField(default=0)
     turns = models.PositiveIntegerField(null=True, blank=True, help_text="Only for a win on the board.")
 

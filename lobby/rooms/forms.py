@@ -12,19 +12,22 @@ from accounts import names
 from accounts.forms import AS_TYPED, LooseChoiceField, NumberChoiceField
 from games.engine.bots import LEVEL_NAMES
 from games.models import Clock
-from games.rules import GAMES, AnyRules, options_of, preset_of
+from games.rules import GAMES, options_of, preset_of
 from lobby.challenges.forms import MOST_SEATS, TermsForm
-from lobby.models import Room
+from lobby.models import FamilyRules, Resident, Room
 
 from .selectors import Person
 
 DEFAULT_LEVEL = "casual"
 
 
-def as_fields(rules: AnyRules) -> dict[str, Any]:
-    """Returns the data for a TermsForm that gives these rules."""
-    preset = preset_of(rules) or "standard"
-    usual = {option: values[0] for option, values in rules.house_rules.items()} | dict(rules.presets[preset])
+def as_fields(room: Room, family_rules: Sequence[FamilyRules]) -> dict[str, Any]:
+    """Returns the data for a TermsForm that gives the room's usual game."""
+    rules = room.rules
+    own = next((each for each in family_rules if each.rules_name == room.rules_name and each.are(rules)), None)
+    preset = own.as_preset if own else preset_of(rules) or "standard"
+    usual = {option: values[0] for option, values in rules.house_rules.items()}
+    usual |= own.options if own else rules.presets[preset]
     changed = {f"{rules.name}-{option}": value for option, value in options_of(rules).items() if value != usual[option]}
     return {"game": rules.name, f"{rules.name}-preset": preset, **changed}
 
@@ -81,9 +84,11 @@ class RoomForm(TermsForm):
 
     clock = ClockField()
 
-    def __init__(self, room: Room, data: Any) -> None:
+    def __init__(self, me: Resident, data: Any) -> None:
+        self.room = room = me.room
+        own = FamilyRules.offered_to(me.user, room)
         initial = {"name": room.name, "call_url": room.call_url, "clock": room.clock}
-        super().__init__(data, initial=initial | as_fields(room.rules))
+        super().__init__(data, initial=initial | as_fields(room, own), family_rules=own)
 
     def terms(self) -> dict[str, Any]:
         clock = self.cleaned_data["clock"]
@@ -93,13 +98,15 @@ class RoomForm(TermsForm):
 class InRoomForm(TermsForm):
     """If only the room's usual game is posted, it is played by the room's house rules."""
 
-    def __init__(self, room: Room, data: Any, **initial: Any) -> None:
-        usual = as_fields(room.rules)
+    def __init__(self, me: Resident, data: Any, **initial: Any) -> None:
+        self.room = room = me.room
+        own = FamilyRules.offered_to(me.user, room)
+        usual = as_fields(room, own)
         if data and data.get("game", "").strip().lower() == room.game and f"{room.game}-preset" not in data:
             data = data.copy()
             for field, value in usual.items():
                 data.setdefault(field, value)
-        super().__init__(data, initial=usual | initial)
+        super().__init__(data, initial=usual | initial, family_rules=own)
 
 
 class TableForm(InRoomForm):
@@ -117,9 +124,8 @@ class TableForm(InRoomForm):
     )
     level = LooseChoiceField(label=_("How well should it play?"), choices=LEVEL_NAMES.items(), required=False)
 
-    def __init__(self, room: Room, others: Sequence[Person], data: Any, **initial: Any) -> None:
-        super().__init__(room, data, clock=room.clock, level=DEFAULT_LEVEL, **initial)
-        self.room = room
+    def __init__(self, me: Resident, others: Sequence[Person], data: Any, **initial: Any) -> None:
+        super().__init__(me, data, clock=me.room.clock, level=DEFAULT_LEVEL, **initial)
         self.others, choices = others, [(person.pk, person.name) for person in others]
         self.fields["people"].choices = choices  # type: ignore[attr-defined]
         self.fields["partner"].choices = [("", _("Anyone")), *choices]  # type: ignore[attr-defined]
@@ -129,7 +135,7 @@ class TableForm(InRoomForm):
         return [(person, str(person.pk) in ticked) for person in self.others]
 
     def clean(self) -> dict[str, Any]:
-        data = self.cleaned_data
+        data = super().clean()
         if not self.errors:
             partner = [data["partner"]] if data["partner"] and self.rules().side_of(2) == 0 else []
             data["people"] = list(dict.fromkeys([*partner, *data["people"]]))

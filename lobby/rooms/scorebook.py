@@ -3,9 +3,9 @@
 from collections import Counter, defaultdict
 from datetime import datetime, timedelta
 from itertools import groupby
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from django.db.models import Aggregate, Count, Exists, Max, OuterRef, Q, QuerySet, Sum
+from django.db.models import Aggregate, Count, Exists, Max, OuterRef, QuerySet, Sum
 from django.utils import timezone
 
 from games.models import Match, Result
@@ -14,7 +14,7 @@ from games.selectors import COUNTED
 from lobby.models import Resident, Room, Score
 
 LONGEST_BREAK, MOST_IN_AN_EVENING = timedelta(hours=3), 200
-WON, DRAWN = Q(result=Result.WON), Q(result=Result.DRAWN)
+_IN_A_LINE = (Result.WON.value, Result.DRAWN.value, "played", 2, 3)
 
 
 class Line(NamedTuple):
@@ -24,6 +24,8 @@ class Line(NamedTuple):
     won: int
     drawn: int
     played: int
+    second: int = 0
+    third: int = 0
 
 
 class Tally(NamedTuple):
@@ -33,6 +35,10 @@ class Tally(NamedTuple):
     @property
     def has_draws(self) -> bool:
         return any(line.drawn for line in self.lines)
+
+    @property
+    def has_ranks(self) -> bool:
+        return any(line.second for line in self.lines)
 
 
 class Duel(NamedTuple):
@@ -71,21 +77,21 @@ def start_of_last_evening(room: Room) -> datetime | None:
 
 
 def tally(room: Room, since: datetime | None = None) -> Tally:
-    """Returns wins by resident and game. Most wins come first, and then fewest matches."""
+    """Returns wins by resident and game. Most wins come first, then most seconds, and then fewest matches."""
     scores = _counted(room).filter(finished__gte=since) if since else _counted(room)
-    counts = {"played": Count("*"), "won": Count("pk", filter=WON), "drawn": Count("pk", filter=DRAWN)}
-    rows = list(scores.values_list("resident", "game").annotate(**counts))
-    wins, played, drawn = defaultdict[int, Counter[str]](Counter), Counter[int](), Counter[int]()
-    for resident, game, matches, won, draws in rows:
-        wins[resident][game] = won
-        played[resident] += matches
-        drawn[resident] += draws
-    games = [game for game in GAMES if any(game == row[1] for row in rows)]
+    wins, counts, games = defaultdict[int, Counter[str]](Counter), defaultdict[int, Counter[Any]](Counter), set()
+    for resident, game, result, rank, number in scores.values_list("resident", "game", "result", "rank").annotate(
+        Count("pk")
+    ):
+        wins[resident][game] += number * (result == Result.WON)
+        counts[resident].update({"played": number, result: number, rank: number})
+        games.add(game)
+    columns = [game for game in GAMES if game in games]
     lines = (
-        Line(resident, [wins[pk][game] for game in games], wins[pk].total(), drawn[pk], played[pk])
-        for pk, resident in room.residents.in_bulk(played).items()
+        Line(resident, [wins[pk][game] for game in columns], *map(counts[pk].__getitem__, _IN_A_LINE))
+        for pk, resident in room.residents.in_bulk(counts).items()
     )
-    return Tally(games, sorted(lines, key=lambda line: (-line.won, line.played, line.resident.pk)))
+    return Tally(columns, sorted(lines, key=lambda line: (-line.won, -line.second, line.played, line.resident.pk)))
 
 
 def head_to_head(resident: Resident) -> list[Duel]:

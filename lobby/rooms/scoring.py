@@ -34,7 +34,7 @@ def score(match_id: str) -> None:
     scores = list(played.scores.all())
     _read_log(played.match, scores)
     with suppress(NotPossible), locked_room(played.room_id) as room:
-        Score.objects.bulk_update(scores, ["finished", "result", "kills", "turns"])
+        Score.objects.bulk_update(scores, ["finished", "result", "rank", "kills", "turns"])
         _leave_out_own_opponents(played)
         RoomMatch.objects.filter(pk=match_id).update(finished=played.match.finished)
         room.championships.filter(due__isnull=False).update(due=timezone.now())
@@ -59,14 +59,17 @@ def _read_log(match: Match, scores: Sequence[Score]) -> None:
         kills[step.seat] += sum(event.kind == "killed" for event in step.events)
         turns.update(event.seat for event in step.events if event.kind == "turn")
     reason, winners = position.outcome.reason, rules.winners(position)
+    ranks = rules.ranks(position) if len(record.players) > 2 else {}
     for each in scores:
+        each.rank = ranks.get(each.number)
         if reason == Reason.ABORT:
             each.result = Result.CALLED_OFF
         elif winners or rules.has_left(position, each.number):
             each.result = Result.WON if each.number in winners else Result.LOST
         else:
             each.result = Result.DRAWN
-        is_on_the_board = each.result == Result.WON and reason not in (Reason.RESIGN, Reason.TIMEOUT)
+        has_finished = rules.has_left(position, each.number) or reason not in (Reason.RESIGN, Reason.TIMEOUT)
+        is_on_the_board = each.result == Result.WON and has_finished
         each.finished, each.kills = match.finished, kills[each.number]
         each.turns = turns[each.number] if is_on_the_board else None
 

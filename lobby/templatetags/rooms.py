@@ -5,6 +5,7 @@ from django.utils.translation import gettext as _
 
 from accounts.http import user_of
 from accounts.models import User
+from games.boards import View, board_for
 from games.models import Match
 from lobby.links import shareable
 from lobby.models import Championship, Entry, Pairing, Room, RoomMatch
@@ -88,6 +89,12 @@ def players_of(played: RoomMatch) -> list[str]:
 @register.filter
 def winners_of(played: RoomMatch) -> list[str]:
     return [name for seat, name in enumerate(players_of(played)) if seat in played.match.winners]
+
+
+@register.filter
+def ranks_of(played: RoomMatch) -> str:
+    rules = played.match.rules
+    return board_for(rules).ranks_in_words(View(rules.load(played.match.position), tuple(players_of(played))))
 
 
 @register.filter

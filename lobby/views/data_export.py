@@ -33,6 +33,7 @@ def _about(user: User) -> dict[str, Any]:
         "reports": list(Report.objects.filter(reporter=user).values("created", "text")),
         "push_subscriptions": list(user.subscriptions.values_list("endpoint", flat=True)),
         "challenges": list(user.challenges.values("game", "options", "state", "created")),
+        "family_rules": list(user.family_rules.values("rules_name", "game", "options")),
         "chat": list(Message.objects.filter(author=user).order_by("pk").values("match", "created", "text")),
         "room_chat": list(user.room_messages.order_by("pk").values("created", "text", room_name=F("room__name"))),
         "rooms": [

@@ -12,7 +12,7 @@ from accounts.http import wants_json
 from games.boards import board_for
 from games.forms import whole_number
 from games.lessons.page import choices_in, step_context
-from games.lessons.registry import LESSONS
+from games.lessons.registry import LESSONS, PRESET_LESSONS
 from games.rules import UnknownGame, rules_for
 from lobby.challenges.forms import TermsForm
 from lobby.models import Challenge
@@ -21,11 +21,12 @@ from lobby.models import Challenge
 @never_cache
 @require_safe
 def learn(request: HttpRequest, game: str) -> HttpResponse:
+    of_preset = PRESET_LESSONS.get(game := game.lower())
     try:
-        board = board_for(rules_for(game))
+        board = board_for(rules_for(of_preset.game, of_preset.options) if of_preset else rules_for(game))
     except UnknownGame:
         raise Http404 from None
-    lesson, token = LESSONS[board.rules.name], request.GET.get("table", "")
+    lesson, token = of_preset or LESSONS[board.rules.name], request.GET.get("table", "")
     table = Challenge.objects.filter(pk=token, seats__user=request.user.pk or 0).first() if token.isalnum() else None
     if table and table.match and not wants_json(request):
         return redirect(table.match)
@@ -36,6 +37,7 @@ def learn(request: HttpRequest, game: str) -> HttpResponse:
     number, last = whole_number(request.GET.get("step")) or 1, len(lesson.steps)
     context: dict[str, Any] = {
         "board": board,
+        "subject": board.presets[game] if of_preset else board.title,
         "table": table,
         "number": number,
         "last": last,
@@ -44,10 +46,15 @@ def learn(request: HttpRequest, game: str) -> HttpResponse:
     if number > last:
         offer = TermsForm({"game": board.rules.name, **lesson.then})
         offer.full_clean()
-        context |= {"then": lesson.then, "differences": board_for(offer.rules()).differences(), "again": address(1)}
+        differences = [] if of_preset else board_for(offer.rules()).differences()
+        context |= {"then": lesson.then, "differences": differences, "again": address(1)}
         return render(request, "games/lesson/end.html", context)
     now = step_context(
-        board.rules.name, number, choices_in(request.GET), {"next": address(number + 1), "again": address(number)}
+        board.rules.name,
+        lesson,
+        number,
+        choices_in(request.GET),
+        {"next": address(number + 1), "again": address(number)},
     )
     if wants_json(request):
         return JsonResponse({key: now[key] for key in ("did", "parts", "beats")})

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from games.rules.cowrie import Cowrie, CowriePosition
 from games.rules.cowrie.layout import quarters_between
 
-from ..chances import Odds, final_odds
+from ..chances import Odds, final_odds, is_decided
 from .bank import PLAN_LIMIT
 from .expert import Chances, average_over_throws, deep_chances, quick_chances
 from .states import states_of
@@ -20,7 +20,7 @@ def estimate(rules: Cowrie, position: CowriePosition) -> Odds:
 
 def estimates(rules: Cowrie, positions: Sequence[CowriePosition], rough: bool = False) -> list[Odds]:
     """The odds in each position. A `rough` estimate ignores the next throw, and tries few ways to spend the bank."""
-    pairs = {position: states_of(position) for position in positions if not position.outcome}
+    pairs = {position: states_of(position) for position in positions if not is_decided(rules, position)}
     chances: dict[CowriePosition, Chances] = {}
     if not rough:
         chances = {at: Chances(1.0, 0.0) for at, (now, _) in pairs.items() if winning_action(rules, now)}
@@ -30,13 +30,14 @@ def estimates(rules: Cowrie, positions: Sequence[CowriePosition], rough: bool = 
         quick = quick_chances(rules, [pairs[at] for at in rest], QUICK_LIMIT if rough else PLAN_LIMIT)
         chances.update(zip(rest, quick, strict=True))
     return [
-        final_odds(rules, at, len(at.coins)) if at.outcome else _by_seat(rules, at, chances[at]) for at in positions
+        final_odds(rules, at, len(at.coins)) if at not in pairs else _by_seat(rules, at, chances[at])
+        for at in positions
     ]
 
 
 def scores_at(rules: Cowrie, seat: int, positions: Sequence[CowriePosition], rough: bool) -> list[float]:
     """The seat's chance of winning in each position. A draw counts as half a win."""
-    pairs = {at: states_of(at) for at in positions if not at.outcome}
+    pairs = {at: states_of(at) for at in positions if not is_decided(rules, at)}
     if rough:
         found = quick_chances(rules, list(pairs.values()), QUICK_LIMIT) if pairs else []
     else:
@@ -47,7 +48,7 @@ def scores_at(rules: Cowrie, seat: int, positions: Sequence[CowriePosition], rou
     chances = dict(zip(pairs, found, strict=True))
 
     def score(at: CowriePosition) -> float:
-        if at.turn is None:
+        if at.turn is None or at not in pairs:
             return float(seat in rules.winners(at)) if rules.winners(at) else 0.5
         return chances[at].seen_from_earlier_seat(rules, quarters_between(len(at.coins), seat, at.turn)).score
 

@@ -4,7 +4,7 @@ A game for two has its own inputs. The inputs for three or four players come aft
 one.
 """
 
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -45,6 +45,20 @@ TABLE_RULES = 5 * SIDE
 EMPTY_EDGES = TABLE_RULES + 8
 IN_PAIRS = EMPTY_EDGES + 4
 TABLE_INPUTS = IN_PAIRS + 1
+FAMILY_RULES = (
+    ("dice", "long"),
+    ("again", "high"),
+    ("entry", "one"),
+    ("entry", "one_five"),
+    ("entry", "high"),
+    ("entry", "none"),
+    ("third", "void"),
+    ("doubles", "loose"),
+    ("doubles", "bound"),
+    ("passing", "wall"),
+)
+"""Only a game's network for family rules has inputs for these. They come last: once for two, and once for more."""
+FAMILY_INPUTS = INPUTS + TABLE_INPUTS
 
 
 @cache
@@ -64,17 +78,27 @@ def safe_boxes(rules: Cowrie) -> int:
     return sum(1 << step for step in rules.safe)
 
 
-@cache
+@lru_cache(maxsize=512)
 def house_inputs(rules: Cowrie) -> Floats:
     """The inputs that say which house rules apply."""
     sizes = [rules.coins == coins for coins in (6, 4, 3, 2)]
     changes = [
         rules.corners != "safe",
         rules.gate != "wait",
-        rules.entry != "up_to",
+        rules.entry == "exact",
         rules.unspent != "reverse",
     ]
     return np.array(sizes + changes, np.float32)
+
+
+def family_rules_of(rules: Cowrie) -> list[int]:
+    """The indexes of those FAMILY_RULES that differ from the game's Standard, and have an effect."""
+    standard = type(rules)()
+    return [
+        index
+        for index, (option, value) in enumerate(FAMILY_RULES)
+        if getattr(rules, option) == value != getattr(standard, option) and (value != "wall" or rules.doubles != "none")
+    ]
 
 
 def inputs_of(
@@ -133,7 +157,8 @@ def _blocks(rules: Cowrie, cells: NDArray[np.intp], killed: NDArray[np.intp], se
     boxes, shares = boxes_on(layout)[0][cells], np.zeros(cells.shape, np.bool_)
     shares[..., 1:] = cells[..., 1:] == cells[..., :-1]
     others = _surroundings(rules, cells, shares, killed, seated)
-    threats = others.threats * (boxes & ~safe != 0)
+    # No single coin can kill a double.
+    threats = others.threats * ((boxes & ~safe != 0) & ~shares & ~np.roll(shares, -1, axis=-1))
 
     own = np.bitwise_or.reduce(boxes, axis=2)[..., None]
     ahead = own << np.array(list(layout.throws)[:COMMON_THROWS])

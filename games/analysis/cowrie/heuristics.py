@@ -86,7 +86,7 @@ def _careful_score(rules: Cowrie, state: State) -> float:
     ]
     worth = standings[0] - sum(standings[rival] for rival in rivals) / len(rivals) + EXTRA_THROW * state.owed
     for step in state.own:
-        if step != HOME and step not in rules.safe:
+        if step != HOME and step not in rules.safe and not rules.is_double(state.own, step):
             worth -= IN_THE_OPEN
             for rival in rivals:
                 at_stake = worths[step] - worths[layout.rest] + FIRST_KILL * (not state.killed[rival]) / len(rivals)

@@ -1,6 +1,7 @@
 """The value network. It gives each seat's chances at the start of a turn. Each game has its own weights."""
 
-from functools import cache
+from dataclasses import replace
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -10,9 +11,10 @@ from numpy.typing import NDArray
 from games.rules import preset_of
 from games.rules.cowrie import Cowrie
 
-from .features import INPUTS, Floats
+from .features import FAMILY_INPUTS, FAMILY_RULES, INPUTS, Floats, family_rules_of
 
 WEIGHTS = Path(__file__).with_name("weights")
+FAMILIES = "families"
 WIN, LOSS, DRAW = range(3)
 EVEN, STRONGER, WEAKER = 0, 1, -1
 """A side's strength in a game for two: the expert against itself, against an earlier version, or the reverse."""
@@ -52,7 +54,7 @@ class Network(NamedTuple):
         draft = path.with_name(path.name + ".part")
         with draft.open("wb") as file:
             arrays: dict[str, Any] = {name: array.astype(np.float16) for name, array in self._asdict().items()}
-            np.savez(file, **arrays)
+            np.savez_compressed(file, **arrays)
         draft.replace(path)
 
 
@@ -71,12 +73,19 @@ def weights_of(game: str, preset: str = "") -> Path:
 
 
 @cache
-def trained(game: str) -> Network:
-    return load(weights_of(game))
+def trained(game: str, kind: str = "") -> Network:
+    return load(weights_of(game, kind))
 
 
-@cache
+@lru_cache(maxsize=512)
 def network_for(rules: Cowrie, is_table: bool) -> Network:
-    """The preset's own network, if it has one and the game is for two. Otherwise the game's network."""
-    own = weights_of(rules.name, preset_of(rules) or "house_rules")
-    return load(own) if own.exists() and not is_table else trained(rules.name)
+    """The network for family rules, if any apply. Otherwise the preset's own, in a game for two, or the game's."""
+    if family_rules := family_rules_of(rules):
+        network = trained(rules.name, FAMILIES)
+        # Those inputs are the same in every position, so they are added to the bias.
+        rows = network.first[FAMILY_INPUTS + is_table * len(FAMILY_RULES) :][family_rules]
+        return network._replace(first_bias=network.first_bias + rows.sum(axis=0))
+    preset = preset_of(replace(rules, places="first", passing="free")) or "house_rules"
+    return (
+        trained(rules.name, preset) if weights_of(rules.name, preset).exists() and not is_table else trained(rules.name)
+    )

@@ -40,6 +40,9 @@ def _can_finish(rules: Cowrie, position: CowriePosition) -> bool:
     prizes = targets | {layout.goal}
     if not now.owed:
         return not now.bank or _can_spend(rules, now, prizes)
+    if HOME in now.own and layout.bring_on - layout.throw_again:
+        # The last throw could bring a coin on and so be used up, which the search does not know.
+        return True
     # Enough 1s bring a coin on and walk it anywhere ahead: onto a target, round again, or to the goal.
     # Where a 1 earns no throw this is too hopeful, but the only result is that the turn is played out.
     own = tuple(max(step, START) for step in now.own)
@@ -82,7 +85,7 @@ def _can_reach(steps: Coins, prizes: set[int], bank: tuple[int, ...]) -> bool:
 def _is_hopeless(rules: Cowrie, state: State, prizes: set[int], any_throw: bool) -> bool:
     """True if no prize is in reach and the bank does not fit, even with no coin in another's way."""
     layout, has_killed = rules.layout, state.killed[0]
-    if not has_killed and rules.gate == "lap":
+    if rules.doubles != "none" if has_killed else rules.gate == "lap":
         return False
     least = min(layout.throws.keys() - layout.throw_again)
     bank = tuple(sorted(state.bank + (least,) * state.owed))

@@ -50,7 +50,7 @@ def study(record: Record) -> Findings:
         sequence.append((step.number, before, step.action))
         number, start, _ = sequence[0]
         if is_over(start, position):
-            if len(start.throws) <= largest:
+            if len(start.throws) <= largest and not start.finished:
                 played = sequence_of(rules, start, [action for *_, action in sequence])
                 if choice := _judge(rules, number, start, played, is_long or len(start.throws) > LARGE_BANK):
                     choices.append(choice)

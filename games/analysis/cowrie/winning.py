@@ -37,5 +37,9 @@ def _may_finish(rules: Cowrie, state: State) -> bool:
     if sum(rules.layout.goal - step for step in state.own) > sum(state.bank):
         return False
     sums = sums_of(state.bank)
-    # Before the first kill a coin may go round again, so its distance is not yet fixed.
-    return not state.killed[0] or all(sums >> (rules.layout.goal - step) & 1 for step in state.own)
+    # Before the first kill a coin may go round again, so its distance is not yet fixed. A double moves by half a throw.
+    return (
+        not state.killed[0]
+        or rules.doubles != "none"
+        or all(sums >> (rules.layout.goal - step) & 1 for step in state.own)
+    )

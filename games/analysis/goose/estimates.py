@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from games.rules.goose import Goose, GoosePosition
 
-from ..chances import Odds, final_odds
+from ..chances import Odds, final_odds, is_decided
 from .fast_rules import piece_of, seats_from_turn
 from .simulation import simulate
 from .solver import MOST_PIECES, solve
@@ -22,7 +22,7 @@ def estimate(rules: Goose, position: GoosePosition) -> Odds:
 
 
 def is_solved(position: GoosePosition) -> bool:
-    return position.outcome is not None or len(seats_from_turn(position)) <= MOST_PIECES
+    return bool(position.outcome or position.finished) or len(seats_from_turn(position)) <= MOST_PIECES
 
 
 def estimates(rules: Goose, positions: Sequence[GoosePosition]) -> list[Odds]:
@@ -39,7 +39,7 @@ def estimates(rules: Goose, positions: Sequence[GoosePosition]) -> list[Odds]:
 
 
 def _solved(rules: Goose, position: GoosePosition) -> Odds:
-    if position.outcome:
+    if is_decided(rules, position):
         return final_odds(rules, position, len(position.squares))
     pieces = _pieces(position)
     *wins, draw = solve(rules, len(pieces)).of(pieces)

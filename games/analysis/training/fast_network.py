@@ -13,10 +13,23 @@ from games.analysis.cowrie.threats import CELLS, reaches_on, threats_on
 from games.rules.cowrie.layout import HOME
 
 from .compiling import compiled, inlined
-from .fast_rules import EMPTY, GOALS, INNERS, KILLED, LAYOUTS, PackedRules, Table, is_rival, step_of, turned
+from .fast_rules import (
+    EMPTY,
+    EXACT,
+    GOALS,
+    INNERS,
+    KILLED,
+    LAYOUTS,
+    PackedRules,
+    Table,
+    coins_on,
+    is_rival,
+    step_of,
+    turned,
+)
 
 WIDE, NARROW = 128, 32
-MOST_INPUTS = 224
+MOST_INPUTS = 232
 """No position has more inputs than this that are not zero."""
 # These are by `PackedRules.board`.
 _THREATS, _REACHES, _BOXES = (
@@ -24,6 +37,7 @@ _THREATS, _REACHES, _BOXES = (
 )
 _STRIDES = np.array([list(layout.throws)[:COMMON_THROWS] for layout in LAYOUTS])
 _CORNERS = np.array([sum(1 << step for step in layout.corners) for layout in LAYOUTS])
+_FAMILY_RULES = len(features.FAMILY_RULES)
 Chances = tuple[float, float, float, float]
 """By edge, of being the one to win."""
 
@@ -95,7 +109,7 @@ def _list_side(
         outside += step < inner
         in_goal += step == goal
         progress += step + 1
-        if _BOXES[packed.board, 0, step + 1] & ~packed.safe:
+        if _BOXES[packed.board, 0, step + 1] & ~packed.safe and coins_on(packed, own, step) == 1:
             threat = _threat(packed, table, step)
             slots[count], values[count] = block + features.EXPOSED + step + 1, threat
             count += threat > 0
@@ -145,12 +159,15 @@ def _list_inputs(packed: PackedRules, table: Table, slots: NDArray[np.int64], va
         (start + min(6 - packed.coins, 1) + max(4 - packed.coins, 0), 1),
         (start + 4, int(_CORNERS[packed.board] & ~packed.safe != 0)),
         (start + 5, packed.laps),
-        (start + 6, packed.exact_entry),
+        (start + 6, int(packed.entry == EXACT)),
         (start + 7, packed.drops),
         (INPUTS + features.IN_PAIRS, packed.in_pairs),
     ):
         slots[count], values[count] = slot, 1
         count += holds
+    for index in range(_FAMILY_RULES):
+        slots[count], values[count] = features.FAMILY_INPUTS + packed.is_table * _FAMILY_RULES + index, 1
+        count += packed.family_rules >> index & 1
     return count
 
 
@@ -164,8 +181,10 @@ def input_rows(positions: NDArray[np.int64]) -> tuple[Floats, NDArray[np.int64],
     ends = np.zeros(len(positions) + 1, np.int64)
     for index in range(len(positions)):
         row, used = positions[index], ends[index]
-        packed = PackedRules(row[2], row[3], row[4], row[5], row[6], row[7], row[8], row[9])
-        table = (row[0], row[10], row[1], row[11]) if packed.is_table else (row[0], EMPTY, row[1], EMPTY)
+        packed = PackedRules(
+            row[2], row[3], row[4], row[5], row[6], row[7], row[8], row[9], row[10], row[11], row[12], row[13]
+        )
+        table = (row[0], row[14], row[1], row[15]) if packed.is_table else (row[0], EMPTY, row[1], EMPTY)
         ends[index + 1] = used + _list_inputs(packed, table, slots[used:], values[used:])
     return values[: ends[-1]], slots[: ends[-1]], ends
 

@@ -5,16 +5,17 @@ edge, beginning with the one in turn.
 """
 
 from collections.abc import Sequence
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
 
-from games.analysis.cowrie.features import safe_boxes
-from games.rules.ashta_chamma import FIVE
-from games.rules.barakatta import SEVEN
+from games.analysis.cowrie.features import family_rules_of, safe_boxes
+from games.rules.ashta_chamma import FIVE, AshtaChamma
+from games.rules.barakatta import SEVEN, Barakatta
 from games.rules.cowrie import Cowrie
 from games.rules.cowrie.board import Coins
-from games.rules.cowrie.layout import HOME, QUARTERS, START
+from games.rules.cowrie.layout import HOME, QUARTERS, START, with_house_rules
 
 from .compiling import inlined
 
@@ -25,7 +26,19 @@ BLOCKED = -1
 UNDECIDED, WON, DRAWN = range(3)
 Table = tuple[int, int, int, int]
 
-LAYOUTS = (SEVEN, FIVE)
+_CHOICES = product(*(Barakatta.house_rules[option] for option in ("dice", "again", "entry")))
+LAYOUTS = tuple(
+    dict.fromkeys(
+        [
+            *(with_house_rules(SEVEN, *map(str, values)) for values in _CHOICES),
+            *(with_house_rules(FIVE, "shells", "usual", str(entry)) for entry in AshtaChamma.house_rules["entry"]),
+        ]
+    )
+)
+ENTRIES = ("up_to", "exact", "one", "one_five", "high", "none")
+UP_TO, EXACT, ONE, ONE_FIVE, HIGH, NO_HOME = range(len(ENTRIES))
+DOUBLES = ("none", "loose", "bound")
+BOUND = 2
 # These are by `PackedRules.board`.
 GOALS, INNERS, RESTS = (np.array([getattr(each, name) for each in LAYOUTS]) for name in ("goal", "inner", "rest"))
 BRING_ON, AGAIN = (
@@ -44,18 +57,25 @@ class PackedRules(NamedTuple):
     coins: int
     safe: int
     laps: int
-    exact_entry: int
+    entry: int
     drops: int
     board: int = 0
     is_table: int = 0
     """Whether the game began with more than two."""
     in_pairs: int = 0
+    doubles: int = 0
+    walls: int = 0
+    third_is_void: int = 0
+    family_rules: int = 0
+    """A bit mask of `features.FAMILY_RULES`."""
 
 
 def pack_rules(rules: Cowrie, players: int = 2) -> PackedRules:
-    changes = rules.gate == "lap", rules.entry == "exact", rules.unspent == "lose"
+    changes = rules.gate == "lap", ENTRIES.index(rules.entry), rules.unspent == "lose"
     table = LAYOUTS.index(rules.layout), players > 2, rules.teams == "pairs"
-    return PackedRules(rules.coins, safe_boxes(rules), *map(int, changes + table))
+    more = DOUBLES.index(rules.doubles), rules.passing == "wall", rules.third == "void"
+    family_rules = sum(1 << index for index in family_rules_of(rules))
+    return PackedRules(rules.coins, safe_boxes(rules), *map(int, changes + table + more), family_rules)
 
 
 def pack(coins: Coins, has_killed: bool) -> int:
@@ -118,37 +138,76 @@ def entered(packed: PackedRules, side: int, throw: int) -> int:
     at_home = 0
     for coin in range(packed.coins):
         at_home += step_of(side, coin) == HOME
-    if packed.exact_entry and at_home < throw:
+    if packed.entry == EXACT and at_home < throw:
         return side
-    for _ in range(min(throw, at_home)):
+    if packed.entry == ONE_FIVE and throw == 5 and at_home == packed.coins:
+        return side
+    for _ in range(min(1 if packed.entry == ONE_FIVE else throw // 4 if packed.entry == HIGH else throw, at_home)):
         side = with_coin_at(packed, side, 0, START)
     return side
 
 
 @inlined
-def landing(packed: PackedRules, side: int, coin: int, throw: int, opposite: int = EMPTY) -> int:
-    origin = step_of(side, coin)
-    to = origin + throw
-    if to >= INNERS[packed.board] and not side & KILLED:
+def coins_on(packed: PackedRules, side: int, step: int) -> int:
+    count = 0
+    for coin in range(packed.coins):
+        count += step_of(side, coin) == step
+    return count
+
+
+@inlined
+def repeats(side: int, coin: int) -> bool:
+    """Whether the coin is on the same step as the one before it."""
+    return coin > 0 and step_of(side, coin) == step_of(side, coin - 1)
+
+
+@inlined
+def _has_their_double(packed: PackedRules, table: Table, step: int) -> bool:
+    found = False
+    for edge in range(1, 1 if step < INNERS[packed.board] or packed.safe >> step & 1 else 4):
+        there = TURNED[packed.board, 4 - edge, step]
+        found |= is_rival(packed, table, edge) and coins_on(packed, table[edge], there) == 2
+    return found
+
+
+@inlined
+def landing(packed: PackedRules, table: Table, coin: int, throw: int) -> int:
+    """The second coin of a double stands for the double. Any other coin that `repeats` cannot move."""
+    side, inner = table[0], INNERS[packed.board]
+    origin, is_double = step_of(side, coin), repeats(side, coin)
+    if origin == HOME or (is_double and (packed.safe >> origin & 1 or throw & 1)):
+        return BLOCKED
+    to = origin + (throw // 2 if is_double else throw)
+    if to >= inner and not side & KILLED:
         if not packed.laps:
             return BLOCKED
-        to -= INNERS[packed.board]
-    if origin == HOME or to > GOALS[packed.board]:
+        to -= inner
+    if to > GOALS[packed.board]:
         return BLOCKED
+    may_join = packed.doubles and to >= inner and not is_double
+    if may_join:
+        if packed.doubles == BOUND and not packed.safe >> origin & 1 and coins_on(packed, side, origin) == 2:
+            return BLOCKED
+        for step in range(origin + 1 if packed.walls else to, to + 1):
+            if _has_their_double(packed, table, step):
+                return BLOCKED
     if packed.safe >> to & 1:
         return to
-    is_partners = packed.in_pairs and coin_on(packed, opposite, TURNED[packed.board, 2, to]) >= 0
-    return BLOCKED if is_partners or coin_on(packed, side, to) >= 0 else to
+    is_partners = packed.in_pairs and coin_on(packed, table[2], TURNED[packed.board, 2, to]) >= 0
+    return BLOCKED if is_partners or coins_on(packed, side, to) > (1 if may_join else 0) else to
 
 
 @inlined
 def after_move(packed: PackedRules, table: Table, coin: int, to: int) -> tuple[Table, bool]:
     """The table after a move, and whether the move earned a throw."""
     own, right, opposite, left = with_coin_at(packed, table[0], coin, to), table[1], table[2], table[3]
+    if repeats(table[0], coin):
+        own = with_coin_at(packed, own, coin - 1, to)
     for edge in range(1, 1 if packed.safe >> to & 1 else 4):
-        prey = coin_on(packed, table[edge], TURNED[packed.board, 4 - edge, to])
-        if prey >= 0:
-            victim = with_coin_at(packed, table[edge], prey, RESTS[packed.board])
+        victim, there = table[edge], TURNED[packed.board, 4 - edge, to]
+        for _ in range(coins_on(packed, victim, there)):
+            victim = with_coin_at(packed, victim, coin_on(packed, victim, there), RESTS[packed.board])
+        if victim != table[edge]:
             opposite |= KILLED if packed.in_pairs and opposite != EMPTY else 0
             right, left = victim if edge == 1 else right, victim if edge == 3 else left
             return (own | KILLED, right, victim if edge == 2 else opposite, left), True

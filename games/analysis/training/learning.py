@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 from scipy.sparse import csr_array
 
-from games.analysis.cowrie.network import OUTPUTS, TABLE, Network, softmax
+from games.analysis.cowrie.network import FAMILIES, OUTPUTS, TABLE, Network, softmax
 
-from ..cowrie.features import INPUTS, TABLE_INPUTS, Floats
+from ..cowrie.features import FAMILY_RULES, INPUTS, TABLE_INPUTS, Floats
 from .compiling import compiled
 from .fast_network import NARROW, WIDE, input_rows, new_scratch
 from .fast_rules import EMPTY, LAYOUTS, PackedRules
@@ -37,8 +37,13 @@ def train(games: int, seed: int, on_round: Callable[[int], object], game: str) -
 def refine(
     network: Network, games: int, seed: int, on_round: Callable[[int], object], game: str, preset: str
 ) -> Network:
-    """Trains a copy of a game's network further, on one preset for two players. The copy suits only that preset."""
-    copy = Network(*(array.copy() for array in network._replace(first=network.first[:INPUTS])))
+    """Trains a copy of a game's network further, on one preset for two players. The copy suits only that preset.
+
+    If `preset` is FAMILIES, the copy gets the inputs for family rules, and learns those for any number of players.
+    """
+    more = np.zeros((2 * len(FAMILY_RULES), WIDE), np.float32)
+    first = np.vstack([network.first, more]) if preset == FAMILIES else network.first[:INPUTS]
+    copy = Network(*(array.copy() for array in network._replace(first=first)))
     return _learn(copy, games, np.random.default_rng(seed), on_round, game, preset)
 
 
@@ -56,7 +61,7 @@ def _learn(
         earlier = versions[chance.integers(min(1, len(versions) - 1), len(versions))]
         decay = LAST_DECAY + (first_decay - LAST_DECAY) * left**4
         openings = [opening(chance, game, preset) for _ in range(min(ROUND, games - played))]
-        dice = chance.choice(falls_of(LAYOUTS[openings[0].packed.board]), (len(openings), DICE))
+        dice = [chance.choice(falls_of(LAYOUTS[each.packed.board]), DICE) for each in openings]
         results = [
             play_out(*each, decay, network, earlier, scratch, nodes) for each in zip(openings, dice, strict=True)
         ]

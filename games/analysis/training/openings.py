@@ -7,9 +7,10 @@ import numpy as np
 from games.rules import GAMES, ImpossibleStart, rules_for
 from games.rules.cowrie import Cowrie, CowriePosition
 
-from ..cowrie.network import EVEN, STRONGER, WEAKER
+from ..cowrie.features import FAMILY_RULES, family_rules_of
+from ..cowrie.network import EVEN, FAMILIES, STRONGER, WEAKER
 from .fast_rules import pack_rules, table_of
-from .schedules import SCHEDULES, Kind
+from .schedules import FAMILY_SCHEDULES, SCHEDULES, Kind
 from .selfplay import Game
 
 SPARRING_SHARE = 0.2
@@ -22,11 +23,13 @@ LEFT_SHARE = 0.3
 
 
 def opening(chance: np.random.Generator, game: str, preset: str = "") -> Game:
-    """Draws the start of one game. With a `preset`, the game is always that preset, for two players."""
-    shares = SCHEDULES[game].shares
+    """Draws the start of one game. With a `preset` other than FAMILIES, the game is always that preset, for two."""
+    for_families = preset == FAMILIES
+    shares = (FAMILY_SCHEDULES if for_families else SCHEDULES)[game].shares
     lots = np.cumsum(list(shares.values()))
-    kind = Kind(preset, 2) if preset else list(shares)[np.searchsorted(lots, chance.random() * lots[-1])]
-    rules, is_scattered = _rules(game, kind, chance), chance.random() < SCATTERED_SHARE
+    is_mixed = for_families or not preset
+    kind = list(shares)[np.searchsorted(lots, chance.random() * lots[-1])] if is_mixed else Kind(preset, 2)
+    rules, is_scattered = _rules(game, kind, for_families, chance), chance.random() < SCATTERED_SHARE
     position = _scattered(rules, kind.players, chance) if is_scattered else rules.initial(kind.players, 0)
     first = 0 if is_scattered else int(chance.integers(kind.players))
     own, right, opposite, left = table_of(position.coins, position.killed, first)
@@ -36,12 +39,18 @@ def opening(chance: np.random.Generator, game: str, preset: str = "") -> Game:
     return Game(pack_rules(rules, kind.players), own, opposite, strength, is_played_out, right, left)
 
 
-def _rules(game: str, kind: Kind, chance: np.random.Generator) -> Any:
+def _rules(game: str, kind: Kind, for_families: bool, chance: np.random.Generator) -> Any:
+    """Rules that are drawn at random have some of the family rules, or none. `places` changes nobody's chances."""
+    fixed = {"teams": "pairs" if kind.in_pairs else "none", "places": "first"}
     if kind.preset:
-        options = dict(GAMES[game].presets[kind.preset])
-    else:
+        return rules_for(game, {**GAMES[game].presets[kind.preset], **fixed})
+    while True:
         options = {name: values[chance.integers(len(values))] for name, values in GAMES[game].house_rules.items()}
-    return rules_for(game, options | {"teams": "pairs" if kind.in_pairs else "none"})
+        if not for_families:
+            options = {name: value for name, value in options.items() if (name, value) not in FAMILY_RULES}
+        rules: Any = rules_for(game, options | fixed)
+        if bool(family_rules_of(rules)) == for_families:
+            return rules
 
 
 def _scattered(rules: Cowrie, players: int, chance: np.random.Generator) -> CowriePosition:

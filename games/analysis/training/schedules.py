@@ -47,3 +47,16 @@ SCHEDULES = {
         },
     ),
 }
+FAMILY_SCHEDULES = {
+    game: Schedule(
+        games,
+        {
+            Kind(preset, 2): 0.3,
+            Kind("", 2): 0.6,
+            **dict.fromkeys([Kind(preset, 3), Kind(preset, 4), Kind(preset, 4, in_pairs=True)], 0.013),
+            **dict.fromkeys([Kind("", 3), Kind("", 4), Kind("", 4, in_pairs=True)], 0.02),
+        },
+    )
+    for game, preset, games in [("barakatta", "thayam", 120_000), ("ashta_chamma", "gatti", 160_000)]
+}
+"""For the networks that play by `features.FAMILY_RULES`. Each goes on from its game's own network."""

@@ -38,7 +38,7 @@ def play_out(
     The weaker side, if there is one, plays by the `earlier` network.
     """
     packed, strength, table = game.packed, game.strength, (game.own, game.right, game.theirs, game.left)
-    positions, targets = np.empty((MOST_TURNS, 13), np.int64), np.empty((MOST_TURNS + 1, 4), np.float32)
+    positions, targets = np.empty((MOST_TURNS, 17), np.int64), np.empty((MOST_TURNS + 1, 4), np.float32)
     passed = np.empty(MOST_TURNS, np.int64)
     # Numba would compile everything twice over for a literal 0.
     used = turns = len(dice[:0])

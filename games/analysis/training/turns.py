@@ -77,7 +77,7 @@ def _owed_a_throw(packed: PackedRules, table: Table, reversal: Table, network: N
     for throw in KINDS:
         playable = packed.drops or entered(packed, own, throw) != own
         for coin in range(packed.coins):
-            playable = playable or landing(packed, own, coin, throw, table[2]) != BLOCKED
+            playable = playable or landing(packed, table, coin, throw) != BLOCKED
         risk += 0.0 if playable else _ODDS[packed.board, throw]
     hoped = _worth(packed, table, False, network, scratch)
     if risk < SLIGHT_RISK:
@@ -103,8 +103,8 @@ def _best_node(packed: PackedRules, nodes: Integers, reversal: Table, network: N
                 continue
             playable, rest = False, bank - (1 << 4 * throw)
             for coin in range(packed.coins):
-                to = landing(packed, own, coin, throw, table[2])
-                if to == BLOCKED or (coin and step_of(own, coin) == step_of(own, coin - 1)):
+                to = landing(packed, table, coin, throw)
+                if to == BLOCKED:
                     continue
                 playable, stuck = True, False
                 after, earned = after_move(packed, table, coin, to)
@@ -138,17 +138,19 @@ def take_turn(
     packed: PackedRules, table: Table, dice: Integers, used: int, network: Network, scratch: Scratch, nodes: Integers
 ) -> tuple[Table, int, int]:
     """The table after the turn, how the game stands, and how many of the dice have now been used."""
-    before, bank = table, 0
+    before, bank, run = table, 0, 0
     while True:
         throw = dice[used % len(dice)]
         used += 1
         own = entered(packed, table[0], throw)
         bank += (own == table[0]) << 4 * throw
         table = (own, table[1], table[2], table[3])
-        if AGAIN[packed.board] >> throw & 1:
+        run = run + 1 if AGAIN[packed.board] >> throw & 1 else 0
+        is_void = packed.third_is_void and run == 3
+        if run and not is_void:
             continue
         _keep(nodes, 0, table, bank)
-        node = _best_node(packed, nodes, before, network, scratch)
+        node = REVERSE if is_void else _best_node(packed, nodes, before, network, scratch)
         if node == REVERSE:
             return before, DRAWN if result_of(packed, before) == DRAWN else UNDECIDED, used
         table, bank = _table_at(nodes, node), nodes[node, BANK]

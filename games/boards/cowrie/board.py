@@ -8,20 +8,22 @@ from django.utils.translation import gettext as _
 
 from accounts.i18n.formats import listed
 from games.analysis.cowrie.reversals import is_lost
-from games.boards.base import Beat, Board, Highlight, View
+from games.boards.base import Beat, Board, Example, Highlight, Section, View
 from games.rules import Event, Events
 from games.rules.actions import verb_of, words_of
 from games.rules.cowrie import Cowrie
 from games.rules.cowrie.board import turn_start
-from games.rules.cowrie.layout import HOME, quarters_between
+from games.rules.cowrie.layout import HOME, LONG_DICE, quarters_between
 
-from . import coins, controls, geometry, review_words, words
+from . import coins, controls, exact_rules, geometry, review_words, words
 
 
 class Shells(NamedTuple):
     seat: int
     throw: int
     whites: tuple[bool, ...]
+    long_dice: tuple[int, ...] = ()
+    """What each shows, if they are thrown in place of shells."""
 
 
 def _as_told(events: Events) -> Events:
@@ -34,6 +36,14 @@ def _as_told(events: Events) -> Events:
 class CowrieBoard(Board[Cowrie]):
     colour: ClassVar[str]
 
+    def __init__(self, rules: Cowrie) -> None:
+        super().__init__(rules)
+        self.size = geometry.geometry_for(rules.layout).size
+
+    @property
+    def classes(self) -> str:
+        return super().classes + " has-homes" * bool(self.rules.layout.bring_on)
+
     def drawing(self, bottom: int, players: int = 2) -> dict[str, Any]:
         shape, safe, goal = geometry.geometry_for(self.rules.layout, players), self.rules.safe, self.rules.layout.goal
         edges = [quarters_between(players, bottom, seat) for seat in range(players)]
@@ -41,6 +51,7 @@ class CowrieBoard(Board[Cowrie]):
             "game": self.rules.name,
             "colour": self.colour,
             "size": shape.size,
+            "home_width": shape.home_width,
             "is_table": shape.is_table,
             "grid": shape.grid(),
             "crosses": shape.crosses(safe),
@@ -69,16 +80,27 @@ class CowrieBoard(Board[Cowrie]):
         return controls.controls(self.rules, view)
 
     def thrown(self, events: Events, number: int) -> Shells | None:
-        if events[0].kind != "threw":
-            return None
-        # The log keeps how many shells were white, not which.
-        throw, (shells, falls) = events[0].numbers[0], self.rules.layout.dice
+        return self.fallen(events[0].seat, events[0].numbers[0], number) if events[0].kind == "threw" else None
+
+    def fallen(self, seat: int, throw: int, number: int = 0) -> Shells:
+        """The log keeps only the throw. `number` chooses one of the ways in which it can fall."""
+        shells, falls = dice = self.rules.layout.dice
+        if dice == LONG_DICE:
+            ways = [fall for fall, each in enumerate(falls) if each == throw]
+            return Shells(seat, throw, (), divmod(ways[(number + 1) % len(ways)], 4))
         orders = (order for order in (0, 3, 5, 1, 4, 2) if order < shells)
-        whites = tuple((order + number) % shells < falls.index(throw).bit_count() for order in orders)
-        return Shells(events[0].seat, throw, whites)
+        return Shells(
+            seat, throw, tuple((order + number) % shells < falls.index(throw).bit_count() for order in orders)
+        )
 
     def at_rest(self) -> Shells:
-        return Shells(0, 0, (True,) * self.rules.layout.dice.number)
+        return self.fallen(0, 6 if 6 in self.rules.layout.throws else 4)._replace(throw=0)
+
+    def example(self, option: str) -> Example:
+        return exact_rules.example(self, option)
+
+    def sections(self, players: int | None) -> list[Section]:
+        return exact_rules.sections(self, players)
 
     def standing(self, view: View, seat: int) -> str:
         return words.standing(view, seat, self.rules)
@@ -101,7 +123,7 @@ class CowrieBoard(Board[Cowrie]):
         return words.clause(view, event, self.rules)
 
     def tips(self) -> dict[str, str]:
-        return words.tips(self.rules)
+        return words.tips(self.rules, self.rule_in_full("entry"))
 
     def legend(self) -> list[str]:
         return [self.tips()[key] for key in ("safe", "shut", "centre")]
@@ -113,7 +135,7 @@ class CowrieBoard(Board[Cowrie]):
                 return words.move_in_words(self.rules, view.position, moves[choice])
             case ("forfeit", throw):
                 return _("Do not use the %(throw)s.") % {"throw": throw}
-        return _("Throw the shells.")
+        return _("Throw the dice.") if self.rules.layout.dice == LONG_DICE else _("Throw the shells.")
 
     def path_of(self, view: View, choice: str) -> Sequence[int]:
         if verb_of(choice) in (self.rules.chance, "forfeit"):
@@ -133,7 +155,7 @@ class CowrieBoard(Board[Cowrie]):
         return _("Waiting for a throw.") if view.position.throws_owed else _("Waiting for a move.")
 
     def highlights(self, view: View, turns: Sequence[Events]) -> list[Highlight]:
-        return words.highlights(view, turns)
+        return words.highlights(view, turns, self.rules.layout)
 
     def beats(self, view: View, events: Events) -> Iterator[Beat]:
         def told(event: Event) -> tuple[str, str]:
@@ -147,14 +169,18 @@ class CowrieBoard(Board[Cowrie]):
             ends = [spot(origin), spot(to)]
             match kind:
                 case "threw":
-                    yield Beat("shells", seat, speech=str(numbers[0]))
+                    yield Beat(
+                        "brass" if self.rules.layout.dice == LONG_DICE else "shells", seat, speech=str(numbers[0])
+                    )
                 case "entered":
                     yield Beat("enter", seat, ends, speech=words.clause(view, event, self.rules))
                     yield from [Beat("enter", seat, ends)] * (numbers[0] - 1)
                 case "moved":
-                    yield Beat("walk", seat, list(map(spot, self.rules.layout.route(origin, to))))
+                    yield Beat("walk", seat, list(map(spot, self.rules.layout.route(origin, to))), coins=len(numbers))
                 case "killed":
-                    yield Beat("kill", seat, ends, *told(event))
+                    yield Beat("kill", seat, ends, *told(event), coins=1 + len(numbers))
+                case "finished":
+                    yield self.finish_beat(view, event)
                 case "gate_opened" if event == gates[0]:
                     yield Beat("gate", seat, [], *told(event))
                 case "gate_opened":

@@ -24,6 +24,8 @@ class Stack(NamedTuple):
     tip: str
     """Keys of `Board.tips`, separated by spaces, such as "3:past_goal". Empty if the coin can move."""
     is_packed: bool = False
+    is_double: bool = False
+    is_wall: bool = False
 
     @property
     def row(self) -> list[int]:
@@ -72,7 +74,9 @@ def stacks(rules: Cowrie, view: View) -> list[Stack]:
                 len(sharing) > 2 or (step == HOME and shape.is_table),
             )
             tip = _tip(rules, view, seat, step)
-            found.append(Stack(seat, spot, x + across * shift, y + down * shift, coins, is_crowded, tip, is_packed))
+            is_double = rules.is_double(view.position.coins[seat], step)
+            stack = Stack(seat, spot, x + across * shift, y + down * shift, coins, is_crowded, tip, is_packed)
+            found.append(stack._replace(is_double=True, is_wall=rules.passing == "wall") if is_double else stack)
     return sorted(found, key=lambda stack: not stack.tip)
 
 
@@ -83,10 +87,15 @@ def _tip(rules: Cowrie, view: View, seat: int, step: int) -> str:
     if not any(position.coins[own] for own in view.seats):
         return "watching"
     if seat not in view.seats:
-        return "partners" if rules.side_of(seat) == rules.side_of(view.bottom) else "theirs"
+        theirs = "double" if rules.is_double(position.coins[seat], step) else "theirs"
+        return "partners" if rules.side_of(seat) == rules.side_of(view.bottom) else theirs
     if seat != position.turn or not view.is_in_turn:
         return "wait"
     own, has_killed, blocked = position.coins[seat], position.killed[seat], rules.blocked(position.coins, seat)
-    landings = {throw: rules.landing(own, has_killed, step, throw, blocked) for throw in position.throws}
+    doubles = rules.their_doubles(position.coins, seat)
+    landings = {throw: rules.landing(own, has_killed, step, throw, blocked, doubles) for throw in position.throws}
+    for throw, alone in landings.items():
+        as_double = rules.double_landing(own, step, throw, blocked)
+        landings[throw] = as_double if alone == Obstacle.BOUND or isinstance(as_double, int) else alone
     obstacles = [f"{throw}:{to.name.lower()}" for throw, to in landings.items() if isinstance(to, Obstacle)]
     return "" if len(obstacles) < len(landings) else " ".join(obstacles) or "throw"

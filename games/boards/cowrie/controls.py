@@ -24,6 +24,7 @@ class MoveButton(NamedTuple):
     words: str = ""
     is_safe: bool = False
     is_forced: bool = False
+    coins: int = 1
 
 
 class Throw(NamedTuple):
@@ -67,6 +68,6 @@ def _moves(rules: Cowrie, view: View, throw: int, warn: bool, forced: str | None
         path = [spot_of(rules, view, seat, step) for step in rules.layout.route(origin, to)]
         kills, scores = to in rules.prey(position.coins, seat), to == rules.layout.goal
         is_risky = warn and loses_turn(rules, position, action)
-        told = move_in_words(rules, position, move), to in rules.safe, action == forced
+        told = move_in_words(rules, position, move), to in rules.safe, action == forced, move.coins
         moves.append(MoveButton(action, path[0], path[-1], " ".join(map(str, path)), kills, scores, is_risky, *told))
     return tuple(moves)

@@ -35,6 +35,11 @@ class Geometry:
         return 2 * LEFT + self.layout.size * BOX, 2 * self.top + self.layout.size * BOX
 
     @cached_property
+    def home_width(self) -> float:
+        """The homes are drawn for a board of seven boxes, and are made narrower by this factor."""
+        return round(self.size[0] / (2 * LEFT + 7 * BOX), 3)
+
+    @cached_property
     def centres(self) -> dict[int, Point]:
         width, height = self.size
         boxes = self.layout.boxes.items()
@@ -43,7 +48,10 @@ class Geometry:
         }
         for home, (across, down) in zip(HOMES, CORNERS, strict=True):
             if self.layout.bring_on and (self.is_table or home in (NEAR_HOME, FAR_HOME)):
-                centres[home] = width // 2 + across * self.is_table * 176, (height + down * (height - TOP)) // 2
+                centres[home] = (
+                    width // 2 + across * self.is_table * round(176 * self.home_width),
+                    (height + down * (height - TOP)) // 2,
+                )
         return centres
 
     def spot(self, step: int, edge: int) -> int:

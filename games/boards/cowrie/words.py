@@ -7,42 +7,14 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
 from accounts.i18n import formats
-from games.boards.base import Highlight, HouseRule, Text, View
+from games.boards.base import Highlight, Text, View
 from games.rules import Event, Events, Reason
 from games.rules.cowrie import Cowrie, CowriePosition
 from games.rules.cowrie.board import Move
-from games.rules.cowrie.layout import HOME
+from games.rules.cowrie.layout import HOME, LONG_DICE, Layout
 
 from .coins import spot_of
 
-HOUSE_RULES = {
-    "coins": HouseRule(
-        gettext_lazy("Coins for each player"),
-        {6: gettext_lazy("six"), 4: gettext_lazy("four"), 3: gettext_lazy("three"), 2: gettext_lazy("two")},
-    ),
-    "corners": HouseRule(
-        gettext_lazy("The outer corners"), {"safe": gettext_lazy("safe"), "plain": gettext_lazy("not safe")}
-    ),
-    "gate": HouseRule(
-        gettext_lazy("At a closed gate"),
-        {"wait": gettext_lazy("a coin waits"), "lap": gettext_lazy("a coin goes round again")},
-    ),
-    "entry": HouseRule(
-        gettext_lazy("A 5 or 6 puts coins on the board"),
-        {"up_to": gettext_lazy("even if fewer are at home"), "exact": gettext_lazy("only if that many are at home")},
-    ),
-    "unspent": HouseRule(
-        gettext_lazy("If no coin can use a throw"),
-        {
-            "reverse": gettext_lazy("the coins go back to where they were"),
-            "lose": gettext_lazy("that throw is skipped"),
-        },
-    ),
-    "teams": HouseRule(
-        gettext_lazy("Alone or in pairs"),
-        {"none": gettext_lazy("everyone plays alone"), "pairs": gettext_lazy("two against two")},
-    ),
-}
 FROM_THE_FRONT: list[Text] = [
     gettext_lazy("Move the front coin by %(throw)d."),
     gettext_lazy("Move the second coin by %(throw)d."),
@@ -65,10 +37,16 @@ def clause(view: View, event: Event, rules: Cowrie) -> str:
             return _("%(name)s threw %(count)d.") % values
         case "entered":
             return ngettext("%(count)d coin goes on the board.", "%(count)d coins go on the board.", count) % values
+        case "moved" if len(event.numbers) > 1 and event.to == rules.layout.goal:
+            return _("%(name)s used the %(count)d to move a double from %(origin)d to the goal.") % values
+        case "moved" if len(event.numbers) > 1:
+            return _("%(name)s used the %(count)d to move a double from %(origin)d to %(to)d.") % values
         case "moved" if event.to == rules.layout.goal:
             return _("%(name)s moved a coin by %(count)d, from %(origin)d to the goal.") % values
         case "moved":
             return _("%(name)s moved a coin by %(count)d, from %(origin)d to %(to)d.") % values
+        case "killed" if event.numbers:
+            return _("%(name)s’s double is killed. A kill gives an extra throw.") % values
         case "killed" if event.to == HOME:
             return _("%(name)s’s coin is killed, and goes home. A kill gives an extra throw.") % values
         case "killed":
@@ -77,6 +55,10 @@ def clause(view: View, event: Event, rules: Cowrie) -> str:
             return _("%(name)s’s gate opens.") % values
         case "scored":
             return _("That gives an extra throw.")
+        case "stuck" if not event.numbers:
+            return _("That is the third 4 or 8 in a row, so the turn is over.")
+        case "reversed" if not event.numbers:
+            return _("That is the third 4 or 8 in a row. The coins go back to where they were before this turn.")
         case "dropped" | "stuck" if set(view.position.coins[event.seat]) - {rules.layout.goal} == {HOME}:
             return _("No coin could go on the board.")
         case "stuck":
@@ -100,6 +82,8 @@ def standing(view: View, seat: int, rules: Cowrie) -> str:
 
 
 def in_words(view: View, seat: int, rules: Cowrie) -> str:
+    if not view.position.coins[seat] and seat in view.position.finished:
+        return _("%(name)s has finished.") % {"name": view.names[seat]}
     if not view.position.coins[seat]:
         return _("%(name)s has left.") % {"name": view.names[seat]}
     stacks = []
@@ -109,6 +93,8 @@ def in_words(view: View, seat: int, rules: Cowrie) -> str:
             where = ngettext("%(count)d coin at home", "%(count)d coins at home", count)
         elif step == rules.layout.goal:
             where = ngettext("%(count)d coin in the goal", "%(count)d coins in the goal", count)
+        elif rules.is_double(view.position.coins[seat], step):
+            where = _("a double on box %(box)d")
         else:
             where = ngettext("%(count)d coin on box %(box)d", "%(count)d coins on box %(box)d", count)
         stacks.append(where % values)
@@ -125,6 +111,8 @@ def caption(view: View, event: Event, mover: int) -> str:
     match event.kind:
         case "killed" if is_own:
             return _("A kill! Throw again")
+        case "killed" if event.numbers:
+            return _("%(name)s killed a double of %(other)s") % values
         case "killed" if event.seat in view.seats:
             return _("%(name)s killed your coin") % values
         case "killed":
@@ -143,27 +131,35 @@ def move_in_words(rules: Cowrie, position: CowriePosition, move: Move) -> str:
     assert position.turn is not None
     _verb, throw, origin, to = move
     steps = sorted(set(position.coins[position.turn]) - {HOME, rules.layout.goal}, reverse=True)
-    if len(steps) == 1:
+    if move.coins == 2:
+        which = _("Use the %(throw)d to move the double on box %(box)d by %(steps)d.")
+    elif rules.is_double(position.coins[position.turn], origin):
+        which = _("Move one coin of the double on box %(box)d by %(throw)d.")
+    elif len(steps) == 1:
         which = _("Move your coin by %(throw)d.")
     else:
         which = _("Move the last coin by %(throw)d.") if origin == steps[-1] else FROM_THE_FRONT[steps.index(origin)]
     then = ""
     if to == rules.layout.goal:
         then = _("It reaches the goal.")
+    elif to in rules.their_doubles(position.coins, position.turn):
+        then = _("It kills a double.")
     elif to in rules.prey(position.coins, position.turn):
         then = _("It kills a coin.")
     elif to in rules.safe:
         then = _("It is safe there.")
-    return formats.sentences(which % {"throw": throw}, then)
+    elif to in position.coins[position.turn]:
+        then = _("It joins your other coin as a double.")
+    return formats.sentences(which % {"throw": throw, "box": origin, "steps": to - origin}, then)
 
 
-def highlights(view: View, turns: Sequence[Events]) -> list[Highlight]:
+def highlights(view: View, turns: Sequence[Events], layout: Layout) -> list[Highlight]:
     found, kills = [], Counter[int]()
     for events in turns:
         if moves := [
             event for event in events if event.kind == "moved" and not any(e.kind == "rewound" for e in events)
         ]:
-            seat, steps = moves[0].seat, sum(event.numbers[0] for event in moves)
+            seat, steps = moves[0].seat, sum(len(layout.route(event.origin, event.to)) - 1 for event in moves)
             kills[seat] += sum(event.kind == "killed" for event in events)
             text = ngettext(
                 "%(name)s moved %(steps)d box in one turn.", "%(name)s moved %(steps)d boxes in one turn.", steps
@@ -188,18 +184,31 @@ def advice(rules: Cowrie, position: CowriePosition, is_lost: bool) -> str:
     if is_lost:
         return _("Not all of these throws can be used, so the coins will go back to where they were.")
     if not position.throws_owed:
-        if len(position.throws) == 1:
+        if len(position.throws) == 1 and all(move.coins == 1 for move in rules.moves_in(position, position.throws[0])):
             return _("Tap a glowing coin to move it by %(throw)d.") % {"throw": position.throws[0]}
+        if len(position.throws) == 1:
+            return _("Tap a glowing coin. A double moves by half of the throw.")
         return _("Tap a glowing coin. Use all your throws, in any order.")
     if any(rules.moves_in(position, throw) for throw in position.throws):
         return _("Throw again, or first tap a glowing coin to move it.")
     if position.throws or position.coins != position.coins_before:
         return _("You get an extra throw.")
     if all(step in (HOME, rules.layout.goal) for step in own):
-        return _("Throw the shells. A 1, 5 or 6 puts coins on the board.")
+        return _to_come_on(rules, own.count(HOME))
     if has_killed:
         return _("Throw. Your gate is open, so take every coin to the goal.")
     return _("Throw. Kill one coin to open your gate.")
+
+
+def _to_come_on(rules: Cowrie, at_home: int) -> str:
+    if rules.entry == "up_to" and rules.dice == "shells":
+        return _("Throw the shells. A 1, 5 or 6 puts coins on the board.")
+    throws = [throw for throw in rules.layout.throws if rules.entering(at_home, throw)]
+    return (
+        _("Throw. To get on the board, you need one of these: %(throws)s.") % {"throws": formats.listed(throws, "or")}
+        if len(throws) > 1
+        else _("Throw. You need a 1 to get on the board.")
+    )
 
 
 def ending(view: View, rules: Cowrie) -> str:
@@ -220,7 +229,7 @@ def ending(view: View, rules: Cowrie) -> str:
     return _("All of %(name)s’s coins reached the goal.") % {"name": view.names[finisher]}
 
 
-def tips(rules: Cowrie) -> dict[str, str]:
+def tips(rules: Cowrie, entry: str) -> dict[str, str]:
     shut = _("A closed gate. Coins wait here until their player has killed a coin.")
     if rules.gate == "lap":
         shut = _("A closed gate. Coins go round again until their player has killed a coin.")
@@ -236,15 +245,27 @@ def tips(rules: Cowrie) -> dict[str, str]:
         "centre": _("The goal. Bring all your coins here to win. Each needs the exact number."),
         "shut": shut,
         "open": _("An open gate. This player has killed a coin, so their coins may go through."),
-        "home": _("This coin is at home. A throw of 1, 5 or 6 puts coins on the board."),
+        "home": formats.sentences(_("This coin is at home."), entry),
         "done": _("This coin has reached the goal."),
         "theirs": theirs,
         "partners": _("This is your partner’s coin. You cannot kill it. You can share only a safe box with it."),
         "partners_coin": _("It would land on your partner’s coin. Two coins can share only a safe box."),
         "watching": _("You are watching, so you cannot move a coin."),
         "wait": _("It is another player’s turn."),
-        "throw": _("Throw the shells first."),
+        "throw": _("Throw the dice first.") if rules.layout.dice == LONG_DICE else _("Throw the shells first."),
         "gate_shut": _("It cannot go through the gate until you have killed a coin."),
         "past_goal": _("It would go past the goal. It needs the exact number."),
         "own_coin": _("It would land on your own coin. Two coins can share only a safe box."),
+    } | (_tips_for_doubles(rules) if rules.doubles != "none" else {})
+
+
+def _tips_for_doubles(rules: Cowrie) -> dict[str, str]:
+    double = _("This is an opponent’s double. Only a double can kill it.")
+    wall = _("A single coin cannot jump over an opponent’s double.")
+    return {
+        "double": formats.sentences(double, wall if rules.passing == "wall" else ""),
+        "own_coin": _("It cannot join your other coin on that box."),
+        "their_double": _("A single coin cannot land on an opponent’s double."),
+        "wall": wall,
+        "odd_throw": _("A double moves only with an even throw."),
     }

@@ -7,12 +7,13 @@ from typing import Any, NamedTuple
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from games.boards.base import Beat, Board, Diagram, Highlight, View
+from games.boards.base import Beat, Board, Diagram, Example, Highlight, Section, View
 from games.rules import Event, Events
 from games.rules.goose import Goose, GoosePosition
 from games.rules.goose.board import BRIDGE, DEATH, FINISH, HOTEL, MAZE, PRISON, START, WELL
 
-from . import spiral, words
+from . import exact_rules, spiral, words
+from .house_rules import HOUSE_RULES
 
 LANDMARKS = {
     START: "start",
@@ -71,7 +72,7 @@ class GooseBoard(Board[Goose]):
     title = gettext_lazy("Goose")
     blurb = gettext_lazy("A race for two to four players. It is all luck, so anyone can win.")
     size = (spiral.SIZE, spiral.SIZE)
-    house_rules = words.HOUSE_RULES
+    house_rules = HOUSE_RULES
     presets = words.PRESETS
     offers = words.OFFERS
     other_names = (
@@ -167,6 +168,8 @@ class GooseBoard(Board[Goose]):
             caption, speech = str(words.CAPTIONS.get(kind, "")), words.speech(view, event)
             if kind == "rolled":
                 yield Beat("dice", seat, speech=speech)
+            elif kind == "finished":
+                yield self.finish_beat(view, event)
             elif kind in ON_FOOT:
                 stride = 1 if to > origin else -1
                 yield Beat("walk", seat, list(range(origin, to + stride, stride)), caption, speech)
@@ -174,6 +177,12 @@ class GooseBoard(Board[Goose]):
                 yield Beat("fly", seat, [origin, to], caption, speech)
             elif caption:
                 yield Beat("pulse", seat, [], caption, speech)
+
+    def example(self, option: str) -> Example:
+        return exact_rules.example(self, option)
+
+    def sections(self, players: int | None) -> list[Section]:
+        return exact_rules.sections(self, players)
 
     def diagrams(self) -> dict[str, Diagram]:
         def view(*squares: int, held: bool = False) -> View:

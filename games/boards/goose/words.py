@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
-from games.boards.base import Highlight, HouseRule, Offer, View
+from games.boards.base import Highlight, Offer, View
 from games.rules import Event, Events
 from games.rules.goose import Goose, GoosePosition
 from games.rules.goose.board import FINISH, HOTEL, START, WELL
@@ -25,40 +25,6 @@ OFFERS = {
     "no_draws": Offer(gettext_lazy("Like Standard, but if everyone is stuck, the next player goes free."), 3, 4),
     "old_board": Offer(
         gettext_lazy("Harder: the Maze and Death send you further back, and pieces swap squares."), 3, 4
-    ),
-}
-HOUSE_RULES = {
-    "last_goose": HouseRule(gettext_lazy("The last goose"), {56: gettext_lazy("on 56"), 59: gettext_lazy("on 59")}),
-    "maze_to": HouseRule(
-        gettext_lazy("The Maze"),
-        {39: gettext_lazy("back to 39"), 37: gettext_lazy("back to 37"), 30: gettext_lazy("back to 30")},
-    ),
-    "death_to": HouseRule(gettext_lazy("Death"), {1: gettext_lazy("back to 1"), 0: gettext_lazy("back to the start")}),
-    "hotel_turns": HouseRule(
-        gettext_lazy("The Hotel"),
-        {1: gettext_lazy("miss one turn"), 2: gettext_lazy("miss two turns"), 3: gettext_lazy("miss three turns")},
-    ),
-    "occupied": HouseRule(
-        gettext_lazy("Landing on another piece"),
-        {
-            "share": gettext_lazy("share the square"),
-            "return": gettext_lazy("stay where you were"),
-            "swap": gettext_lazy("swap squares"),
-        },
-    ),
-    "deadlock": HouseRule(
-        gettext_lazy("When everyone is stuck"),
-        {"draw": gettext_lazy("it is a draw"), "release": gettext_lazy("the next player goes free")},
-    ),
-    "traps": HouseRule(
-        gettext_lazy("The Well and the Prison"),
-        {
-            "hold": gettext_lazy("you are stuck until another piece lands there"),
-            "miss": gettext_lazy("you miss two turns"),
-        },
-    ),
-    "finish": HouseRule(
-        gettext_lazy("To win"), {"exact": gettext_lazy("land exactly on 63"), "reach": gettext_lazy("reach or pass 63")}
     ),
 }
 CLAUSES = {
@@ -138,7 +104,7 @@ def in_words(view: View, seat: int) -> str:
     square, turns = view.position.squares[seat], view.position.waits[seat]
     values = {"name": view.names[seat], "square": square, "turns": turns}
     if square is None:
-        return _("%(name)s has left.") % values
+        return (_("%(name)s has finished.") if seat in view.position.finished else _("%(name)s has left.")) % values
     if turns:
         text = ngettext(
             "%(name)s: on %(square)d, with %(turns)d turn to miss.",

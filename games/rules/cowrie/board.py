@@ -4,13 +4,13 @@ The rules, the pages and the computer all get their moves from `Board.moves` and
 """
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from enum import Enum, auto
 from functools import cached_property
-from typing import ClassVar, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 from ..protocol import Outcome
-from .layout import HOME, QUARTERS, Layout, quarters_between
+from .layout import HOME, QUARTERS, Layout, quarters_between, with_house_rules
 
 Coins = tuple[int, ...]
 """A seat's steps, lowest first. A seat that has left has none."""
@@ -27,10 +27,15 @@ class CowriePosition:
     """With `killed_before`, the start of the turn, which a reversal restores."""
     killed_before: tuple[bool, ...]
     outcome: Outcome | None = None
+    finished: tuple[int, ...] = ()
+    run: int = 0
+    """With `third` void, how many of the latest throws of this turn have each earned another."""
 
 
-def turn_start(coins: tuple[Coins, ...], killed: tuple[bool, ...], turn: int) -> CowriePosition:
-    return CowriePosition(coins, killed, turn, 1, (), coins, killed)
+def turn_start(
+    coins: tuple[Coins, ...], killed: tuple[bool, ...], turn: int, finished: tuple[int, ...] = ()
+) -> CowriePosition:
+    return CowriePosition(coins, killed, turn, 1, (), coins, killed, None, finished)
 
 
 def next_seat(coins: Sequence[Coins], seat: int) -> int:
@@ -57,6 +62,10 @@ class Move(NamedTuple):
         return self.verb == "forfeit"
 
     @property
+    def coins(self) -> int:
+        return 2 if self.verb == "double" else 1
+
+    @property
     def action(self) -> str:
         return f"forfeit {self.throw}" if self.is_forfeit else f"{self.verb} {self.throw} from {self.origin}"
 
@@ -65,7 +74,7 @@ class MoveResult(NamedTuple):
     coins: tuple[Coins, ...]
     killed: tuple[bool, ...]
     victim: tuple[int, int] | None
-    """The seat whose coin was killed, and that coin's step on its own path."""
+    """The seat whose coin or double was killed, and the step for that box on its own path."""
     earns_throw: bool
 
 
@@ -77,18 +86,37 @@ class Obstacle(Enum):
     PAST_GOAL = auto()
     OWN_COIN = auto()
     PARTNERS_COIN = auto()
+    BOUND = auto()
+    THEIR_DOUBLE = auto()
+    WALL = auto()
+    ODD_THROW = auto()
+    NO_DOUBLE = auto()
 
 
 @dataclass(frozen=True)
 class Board:
     """A layout, with the house rules that decide where coins can go."""
 
-    layout: ClassVar[Layout]
+    standard_layout: ClassVar[Layout]
 
     coins: int = 6
     corners: str = "safe"
     gate: str = "wait"
+    entry: str = "up_to"
+    dice: str = field(default="shells", kw_only=True)
+    again: str = field(default="usual", kw_only=True)
+    doubles: str = field(default="none", kw_only=True)
+    passing: str = field(default="free", kw_only=True)
+    places: str = field(default="first", kw_only=True)
     teams: str = field(default="none", kw_only=True)
+
+    def __getstate__(self) -> dict[str, Any]:
+        """Leaves the cached values out of a pickle. A copy of a layout would not find what is cached for it."""
+        return {each.name: getattr(self, each.name) for each in fields(self)}
+
+    @cached_property
+    def layout(self) -> Layout:
+        return with_house_rules(self.standard_layout, self.dice, self.again, self.entry)
 
     @cached_property
     def safe(self) -> frozenset[int]:
@@ -119,18 +147,51 @@ class Board:
             if step != HOME and step not in self.safe
         }
 
+    def is_double(self, own: Coins, step: int) -> bool:
+        return step >= self.layout.inner and step not in self.safe and own.count(step) == 2
+
+    def their_doubles(self, coins: Sequence[Coins], seat: int) -> Collection[int]:
+        """The seat's steps on which a rival has a double."""
+        if self.doubles == "none" or max(coins[seat]) + max(self.layout.throws) < self.layout.inner:
+            return ()
+        return {box for box, (rival, step) in self.prey(coins, seat).items() if coins[rival].count(step) == 2}
+
     def landing(
-        self, own: Coins, has_killed: bool, origin: int, throw: int, blocked: Collection[int] = ()
+        self,
+        own: Coins,
+        has_killed: bool,
+        origin: int,
+        throw: int,
+        blocked: Collection[int] = (),
+        their_doubles: Collection[int] = (),
     ) -> int | Obstacle:
-        """The step that a throw takes a coin to, or why the coin cannot play it."""
+        """The step that a throw takes a single coin to, or why the coin cannot play it."""
         if origin == HOME:
             return Obstacle.AT_HOME
-        to = origin + throw
-        if to >= self.layout.inner and not has_killed:
+        if self.doubles == "bound" and self.is_double(own, origin):
+            return Obstacle.BOUND
+        to, inner = origin + throw, self.layout.inner
+        if to >= inner and not has_killed:
             if self.gate == "wait":
                 return Obstacle.GATE_SHUT
-            to -= self.layout.inner
+            to -= inner
         if to > self.layout.goal:
+            return Obstacle.PAST_GOAL
+        if their_doubles and self.passing == "wall" and any(origin < box < to for box in their_doubles):
+            return Obstacle.WALL
+        if to in self.safe:
+            return to
+        if to in own and (self.doubles == "none" or to < inner or own.count(to) > 1):
+            return Obstacle.OWN_COIN
+        return Obstacle.PARTNERS_COIN if to in blocked else Obstacle.THEIR_DOUBLE if to in their_doubles else to
+
+    def double_landing(self, own: Coins, origin: int, throw: int, blocked: Collection[int] = ()) -> int | Obstacle:
+        """The same as `landing`, for a double."""
+        if not self.is_double(own, origin):
+            return Obstacle.NO_DOUBLE
+        if throw % 2:
+            return Obstacle.ODD_THROW
+        if (to := origin + throw // 2) > self.layout.goal:
             return Obstacle.PAST_GOAL
         if to in self.safe:
             return to
@@ -138,10 +199,12 @@ class Board:
 
     def moves(self, coins: Sequence[Coins], killed: Sequence[bool], seat: int, throw: int) -> Iterator[Move]:
         """Yields each way for the seat to play a throw, from its last coin to its first."""
-        own, blocked = coins[seat], self.blocked(coins, seat)
+        own, blocked, theirs = coins[seat], self.blocked(coins, seat), self.their_doubles(coins, seat)
         for origin in dict.fromkeys(own):
-            if isinstance(to := self.landing(own, killed[seat], origin, throw, blocked), int):
+            if isinstance(to := self.landing(own, killed[seat], origin, throw, blocked, theirs), int):
                 yield Move("move", throw, origin, to)
+            if self.doubles != "none" and isinstance(to := self.double_landing(own, origin, throw, blocked), int):
+                yield Move("double", throw, origin, to)
 
     def moves_in(self, position: CowriePosition, throw: int) -> list[Move]:
         """`moves` for the seat in turn."""
@@ -160,9 +223,12 @@ class Board:
         """Plays one of `moves`. A kill opens the gate for the whole side."""
         after = list(coins)
         after[seat] = moved(coins[seat], move.origin, move.to)
+        if move.verb == "double":
+            after[seat] = moved(after[seat], move.origin, move.to)
         if victim := self._victim(coins, seat, move.to):
             rival, step = victim
-            after[rival] = moved(coins[rival], step, self.layout.rest)
+            while step in after[rival]:
+                after[rival] = moved(after[rival], step, self.layout.rest)
             allies = self.allies(coins, seat)
             killed = [has_killed or other in allies for other, has_killed in enumerate(killed)]
         return MoveResult(tuple(after), tuple(killed), victim, victim is not None or move.to == self.layout.goal)

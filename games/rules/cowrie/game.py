@@ -7,9 +7,10 @@ from typing import Any, ClassVar
 
 from games.rules.errors import fault as _
 
+from .. import places
 from ..actions import words_of
 from ..errors import IllegalAction
-from ..protocol import Events, Options, OptionValue, load_outcome
+from ..protocol import Events, Options, OptionValue, dump_fields, load_outcome
 from .board import CowriePosition, turn_start
 from .start import read_start
 from .turn import HouseRules, Turn
@@ -54,8 +55,8 @@ class Cowrie(HouseRules):
         match words_of(action):
             case ("throw", int(throw)):
                 turn.throw(throw)
-            case ("move", int(throw), "from", int(origin)):
-                turn.move(throw, origin)
+            case ("move" | "double" as verb, int(throw), "from", int(origin)):
+                turn.move(str(verb), throw, origin)
             case ("forfeit", int(throw)):
                 turn.forfeit(throw)
             case ("resign" | "timeout" as how, int(seat)):
@@ -63,7 +64,7 @@ class Cowrie(HouseRules):
             case ("abort",):
                 turn.abort()
             case _:
-                actions = '"throw N", "move N from S", "forfeit N", "resign SEAT", "timeout SEAT"'
+                actions = '"throw N", "move N from S", "double N from S", "forfeit N", "resign SEAT", "timeout SEAT"'
                 raise IllegalAction(
                     _(
                         "%(game)s has only %(actions)s and %(last)s",
@@ -80,7 +81,10 @@ class Cowrie(HouseRules):
 
     def winners(self, position: CowriePosition) -> tuple[int, ...]:
         winner = position.outcome and position.outcome.winner
-        return () if winner is None else tuple(self.allies(position.coins, winner))
+        return position.finished[:1] or (() if winner is None else tuple(self.allies(position.coins, winner)))
+
+    def ranks(self, position: CowriePosition) -> Mapping[int, int]:
+        return places.ranks_of(position.finished, list(map(bool, position.coins)), position.outcome)
 
     def pieces(self, position: CowriePosition) -> dict[str, Any]:
         return {
@@ -88,10 +92,12 @@ class Cowrie(HouseRules):
             "killed": list(position.killed),
             "throws_owed": position.throws_owed,
             "throws": list(position.throws),
-        } | ({"winners": list(self.winners(position))} if self.teams == "pairs" else {})
+            **({"winners": list(self.winners(position))} if self.teams == "pairs" else {}),
+            **({"finished": list(position.finished)} if self.places == "all" else {}),
+        }
 
     def dump(self, position: CowriePosition) -> dict[str, Any]:
-        return {field: getattr(position, field) for field in position.__slots__}
+        return dump_fields(position, optional=("finished", "run"))
 
     def load(self, data: Mapping[str, Any]) -> CowriePosition:
         return CowriePosition(
@@ -103,4 +109,6 @@ class Cowrie(HouseRules):
             coins_before=tuple(map(tuple, data["coins_before"])),
             killed_before=tuple(data["killed_before"]),
             outcome=load_outcome(data["outcome"]),
+            finished=tuple(data.get("finished", ())),
+            run=data.get("run", 0),
         )

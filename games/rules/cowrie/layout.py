@@ -2,8 +2,8 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, replace
+from functools import cache, cached_property
 from typing import NamedTuple
 
 HOME, START = -1, 0
@@ -21,6 +21,12 @@ class Dice(NamedTuple):
 def shells(number: int, all_black: int) -> Dice:
     """Each bit of a fall is one shell. The throw is the number of white ones, or `all_black` if there are none."""
     return Dice(number, tuple(fall.bit_count() or all_black for fall in range(1 << number)))
+
+
+LONG_DICE = Dice(2, tuple(fall % 4 + fall // 4 or 12 for fall in range(16)))
+"""Each of the two shows 0 to 3, and two blanks are 12."""
+BRING_ON = {"none": frozenset[int](), "one": frozenset({1}), "one_five": frozenset({1, 5}), "high": frozenset({4, 8})}
+"""By the house rule `entry`. Its other values keep the game's own throws."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -86,6 +92,23 @@ class Layout:
         if to >= origin:
             return list(range(origin, to + 1))
         return [*range(origin, self.inner), *range(START, to + 1)]
+
+
+def with_house_rules(standard: Layout, dice: str, again: str, entry: str) -> Layout:
+    return _changed(
+        standard,
+        LONG_DICE if dice == "long" else standard.dice,
+        frozenset({6, 12}) if again == "high" else standard.throw_again,
+        BRING_ON.get(entry, standard.bring_on),
+    )
+
+
+@cache
+def _changed(standard: Layout, dice: Dice, throw_again: frozenset[int], bring_on: frozenset[int]) -> Layout:
+    """Equal layouts are one object, because much is cached for each."""
+    if (dice, throw_again, bring_on) == (standard.dice, standard.throw_again, standard.bring_on):
+        return standard
+    return replace(standard, dice=dice, throw_again=throw_again, bring_on=bring_on)
 
 
 def quarters_between(players: int, seat: int, other: int) -> int:

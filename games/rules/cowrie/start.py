@@ -6,6 +6,7 @@ from typing import Any
 from games.rules.errors import fault as _
 
 from ..errors import ImpossibleStart
+from ..places import read_finished
 from ..starts import by_seat, flags, seat_in_turn, whole_number
 from .board import Board, Coins, CowriePosition, turn_start
 from .layout import HOME
@@ -25,13 +26,15 @@ def read_start(board: Board, players: int, start: Mapping[str, Any]) -> CowriePo
             _check_seat(board, coins, killed, seat)
     if board.is_deadlock(coins, killed):
         raise ImpossibleStart(_("the game is already drawn"))
-    return turn_start(coins, killed, turn)
+    finished = read_finished(start, list(map(bool, coins))) if board.places == "all" else ()
+    return turn_start(coins, killed, turn, finished)
 
 
 def _check_seat(board: Board, coins: tuple[Coins, ...], killed: tuple[bool, ...], seat: int) -> None:
     own, taken = coins[seat], {*board.prey(coins, seat), *board.blocked(coins, seat)}
     for step in set(own) - board.safe - {HOME}:
-        if own.count(step) > 1 or step in taken:
+        is_a_double = board.doubles != "none" and board.is_double(own, step)
+        if (own.count(step) > 1 and not is_a_double) or step in taken:
             raise ImpossibleStart(
                 _("two coins are on one plain box, seat %(seat)s's step %(step)s", seat=seat, step=step)
             )

@@ -1,14 +1,15 @@
 """What one action does to a position of a cowrie game."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from games.rules.errors import fault as _
 
-from ..errors import IllegalAction
+from .. import places
+from ..errors import BadOption, IllegalAction
 from ..protocol import Event, Events, Outcome, Reason
 from .board import Board, CowriePosition, Move, Obstacle, moved, next_seat, turn_start
-from .layout import HOME, START
+from .layout import HOME, LONG_DICE, START
 
 OBSTACLES = {
     Obstacle.AT_HOME: _("that coin is at home"),
@@ -16,18 +17,36 @@ OBSTACLES = {
     Obstacle.PAST_GOAL: _("a coin cannot pass the goal"),
     Obstacle.OWN_COIN: _("the move would end on a plain box that holds the player's own coin"),
     Obstacle.PARTNERS_COIN: _("the move would end on a plain box that holds the partner's coin"),
+    Obstacle.BOUND: _("the two coins of a double cannot move alone"),
+    Obstacle.THEIR_DOUBLE: _("a single coin cannot end on an opposing double"),
+    Obstacle.WALL: _("a single coin cannot pass an opposing double"),
+    Obstacle.ODD_THROW: _("a double moves only on an even throw"),
+    Obstacle.NO_DOUBLE: _("there is no double on that step"),
 }
 
 
 @dataclass(frozen=True)
 class HouseRules(Board):
-    entry: str = "up_to"
     unspent: str = "reverse"
+    third: str = field(default="counts", kw_only=True)
+
+    def __post_init__(self) -> None:
+        if self.places == "all" and self.teams == "pairs":
+            raise BadOption(
+                _('"places" cannot be "all" when "teams" is "pairs": one pair wins, and the other is second')
+            )
 
     def entering(self, at_home: int, throw: int) -> int:
         """How many coins a throw brings on."""
-        if throw not in self.layout.bring_on or (self.entry == "exact" and at_home < throw):
+        if throw not in self.layout.bring_on:
             return 0
+        match self.entry:
+            case "exact":
+                return throw if at_home >= throw else 0
+            case "one_five":
+                return 0 if throw == 5 and at_home == self.coins else min(1, at_home)
+            case "high":
+                return min(throw // 4, at_home)
         return min(throw, at_home)
 
 
@@ -47,31 +66,43 @@ class Turn:
         self.killed_before = list(position.killed_before)
         self.owed = position.throws_owed
         self.bank = list(position.throws)
+        self.finished, self.run = position.finished, position.run
         self.passed = False
         self.outcome: Outcome | None = None
         self.events: list[Event] = []
 
     def result(self) -> tuple[CowriePosition, Events]:
         coins, killed = tuple(self.coins), tuple(self.killed)
-        if self.outcome:
-            position = CowriePosition(coins, killed, None, 0, (), coins, killed, self.outcome)
+        finished, outcome = self.finished, self.outcome
+        if outcome:
+            if self.rules.places == "all":
+                finished, outcome = places.at_the_end(finished, outcome)
+            position = CowriePosition(coins, killed, None, 0, (), coins, killed, outcome, finished)
         elif self.passed:
-            position = turn_start(coins, killed, following := next_seat(coins, self.seat))
+            position = turn_start(coins, killed, following := next_seat(coins, self.seat), finished)
             self.events.append(Event("turn", following))
         else:
-            before = tuple(self.coins_before), tuple(self.killed_before)
-            position = CowriePosition(coins, killed, self.seat, self.owed, tuple(sorted(self.bank)), *before)
+            bank, before = tuple(sorted(self.bank)), (tuple(self.coins_before), tuple(self.killed_before))
+            position = CowriePosition(coins, killed, self.seat, self.owed, bank, *before, None, finished, self.run)
         return position, tuple(self.events)
 
     def throw(self, throw: int) -> None:
         if throw not in self.layout.throws:
             *most, last = self.layout.throws
-            raise IllegalAction(_("the shells show %(most)s or %(last)s", most=", ".join(map(str, most)), last=last))
+            values = {"most": ", ".join(map(str, most)), "last": last}
+            if self.layout.dice == LONG_DICE:
+                raise IllegalAction(_("the dice show %(most)s or %(last)s", **values))
+            raise IllegalAction(_("the shells show %(most)s or %(last)s", **values))
         if not self.owed:
             raise IllegalAction(_("no throw is owed"))
         self.events.append(Event("threw", self.seat, numbers=(throw,)))
         if throw not in self.layout.throw_again:
-            self.owed -= 1
+            self.owed, self.run = self.owed - 1, 0
+        elif self.rules.third == "void":
+            self.run += 1
+            if self.run == 3:
+                self._reverse(unplayable=())
+                return
         if entering := self.rules.entering(self.coins[self.seat].count(HOME), throw):
             for _coin in range(entering):
                 self.coins[self.seat] = moved(self.coins[self.seat], HOME, START)
@@ -80,15 +111,19 @@ class Turn:
             self.bank.append(throw)
         self._settle()
 
-    def move(self, throw: int, origin: int) -> None:
+    def move(self, verb: str, throw: int, origin: int) -> None:
         self._spend(throw)
         if origin not in self.coins[self.seat]:
             raise IllegalAction(_("seat %(seat)s has no coin on step %(origin)s", seat=self.seat, origin=origin))
-        blocked = self.rules.blocked(self.coins, self.seat)
-        to = self.rules.landing(self.coins[self.seat], self.killed[self.seat], origin, throw, blocked)
+        own, blocked = self.coins[self.seat], self.rules.blocked(self.coins, self.seat)
+        if verb == "double":
+            to = self.rules.double_landing(own, origin, throw, blocked)
+        else:
+            theirs = self.rules.their_doubles(self.coins, self.seat)
+            to = self.rules.landing(own, self.killed[self.seat], origin, throw, blocked, theirs)
         if isinstance(to, Obstacle):
             raise IllegalAction(OBSTACLES[to])
-        self._play(Move("move", throw, origin, to))
+        self._play(Move(verb, throw, origin, to))
 
     def forfeit(self, throw: int) -> None:
         self._spend(throw)
@@ -109,7 +144,10 @@ class Turn:
         others = [other for other, own in enumerate(self.coins) if own and other != seat]
         if len(set(map(self.rules.side_of, others))) == 1:
             self._win(others[0], Reason(how))
-            return
+        else:
+            self._take_off(seat)
+
+    def _take_off(self, seat: int) -> None:
         self.coins[seat] = self.coins_before[seat] = ()
         self.killed[seat] = self.killed_before[seat] = False
         if seat == self.seat:
@@ -121,19 +159,32 @@ class Turn:
 
     def _play(self, move: Move) -> None:
         result, goal = self.rules.after_move(self.coins, self.killed, self.seat, move), self.layout.goal
-        self.events.append(Event("moved", self.seat, move.origin, move.to, (move.throw,)))
+        # For a double, the last number of each of these two events is 2.
+        numbers = (move.throw, 2) if move.coins == 2 else (move.throw,)
+        self.events.append(Event("moved", self.seat, move.origin, move.to, numbers))
         if result.victim:
+            rival, step = result.victim
             opened = (seat for seat, has_killed in enumerate(result.killed) if has_killed and not self.killed[seat])
-            self.events.append(Event("killed", *result.victim, self.layout.rest))
+            self.events.append(
+                Event("killed", rival, step, self.layout.rest, (2,) * (self.coins[rival].count(step) - 1))
+            )
             self.events += [Event("gate_opened", seat) for seat in opened]
         self.coins, self.killed = list(result.coins), list(result.killed)
         self.owed += result.earns_throw
         if min(self.coins[self.seat]) == goal:
-            self._win(self.seat, Reason.GOAL)
+            self._finish()
             return
         if move.to == goal:
             self.events.append(Event("scored", self.seat, goal, goal))
         self._settle()
+
+    def _finish(self) -> None:
+        if self.rules.places == "all" and sum(map(bool, self.coins)) > 2:
+            self.finished += (self.seat,)
+            self.events.append(Event("finished", self.seat, numbers=(len(self.finished),)))
+            self._take_off(self.seat)
+        else:
+            self._win(self.seat, Reason.GOAL)
 
     def _spend(self, throw: int) -> None:
         if throw not in self.bank:
@@ -168,6 +219,7 @@ class Turn:
             self.outcome = Outcome(None, Reason.DEADLOCK)
 
     def _reverse(self, unplayable: tuple[int, ...]) -> None:
+        """With no `unplayable` throw, the cause is a third high throw."""
         self.events.append(Event("reversed", self.seat, numbers=unplayable))
         for seat in (self.seat, *self.rules.rivals(self.coins, self.seat)):
             now, before = Counter(self.coins[seat]), Counter(self.coins_before[seat])

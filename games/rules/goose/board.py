@@ -20,6 +20,7 @@ class GoosePosition:
     held: tuple[bool, ...]
     turn: int | None
     outcome: Outcome | None = None
+    finished: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,7 @@ class Board:
     hotel_turns: int = 1
     traps: str = field(default="hold", kw_only=True)
     finish: str = field(default="exact", kw_only=True)
+    places: str = field(default="first", kw_only=True)
 
     def turns_lost_on(self, square: int | None) -> int:
         return self.hotel_turns if square == HOTEL else TRAP_TURNS * (square in TRAPS and self.traps == "miss")

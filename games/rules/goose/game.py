@@ -6,9 +6,10 @@ from typing import Any, ClassVar
 
 from games.rules.errors import fault as _
 
+from .. import places
 from ..actions import words_of
 from ..errors import IllegalAction
-from ..protocol import Events, Options, OptionValue, load_outcome
+from ..protocol import Events, Options, OptionValue, dump_fields, load_outcome
 from .board import START, GoosePosition
 from .start import read_start
 from .turn import HouseRules, Turn
@@ -33,6 +34,7 @@ class Goose(HouseRules):
         "deadlock": ("draw", "release"),
         "traps": ("hold", "miss"),
         "finish": ("exact", "reach"),
+        "places": places.VALUES,
     }
     presets: ClassVar[Mapping[str, Options]] = {
         "standard": {},
@@ -57,7 +59,10 @@ class Goose(HouseRules):
 
     def winners(self, position: GoosePosition) -> tuple[int, ...]:
         winner = position.outcome and position.outcome.winner
-        return () if winner is None else (winner,)
+        return position.finished[:1] if winner is None else (winner,)
+
+    def ranks(self, position: GoosePosition) -> Mapping[int, int]:
+        return places.ranks_of(position.finished, [each is not None for each in position.squares], position.outcome)
 
     def initial(self, players: int, first: int) -> GoosePosition:
         return GoosePosition((START,) * players, (0,) * players, (False,) * players, first)
@@ -95,11 +100,13 @@ class Goose(HouseRules):
         return position.squares[seat] is None
 
     def pieces(self, position: GoosePosition) -> dict[str, Any]:
-        return {"squares": list(position.squares), "waits": list(position.waits), "held": list(position.held)}
+        keys = ("squares", "waits", "held", *(["finished"] if self.places == "all" else []))
+        return {key: list(getattr(position, key)) for key in keys}
 
     def dump(self, position: GoosePosition) -> dict[str, Any]:
-        return {field: getattr(position, field) for field in position.__slots__}
+        return dump_fields(position, optional=("finished",))
 
     def load(self, data: Mapping[str, Any]) -> GoosePosition:
         squares, waits, held = (tuple(data[key]) for key in ("squares", "waits", "held"))
-        return GoosePosition(squares, waits, held, data["turn"], load_outcome(data["outcome"]))
+        finished = tuple(data.get("finished", ()))
+        return GoosePosition(squares, waits, held, data["turn"], load_outcome(data["outcome"]), finished)

@@ -6,6 +6,7 @@ from typing import Any
 from games.rules.errors import fault as _
 
 from ..errors import ImpossibleStart
+from ..places import read_finished
 from ..starts import by_seat, flags, seat_in_turn, whole_number
 from .board import FINISH, START, TRAPS, Board, GoosePosition
 
@@ -53,4 +54,5 @@ def read_start(board: Board, players: int, start: Mapping[str, Any]) -> GoosePos
         raise ImpossibleStart(_("seat %(seat)s is in turn, but is held", seat=turn))
     if waits[turn]:
         raise ImpossibleStart(_("seat %(seat)s is in turn, but has turns to miss", seat=turn))
-    return GoosePosition(squares, waits, held, turn)
+    finished = read_finished(start, [each is not None for each in squares]) if board.places == "all" else ()
+    return GoosePosition(squares, waits, held, turn, finished=finished)

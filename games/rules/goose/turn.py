@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from games.rules.errors import fault as _
 
+from .. import places
 from ..errors import IllegalAction
 from ..protocol import Event, Events, Outcome, Reason
 from .board import FINISH, HOTEL, START, TRAP_TURNS, TRAPS, Board, GoosePosition
@@ -26,12 +27,15 @@ class Turn:
         self.squares = list(position.squares)
         self.waits = list(position.waits)
         self.held = list(position.held)
+        self.finished = position.finished
         self.outcome: Outcome | None = None
         self.events: list[Event] = []
 
     def result(self) -> tuple[GoosePosition, Events]:
-        turn = None if self.outcome else self.seat
-        position = GoosePosition(tuple(self.squares), tuple(self.waits), tuple(self.held), turn, self.outcome)
+        turn, finished, outcome = None if self.outcome else self.seat, self.finished, self.outcome
+        if outcome and self.rules.places == "all":
+            finished, outcome = places.at_the_end(finished, outcome)
+        position = GoosePosition(tuple(self.squares), tuple(self.waits), tuple(self.held), turn, outcome, finished)
         return position, tuple(self.events)
 
     def roll(self, first: int, second: int) -> None:
@@ -42,10 +46,15 @@ class Turn:
         self.events.append(Event("rolled", self.seat, numbers=(first, second)))
         self.events += self.rules.journey(self.seat, origin, (first, second))
         self._land(origin, self.events[-1].to)
-        if self.squares[self.seat] == FINISH:
-            self.outcome = Outcome(self.seat, Reason.GOAL)
-        else:
+        if self.squares[self.seat] != FINISH:
             self._pass_turn()
+        elif self.rules.places == "all" and len(self._playing()) > 2:
+            self.finished += (self.seat,)
+            self.squares[self.seat] = None
+            self.events.append(Event("finished", self.seat, numbers=(len(self.finished),)))
+            self._pass_turn()
+        else:
+            self.outcome = Outcome(self.seat, Reason.GOAL)
 
     def leave(self, seat: int, how: str) -> None:
         if seat >= len(self.squares):

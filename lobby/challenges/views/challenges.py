@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
 from accounts.exceptions import NotPossible
@@ -21,6 +21,7 @@ from games.boards import board_for
 from games.engine.bots import LEVEL_NAMES
 from games.forms import whole_number
 from games.models import Match, new_token
+from games.views.rules import exact_rules
 from live import presence
 from lobby.challenges import matchmaking
 from lobby.challenges import services as challenges
@@ -83,6 +84,12 @@ def challenge_page(request: HtmxRequest, token: str) -> HttpResponse:
         **sharing(request, challenge.get_absolute_url()),
     }
     return render(request, "challenges/challenge.html", context)
+
+
+@require_safe
+def rules_page(request: HttpRequest, token: str) -> HttpResponse:
+    challenge = get_object_or_404(Challenge, pk=token.lower())
+    return render(request, "boards/exact_rules.html", exact_rules(challenge, challenge.seats.count()))
 
 
 def _free_sides(seats: Sequence[ChallengeSeat]) -> list[ChallengeSeat]:

@@ -7,15 +7,18 @@ from django.views.decorators.cache import never_cache
 from accounts import ratelimits
 from accounts.exceptions import NotPossible
 from accounts.guests import user_or_new_guest
-from accounts.http import post_data
+from accounts.http import post_data, user_of
 from games.engine import bots
 from games.services import Entrant, start_match
 from lobby.challenges.forms import ComputerForm
+from lobby.models import FamilyRules
 
 
 @never_cache
 def computer(request: HttpRequest) -> HttpResponse:
-    form = ComputerForm(post_data(request), initial=request.GET.dict())
+    form = ComputerForm(
+        post_data(request), initial=request.GET.dict(), family_rules=FamilyRules.offered_to(user_of(request))
+    )
     if form.is_valid():
         try:
             user = user_or_new_guest(request, may_be_nameless=True)

@@ -16,6 +16,7 @@ from games.selectors import to_watch
 from games.services import Entrant, start_match
 from lobby.challenges import matchmaking, selectors
 from lobby.challenges.forms import OneDeviceForm, TermsForm
+from lobby.models import FamilyRules
 
 SHOWN = ROWS
 
@@ -46,7 +47,7 @@ def play_now(request: HttpRequest) -> HttpResponse:
 def one_device(request: HttpRequest) -> HttpResponse:
     user = user_of(request)
     initial = {**request.GET.dict(), "name0": user.name if user and (user.is_member or user.nickname) else ""}
-    form = OneDeviceForm(post_data(request), initial=initial)
+    form = OneDeviceForm(post_data(request), initial=initial, family_rules=FamilyRules.offered_to(user))
     if form.is_valid():
         try:
             user = user_or_new_guest(request, form.names[0])

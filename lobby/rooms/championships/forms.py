@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.forms import LooseChoiceField, NumberChoiceField
 from accounts.i18n.formats import date_and_time
 from games.models import Clock
-from lobby.models import Championship, Room
+from lobby.models import Championship, Resident
 from lobby.rooms.forms import InRoomForm, TitleField
 
 
@@ -30,12 +30,13 @@ class ChampionshipForm(InRoomForm):
 
     evening = NumberChoiceField(label=_("When does it start?"), required=False)
 
-    def __init__(self, room: Room, data: Any, **initial: Any) -> None:
-        super().__init__(room, data, **initial)
-        coming = [(each.pk, date_and_time(each.starts)) for each in room.evenings.filter(starts__gt=timezone.now())]
+    def __init__(self, me: Resident, data: Any, **initial: Any) -> None:
+        super().__init__(me, data, **initial)
+        coming = [(each.pk, date_and_time(each.starts)) for each in me.room.evenings.filter(starts__gt=timezone.now())]
         self.fields["evening"].choices = [("", _("When I start it")), *coming]  # type: ignore[attr-defined]
 
     def clean(self) -> dict[str, Any]:
+        super().clean()
         if not self.errors and self.cleaned_data["system"] == Championship.System.HEATS and self.rules().has_choices:
             self.add_error("system", _("Only Goose can be played in groups."))
         return self.cleaned_data

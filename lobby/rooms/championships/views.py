@@ -24,7 +24,7 @@ from lobby.rooms.views.access import any_form, not_understood, requested_action,
 @residents_only
 def new_championship(request: HttpRequest, me: Resident) -> HttpResponse:
     check_keeper(me)
-    form = ChampionshipForm(me.room, post_data(request), clock=Clock.TWO_MINUTES, wait=Championship.Wait.WEEK)
+    form = ChampionshipForm(me, post_data(request), clock=Clock.TWO_MINUTES, wait=Championship.Wait.WEEK)
     if form.is_valid():
         return redirect(championships.announce(me, **form.terms()))
     return render(request, "rooms/championships/new.html", {"room": me.room, "form": form})

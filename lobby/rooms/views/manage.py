@@ -87,7 +87,7 @@ def settings(request: HttpRequest, me: Resident) -> HttpResponse:
     check_keeper(me)
     if request.method == "POST" and requested_action(request):
         return _act(request, me)
-    form = RoomForm(me.room, request.POST if request.method == "POST" else None)
+    form = RoomForm(me, request.POST if request.method == "POST" else None)
     if form.is_valid():
         manage.update(me, name=form.cleaned_data["name"], call_url=form.cleaned_data["call_url"], **form.terms())
         messages.success(request, _("Your settings are saved."))

@@ -37,7 +37,7 @@ def play(request: HttpRequest, me: Resident) -> HttpResponse:
 def _choose(request: HttpRequest, me: Resident, data: QueryDict | None) -> HttpResponse:
     people, blocked = _people(me), friends.blocked_ids(me.user)
     others = [person for person in people if person.pk != me.pk and person.user_id not in blocked]
-    form = TableForm(me.room, others, data, people=[person.pk for person in selectors.default_opponents(me, people)])
+    form = TableForm(me, others, data, people=[person.pk for person in selectors.default_opponents(me, people)])
     if form.is_valid():
         try:
             return _start(request, me, form)

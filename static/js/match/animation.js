@@ -5,7 +5,8 @@ import { fill, invalidate } from "./parts.js";
 import { pace } from "./preferences.js";
 import { sound } from "./sound.js";
 import { caption, coordinates, shape, stage } from "./stage.js";
-import { leaveTrail } from "./trails.js";
+import { leaveTrail, THROWS } from "./trails.js";
+import { throwPetals } from "./turn-alerts.js";
 
 const LONGEST_JOB = 3200;
 const match = document.getElementById("match");
@@ -17,6 +18,8 @@ let timeScale = 1;
 async function animate(element, frames, milliseconds, options = {}) {
   if (!timeScale || !element) return;
   const animation = element.animate(frames, { duration: milliseconds * timeScale, easing: "ease-in-out", ...options });
+  // Otherwise it would wait for the next frame to begin.
+  animation.startTime = document.timeline.currentTime;
   running.add(animation);
   await animation.finished.catch(() => {});
   running.delete(animation);
@@ -29,13 +32,17 @@ const find = (seat, square) =>
   layer().querySelector(`[data-seat="${seat}"]:is([data-at="${square}"], :not([data-at]))`);
 
 /** Returns the piece that moves from a square, drawn above the others. From a stack, it takes one coin. */
-function lift(seat, square) {
+function lift(seat, square, coins) {
   invalidate("pieces");
   for (const glowing of layer().querySelectorAll(".movable")) glowing.classList.remove("movable");
   const stack = find(seat, square);
   const count = stack?.querySelector("text");
-  if (stack && !count && square >= 0) return layer().appendChild(stack);
-  if (count?.textContent > 2) count.textContent -= 1;
+  const leavesItsDouble = coins !== 2 && stack?.matches(".double");
+  if (stack && !count && square >= 0 && !leavesItsDouble) return layer().appendChild(stack);
+  if (leavesItsDouble) {
+    stack.classList.remove("double");
+    stack.replaceChildren(shape("use", { href: `#pawn-${seat}` }));
+  } else if (count?.textContent > 2) count.textContent -= 1;
   else if (count) count.remove();
   else stack?.lastElementChild?.remove();
   const coin = shape(
@@ -46,8 +53,8 @@ function lift(seat, square) {
   return layer().appendChild(coin);
 }
 
-async function travel(seat, path, milliseconds, rise, noise) {
-  const piece = lift(seat, path[0]);
+async function travel([, seat, path, , , coins], milliseconds, rise, noise) {
+  const piece = lift(seat, path[0], coins);
   for (let step = 1; step < path.length; step++) {
     const [from, to] = [coordinates[path[step - 1]], coordinates[path[step]]];
     const top = [(from[0] + to[0]) / 2, (from[1] + to[1]) / 2 - rise];
@@ -80,19 +87,20 @@ async function tumble(job, noise) {
 const BEATS = {
   dice: (job) => tumble(job, "dice"),
   shells: (job) => tumble(job, "shells"),
-  walk: (job, seat, path) => travel(seat, path, path.length > 8 ? 95 : 135, 22, "step"),
-  enter: (job, seat, path) => travel(seat, path, 150, 20, "step"),
-  fly: (job, seat, path) => travel(seat, path, 560, 70, "fly"),
-  rewind: (job, seat, path) => travel(seat, path, 420 / path.length, 0, "tick"),
-  async kill(job, seat, path) {
+  brass: (job) => tumble(job, "brass"),
+  walk: (job, beat) => travel(beat, beat[2].length > 8 ? 95 : 135, 22, "step"),
+  enter: (job, beat) => travel(beat, 150, 20, "step"),
+  fly: (job, beat) => travel(beat, 560, 70, "fly"),
+  rewind: (job, beat) => travel(beat, 420 / beat[2].length, 0, "tick"),
+  async kill(job, beat) {
     sound("kill");
-    await travel(seat, path, 560, 90, "tick");
+    await travel(beat, 560, 90, "tick");
   },
-  async pulse(job, seat) {
+  async pulse(job, [, seat]) {
     sound("thud");
     await animate(find(seat)?.firstElementChild, { scale: [1, 1.6, 0.9, 1.3, 1] }, 560);
   },
-  async gate(job, seat) {
+  async gate(job, [, seat]) {
     sound("chime");
     const gate = layer().querySelector(`[data-gate="${seat}"]`);
     const lock = gate?.querySelector(".lock");
@@ -111,11 +119,16 @@ const BEATS = {
     stage.classList.add("rewinding");
     await pause(650);
   },
+  async finish() {
+    sound("won");
+    if (timeScale) throwPetals();
+    await pause(900);
+  },
   note: () => pause(350),
   undo: () => sound("reverse"),
 };
 
-const isThrow = ([kind]) => kind === "dice" || kind === "shells";
+const isThrow = ([kind]) => THROWS.includes(kind);
 
 /** Shows a job's text, once. It is called after the throw has landed, so that it does not give the result away. */
 function tell(job) {
@@ -129,17 +142,17 @@ async function play(job) {
   const lastThrow = job.beats.filter(isThrow).pop();
   if (!lastThrow) tell(job);
   for (const beat of job.beats) {
-    const [kind, seat, path, words, speech] = beat;
+    const [kind, , , words, speech] = beat;
     // The more jobs are waiting, the faster each one plays.
     const hurry = Math.min(1, LONGEST_JOB / length) / jobs.length;
     timeScale = job.isHurried || document.hidden || jobs.length > 4 ? 0 : pace() * hurry;
-    if (words) caption(words, { reverse: 3500, undo: 2200 }[kind] ?? 1400);
+    if (words) caption(words, { reverse: 3500, finish: 3500, undo: 2200 }[kind] ?? 1400);
     if (!isThrow(beat)) job.say?.(speech, false);
     if (words && kind === "walk") {
       sound("honk");
       await pause(330);
     }
-    await BEATS[kind]?.(job, seat, path);
+    await BEATS[kind]?.(job, beat);
     if (isThrow(beat)) job.say?.(speech, true);
     leaveTrail(beat);
     if (beat === lastThrow) tell(job);

@@ -21,16 +21,21 @@ const SIGNS = {
   safe: "M26-46l17 6v12c0 12-8 18-17 22-9-4-17-10-17-22v-12z",
 };
 
-function target(button, isChoice) {
+/** A double and a single coin can land on one box. Then each target takes one corner of it. */
+function target(button, isChoice, all) {
   const path = pathOf(button);
+  const isDouble = "double" in button.dataset;
+  const sharesItsBox = all.some((other) => other !== button && lastOf(pathOf(other)) === lastOf(path));
+  const corner = sharesItsBox ? `translate(${isDouble ? "25 25" : "-25 -25"})scale(.72)` : "";
   const sign = Object.keys(SIGNS).find((kind) => kind in button.dataset);
   const kinds = ["target", sign, button.matches(".risky") && "risky", !isChoice && "glimpse"];
   const landing = shape(
     "g",
-    { class: kinds.filter(Boolean).join(" "), transform: `translate(${coordinates[lastOf(path)]})` },
+    { class: kinds.filter(Boolean).join(" "), transform: `translate(${coordinates[lastOf(path)]})${corner}` },
     shape("rect", { x: -50, y: -50, width: 100, height: 100 }),
     shape("rect", { class: "frame", x: -41, y: -41, width: 82, height: 82, rx: 10 }),
     shape("text", { y: sign ? 31 : 13 }, `+${path.length - 1}`),
+    ...(isDouble ? [-27, -11].map((cx) => shape("circle", { class: "ring", cx, cy: -28, r: 11 })) : []),
     ...(sign ? [shape("path", { d: SIGNS[sign] })] : []),
   );
   landings.set(landing, button);
@@ -42,7 +47,7 @@ function showEveryLanding() {
   const isPlain =
     controls.querySelectorAll(".chip").length === 1 && !document.querySelector(".animating, .looking-back, button.sent");
   const free = [...controls.querySelectorAll("[data-path]")].filter((button) => !isOccupied(lastOf(pathOf(button))));
-  targets.replaceChildren(...(isPlain ? free : []).map((button) => target(button, true)));
+  targets.replaceChildren(...(isPlain ? free : []).map((button) => target(button, true, free)));
 }
 
 function preview(buttons, isChoice = false) {
@@ -50,7 +55,7 @@ function preview(buttons, isChoice = false) {
   marks.replaceChildren(
     ...buttons.map((button) => shape("polyline", { class: "trail", points: trail(button).join(" ") })),
   );
-  if (buttons.length) targets.replaceChildren(...buttons.map((button) => target(button, isChoice)));
+  if (buttons.length) targets.replaceChildren(...buttons.map((button) => target(button, isChoice, buttons)));
   else showEveryLanding();
 }
 

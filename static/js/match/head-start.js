@@ -13,19 +13,19 @@ export const hasHeadStart = () => started !== null;
 export function startMove(button, seat) {
   // The button in a warning stands for the one that opened it.
   const dialog = button.closest(".ask");
-  const { path } = (dialog ? document.querySelector(`[formaction="#${dialog.id}"]`) : button).dataset;
-  if (!path) return;
-  started = ["walk", Number(seat), path.split(" ").map(Number)];
+  const { dataset } = (dialog ? document.querySelector(`[formaction="#${dialog.id}"]`) : button);
+  if (!dataset.path) return;
+  started = ["walk", Number(seat), dataset.path.split(" ").map(Number), "", "", "double" in dataset ? 2 : 1];
   enqueue({ beats: [started], land() {} });
 }
 
 /** Walks the coin back, if its move was not played. */
 export function goBack() {
   if (!started) return;
-  const [[, seat, path], before] = [started, pieces];
+  const [[, seat, path, ...rest], before] = [started, pieces];
   started = null;
   enqueue({
-    beats: [["rewind", seat, [...path].reverse()]],
+    beats: [["rewind", seat, [...path].reverse(), ...rest]],
     land() {
       clearTrails();
       fill("pieces", before);

@@ -29,6 +29,13 @@ const tune = (pitches, gap) => pitches.forEach((pitch, index) => tone(pitch, { a
 const SOUNDS = {
   dice: () => rattle(900, 7),
   shells: () => rattle(2600, 12),
+  // Metal rings at pitches that are not in tune with each other.
+  brass: () =>
+    [0, 0.09, 0.2, 0.27, 0.36].forEach((after, knock) =>
+      [2350, 3710, 5230].forEach((pitch) =>
+        tone(pitch * (knock % 2 ? 1.07 : 1), { after, length: 0.22, loudness: 0.035 - knock * 0.004 }),
+      ),
+    ),
   step: (count) => tone(380 + 22 * count, { to: 260, length: 0.06, type: "triangle" }),
   tick: () => tone(300, { length: 0.03, loudness: 0.06 }),
   fly: () => tone(320, { to: 760, length: 0.16 }),

@@ -1,6 +1,7 @@
 // The trail of each seat's last turn, and a mark where a coin was killed. They are drawn from the server's beats.
 import { coordinates, shape } from "./stage.js";
 
+export const THROWS = ["dice", "shells", "brass"];
 const layer = document.getElementById("trails");
 let thrower = null;
 
@@ -14,8 +15,8 @@ function mark(name, attributes) {
 
 export function leaveTrail([kind, seat, path]) {
   const points = path.filter((square) => square >= 0).map((square) => coordinates[square]);
-  if (kind === "dice" || kind === "reverse" || (kind === "shells" && seat !== thrower)) clear(seat);
-  if (kind === "dice" || kind === "shells" || (kind === "walk" && seat !== thrower)) thrower = seat;
+  if (kind === "dice" || kind === "reverse" || (THROWS.includes(kind) && seat !== thrower)) clear(seat);
+  if (THROWS.includes(kind) || (kind === "walk" && seat !== thrower)) thrower = seat;
   if (kind === "walk") {
     mark("polyline", { class: `seat-${seat}`, points: points.join(" ") });
     mark("circle", { class: `seat-${seat}`, cx: points[0][0], cy: points[0][1], r: 13 });

@@ -1,0 +1,1 @@
+"""A family's own rules: the questions that find them, and keeping them under a name."""
