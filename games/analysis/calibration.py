@@ -5,3 +5,4 @@ from games.rules import AnyRules
 
 def has_good_odds(rules: AnyRules, players: int) -> bool:
     return True
+LARGEST_ERROR = 0.05

@@ -6,14 +6,17 @@ from typing import NamedTuple
 
 from games.rules import AnyRules
 from games.rules.actions import verb_of
+from games.rules.cowrie import Cowrie
 
-from .bots import choose
+from .cowrie.bots import choose
 
 SECONDS = {"throw": 3, "move": 4, "double": 4, "forfeit": 4, "roll": 6}
 """What a person is taken to need for each action, with its animation."""
 MINUTES_FOR_EACH_PLAYER = 45
 """A game that takes longer is stopped."""
-MOST_GAMES, MOST_ACTIONS = 40, 5000
+PLAN_LIMIT = 60
+"""The computer plans less than in a real match, because someone is waiting for the page."""
+MOST_GAMES, MOST_ACTIONS = 40, 4000
 """For one estimate. No game is begun after that many actions, so a long kind of game has few."""
 
 
@@ -34,7 +37,8 @@ class Lengths(NamedTuple):
 def play(rules: AnyRules, players: int, chance: random.Random) -> Played:
     position, seconds, actions = rules.initial(players, 0), 0, 0
     while not position.outcome and seconds < 60 * MINUTES_FOR_EACH_PLAYER * players:
-        if (action := choose(rules, position, "careful")) == rules.chance:
+        action = choose(rules, position, "careful", PLAN_LIMIT) if isinstance(rules, Cowrie) else rules.chance
+        if action == rules.chance:
             action = rules.draw(chance.getrandbits(64))
         position, seconds, actions = rules.apply(position, action)[0], seconds + SECONDS[verb_of(action)], actions + 1
     return Played(seconds / 60, actions, bool(rules.winners(position)))

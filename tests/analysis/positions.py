@@ -2,6 +2,7 @@
 
 import random
 from dataclasses import replace
+from functools import cache
 from itertools import product
 
 from games.analysis.bots import choose
@@ -29,10 +30,12 @@ def every_rules(game):
 def every_table(game):
     """Each set of house rules, with each number of players that it allows."""
     options = GAMES[game].house_rules
-    every = (rules_for(game, dict(zip(options, values, strict=True))) for values in product(*options.values()))
+    mixes = (dict(zip(options, values, strict=True)) for values in product(*options.values()))
+    every = (rules_for(game, mix) for mix in mixes if (mix.get("teams"), mix["places"]) != ("pairs", "all"))
     return [(rules, players) for rules in every for players in rules.table_sizes]
 
 
+@cache
 def some_tables():
     """Of both cowrie games. Every value of every house rule is among them, at every size of table."""
     chance = random.Random(1)

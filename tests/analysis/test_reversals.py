@@ -35,7 +35,13 @@ def can_finish(rules, position, throws_left):
     return False
 
 
-@pytest.mark.parametrize("options", [{}, {"gate": "lap"}, {"corners": "plain"}, {"entry": "exact"}])
+@pytest.mark.parametrize(
+    "options",
+    [
+        *[{}, {"gate": "lap"}, {"corners": "plain"}, {"entry": "exact"}],
+        *[{"doubles": "bound", "passing": "wall"}, {"doubles": "loose", "again": "high", "entry": "one_five"}],
+    ],
+)
 @pytest.mark.slow
 def test_it_agrees_with_trying_everything(options):
     rules, chance, lost = rules_for("barakatta", {"coins": 3, **options}), random.Random(1), 0

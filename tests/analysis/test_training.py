@@ -13,10 +13,19 @@ from games.rules import rules_for
 from games.rules.cowrie.layout import quarters_between
 from tests.rules.players import random_mover
 
-from .positions import some_tables
+from . import positions
 
 # In one worker, so that Numba compiles once.
 pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("numba")]
+
+
+def some_tables():
+    """The trainer stops a game at its first winner."""
+    return [(replace(rules, places="first"), players) for rules, players in positions.some_tables()]
+
+
+def weights_for(rules):
+    return network.trained(rules.name, network.FAMILIES if features.family_rules_of(rules) else "")
 
 
 def seen_by(position, seat):
@@ -65,10 +74,9 @@ def test_the_packed_rules_allow_the_same_moves_with_the_same_results():
                 assert fast_rules.entered(packed, table[0], throw) == seen_by(thrown, seat)[0]
                 holding = replace(position, throws=(throw,))
                 for coin, origin in enumerate(position.coins[seat]):
-                    to, move = (
-                        fast_rules.landing(packed, table[0], coin, throw, table[2]),
-                        f"move {throw} from {origin}",
-                    )
+                    # In the packed rules, the second of two coins on one step stands for both.
+                    verb = "double" if origin in position.coins[seat][:coin] else "move"
+                    to, move = fast_rules.landing(packed, table, coin, throw), f"{verb} {throw} from {origin}"
                     assert (to != fast_rules.BLOCKED) == (move in rules.legal(holding))
                     if to != fast_rules.BLOCKED:
                         after = rules.apply(holding, move)[0]
@@ -85,7 +93,7 @@ def test_a_turn_of_self_play_is_one_that_the_real_rules_allow():
         packed, shells = fast_rules.pack_rules(rules, players), turns.falls_of(rules.layout)
         for position in turn_starts(rules, players, chance)[:-12:-1] * 2:
             dice, table = np.array(chance.choices(shells, k=40)), seen_by(position, position.turn)
-            turn = turns.take_turn(packed, table, dice, 0, network.trained(rules.name), scratch, nodes)
+            turn = turns.take_turn(packed, table, dice, 0, weights_for(rules), scratch, nodes)
             if turn[2] <= 3:
                 assert turn in real_turns(rules, position, dice[: turn[2]])
                 results.add((players > 2, turn[1]))
@@ -119,10 +127,10 @@ def test_the_packed_rules_find_the_same_deadlocks_and_shutouts(game):
 def test_training_and_play_see_the_same_network():
     chance, scratch = random.Random(3), fast_network.new_scratch()
     for rules, players in some_tables():
-        positions, packed = turn_starts(rules, players, chance)[::5], fast_rules.pack_rules(rules, players)
-        in_play = expert.evaluate(rules, [states_of(position)[0] for position in positions], network.STRONGER)
-        for position, expected in zip(positions, in_play, strict=True):
-            table, weights = seen_by(position, position.turn), network.trained(rules.name)
+        starts, packed = turn_starts(rules, players, chance)[::5], fast_rules.pack_rules(rules, players)
+        in_play = expert.evaluate(rules, [states_of(position)[0] for position in starts], network.STRONGER)
+        for position, expected in zip(starts, in_play, strict=True):
+            table, weights = seen_by(position, position.turn), weights_for(rules)
             found = fast_network.chances(packed, table, network.STRONGER, network.STRENGTH_WEIGHT, weights, scratch)
             assert expert.Chances.of(rules, found) == pytest.approx(expected, abs=1e-4)
 
@@ -133,12 +141,12 @@ def test_a_games_targets_end_in_its_result_and_name_the_same_seat_all_the_way():
     own, right, opposite, left = seen_by(start, 0)
     game = selfplay.Game(fast_rules.pack_rules(rules, 3), own, opposite, network.EVEN, True, right, left)
     dice = chance.choice(turns.falls_of(rules.layout), 4096)
-    positions, targets = selfplay.play_out(
+    starts, targets = selfplay.play_out(
         game, dice, 1.0, weights, weights, fast_network.new_scratch(), turns.new_nodes()
     )
-    winner = (len(positions) - 1) % 3
+    winner = (len(starts) - 1) % 3
     assert targets.tolist() == [
-        [edge == quarters_between(3, turn % 3, winner) for edge in range(4)] for turn in range(len(positions))
+        [edge == quarters_between(3, turn % 3, winner) for edge in range(4)] for turn in range(len(starts))
     ]
 
 

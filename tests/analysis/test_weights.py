@@ -28,6 +28,8 @@ tables = pytest.mark.parametrize(
         ("barakatta", "short", 4),
         ("ashta_chamma", "standard", 2),
         ("ashta_chamma", "standard", 4),
+        ("barakatta", "thayam", 2),
+        ("ashta_chamma", "gatti", 2),
     ],
 )
 

@@ -40,7 +40,9 @@ def sideways_scrolling(page):
 
 
 def sideways_scrolling_with_large_text(page, devtools):
-    """At 150 percent, and with the menu open too."""
+    """At 150 percent, and with the menu open too. On a television, the text's size follows the screen alone."""
+    if page.url.endswith("/screen/"):
+        return []
     devtools.send("Page.setFontSizes", {"fontSizes": {"standard": 24, "fixed": 20}})
     page.evaluate(OPEN_DETAILS, "details")
     assert page.evaluate("getComputedStyle(document.documentElement).fontSize") == "24px"
@@ -56,7 +58,7 @@ def test_no_page_breaks_wcag_or_scrolls_sideways(visit, asha, ben, chitra, dev):
         devtools = page.context.new_cdp_session(page)
         for path in paths:
             page.goto(path)
-            assert page.locator(".menu").count() == bool(user)
+            assert page.locator(".menu").count() == bool(user and not path.endswith("/screen/"))
             page.evaluate(OPEN_DETAILS, "main details")
             for viewport, scheme, rules in [(DESKTOP, "dark", OF_COLOUR_AND_SIZE), (PHONE, "light", WCAG)]:
                 page.set_viewport_size(viewport)

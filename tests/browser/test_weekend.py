@@ -77,7 +77,9 @@ def test_nine_people_on_six_phones_agree_on_a_time_play_and_finish_a_championshi
     for _ in range(4):
         pairing = wait_until(Pairing.objects.filter(state="called").first)
         for page in {pages[entry.person] for entry in pairing.players}:
-            follow(go(page, link).locator(f"#ready-{pairing.pk}"))
+            # The last tap starts the match, and the page may go there before the tap is answered.
+            go(page, link).locator(f"#ready-{pairing.pk}").click()
+            expect(page.locator(f"#ready-{pairing.pk}")).to_have_count(0)
             wait_until_live(page)
         pairing.refresh_from_db()
         play_at(pairing.match, pages)

@@ -5,7 +5,7 @@ from urllib.parse import urljoin
 import pytest
 
 from accounts.models import User
-from games.lessons.registry import LESSONS
+from games.lessons.registry import LESSONS, PRESET_LESSONS
 from games.lessons.steps import progress_of
 from games.models import Match
 from games.rules import GAMES, preset_of, rules_for
@@ -13,13 +13,14 @@ from lobby.challenges import services as challenges
 from tests.support.pages import press, soup, text
 from tests.support.sockets import client_for
 
-STEPS = [(game, number) for game, lesson in LESSONS.items() for number in range(len(lesson.steps))]
+EVERY = LESSONS | PRESET_LESSONS
+STEPS = [(game, number) for game, lesson in EVERY.items() for number in range(len(lesson.steps))]
 
 
 def endings(game, number, choices=()):
     """Every way that a try can go."""
-    rules = rules_for(game, LESSONS[game].options)
-    now = progress_of(rules, LESSONS[game].steps[number], choices)
+    rules = rules_for(EVERY[game].game or game, EVERY[game].options)
+    now = progress_of(rules, EVERY[game].steps[number], choices)
     if now.is_over:
         return [now]
     return [end for choice in rules.legal(now.position) for end in endings(game, number, (*choices, choice))]
@@ -32,14 +33,14 @@ def test_every_game_has_a_lesson():
 @pytest.mark.parametrize(("game", "number"), STEPS)
 def test_a_step_can_be_done_and_helps_if_it_can_be_missed(game, number):
     met = {end.is_met for end in endings(game, number)}
-    assert met == ({True, False} if LESSONS[game].steps[number].help else {True})
+    assert met == ({True, False} if EVERY[game].steps[number].help else {True})
 
 
-@pytest.mark.parametrize("game", LESSONS)
+@pytest.mark.parametrize("game", EVERY)
 @pytest.mark.slow
 def test_a_visitor_goes_through_and_on_to_a_short_game_with_the_easy_computer(client, db, game):
     address = f"/learn/{game}/"
-    for number, step in enumerate(LESSONS[game].steps):
+    for number, step in enumerate(EVERY[game].steps):
         page = client.get(address)
         assert text(page, "h1") == step.title
         for choice in next(end for end in endings(game, number) if end.is_met).choices:
@@ -51,8 +52,8 @@ def test_a_visitor_goes_through_and_on_to_a_short_game_with_the_easy_computer(cl
     assert not User.objects.exists()
     press(client, client.get(address), "main form button")
     match = Match.objects.get()
-    assert (match.game, sorted(seat.bot for seat in match.seats.all())) == (game, ["", "easy"])
-    assert preset_of(match.rules) == {"goose": "no_waits", "barakatta": "short"}.get(game, "standard")
+    assert (match.game, sorted(seat.bot for seat in match.seats.all())) == (EVERY[game].game or game, ["", "easy"])
+    assert preset_of(match.rules) == {"goose": "no_waits", "barakatta": "short", "ashta_chamma": "standard"}.get(game, game)
 
 
 def test_a_wrong_move_is_explained_and_can_be_tried_again(client, db):

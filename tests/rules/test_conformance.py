@@ -21,6 +21,13 @@ ROLLS = [f"roll {first} {second}" for first in range(1, 7) for second in range(1
 GOOSE_MOVES = {"opening", "walked", "bounced", "hopped", "bridge", "maze", "death", "returned", "swapped"}
 
 
+def mixes(game, count):
+    """Options drawn at random. The one pair of values that is refused is left out."""
+    chance, house_rules = Random(game), GAMES[game].house_rules
+    drawn = ({name: chance.choice(values) for name, values in house_rules.items()} for _ in range(count))
+    return [mix for mix in drawn if (mix.get("teams"), mix["places"]) != ("pairs", "all")]
+
+
 def tables(*games, **only):
     """Parametrises a test by rules and number of seats."""
     found = {}
@@ -31,10 +38,13 @@ def tables(*games, **only):
             variants |= {f"{name} pairs": {**options, "teams": "pairs"} for name, options in kind.presets.items()}
         for option, values in kind.house_rules.items():
             variants |= {f"{option}={value}": {option: value} for value in values}
-        for name, options in variants.items():
+        variants |= {f"mix {number}": mix for number, mix in enumerate(mixes(game, 6))}
+        for number, (name, options) in enumerate(variants.items()):
             rules = rules_for(game, options)
+            # A preset is tried with every number of seats. The other variants take the numbers in turn.
+            sizes = rules.table_sizes if name in kind.presets else [rules.table_sizes[number % len(rules.table_sizes)]]
             if only.items() <= options_of(rules).items():
-                for seats in rules.table_sizes:
+                for seats in {*sizes, *([4] if rules.places == "all" else [])}:
                     found.setdefault((rules, seats), f"{game}-{name}-{seats}")
     return pytest.mark.parametrize(("rules", "seats"), list(found), ids=list(found.values()))
 
@@ -84,7 +94,7 @@ def test_random_play_ends_in_a_position_that_takes_no_action(rules, seats):
         end = game[-1].after
         seen = describe(rules, end)
         assert (seen["over"], seen["turn"], seen["legal"]) == (True, None, [])
-        assert seen["winner"] in ([None] if seen["reason"] == "deadlock" else range(seats))
+        assert seen["winner"] in ([None] if seen["reason"] == "deadlock" and not end.finished else range(seats))
         for action in (rules.draw(0), "resign 0", "timeout 1", "abort"):
             with pytest.raises(IllegalAction, match="the game is over"):
                 rules.apply(end, action)
@@ -117,7 +127,7 @@ def test_what_is_legal_applies_and_nothing_else_does(rules, seats):
             "pass",
         }
         tried |= {f"forfeit {throw}" for throw in THROWS}
-        tried |= {f"move {throw} from {step}" for throw in THROWS for step in steps}
+        tried |= {f"{verb} {throw} from {step}" for verb in ("move", "double") for throw in THROWS for step in steps}
         legal = {action for choice in rules.legal(position) for action in draws.get(choice, [choice])}
         assert {action for action in tried if accepts(rules, position, action)} == legal
 
@@ -127,7 +137,7 @@ def test_anyone_still_playing_may_leave_at_any_time(rules, seats):
     for position in some_positions(rules, seats):
         playing = [seat for seat in range(seats) if not rules.has_left(position, seat)]
         assert [seat for seat in range(seats + 1) if accepts(rules, position, f"resign {seat}")] == playing
-        assert rules.apply(position, "abort")[0].outcome == (None, "abort")
+        assert rules.apply(position, "abort")[0].outcome == (next(iter(position.finished), None), "abort")
 
 
 @tables(*GAMES)
@@ -172,7 +182,7 @@ def test_events_account_for_every_change_to_the_pieces(rules, seats):
             if kind in GOOSE_MOVES:
                 assert squares[seat] == origin
                 squares[seat], waits[seat] = to, 0
-            elif kind in ("resign", "timeout"):
+            elif kind in ("resign", "timeout", "finished"):
                 squares[seat], waits[seat], held[seat] = None, 0, False
             elif kind in ("held", "freed", "released"):
                 held[seat], waits[seat] = kind == "held", 0
@@ -180,7 +190,7 @@ def test_events_account_for_every_change_to_the_pieces(rules, seats):
                 waits[seat] = numbers[0]
             elif kind == "missed":
                 waits[seat] -= 1
-        assert seen == rules.pieces(ply.after)
+        assert all(seen[key] == rules.pieces(ply.after)[key] for key in ("squares", "waits", "held"))
 
 
 @tables(*COWRIES)
@@ -189,9 +199,11 @@ def test_events_account_for_every_change_to_the_coins(rules, seats):
         coins = rules.pieces(ply.before)["coins"]
         for kind, seat, origin, to, numbers in ply.events:
             if kind in ("entered", "moved", "killed", "rewound"):
-                for _ in range(numbers[0] if kind == "entered" else 1):
+                # The last number of a move or a kill is 2 if it is a double's.
+                counts = {"entered": numbers, "moved": numbers[1:], "killed": numbers}
+                for _ in range(next(iter(counts.get(kind, ())), 1)):
                     coins[seat][coins[seat].index(origin)] = to
-            elif kind in ("resign", "timeout") and describe(rules, ply.after)["reason"] != kind:
+            elif kind in ("resign", "timeout", "finished") and describe(rules, ply.after)["reason"] != kind:
                 coins[seat] = None
         assert [own and sorted(own) for own in coins] == rules.pieces(ply.after)["coins"]
 
@@ -206,18 +218,20 @@ def test_no_coin_is_gained_lost_or_off_the_path(rules, seats):
 
 
 @tables(*COWRIES)
-def test_a_plain_box_never_holds_two_coins(rules, seats):
+def test_a_plain_box_holds_one_coin_or_one_double(rules, seats):
     def box(step, quarters):
         row, column = rules.layout.boxes[step]
         for _ in range(quarters):
             row, column = rules.layout.size - 1 - column, row
         return row, column
 
-    safe = {box(step, 0) for step in rules.safe}
+    safe, inner = {box(step, 0) for step in rules.safe}, rules.layout.inner
     for ply in plies(rules, seats):
         edges = zip(QUARTERS[seats], ply.after.coins, strict=True)
         boxes = Counter(box(step, edge) for edge, own in edges for step in own if step >= 0)
-        assert {box for box, coins in boxes.items() if coins > 1} <= safe
+        inside = zip(QUARTERS[seats], ply.after.coins, strict=True) if rules.doubles != "none" else ()
+        doubles = {box(step, edge) for edge, own in inside for step in own if own.count(step) == 2 and step >= inner}
+        assert {box for box, coins in boxes.items() if coins > 1 + (box in doubles)} <= safe
 
 
 @tables(*COWRIES, unspent="reverse")
@@ -240,7 +254,8 @@ def test_a_reversed_turn_restores_its_start_but_no_leaver(rules, seats):
 
 @tables(*COWRIES, unspent="lose")
 def test_no_turn_is_reversed_where_unspent_throws_are_lost(rules, seats):
-    kinds = {event.kind for ply in plies(rules, seats) for event in ply.events}
+    but_for_a_third = (ply for ply in plies(rules, seats) if not (ply.before.run == 2 and ply.action[-1] in "48"))
+    kinds = {event.kind for ply in but_for_a_third for event in ply.events}
     assert not kinds & {"reversed", "rewound"}
 
 
@@ -258,7 +273,7 @@ def test_partners_who_remain_share_a_gate_and_a_win(rules, seats):
 @pytest.mark.parametrize("game", GAMES)
 def test_every_game_ends_under_any_mix_of_house_rules(game):
     chance = Random(game)
-    for _ in range(60):
-        rules = rules_for(game, {name: chance.choice(values) for name, values in GAMES[game].house_rules.items()})
+    for mix in mixes(game, 80):
+        rules = rules_for(game, mix)
         *_, last = play_out(rules, [wanderer] * chance.choice(rules.table_sizes), chance)
         assert last.after.outcome

@@ -19,6 +19,7 @@ GOOSE = {
     "deadlock": "draw",
     "traps": "hold",
     "finish": "exact",
+    "places": "first",
 }
 OLD_BOARD = GOOSE | {
     "last_goose": 59,
@@ -28,7 +29,11 @@ OLD_BOARD = GOOSE | {
     "occupied": "swap",
     "deadlock": "release",
 }
-BARAKATTA = {"coins": 6, "corners": "safe", "gate": "wait", "entry": "up_to", "unspent": "reverse", "teams": "none"}
+COWRIES = {"teams": "none", "doubles": "none", "passing": "free", "places": "first"}
+BARAKATTA = COWRIES | {"coins": 6, "corners": "safe", "gate": "wait", "entry": "up_to", "unspent": "reverse"}
+BARAKATTA |= {"dice": "shells", "again": "usual"}
+THAYAM = BARAKATTA | {"coins": 4, "corners": "plain", "dice": "long", "entry": "one_five", "unspent": "lose"}
+ASHTA_CHAMMA = COWRIES | {"coins": 4, "gate": "lap", "unspent": "lose", "entry": "none", "third": "counts"}
 
 
 @pytest.mark.parametrize(
@@ -41,7 +46,9 @@ BARAKATTA = {"coins": 6, "corners": "safe", "gate": "wait", "entry": "up_to", "u
         ("barakatta", "standard", BARAKATTA),
         ("barakatta", "open", BARAKATTA | {"corners": "plain"}),
         ("barakatta", "short", BARAKATTA | {"coins": 3, "corners": "plain", "gate": "lap", "unspent": "lose"}),
-        ("ashta_chamma", "standard", {"coins": 4, "gate": "lap", "unspent": "lose", "teams": "none"}),
+        ("ashta_chamma", "standard", ASHTA_CHAMMA),
+        ("ashta_chamma", "gatti", ASHTA_CHAMMA | {"doubles": "bound", "passing": "wall"}),
+        ("barakatta", "thayam", THAYAM),
         ("barakatta", "quick", BARAKATTA | {"coins": 3, "gate": "lap", "unspent": "lose"}),
     ],
 )

@@ -23,9 +23,11 @@ from django.utils import timezone
 from accounts import idempotency, lifecycle, login_links, shared_phones
 from accounts.models import Kind, Receipt, User
 from games.models import Match
+from games.rules import rules_for
 from games.services import Entrant, start_match
 from games.urls import match_patterns
 from lobby.challenges import services as challenges
+from lobby.family_rules import services as family_rules
 from lobby.notifications import subscriptions
 from lobby.rooms import room_matches
 from lobby.rooms.championships import services as championships
@@ -86,6 +88,8 @@ FORMS = [
     ("asha", "/rooms/{quiet_room}/championships/new/", {"game": "goose", "system": "knockout"}),
     ("guest", "/rooms/{room}/matches/{in_room}/nudge/", {}),
     ("asha", "/challenges/new/", {"game": "goose"}),
+    ("asha", "/family-rules/new/?game=goose&ask=done", {"name": "New", "keep_for": "me"}),
+    ("asha", "/family-rules/{ours}/", {"do": "delete"}),
     ("asha", "/challenges/{link}/", {"answer": "bot"}),
     ("asha", "/matches/{match}/", {"action": "roll", "seat": 0, "version": 0}),
     ("asha", "/matches/{match}/chat/", {"text": "hello"}),
@@ -132,6 +136,7 @@ def scene(asha, ben):
         "day": (timezone.now() + timedelta(days=3)).date(),
         "evening": evening_of(keeper).pk,
         "guest": guest.pk,
+        "ours": family_rules.keep(asha, None, "Ours", rules_for("goose")).pk,
     }
     users = {None: None, "asha": asha, "guest": guest, "passwordless": User.objects.create_user("nopass")}
     users["shared"] = User.objects.create_user("amma", password=PASSWORD)
@@ -213,7 +218,7 @@ def test_no_route_that_takes_a_post_is_left_out(scene, rf):
         except TypeError:
             return True
 
-    tried = {resolve(path.format(**scene.values)).url_name for _, path, _ in FORMS}
+    tried = {resolve(path.format(**scene.values).partition("?")[0]).url_name for _, path, _ in FORMS}
     left_out = {
         each.name for each in views(get_resolver().url_patterns) if each.name not in tried and takes_a_post(each)
     }

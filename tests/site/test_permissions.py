@@ -12,8 +12,10 @@ from accounts import friends
 from config.routing import socket_routes
 from games.models import Action, Match, Message, Upload
 from games.realtime.consumers import MatchConsumer
+from games.rules import rules_for
 from lobby.challenges import services as challenges
-from lobby.models import Challenge, Room
+from lobby.family_rules import services as family_rules
+from lobby.models import Challenge, FamilyRules, Room
 from lobby.rooms import room_matches
 from lobby.rooms.championships import services as championships
 from tests.support.matches import append, log, new_match
@@ -54,6 +56,10 @@ GETS = {
     **dict.fromkeys(["/tv/", "/matches/{match}/screen/"], ANYONE),
     "/matches/{in_room}/screen/": "..FFF",
     "/rooms/new/": USERS,
+    "/family-rules/": USERS,
+    **dict.fromkeys(["/family-rules/new/", "/family-rules/{ours}/"], ANYONE),
+    **dict.fromkeys(["/matches/{match}/rules/", "/challenges/{token}/rules/"], ANYONE),
+    "/matches/{in_room}/rules/": "..FFF",
     **dict.fromkeys(["/matches/{match}/mistakes/{one}/", "/records/{upload}/mistakes/{one}/"], ANYONE),
     "/matches/{match}/chat/": "..FFL",
     "/matches/{match}/hint/": "FFFFF",
@@ -93,6 +99,9 @@ POSTS = [
     ("/rooms/{room}/championships/{cup}/", {"do": "call off"}, "+.DDD"),
     ("/matches/{in_room}/share/", {"do": "share"}, "..FFF"),
     ("/matches/{match}/share/", {"do": "share"}, "FFFFF"),
+    ("/family-rules/{ours}/", {"do": "delete"}, "+...."),
+    ("/family-rules/{ours}/", {"name": "Theirs", "keep_for": "me"}, "++++."),
+    ("/family-rules/new/?game=goose&ask=done&change={ours}", {"name": "Renamed"}, "+...."),
     ("/accounts/switch/", {}, USERS),
     ("/play/now/", {"game": "goose"}, "+++++"),
     ("/players/{name}/relation/", {"do": "mute"}, "N...L"),
@@ -124,6 +133,7 @@ def scene(asha, ben, sam, dev):
         "evening": evening_of(keeper).pk,
         "room": keeper.room.token,
         "one": 1,
+        "ours": family_rules.keep(asha, keeper, "Ours", rules_for("goose", {"traps": "miss"})).pk,
         "ben": other.pk,
         "cup": championships.announce(keeper, system="knockout", game="goose").pk,
         "in_room": room_matches.create_match([keeper, other], game="goose").pk,
@@ -139,6 +149,7 @@ def scene(asha, ben, sam, dev):
 
 def state():
     counts = [model.objects.count() for model in (Match, Action, Message)]
+    counts += sorted(FamilyRules.objects.values_list("rules_name"))
     return counts, list(Challenge.objects.values_list("pk", "state")), list(Room.objects.values_list("revision"))
 
 
@@ -209,7 +220,7 @@ def test_no_route_or_message_is_missing_from_the_table():
     """Django's admin and allauth's own pages are theirs to test."""
 
     def shapes(paths):
-        return {re.sub(r"<.*?>|\{.*?\}", "*", path) for path in paths}
+        return {re.sub(r"<.*?>|\{.*?\}", "*", path.partition("?")[0]) for path in paths}
 
     assert shapes(routes(get_resolver().url_patterns)) == shapes([*GETS, *(path for path, _, _ in POSTS)]) - {"/admin/"}
     assert shapes(routes(socket_routes[:-1])) == shapes(SOCKETS)

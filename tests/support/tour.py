@@ -9,8 +9,10 @@ from games.engine import reviews
 from games.history import throws
 from games.history.playback import Playback
 from games.models import Upload
+from games.rules import GAMES, rules_for
 from games.services import Entrant, seat_handover, start_match
 from lobby.challenges import services as challenges
+from lobby.family_rules import services as family_rules
 from lobby.rooms import handover, keeper_merges, manage, membership, room_chat, room_matches, televisions
 from lobby.rooms.championships import services as championships
 
@@ -115,6 +117,9 @@ def pages_to_see(asha, ben, chitra, dev):
     friends.befriend(longest, asha)
     friends.befriend(asha, longest)
     things += [with_guest, append(new_match(asha, longest, game="barakatta", is_rated=True), "resign 1")]
+    ours = family_rules.keep(asha, None, "Paati’s rules", rules_for("barakatta", {"dice": "long", "doubles": "bound"}))
+    things += [ours, play_on(new_match(asha, ben, game="barakatta", options=GAMES["barakatta"].presets["thayam"]), 30)]
+    questions = ["", "?game=barakatta", "?game=barakatta&ask=entry", "?game=goose&traps=miss&ask=done"]
     accounts = ["password/change", "email", "logout"]
     entrance = [
         "login",
@@ -140,6 +145,7 @@ def pages_to_see(asha, ben, chitra, dev):
             *(f"{blunder.get_absolute_url()}{more}" for more in ("report/", "mistakes/1/", "mistakes/1/?answer")),
             *["/leaderboard/?friends", "/play/computer/", "/records/new/", "/continue/", longest.get_absolute_url()],
             *(thing.get_absolute_url() for thing in things),
+            *["/family-rules/", *(f"/family-rules/new/{each}" for each in questions)],
             *(f"/accounts/{name}/" for name in accounts),
         ],
         ben: shared_phone_pages(ben),
@@ -159,6 +165,8 @@ def pages_to_see(asha, ben, chitra, dev):
                 "/learn/goose/",
                 "/learn/barakatta/?step=4&did=throw",
                 "/learn/ashta_chamma/?step=9",
+                "/learn/gatti/?step=3&did=throw",
+                f"{link.get_absolute_url()}rules/",
                 "/tables/",
                 "/tv/",
                 "/play/here/",

@@ -5,7 +5,7 @@ from functools import partial
 
 from games.rules.cowrie import Cowrie, CowriePosition
 
-from .bank import Way, plans_for
+from .bank import PLAN_LIMIT, Way, plans_for
 from .expert import best_plan, expert_scores
 from .heuristics import careful_scores, casual_scores, easy_scores
 from .reversals import is_lost, loses_turn
@@ -22,7 +22,7 @@ LARGEST_CHECKED_BANK = 40
 """With a larger bank, bots and hints do not check whether a move loses the turn."""
 
 
-def choose(rules: Cowrie, position: CowriePosition, level: str) -> str:
+def choose(rules: Cowrie, position: CowriePosition, level: str, limit: int = PLAN_LIMIT) -> str:
     if not position.throws:
         return rules.chance
     now, before = states_of(position)
@@ -32,7 +32,7 @@ def choose(rules: Cowrie, position: CowriePosition, level: str) -> str:
     if now.owed:
         return rules.chance
     score = partial(SCORERS[level], rules)
-    plans, are_all = plans_for(rules, now, before, score)
+    plans, are_all = plans_for(rules, now, before, score, limit)
     if not are_all:
         complete = [plan for plan in plans if not plan.is_reversed and not plan.end.bank]
         plans = complete or [plan for plan in plans if not plan.gives_up] or plans

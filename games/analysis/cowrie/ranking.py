@@ -28,6 +28,11 @@ class Ranking(NamedTuple):
     """What a choice at random would cost, on average."""
 
 
+def _best_first(scores: dict[CowriePosition, float]) -> list[CowriePosition]:
+    """Equal scores keep their order. They are rounded, because their last digits depend on the processor."""
+    return sorted(scores, key=lambda end: -round(scores[end], 4))
+
+
 def rank(rules: Cowrie, start: CowriePosition, played: MoveSequence, rough: bool) -> Ranking | None:
     """Compares `played` with the other sequences from `start`. Returns None if there was no choice."""
     assert start.turn is not None
@@ -35,13 +40,13 @@ def rank(rules: Cowrie, start: CowriePosition, played: MoveSequence, rough: bool
     if len(sequences) == 1:
         return None
     quick = dict(zip(sequences, scores_at(rules, start.turn, list(sequences), rough=True), strict=True))
-    ends = sorted(quick, key=quick.__getitem__, reverse=True)[:LOOKED_AHEAD]
+    ends = _best_first(quick)[:LOOKED_AHEAD]
     at_stake = quick[ends[0]] - sum(quick.values()) / len(quick)
     if ends[0] == played.end:
         return Ranking([(played, quick[played.end])], quick[played.end], at_stake)
     ends = list(dict.fromkeys([*ends, played.end]))
     scores = quick if rough else dict(zip(ends, scores_at(rules, start.turn, ends, rough=False), strict=True))
-    best = [(sequences[end], scores[end]) for end in sorted(ends, key=scores.__getitem__, reverse=True)]
+    best = [(sequences[end], scores[end]) for end in _best_first({end: scores[end] for end in ends})]
     # The expert looks further than this ranking does, so its own choice is never called a mistake.
     if not rough and best[0][0] is not played and experts_sequence(rules, start).end == played.end:
         best = [(played, scores[played.end])]

@@ -14,6 +14,7 @@ from .compiling import compiled
 from .fast_network import NARROW, WIDE, input_rows, new_scratch
 from .fast_rules import EMPTY, LAYOUTS, PackedRules
 from .openings import opening
+from .schedules import FAMILY_SCHEDULES
 from .selfplay import STRENGTH, play_out
 from .turns import Integers, falls_of, new_nodes
 
@@ -44,7 +45,11 @@ def refine(
     more = np.zeros((2 * len(FAMILY_RULES), WIDE), np.float32)
     first = np.vstack([network.first, more]) if preset == FAMILIES else network.first[:INPUTS]
     copy = Network(*(array.copy() for array in network._replace(first=first)))
-    return _learn(copy, games, np.random.default_rng(seed), on_round, game, preset)
+    _learn(copy, games, np.random.default_rng(seed), on_round, game, preset)
+    if preset == FAMILIES and games >= FAMILY_SCHEDULES[game].games:
+        # These inputs never occur on this board. As zeros, their weights take no room in the file.
+        copy.first[(copy.first == first).all(axis=1)] = 0
+    return copy
 
 
 def _learn(

@@ -51,12 +51,12 @@ FAMILY_SCHEDULES = {
     game: Schedule(
         games,
         {
-            Kind(preset, 2): 0.3,
-            Kind("", 2): 0.6,
+            Kind(preset, 2): share,
+            Kind("", 2): 0.9 - share,
             **dict.fromkeys([Kind(preset, 3), Kind(preset, 4), Kind(preset, 4, in_pairs=True)], 0.013),
             **dict.fromkeys([Kind("", 3), Kind("", 4), Kind("", 4, in_pairs=True)], 0.02),
         },
     )
-    for game, preset, games in [("barakatta", "thayam", 120_000), ("ashta_chamma", "gatti", 160_000)]
+    for game, preset, share, games in [("barakatta", "thayam", 0.6, 360_000), ("ashta_chamma", "gatti", 0.3, 160_000)]
 }
 """For the networks that play by `features.FAMILY_RULES`. Each goes on from its game's own network."""

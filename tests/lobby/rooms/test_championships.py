@@ -95,8 +95,8 @@ def test_a_championship_through_its_pages(asha):
 def test_what_cannot_be_held_or_entered(asha):
     places = family(asha, 17)
     path = f"{places[0].room.get_absolute_url()}championships/new/"
-    pairs = {"game": "barakatta", "barakatta-teams": "pairs", "system": "knockout"}
-    assert "one against one" in text(client_for(asha).post(path, pairs), ".errorlist")
+    in_groups = {"game": "barakatta", "system": "heats"}
+    assert "Only Goose can be played in groups" in text(client_for(asha).post(path, in_groups), ".errorlist")
     championship = championships.announce(places[0], system="knockout", **terms())
     with pytest.raises(NotPossible, match="already has"):
         championships.announce(places[0], system="knockout", **terms())
