@@ -15,7 +15,7 @@ from .locks import lock, lock_or_raise
 from .models import Kind, Report, Shun, User
 from .signals import account_closed, reinstated, renamed
 
-LEFT_AFTER = timedelta(minutes=2)
+LEFT_AFTER = timedelta(seconds=5)
 
 
 def rename(user: User, name: str) -> None:
@@ -51,8 +51,8 @@ def reinstate(user: User) -> None:
 def delete(user: User) -> None:
     """Erases the data of the person, and of the people who were added to their phone.
 
-    The user row stays, because opponents' matches point to it. It is emptied at once.
-    The matches, which may be thousands, follow in small steps that let other people move.
+    The user row stays, because opponents' matches point to it. It is emptied at once, and the name goes from every
+    page. If there are many matches to resign, or many sessions to search, `finish_deletions` does the rest.
     """
     with transaction.atomic():
         lock([user.pk])
@@ -60,21 +60,28 @@ def delete(user: User) -> None:
         if user.added_by_id:
             shared_phones.tell_sockets(user.added_by_id)
     for each in emptied:
-        _finish_deleting(each)
+        if not _erase_some(each) and sessions.are_few():
+            _finish_deleting(each)
 
 
 def finish_deletions() -> None:
-    """Completes deletions that a stopped server left half done.
+    """Completes large deletions, and those that a stopped server left half done.
 
     An emptied row's `date_joined` is when it was emptied.
     """
     for user in User.objects.filter(is_being_deleted=True, date_joined__lt=timezone.now() - LEFT_AFTER):
+        while _erase_some(user):
+            pass
         _finish_deleting(user)
+
+
+def _erase_some(emptied: User) -> bool:
+    """Returns whether some receiver has more to do."""
+    return any(has_more for _, has_more in account_closed.send(User, user=emptied, is_deleted=True))
 
 
 def _finish_deleting(emptied: User) -> None:
     sessions.delete_all_of(emptied)
-    account_closed.send(User, user=emptied, is_deleted=True)
     User.objects.filter(pk=emptied.pk).update(is_being_deleted=False)
 
 

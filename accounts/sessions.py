@@ -13,6 +13,11 @@ class Backend(ModelBackend):
     pass
 
 
+def are_few() -> bool:
+    """Whether `delete_all_of` is quick."""
+    return not Session.objects.all()[BATCH:].exists()
+
+
 def delete_all_of(user: User) -> None:
     """allauth keeps a member's name in each session. Django's table has no column for the user, so all are read."""
     last_key = ""

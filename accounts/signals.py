@@ -11,7 +11,7 @@ guest_joined = Signal()
 renamed = Signal()
 """With `user` and `old_name`."""
 account_closed = Signal()
-"""With `user`, and `is_deleted`, which is false for a suspension."""
+"""With `user`, and `is_deleted`, which is false for a suspension. A receiver returns True to be called again."""
 reinstated = Signal()
 """With `user`, whose suspension is lifted."""
 phone_changed = Signal()

@@ -2,7 +2,7 @@
 
 It draws house rules and a number of players at random, and lets the trainer play them, because that is fast. The
 forecasts are put in bands of ten points. A row's error is the mean gap between forecast and result over the bands.
-It exits with 1 if the site would show chances for a row whose error is too large.
+It exits with 1 if some row's error is over five points.
 """
 
 import argparse
@@ -11,7 +11,6 @@ from typing import Any
 
 import numpy as np
 
-from games.analysis.calibration import LARGEST_ERROR, has_good_odds
 from games.analysis.commands.arguments import GAMES_WITH_CHOICES, at_least
 from games.analysis.cowrie.features import family_rules_of
 from games.analysis.cowrie.network import EVEN, FAMILIES, trained
@@ -23,6 +22,7 @@ from games.analysis.training.turns import falls_of, new_nodes
 from games.rules import GAMES, options_of, rules_for
 
 PLAYED = 400
+LARGEST_ERROR = 0.05
 
 
 def error_of(rules: Any, players: int, chance: np.random.Generator) -> float:
@@ -33,7 +33,9 @@ def error_of(rules: Any, players: int, chance: np.random.Generator) -> float:
     for _ in range(PLAYED):
         dice = chance.choice(falls_of(rules.layout), DICE)
         # With λ = 0, a turn's target is the forecast at the next turn. With λ = 1, it is the result.
-        forecasts, results = (play_out(game, dice, decay, network, network, scratch, nodes)[1][:, 0] for decay in (0.0, 1.0))
+        forecasts, results = (
+            play_out(game, dice, decay, network, network, scratch, nodes)[1][:, 0] for decay in (0.0, 1.0)
+        )
         gaps += np.bincount(np.minimum(forecasts * 10, 9).astype(int), forecasts - results, 10)
         count += len(results)
     return float(np.abs(gaps).sum() / count)
@@ -42,7 +44,9 @@ def error_of(rules: Any, players: int, chance: np.random.Generator) -> float:
 def drawn_rules(game: str, chance: np.random.Generator) -> Any:
     while True:
         options = {name: values[chance.integers(len(values))] for name, values in GAMES[game].house_rules.items()}
-        rules: Any = rules_for(game, options | {"places": "first", "teams": options["teams"] if chance.random() < 0.3 else "none"})
+        rules: Any = rules_for(
+            game, options | {"places": "first", "teams": options["teams"] if chance.random() < 0.3 else "none"}
+        )
         if family_rules_of(rules):
             return rules
 
@@ -52,14 +56,13 @@ def main() -> int:
     parser.add_argument("--combinations", type=at_least(1), default=40, help="for each game. default: 40")
     parser.add_argument("--seed", type=at_least(0), default=1, help="default: 1")
     options = parser.parse_args()
-    chance, wrongly_shown = np.random.default_rng(options.seed), 0
+    chance, largest = np.random.default_rng(options.seed), 0.0
     for game in GAMES_WITH_CHOICES * options.combinations:
         rules = drawn_rules(game, chance)
         players = int(chance.choice(rules.table_sizes))
-        error, is_shown = error_of(rules, players, chance), has_good_odds(rules, players)
-        wrongly_shown += is_shown and error > LARGEST_ERROR
-        print(f"{error:.1%} {'shown' if is_shown else 'not shown'}: {game} for {players}, {options_of(rules)}", flush=True)
-    return int(wrongly_shown > 0)
+        largest = max(largest, error := error_of(rules, players, chance))
+        print(f"{error:.1%}: {game} for {players}, {options_of(rules)}", flush=True)
+    return int(largest > LARGEST_ERROR)
 
 
 if __name__ == "__main__":

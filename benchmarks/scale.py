@@ -1,25 +1,30 @@
 """How the cost grows: with idle sockets, long matches, stored matches, spectators, bots and time. On SQLite."""
 
 import asyncio
+import itertools
 import random
 import time
 from collections.abc import Awaitable, Callable
-from statistics import mean, median
+from contextlib import ExitStack, suppress
+from statistics import median
 from typing import Any
 
 from websockets.exceptions import WebSocketException
 
-from .load import Crowd, Round, close, crowd, few_at_a_time, play, resting
-from .sites import Ours, OurTable, Peer, Table
+from tests.support.remote import RemotePage
+
+from .load import Round, close, crowd, few_at_a_time, play, resting
+from .sites import AnotherServer, Ours, OurTable, Peer, Table
 
 Figures = dict[str, Any]
 
 
-async def seeded(site: Ours, count: int, game: str = "goose", actions: int = 0, clock: int = 0) -> list[OurTable]:
+async def seeded(
+    site: Ours, count: int, game: str = "goose", actions: int = 0, clock: int = 0, age: int = 0
+) -> list[OurTable]:
     """Creates matches in the database, and returns their tables, which are not yet connected."""
-    return [
-        OurTable(site, *match) for match in await asyncio.to_thread(site.seed, "matches", count, game, actions, clock)
-    ]
+    made = await asyncio.to_thread(site.seed, "matches", count, game, actions, clock, age)
+    return [OurTable(site, *match) for match in made]
 
 
 async def opened(tables: list[Any]) -> list[Table]:
@@ -33,36 +38,30 @@ async def idle_cpu(site: Ours, seconds: float = 8) -> float:
     return (site.cpu() - before) / seconds
 
 
-async def idle_sockets(site: Ours, quiet: Ours, peer: Peer) -> Figures:
-    """Memory is the slope between 500 sockets and 2,500, each of a player in a match."""
-    memory = {}
-    ours, theirs = await seeded(site, 2500), await few_at_a_time(peer.new_match() for _ in range(1250))
+async def idle_sockets(site: Ours, peer: Peer) -> Figures:
+    """Each is of a player in a match over days. Memory is the slope between 500 sockets and 2,500."""
+    figures = {}
+    theirs = await few_at_a_time(peer.new_match() for _ in range(1250))
     async with resting(await opened(theirs[:250])):
         before = peer.memory()
         async with resting(await opened(theirs[250:])):
-            memory["peer_kb_a_socket"] = (peer.memory() - before) / 2000 / 1000
+            figures["peer_kb_a_socket"] = (peer.memory() - before) / 2000 / 1000
     await close(theirs)
 
-    async def cost(site: Ours, players: Crowd) -> tuple[float, float]:
-        share, result = await idle_cpu(site, 4), await players.play(3)
-        return share, 1000 * (result.cpu - share * result.seconds) / len(result.waits)
-
+    ours = await seeded(site, 2500, clock=86_400, age=3600)
     async with resting(await opened(ours[:250])):
         before = site.memory()
         async with resting(await opened(ours[250:1250])):
-            memory["kb_a_socket"] = (site.memory() - before) / 2000 / 1000
-            async with (
-                resting(await opened([*ours[1250:], *await seeded(quiet, 50)])),
-                crowd(site, 50) as among_many,
-                crowd(quiet, 50) as among_few,
-            ):
-                costs = [(await cost(site, among_many), await cost(quiet, among_few)) for _ in range(3)]
+            figures["kb_a_socket"] = (site.memory() - before) / 2000 / 1000
+            async with resting(await opened(ours[1250:])):
+                await asyncio.sleep(5)
+                figures["core_share_at_5000"] = await idle_cpu(site, 48)
+    # A move makes a match live, and its pages then get a heartbeat every 4 s.
+    await few_at_a_time(table.move() for table in ours)
+    async with resting(ours):
+        figures["core_share_at_5000_live"] = await idle_cpu(site, 16)
     await close(ours)
-    return {
-        **memory,
-        "cpu_ratio_5000_to_100": median(many / few for (_, many), (_, few) in costs),
-        "idle_core_share_at_5000": mean(share for (share, _), _ in costs),
-    }
+    return figures
 
 
 async def long_matches(site: Ours) -> Figures:
@@ -196,26 +195,56 @@ async def bots(site: Ours) -> Figures:
 
 
 async def town(site: Ours) -> Figures:
-    """2,000 players on two-minute clocks, each match moving every 5 s, and then a kill and a restart."""
+    """200 and then 2,000 players on two-minute clocks, each match moving every 5 s. Then a kill and a restart."""
     waiting = await seeded(site, 1000, "barakatta", 20, clock=120)
-    result = await play(site, await opened(waiting), 20, pause=5, replace=False)
+    few = await play(site, await opened(waiting[:100]), 15, pause=5, replace=False)
+    async with resting(waiting[:100]):
+        await opened(waiting[100:])
+    many = await play(site, list(waiting), 20, pause=5, replace=False)
 
-    async def come_back(table: OurTable) -> None:
+    async def come_back(table: OurTable, page: RemotePage) -> None:
         # The same back-off as in static/js/site/connection.js.
-        for failures in range(1000):
-            await asyncio.sleep(min(0.3 * 2**failures, 4) * random.uniform(0.5, 1.5))
-            try:
-                await table.open()
-                return
-            except (OSError, WebSocketException):
-                continue
+        for failures in itertools.count():
+            await asyncio.sleep(min(0.3 * 2**failures, 1 if page.choices() else 2) * random.uniform(0.5, 1.5))
+            with suppress(OSError, WebSocketException):
+                return await table.reconnect(page)
+        return None
+
+    async def restart() -> float:
+        await asyncio.to_thread(site.start)
+        return time.perf_counter() - began
 
     site.stop()
     began = time.perf_counter()
-    await asyncio.gather(asyncio.to_thread(site.start), *map(come_back, waiting))
+    started, *_ = await asyncio.gather(restart(), *(come_back(each, page) for each in waiting for page in each.pages))
     back = time.perf_counter() - began
     await close(waiting)
-    return {**_summary(result), "seconds_from_kill_to_all_back": back}
+    return _summary(many) | {
+        "p99_ratio_2000_to_200": many.wait_ms(0.99) / few.wait_ms(0.99),
+        "seconds_to_start": started,
+        "seconds_from_kill_to_all_back": back,
+    }
+
+
+async def processes(site: Ours, stack: ExitStack) -> Figures:
+    """CPU for a move with one, two and four processes. The two players of a match are on different ones."""
+    ports, figures = [site.port], {}
+    for count in (1, 2, 4):
+        while len(ports) < count:
+            site.services.append(server := stack.enter_context(AnotherServer(site)))
+            ports.append(server.port)
+        tables = await seeded(site, 40, "barakatta", 10)
+        for number, table in enumerate(tables):
+            table.ports = [ports[(number + seat) % count] for seat in range(2)]
+        rounds = await opened(tables)
+        await play(site, rounds, 2, replace=False)
+        idle = await idle_cpu(site, 4)
+        played = [await play(site, rounds, 4, pause=0.5, replace=False) for _ in range(3)]
+        figures[f"cpu_ms_with_{count}"] = median(
+            1000 * (each.cpu - idle * each.seconds) / len(each.waits) for each in played
+        )
+        await close(tables)
+    return figures
 
 
 def _summary(result: Round) -> Figures:

@@ -4,6 +4,7 @@ import json
 import os
 import random
 import sys
+from datetime import timedelta
 from typing import Any
 
 import django
@@ -57,13 +58,19 @@ def players(count: str) -> list[tuple[str, str]]:
     return [(user.username, session) for user, session in _sign_up(int(count))]
 
 
-def matches(count: str, game: str, actions: str = "0", clock: str = "0") -> list[tuple[str, list[str], int]]:
-    """Creates unfinished matches, each with two new players. Returns the id, sessions and version of each."""
+def matches(
+    count: str, game: str, actions: str = "0", clock: str = "0", age: str = "0"
+) -> list[tuple[str, list[str], int]]:
+    """Creates unfinished matches, each with two new players. Returns the id, sessions and version of each.
+
+    `age` is the seconds since their last move.
+    """
     people, made = _sign_up(2 * int(count)), []
     for (one, first), (other, second) in zip(people[::2], people[1::2], strict=True):
         # Few games last 1,000 actions. Throws that bring no coin on make the log long, and leave the board alike.
         played = min(int(actions), 10)
         match = _played([one, other], game, played, idle=int(actions) - played, clock=int(clock))
+        Match.objects.filter(pk=match.pk).update(moved=match.moved - timedelta(seconds=int(age)))
         made.append((match.pk, [first, second], match.version))
     return made
 

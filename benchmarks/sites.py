@@ -10,7 +10,7 @@ import subprocess
 import sys
 import time
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Any
@@ -53,15 +53,18 @@ class Site(Service, ABC):
         self.http, self.services = http, [stack.enter_context(service) for service in services]
         self.url = f"http://127.0.0.1:{self.port}"
 
-    def cpu(self) -> float:
-        """Seconds used so far by the server, its database, its Redis and all their children."""
+    def total(self, figure: Callable[[psutil.Process], float]) -> float:
+        """Adds up a figure over the server, its database, its Redis and all their children."""
         total = 0.0
         for service in (self, *self.services):
             parent = psutil.Process(service.process.pid)
             for process in (parent, *parent.children(recursive=True)):
                 with suppress(psutil.NoSuchProcess):
-                    total += sum(process.cpu_times()[:4])
+                    total += figure(process)
         return total
+
+    def cpu(self) -> float:
+        return self.total(lambda process: sum(process.cpu_times()[:4]))
 
     def memory(self) -> int:
         return int(psutil.Process(self.process.pid).memory_info().rss)
@@ -72,17 +75,25 @@ class Site(Service, ABC):
 
 class OurTable(Table):
     def __init__(self, site: "Ours", match_id: str, sessions: Sequence[str], version: int = 0) -> None:
-        self.site, self.pages = site, [RemotePage(match_id, session) for session in sessions]
+        self.ports = [site.port] * len(sessions)
+        self.pages = [RemotePage(match_id, session) for session in sessions]
         for page in self.pages:
             page.version = version
 
     async def open(self) -> "OurTable":
-        for page in self.pages:
-            await page.connect(self.site.port)
+        for page, port in zip(self.pages, self.ports, strict=True):
+            await page.connect(port)
             page.revision = -1
             await self.next_frame(page)
         self.sockets = [page.socket for page in self.pages]
         return self
+
+    async def reconnect(self, page: RemotePage) -> None:
+        """Returns when the page is up to date. Its deadline comes with a frame or with a heartbeat."""
+        await page.connect(self.ports[0], is_drawn=True)
+        while page.take(await page.socket.recv())["type"] not in ("match", "beat"):
+            pass
+        self.sockets = [each.socket for each in self.pages]
 
     async def next_frame(self, page: RemotePage) -> int:
         revision = page.revision
@@ -170,6 +181,19 @@ class Ours(Site):
         challenge = await self.post(host, "/challenges/new/", game=self.game, opponents=name)
         match = await self.post(invitee, challenge, answer="accept")
         return await OurTable(self, match.split("/")[2], [host, invitee]).open()
+
+
+class AnotherServer(Service):
+    """One more process of a site on PostgreSQL and Redis."""
+
+    needs, to_stop, errors = "thinnai", signal.SIGKILL, None
+
+    def __init__(self, site: Ours) -> None:
+        super().__init__()
+        self.variables = site.variables
+
+    def command(self) -> list[str]:
+        return [sys.executable, str(ROOT / "manage.py"), "serve", "--port", str(self.port)]
 
 
 class PeerTable(Table):

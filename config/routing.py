@@ -3,18 +3,18 @@
 import asyncio
 import logging
 import sys
-from contextlib import ExitStack, suppress
+from contextlib import suppress
 from typing import Any
 
-from channels.auth import AuthMiddlewareStack
 from channels.routing import ProtocolTypeRouter, URLRouter
+from channels.sessions import SessionMiddlewareStack
 from django.conf import settings
 from django.core.asgi import get_asgi_application
-from django.db import Error
 from django.urls import path, re_path
 from servestatic import ServeStaticASGI
 
 from games.realtime.consumers import MatchConsumer, PlayerConsumer, ScreenConsumer
+from live import activity, handshakes
 from live.consumer import NoSuchSocket
 from lobby.challenges.consumers import TablesConsumer
 from lobby.rooms.consumers import RoomConsumer
@@ -24,9 +24,6 @@ from .ops import file_permissions, worker
 
 logger = logging.getLogger(__name__)
 CUT_SHORT = b"\nThis download was cut short. Please try again.\n"
-MOST_HANDSHAKES = 8
-LONGEST_WAIT = 8
-"""Seconds. After 9, a page closes its socket and opens another."""
 socket_routes = [
     path("socket/", PlayerConsumer.as_asgi()),
     path("matches/<slug:match_id>/socket/", MatchConsumer.as_asgi()),
@@ -49,12 +46,14 @@ def site() -> Any:
         immutable_file_test=lambda path, url: True,
         allow_all_origins=False,
     )
-    sockets = _limit_handshakes(AuthMiddlewareStack(URLRouter(socket_routes)))
+    sockets = handshakes.queued(SessionMiddlewareStack(URLRouter(socket_routes)))
     router = ProtocolTypeRouter({"http": _abort_on_failure(_mark_errors(pages)), "websocket": sockets})
 
     async def application(scope: Any, receive: Any, send: Any) -> None:
         # daphne has no lifespan events, so the first connection starts the hub.
         await worker.begin_serving()
+        if scope["path"] != "/healthz":
+            activity.note()
         await router(scope, receive, send)
 
     return application
@@ -121,30 +120,5 @@ def _abort_on_failure(application: Any) -> Any:
             with suppress(Exception):
                 await send({"type": "http.response.body", "body": CUT_SHORT, "more_body": "hang_up" in scope})
                 scope["hang_up"]()
-
-    return middleware
-
-
-def _limit_handshakes(application: Any) -> Any:
-    """Lets only MOST_HANDSHAKES sockets connect at a time.
-
-    Channels looks up sessions on one thread, which every message on an open socket needs too. After a restart, all
-    pages connect at once. They wait here, where a page that has given up costs nothing.
-    """
-    slots = asyncio.Semaphore(MOST_HANDSHAKES)
-
-    async def middleware(scope: Any, receive: Any, send: Any) -> None:
-        async def release_and_send(message: Any) -> None:
-            held_slot.close()
-            await send(message)
-
-        try:
-            with ExitStack() as held_slot:
-                await asyncio.wait_for(slots.acquire(), LONGEST_WAIT)
-                held_slot.callback(slots.release)
-                await application(scope, receive, release_and_send)
-        except (Error, TimeoutError) as error:
-            logger.warning("A socket was turned away, because the database failed or is busy: %r", error)
-            await send({"type": "websocket.close"})
 
     return middleware

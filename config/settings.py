@@ -149,9 +149,6 @@ if REDIS_URL:
         "KEY_PREFIX": "thinnai",
         "OPTIONS": {**_TIMEOUTS, "pool_class": "live.cache.SharedPool"},
     }
-    # Unlike the default layer, this one has no groups that expire and no blocking read that times out.
-    _LAYER = {"hosts": [{"address": REDIS_URL, "socket_connect_timeout": 2}], "prefix": "thinnai"}
-    CHANNEL_LAYERS = {"default": {"BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer", "CONFIG": _LAYER}}
 
 TEMPLATES = [
     {
@@ -265,8 +262,7 @@ LOGGING: dict[str, Any] = {
     "loggers": {
         "django": {"handlers": [], "level": "ERROR"},
         "daphne": {"level": "WARNING"},
-        # The site logs an outage of Redis or PostgreSQL itself. These would log it much more often.
-        "channels_redis": {"level": "CRITICAL"},
+        # The site logs an outage of PostgreSQL itself. This would log it much more often.
         "psycopg.pool": {"level": "ERROR"},
     },
 }

@@ -29,12 +29,12 @@ def hand_over_seats(guest: User, user: User, **kwargs: Any) -> None:
 
 
 @receiver(signals.account_closed)
-def erase_seats(user: User, is_deleted: bool, **kwargs: Any) -> None:
-    if is_deleted:
-        account_changes.erase(user)
-        user.uploads.all().delete()
-    else:
+def erase_seats(user: User, is_deleted: bool, **kwargs: Any) -> bool:
+    if not is_deleted:
         account_changes.refresh_pages(user)
+        return False
+    user.uploads.all().delete()
+    return account_changes.erase(user)
 
 
 @receiver([signals.reinstated, signals.phone_changed])

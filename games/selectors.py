@@ -1,7 +1,6 @@
 """Queries for lists of matches. The number of queries does not depend on a list's length."""
 
 from collections import Counter
-from collections.abc import Iterable
 
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 
@@ -16,13 +15,6 @@ COUNTED = (Result.WON, Result.LOST, Result.DRAWN)
 def playing(user_id: int) -> QuerySet[Seat]:
     """One seat for each of a user's unfinished matches."""
     return Seat.objects.filter(user_id=user_id, result=Result.PLAYING)
-
-
-def to_follow(phone_id: int, most: int) -> tuple[list[int], list[str]]:
-    """Returns the ids of a phone's people, and of their latest unfinished matches."""
-    people = list(User.objects.on_phone(phone_id).values_list("pk", flat=True))
-    seats = Seat.objects.filter(user__in=people, result=Result.PLAYING).order_by("-pk")
-    return people, list(seats.values_list("match", flat=True)[:most])
 
 
 def on_phone(user: User) -> QuerySet[Seat]:
@@ -71,10 +63,6 @@ def totals(player: User) -> dict[str, Counter[str]]:
     for result, game, count in rows.annotate(count=Count("*")):
         counts[game][result] = count
     return counts
-
-
-def revisions(match_ids: Iterable[str]) -> dict[str, int]:
-    return dict(Match.objects.filter(pk__in=match_ids).values_list("pk", "revision"))
 
 
 def to_watch() -> QuerySet[Match]:

@@ -13,10 +13,11 @@ from django.db import Error
 from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 
-from . import heartbeat
+from . import activity, heartbeat
+from .database import in_database
 from .digests import digest
 from .hub import News, hub, user_group
-from .visitors import HOLDER, Visitor, address_of, is_same_origin, supported_language, visitor_of
+from .visitors import HOLDER, Visitor, address_of, is_same_origin, supported_language, user_in, visitor_of
 
 logger = logging.getLogger(__name__)
 LARGEST_MESSAGE = 4096
@@ -33,8 +34,6 @@ TRY_AGAIN = _("The site could not save that just now. Please try again.")
 class Socket(AsyncWebsocketConsumer):
     """Passes a page's message of type `x` to `on_x`, and news of type `y` from the hub to `handle_y`."""
 
-    # The hub listens once for the whole process, so a socket needs no channel of its own.
-    channel_layer_alias = ""
     visitor: Visitor
     joined: tuple[str, ...] = ()
     is_open = False
@@ -43,8 +42,16 @@ class Socket(AsyncWebsocketConsumer):
     allowance, allowed_at = float(MESSAGES_AT_ONCE), 0.0
     people: tuple[int, ...] = ()
     """The ids of the user, and of the others who play on their phone."""
-    looking_at = ""
-    """The id of the match on the user's screen."""
+    place = ""
+    """What the page shows, for `presence`: the id of a match, or a room's key."""
+    is_visible = True
+    is_live = False
+    """Whether the page must notice a dead link within seconds. See `heartbeat`."""
+    beats_to_skip = 0
+
+    @property
+    def looking_at(self) -> str:
+        return self.place if self.is_visible else ""
 
     async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
         try:
@@ -57,7 +64,9 @@ class Socket(AsyncWebsocketConsumer):
         scope = self.scope
         headers = {name.decode("latin1"): value.decode("latin1") for name, value in scope["headers"]}
         if is_same_origin(headers):
-            self.visitor = visitor_of(scope["user"], scope["session"].session_key, headers)
+            # Channels' AuthMiddleware would open a new database connection for each socket.
+            user = await in_database(user_in, scope["session"])
+            self.visitor = visitor_of(user, scope["session"].session_key, headers)
             # The page names its language, so that updates match what it already shows.
             if language := supported_language(self.query_parameter("language")):
                 self.visitor = self.visitor._replace(language=language)
@@ -88,6 +97,7 @@ class Socket(AsyncWebsocketConsumer):
         if self.visitor.user_id:
             self.follow_people([self.visitor.user_id])
         await self.subscribe()
+        await hub.flushed()
         heartbeat.mark_present([self])
         holder = self.visitor.user_id and self.scope["session"].get(HOLDER, self.visitor.user_id)
         await self.send_message(type="hello", user=holder, now=round(time.time(), 1))
@@ -131,6 +141,7 @@ class Socket(AsyncWebsocketConsumer):
         await self.write(json.dumps(message, separators=(",", ":"), ensure_ascii=False))
 
     async def write(self, text: str) -> None:
+        self.beats_to_skip = 0
         try:
             if self.is_open:
                 await self.send(text)
@@ -150,7 +161,8 @@ class Socket(AsyncWebsocketConsumer):
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if not self.is_open:
             return
-        now = time.monotonic()
+        activity.note()
+        now, self.beats_to_skip = time.monotonic(), 0
         self.allowance, self.allowed_at = (
             min(self.allowance + (now - self.allowed_at) * MESSAGES_A_SECOND, MESSAGES_AT_ONCE) - 1,
             now,
@@ -166,6 +178,9 @@ class Socket(AsyncWebsocketConsumer):
         except Error as error:
             logger.warning("%s was refused, because the database failed: %s", self.scope["path"], error)
             await self.refuse(TRY_AGAIN)
+
+    async def on_looking(self, message: dict[str, Any]) -> None:
+        self.is_visible = bool(message.get("visible"))
 
     async def handle(self, news: News) -> None:
         await getattr(self, f"handle_{news['type']}")(news)
@@ -188,16 +203,20 @@ class Socket(AsyncWebsocketConsumer):
         if self.is_open:
             await self.close(SIGNED_OUT)
 
+    async def send_beat(self, is_live: bool, **details: Any) -> None:
+        self.is_live = is_live and self.is_visible
+        seconds = heartbeat.SECONDS if self.is_live else heartbeat.SLOW_SECONDS
+        await self.send_message(type="beat", next=seconds, **details)
+        self.beats_to_skip = seconds // heartbeat.SECONDS - 1
+
     @classmethod
     async def send_heartbeats(cls, sockets: Sequence[Self]) -> None:
         """Sends a heartbeat to these sockets, which are all of this class."""
         for socket in sockets:
-            await socket.write('{"type":"beat"}')
+            await socket.send_beat(is_live=bool(socket.place))
 
 
 class NoSuchSocket(AsyncWebsocketConsumer):
-    channel_layer_alias = ""
-
     async def connect(self) -> None:
         await self.close()
 

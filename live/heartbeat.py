@@ -1,4 +1,7 @@
-"""Sends a heartbeat to every socket. It shows the page that the socket works, and repairs any lost update."""
+"""Sends heartbeats. Each shows a page that its socket works, repairs any lost update, and says when the next comes.
+
+A live page gets one every 4 seconds, and any other page every 24. After any other message, one comes within 4.
+"""
 
 import asyncio
 import itertools
@@ -9,13 +12,13 @@ from typing import Any, Protocol
 
 from django.db import Error
 
-from . import presence
+from . import activity, presence
 from .database import in_database
 from .hub import hub
 from .visitors import Visitor, signed_out
 
 logger = logging.getLogger(__name__)
-SECONDS = 4
+SECONDS, SLOW_SECONDS = 4, 24
 BEATS_BETWEEN_LOGIN_CHECKS = 2
 # Batches let moves run in between, and keep a query within SQLite's limit on variables.
 BATCH = 200
@@ -28,7 +31,11 @@ class HeartbeatSocket(Protocol):
     owner: int | str
     people: tuple[int, ...]
     is_open: bool
-    looking_at: str
+    beats_to_skip: int
+    is_live: bool
+
+    @property
+    def looking_at(self) -> str: ...
 
     async def close(self, code: int | None = None) -> None: ...
 
@@ -65,10 +72,13 @@ def remove(socket: HeartbeatSocket) -> None:
 async def _run() -> None:
     for count in itertools.count(1):
         await asyncio.sleep(SECONDS)
-        everyone = list(sockets)
-        for start in range(0, len(everyone), BATCH):
+        mark_present(list(sockets))
+        for socket in sockets:
+            socket.beats_to_skip -= 1
+        due = [socket for socket in sockets if socket.beats_to_skip < 0]
+        for start in range(0, len(due), BATCH):
             try:
-                await _beat(everyone[start : start + BATCH], count % BEATS_BETWEEN_LOGIN_CHECKS == 0)
+                await _beat(due[start : start + BATCH], count % BEATS_BETWEEN_LOGIN_CHECKS == 0)
             except Error as error:
                 logger.warning("No heartbeat, because the database failed: %s", error)
                 break
@@ -77,11 +87,12 @@ async def _run() -> None:
 
 
 async def _beat(batch: list[HeartbeatSocket], check_logins: bool) -> None:
-    mark_present(batch)
-    if check_logins:
-        await close_signed_out(batch)
+    if checked := [socket for socket in batch if check_logins or not socket.is_live]:
+        await close_signed_out(checked)
     for socket_class in {type(socket) for socket in batch}:
         await socket_class.send_heartbeats([socket for socket in batch if type(socket) is socket_class])
+    if any(socket.is_live for socket in batch):
+        activity.note()
 
 
 def mark_present(batch: list[HeartbeatSocket]) -> None:

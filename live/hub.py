@@ -39,11 +39,13 @@ class Hub:
                 self.spawn(self.relay.run())
 
     async def flushed(self) -> None:
-        """Waits, for up to half a second, until published news has been sent to other processes."""
+        """Waits, for up to half a second, until published news and new subscriptions have been sent to Redis."""
         if self.relay:
             await self.relay.flushed()
 
     def join(self, group: str, listener: Listener) -> None:
+        if self.relay and group not in self.groups:
+            self.relay.group_changed(group)
         self.groups.setdefault(group, set()).add(listener)
 
     def leave(self, group: str, listener: Listener) -> None:
@@ -51,6 +53,8 @@ class Hub:
         listeners.discard(listener)
         if not listeners:
             self.groups.pop(group, None)
+            if self.relay:
+                self.relay.group_changed(group)
 
     def publish(self, group: str, news: News, **shared: Any) -> None:
         """Sends news to a group's listeners in all processes.

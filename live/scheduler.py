@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from django.db import Error, connection
 
+from . import activity
 from .database import reconnecting
 
 logger = logging.getLogger(__name__)
@@ -33,6 +34,7 @@ class Scheduler:
 
     def stop(self, timeout: float = 3) -> None:
         self.stopping.set()
+        activity.note()
         end = time.monotonic() + timeout
         for thread in self.threads:
             if thread.is_alive():
@@ -41,11 +43,13 @@ class Scheduler:
     def _run(self, jobs: Sequence[Job]) -> None:
         due = dict.fromkeys(jobs, time.monotonic())
         while not self.stopping.wait(max(min(due.values()) - time.monotonic(), 0)):
-            job = min(due, key=due.__getitem__)
-            run_safely(job.work)
-            if getattr(connection, "pool", None) and job.seconds >= 1:
-                connection.close()
-            due[job] = time.monotonic() + job.seconds
+            activity.rest_while_idle()
+            for job in jobs:
+                if due[job] <= time.monotonic() and not self.stopping.is_set():
+                    run_safely(job.work)
+                    if getattr(connection, "pool", None) and job.seconds >= 1:
+                        connection.close()
+                    due[job] = time.monotonic() + job.seconds
         connection.close()
 
 

@@ -79,8 +79,12 @@ def visitor_of(user: Any, session_key: str | None, headers: Mapping[str, str]) -
 
 def user_of_session(session_key: str | None) -> Any:
     """Returns the user who is logged in under a session key, or an AnonymousUser."""
+    return user_in(import_module(settings.SESSION_ENGINE).SessionStore(session_key))
+
+
+def user_in(session: Any) -> Any:
     request = HttpRequest()
-    request.session = import_module(settings.SESSION_ENGINE).SessionStore(session_key)
+    request.session = session
     return auth.get_user(request)
 
 

@@ -38,8 +38,8 @@ class SessionStore(db.SessionStore):
 def with_current_hash(data: dict[str, Any]) -> dict[str, Any]:
     """Returns the session data, with an auth hash from an old secret key replaced by the current one.
 
-    Given the old hash, Channels would delete the session. Django would set a new cookie, but a socket cannot set one,
-    and other tabs or a browser that lost the response would not get it.
+    Given the old hash, Django would set a new cookie. But a socket cannot set one, and other tabs or a browser that
+    lost the response would not get it.
     """
     user_id = data.get(SESSION_KEY)
     if user_id and settings.SECRET_KEY_FALLBACKS and (user := User.objects.filter(pk=user_id).first()):

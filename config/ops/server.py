@@ -24,7 +24,7 @@ from . import worker
 
 LARGEST_REQUEST = 20_000_000
 """Bytes. A larger body is not read. Django has a lower limit, for which it shows a page."""
-PING_EVERY, PONG_WITHIN = 10, 10
+PING_EVERY, PONG_WITHIN = 30, 10
 """Seconds. A client that does not read its socket cannot answer a ping, and is dropped even if it keeps sending."""
 GOING_AWAY = 4012
 

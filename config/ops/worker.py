@@ -16,7 +16,7 @@ from games.engine import bots, processes, reviews
 from games.history import throws
 from games.models import Match
 from games.services import clocks
-from live import heartbeat, metrics
+from live import activity, handshakes, heartbeat, metrics
 from live.database import in_database
 from live.hub import hub
 from live.scheduler import Job, Scheduler, run_safely
@@ -47,11 +47,12 @@ JOBS = {
     "email": [Job(sending.send_emails, 2)],
     "push": [Job(sending.send_pushes, 2)],
     "backups": [Job(daily_backups.make_if_due, 60), Job(safety_copies.prune, 3600)],
+    "deletions": [Job(lifecycle.finish_deletions, 5)],
     "cleanup": [
         Job(cleanup.expire_challenges, 20),
         Job(throws.count_finished_matches, 5),
         Job(idempotency.delete_old_receipts, 60),
-        Job(lifecycle.finish_deletions, 60),
+        Job(processes.stop_unused, 20),
         Job(cleanup.delete_old_rows, 3600),
     ],
 }
@@ -87,6 +88,9 @@ async def _keep_recording_uptime(started: asyncio.Future[None]) -> None:
             await in_database(run_safely, clocks.record_uptime, None, has_jumped)
             if has_jumped:
                 await in_database(run_safely, trusted_time.advance)
+            if handshakes.is_behind():
+                await in_database(run_safely, clocks.wait_for_players)
+        activity.check()
         if not started.done():
             started.set_result(None)
         await asyncio.sleep(1)

@@ -7,7 +7,6 @@ from typing import Any
 from django.core.cache import cache
 from django.utils.translation import gettext_lazy as _
 
-from games.analysis.calibration import has_good_odds
 from games.boards import board_for
 from games.rules import AnyRules
 from games.snapshots import Snapshot
@@ -46,8 +45,7 @@ def may_see_odds(match: Snapshot) -> bool:
 
     So they need hints to be allowed, or the match to be over.
     """
-    is_no_hint = not board_for(match.rules).has_choices or may_hint(match) or bool(match.position.outcome)
-    return is_no_hint and has_good_odds(match.rules, len(match.players))
+    return not board_for(match.rules).has_choices or may_hint(match) or bool(match.position.outcome)
 
 
 def hint(match: Snapshot, asker: str = "") -> dict[str, Any]:

@@ -3,6 +3,7 @@
 import itertools
 import multiprocessing
 import threading
+import time
 from collections import Counter
 from concurrent.futures import Future
 from contextlib import suppress
@@ -14,6 +15,8 @@ BOT, PLAYER, ONLOOKER = range(3)
 """Priorities, for `rank`. The lowest goes first."""
 MOST_WAITING = 8
 """The most calls that one asker may have in a queue."""
+UNUSED_AFTER = 60
+"""Seconds. A child with no work for this long is stopped, to free its memory. Starting one takes under a second."""
 
 
 class QueuedCall(NamedTuple):
@@ -38,6 +41,7 @@ class EngineProcess:
         self._numbers = itertools.count()
         self._lock = threading.Lock()
         self._is_working = False
+        self._worked_at = 0.0
         self._child: Any = None
         self._pipe: Any = None
 
@@ -59,10 +63,15 @@ class EngineProcess:
                 threading.Thread(target=self._run_queue, name="engine", daemon=True).start()
         return future
 
+    def stop_if_unused(self, seconds: float = UNUSED_AFTER) -> None:
+        with self._lock:
+            if not self._is_working and time.monotonic() - self._worked_at > seconds:
+                self._kill()
+
     def _next(self) -> QueuedCall | None:
         with self._lock:
             self._asked = Counter({each.asker: self._asked[each.asker] for each in self._waiting})
-            self._is_working = bool(self._waiting)
+            self._is_working, self._worked_at = bool(self._waiting), time.monotonic()
             if queued := min(self._waiting, default=None):
                 self._waiting.remove(queued)
             return queued
@@ -118,6 +127,11 @@ _stopped = threading.Event()
 # Separate processes, so that a bot or a hint never waits for a long solve, nor an ordinary review for a huge one.
 for_bots, for_odds, for_reviews = EngineProcess(10), EngineProcess(60), EngineProcess(150, niceness=5)
 for_long_reviews = EngineProcess(900, niceness=11)
+
+
+def stop_unused() -> None:
+    for engine in (for_bots, for_odds, for_reviews, for_long_reviews):
+        engine.stop_if_unused()
 
 
 def stop_all() -> None:

@@ -9,7 +9,6 @@ from django.shortcuts import get_object_or_404
 
 from accounts import names
 from accounts.names.lookalikes import told_apart
-from games.analysis.calibration import has_good_odds
 from games.boards import Board, board_for
 from games.models import Match, Source, Upload
 from games.records import Record, read_record, replay
@@ -68,10 +67,6 @@ class Playback:
     @property
     def board(self) -> Board[Any]:
         return board_for(self.record.rules)
-
-    @property
-    def has_good_odds(self) -> bool:
-        return has_good_odds(self.record.rules, len(self.players))
 
     @property
     def length(self) -> int:

@@ -70,8 +70,6 @@ def summary(playback: Playback, findings: dict[str, Any]) -> str:
     winners = playback.record.rules.winners(view.position)
     has_played_on = any(playback.record.rules.has_left(view.position, seat) for seat in winners)
     if outcome.reason in (Reason.RESIGN, Reason.TIMEOUT) and not has_played_on:
-        if not playback.has_good_odds:
-            return playback.board.sentence(view, whole.entries[-1].events[:1])
         seat = whole.entries[-1].events[0].seat
         values = {"name": view.names[seat], "chance": percent(100 * findings["chances"][-2][seat])}
         if outcome.reason == Reason.RESIGN:
@@ -89,8 +87,6 @@ def turning_sentence(playback: Playback, swing: Swing) -> str:
     view, turn = view_of(playback.at(playback.length), ()), _turn_around(playback, swing.entries[0].number)
     if told := playback.board.turning_point(view, turn[0].seat, tuple(event for each in turn for event in each.events)):
         return told
-    if not playback.has_good_odds:
-        return ""
     text = _("At the most important moment, %(name)s’s chances rose from %(before)s to %(after)s.")
     return text % swing.in_words(view.names)
 

@@ -12,7 +12,6 @@ from django.db import Error, OperationalError
 from django.urls import reverse
 from django.utils import translation
 
-from games import selectors
 from games.access import may_watch
 from games.forms import read_move, whole_number
 from games.models import Match
@@ -26,10 +25,10 @@ from live.consumer import NOT_UNDERSTOOD, Socket
 from live.database import in_database, reconnecting
 from live.hub import News, hub
 
+from . import lookups
 from .frames import MOST_ANIMATED, encode, frame_of, needs_a_search
 
 logger = logging.getLogger(__name__)
-MOST_FOLLOWED = 200
 
 
 def _play_batch(moves: Sequence[Move]) -> list[Update | Refused | None]:
@@ -47,7 +46,7 @@ def _play_batch(moves: Sequence[Move]) -> list[Update | Refused | None]:
         return [None] * len(moves)
 
 
-_moves = Batches(_play_batch)
+_moves, _statuses, _to_follow = Batches(_play_batch), Batches(lookups.statuses), Batches(lookups.to_follow)
 
 
 def _render(update: Update, seats: tuple[int, ...], language: str, **extra: Any) -> str:
@@ -61,7 +60,7 @@ class PlayerConsumer(Socket):
 
     async def subscribe(self) -> None:
         if self.visitor.user_id:
-            people, match_ids = await in_database(selectors.to_follow, self.visitor.user_id, MOST_FOLLOWED)
+            people, match_ids = await _to_follow.submit(self.visitor.user_id)
             self.follow_people(people)
             for match_id in match_ids:
                 self.join(match_group(match_id))
@@ -91,23 +90,20 @@ class MatchConsumer(PlayerConsumer):
     """The highest revision that was announced while a frame was being read or rendered."""
 
     async def is_allowed(self) -> bool:
-        self.match_id = self.scope["url_route"]["kwargs"]["match_id"]
-        self.looking_at = self.match_id
-        match = await in_database(self.visible_match)
-        self.is_from_a_room = bool(match and match.is_from_a_room)
-        return match is not None
+        self.match_id = self.place = self.scope["url_route"]["kwargs"]["match_id"]
+        if (status := await _statuses.submit(self.match_id)) is None:
+            return False
+        self.is_from_a_room = status.is_from_a_room
+        return not self.is_from_a_room or await in_database(self.has_access)
 
     def has_access(self) -> bool:
-        """For a room's match. It runs on a database thread, like the next two."""
+        """For a room's match. It runs on a database thread, like the next method."""
         return may_watch(self.match_id, self.visitor.user_id)
 
-    def visible_match(self) -> Match | None:
-        """Returns the match, or None if it does not exist or the visitor may not see it."""
-        match = Match.objects.filter(pk=self.match_id).first()
-        return match if match and (not match.is_from_a_room or self.has_access()) else None
-
     def update_since(self, stamp: int) -> Update | None:
-        return update_of(match, stamp) if (match := self.visible_match()) else None
+        """Returns None if the match does not exist, or the visitor may not see it."""
+        match = Match.objects.filter(pk=self.match_id).first()
+        return update_of(match, stamp) if match and (not match.is_from_a_room or self.has_access()) else None
 
     def seats_in(self, update: Update) -> tuple[int, ...]:
         return update.match.seats_of(self.visitor.user_id)
@@ -118,7 +114,17 @@ class MatchConsumer(PlayerConsumer):
         await super().subscribe()
 
     async def send_initial_state(self) -> None:
-        await self.read(whole_number(self.query_parameter("since")) or 0, first=True)
+        """A page that already shows the match as it is gets only a heartbeat."""
+        stamp, revision = (whole_number(self.query_parameter(name)) for name in ("since", "revision"))
+        status = None if revision is None else await _statuses.submit(self.match_id)
+        # After a restore, the same revision may stand for another position.
+        if status is None or status.revision != revision or status.was_restored:
+            await self.read(stamp or 0, first=True)
+            return
+        self.revision, self.stamp, self.is_reading = status.revision, stamp or 0, False
+        await self.send_status(status)
+        if self.missed > self.revision:
+            self.catch_up()
 
     async def read(self, since: int, **extra: Any) -> None:
         """Reads the match from the database and sends it. Repeats that if the match changed meanwhile."""
@@ -195,9 +201,6 @@ class MatchConsumer(PlayerConsumer):
         self.revision, self.stamp = update.match.revision, update.match.stamp
         await self.write(text)
 
-    async def on_looking(self, message: dict[str, Any]) -> None:
-        self.looking_at = self.match_id if message.get("visible") else ""
-
     async def on_play(self, message: dict[str, Any]) -> None:
         move = read_move(message, self.match_id, self.visitor.user_id)
         if move is None:
@@ -211,14 +214,20 @@ class MatchConsumer(PlayerConsumer):
             # The sender learns of its move as everyone does, from the broadcast.
             self.allowance += 1
 
+    async def send_status(self, status: lookups.Status | None) -> None:
+        is_current = status and status.revision == self.revision
+        clock = {"deadline": status.deadline} if status and is_current else {}
+        await self.send_beat(
+            bool(status and status.is_live), revision=self.revision, now=round(time.time(), 1), **clock
+        )
+        if status and status.revision > self.revision:
+            self.catch_up(status.revision)
+
     @classmethod
     async def send_heartbeats(cls, sockets: Sequence[Self]) -> None:
-        revisions = await in_database(selectors.revisions, {socket.match_id for socket in sockets})
-        for socket in sockets:
-            revision = revisions.get(socket.match_id, 0)
-            await socket.write(f'{{"type":"beat","revision":{socket.revision},"now":{time.time():.1f}}}')
-            if revision > socket.revision:
-                socket.catch_up(revision)
+        statuses = await in_database(lookups.statuses, [socket.match_id for socket in sockets])
+        for socket, status in zip(sockets, statuses, strict=True):
+            await socket.send_status(status)
 
 
 class ScreenConsumer(MatchConsumer):

@@ -18,6 +18,8 @@ from .table import table_of, tables_of
 MOST_PUBLISHED = 20
 """A change is published to this many of the user's latest matches. The others get it with the next heartbeat."""
 MATCH_BATCH, ROW_BATCH = 20, 500
+MOST_RESIGNED = 60
+"""In one call of `erase`, because the person is waiting for the first."""
 
 
 def refresh_pages(user: User) -> None:
@@ -88,12 +90,16 @@ def _join_seats(match_id: str, guest: User, user: User) -> None:
                 reseat(table, seat, user, seat.name)
 
 
-def erase(user: User) -> None:
-    """Resigns the user's unfinished matches, and removes their name and messages. It is safe to run again."""
-    user.seats.filter(is_guest=True).update(is_guest=False)
-    _name_seats(user, user.name, lambda seat, is_sole: True)
+def erase(user: User) -> bool:
+    """Removes the user's name and messages, and resigns their latest unfinished matches. It is safe to run again.
+
+    Returns whether there may be more matches to resign.
+    """
+    user.seats.exclude(name="", is_guest=False).update(name="", is_guest=False)
     Message.objects.filter(author=user).delete()
-    for match_ids in in_batches(_ids(selectors.playing(user.pk)), MATCH_BATCH):
+    unfinished = selectors.playing(user.pk).order_by("-match__moved").values_list("match", flat=True)
+    latest = list(unfinished[:MOST_RESIGNED])
+    for match_ids in in_batches(sorted(set(latest)), MATCH_BATCH):
         with tables_of(match_ids, wait=True) as tables:
             for table in tables.values():
                 table.change()
@@ -101,3 +107,4 @@ def erase(user: User) -> None:
                     is_in = not (table.position.outcome or table.rules.has_left(table.position, seat.number))
                     if seat.user_id == user.pk and is_in:
                         table.append(seat.number, f"resign {seat.number}", Source.PLAYER)
+    return len(latest) == MOST_RESIGNED and list(unfinished[:MOST_RESIGNED]) != latest

@@ -4,7 +4,7 @@ import logging
 from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.db.models import Case, F, Q, QuerySet, When
+from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
 from games.analysis import turns
@@ -53,13 +53,15 @@ def record_uptime(now: datetime | None = None, has_jumped: bool = False) -> None
 
 
 def _extend_deadlines(time: timedelta) -> None:
-    revision = Case(
-        When(clock__gt=0, then=F("revision") + 1),
-        default=F("revision"),
-        output_field=Match._meta.get_field("revision"),
-    )
-    Match.objects.filter(deadline__isnull=False).update(deadline=F("deadline") + time, revision=revision)
+    """The revisions stay, so that nothing is rendered again. Pages get the deadline with each heartbeat or poll."""
+    Match.objects.filter(deadline__isnull=False).update(deadline=F("deadline") + time)
     time_given_back.send(Uptime, by=time)
+
+
+def wait_for_players() -> None:
+    """Keeps every deadline some seconds away. A server calls it for as long as sockets must queue to connect."""
+    soonest = timezone.now() + TO_RECONNECT
+    running().filter(deadline__lt=soonest).update(deadline=soonest)
 
 
 def _handle_backward_jump(now: datetime, by: timedelta) -> None:

@@ -92,6 +92,8 @@ def poll(request: HttpRequest, match: Match, phone_id: int | None) -> HttpRespon
     """Returns a frame, or 204 if nothing has changed. It is for a page whose socket is down or blocked."""
     if whole_number(request.GET.get("revision")) == match.revision:
         response = HttpResponse(status=204)
+        if match.clock and match.deadline:
+            response["Deadline"] = f"{match.deadline.timestamp():.1f}"
     else:
         response = _frame(update_of(match, whole_number(request.GET.get("since")) or 0), phone_id)
     response["Site-Time"] = f"{time.time():.1f}"

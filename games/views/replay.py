@@ -17,6 +17,7 @@ from games.boards import board_for
 from games.engine import bots, reviews
 from games.forms import whole_number
 from games.history import review_page, steps
+from games.history.highlights import highlights_of
 from games.history.playback import Playback
 from games.models import Match, RatingChange, Upload
 from games.realtime.frames import as_then, encode, log_lines, recent_beats, replay_parts, view_of
@@ -89,6 +90,9 @@ def review_view(request: HttpRequest, **which: str) -> HttpResponse:
         context["summary"] = review_page.summary(playback, review.findings)
     elif review and review.findings:
         context |= review_page.context_for(playback, review.findings, seats)
+    elif review and review.due and not review.is_long and "brief" not in request.GET:
+        ending = view_of(playback.at(playback.length), ())
+        context |= {"headline": playback.board.headline(ending), "highlights": highlights_of(playback)}
     if playback.match:
         context["changes"] = RatingChange.objects.filter(match=playback.match).select_related("rating__user")
     return render(request, "games/review/summary.html" if "brief" in request.GET else "games/review/page.html", context)

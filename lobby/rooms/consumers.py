@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Sequence
-from typing import Any, Self
+from typing import Self
 
 from accounts.models import User
 from games.realtime.consumers import PlayerConsumer
@@ -30,7 +30,7 @@ class RoomConsumer(PlayerConsumer):
 
     async def is_allowed(self) -> bool:
         self.room_id = await in_database(_room_of, self.scope["url_route"]["kwargs"]["token"], self.visitor.user_id)
-        self.looking_at = selectors.presence_key(self.room_id)
+        self.place = selectors.presence_key(self.room_id)
         return bool(self.room_id)
 
     async def subscribe(self) -> None:
@@ -44,9 +44,6 @@ class RoomConsumer(PlayerConsumer):
         self.pulse = pulse
         for seat in pulse.seats:
             self.join(match_group(seat.match_id))
-
-    async def on_looking(self, message: dict[str, Any]) -> None:
-        self.looking_at = selectors.presence_key(self.room_id) if message.get("visible") else ""
 
     async def handle_room(self, news: News) -> None:
         if "match" in news:

@@ -53,7 +53,9 @@ def test_a_visitor_goes_through_and_on_to_a_short_game_with_the_easy_computer(cl
     press(client, client.get(address), "main form button")
     match = Match.objects.get()
     assert (match.game, sorted(seat.bot for seat in match.seats.all())) == (EVERY[game].game or game, ["", "easy"])
-    assert preset_of(match.rules) == {"goose": "no_waits", "barakatta": "short", "ashta_chamma": "standard"}.get(game, game)
+    assert preset_of(match.rules) == {"goose": "no_waits", "barakatta": "short", "ashta_chamma": "standard"}.get(
+        game, game
+    )
 
 
 def test_a_wrong_move_is_explained_and_can_be_tried_again(client, db):

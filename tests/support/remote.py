@@ -25,9 +25,11 @@ class RemotePage:
         self.undos = 0
         self.parts, self.lines, self.socket = {}, [], None
 
-    async def connect(self, port):
+    async def connect(self, port, is_drawn=False):
+        """A page that is drawn says which revision it shows, and gets no frame if that is still the latest."""
         self.socket = await connect(
-            f"ws://127.0.0.1:{port}/matches/{self.match_id}/socket/?since={self.stamp}",
+            f"ws://127.0.0.1:{port}/matches/{self.match_id}/socket/?since={self.stamp}"
+            + f"&revision={self.revision}" * is_drawn,
             origin=f"http://127.0.0.1:{port}",
             additional_headers={"Cookie": f"sessionid={self.session}"},
             create_connection=Counting,

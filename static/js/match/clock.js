@@ -46,7 +46,12 @@ moveClock();
 
 // A sleeping device stops counting, and the server's clock can jump. So every message with a time resets it.
 for (const type of ["live:hello", "live:beat"]) document.addEventListener(type, ({ detail }) => setNow(detail.now));
-document.addEventListener("match:answered", ({ detail }) => setNow(detail));
+// A restart moves the deadline, and sends no frame.
+document.addEventListener("live:beat", ({ detail }) => (deadline = detail.deadline ?? deadline));
+document.addEventListener("match:answered", ({ detail: xhr }) => {
+  setNow(Number(xhr.getResponseHeader("Site-Time")));
+  deadline = Number(xhr.getResponseHeader("Deadline")) || deadline;
+});
 document.addEventListener("match:shown", ({ detail }) => {
   [deadline, stopped] = [detail.deadline, detail.stopped ?? null];
   tick();

@@ -154,7 +154,7 @@ function poll() {
 }
 
 function frameIn({ xhr }) {
-  document.dispatchEvent(new CustomEvent("match:answered", { detail: Number(xhr.getResponseHeader("Site-Time")) }));
+  document.dispatchEvent(new CustomEvent("match:answered", { detail: xhr }));
   return xhr.getResponseHeader("Content-Type") === "application/json" ? JSON.parse(xhr.responseText) : null;
 }
 
@@ -221,8 +221,6 @@ on("match:stepped", playForMe);
 on("live:refused", giveUpPending);
 on("live:lost", () => pending && !pending.isPosted && post(true));
 on("live:beat", ({ detail }) => detail.revision > Number(match.dataset.revision) && poll());
-on("live:hello", () => document.hidden && send({ type: "looking", visible: false }));
-on("visibilitychange", () => send({ type: "looking", visible: !document.hidden }));
 showWhoseTurn();
 stayAwakeAWhile();
 startReading(() => [match.dataset.headline]);

@@ -45,4 +45,4 @@ async function poll() {
 on("live:match", ({ detail }) => show(detail));
 on("live:poll", poll);
 on("live:beat", ({ detail }) => detail.revision > Number(match.dataset.revision) && poll());
-connect(() => `${match.dataset.socket}?language=${document.documentElement.lang}&since=${match.dataset.stamp}`);
+connect(match.dataset.socket);

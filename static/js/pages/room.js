@@ -1,14 +1,10 @@
-// A room's pages. site/site.js refreshes them. This tells the server whether the tab is visible, sends chat messages,
-// and opens a match that starts.
-import { send } from "../site/connection.js";
+// A room's pages. site/site.js refreshes them. This sends chat messages, and opens a match that starts.
 import { say } from "../site/chat-form.js";
 import "../site/picture.js";
 
 const on = (type, handler) => document.addEventListener(type, handler);
 const talk = document.getElementById("talk");
 
-on("live:hello", () => document.hidden && send({ type: "looking", visible: false }));
-on("visibilitychange", () => send({ type: "looking", visible: !document.hidden }));
 on("htmx:configRequest", ({ detail }) => document.hidden && (detail.parameters.hidden = ""));
 on("htmx:responseError", ({ detail }) => detail.xhr.status === 404 && location.reload());
 

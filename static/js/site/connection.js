@@ -1,35 +1,49 @@
 // The page's one socket. Each message becomes a "live:<type>" event on the document.
 // While it is down, "live:poll" asks the page to fetch what it needs.
 
-// The server sends a heartbeat every 4 s. A socket that misses two is dead, even if it looks open.
-const SILENCE_TIMEOUT = 9000;
+// Each heartbeat says in how many seconds the next comes. After any other message, one comes within 4.
+// A socket whose heartbeat is 5 s late is dead, even if it looks open.
+const SOON = 4;
+const LATE = 5;
 const POLL = 2500;
 const SIGNED_OUT = 4001;
 const PAST_A_LIMIT = 4029;
 
 const notice = document.getElementById("connection");
 let socket = null;
-let address = null;
-let receivedAt = 0;
+let path = null;
+let deadAt = 0;
 let retryAt = 0;
 let polledAt = 0;
 let failures = 0;
 let isLive = false;
+let hasBeenLive = false;
 let isLeaving = false;
 
+const deadAfter = (seconds) => Date.now() + (seconds + LATE) * 1000;
 const emit = (type, detail) => document.dispatchEvent(new CustomEvent(`live:${type}`, { detail }));
 
 /** Shows or hides the notice that the site cannot be reached, by socket or by polling. */
 export function setReachable(isReachable) {
   const text = isReachable || (isLive && navigator.onLine) || isLeaving ? "" : notice.dataset.text;
   if (notice.textContent !== text) notice.textContent = text;
+  // The site is down, and sockets work here. So the socket will be back first, and polls would only delay everyone's.
+  if (!isReachable && hasBeenLive) polledAt = Date.now() + 2 * POLL;
 }
 
 /** Sends a message. Returns false if no socket is open. */
 export function send(message) {
   if (!isLive || socket.readyState !== WebSocket.OPEN) return false;
   socket.send(JSON.stringify(message));
+  deadAt = Math.min(deadAt, deadAfter(SOON));
   return true;
+}
+
+/** After a restart, a player in turn comes back first, then the other players, and then everyone else. */
+function longestWait() {
+  if (document.hidden) return 10000;
+  if (document.querySelector("#match:not(.finished) #controls [name=action]")) return 1000;
+  return document.querySelector("#match:not(.finished) #leaving button") ? 2000 : 4000;
 }
 
 /** Closes the socket, and schedules a new one. */
@@ -42,8 +56,7 @@ export function drop() {
   socket = null;
   isLive = false;
   delete document.body.dataset.live;
-  // A random back-off, so that the pages do not all reconnect to a restarted server at once.
-  retryAt = Date.now() + Math.min(300 * 2 ** failures++, 4000) * (0.5 + Math.random());
+  retryAt = Date.now() + Math.min(300 * 2 ** failures++, longestWait()) * (0.5 + Math.random());
   if (wasLive) {
     setReachable(false);
     polledAt = Date.now() - POLL + 700;
@@ -52,9 +65,12 @@ export function drop() {
 }
 
 function open() {
-  receivedAt = Date.now();
+  deadAt = deadAfter(SOON);
+  const query = new URLSearchParams({ language: document.documentElement.lang });
+  const shown = document.querySelector("#match[data-revision]")?.dataset;
   try {
-    socket = new WebSocket(location.origin.replace(/^http/, "ws") + address());
+    const since = shown ? `&since=${shown.stamp}&revision=${shown.revision}` : "";
+    socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}${path}?${query}${since}`);
   } catch {
     return drop();
   }
@@ -67,10 +83,11 @@ function open() {
 }
 
 function receive(message) {
-  receivedAt = Date.now();
+  deadAt = deadAfter(message.next ?? SOON);
   if (message.type === "hello") {
     if (String(message.user ?? "") !== document.body.dataset.user) return reload();
-    isLive = true;
+    isLive = hasBeenLive = true;
+    if (document.hidden) send({ type: "looking", visible: false });
     document.body.dataset.live = "";
     setReachable(true);
   }
@@ -86,7 +103,7 @@ function reload() {
 
 function check() {
   const now = Date.now();
-  if (socket && now - receivedAt > SILENCE_TIMEOUT) drop();
+  if (socket && now > deadAt) drop();
   if (!socket && now >= retryAt) open();
   if (!isLive && now - polledAt >= POLL) {
     polledAt = now;
@@ -94,9 +111,9 @@ function check() {
   }
 }
 
-/** Keeps a socket open. `where` is called for its path each time that one is opened. */
-export function connect(where) {
-  address = where;
+/** Keeps a socket to this path open. */
+export function connect(to) {
+  path = to;
   polledAt = Date.now();
   check();
   setInterval(check, 250);
@@ -105,7 +122,10 @@ export function connect(where) {
     check();
   };
   addEventListener("online", retryNow);
-  document.addEventListener("visibilitychange", retryNow);
+  document.addEventListener("visibilitychange", () => {
+    retryNow();
+    send({ type: "looking", visible: !document.hidden });
+  });
   addEventListener("submit", (event) => (isLeaving ||= !event.defaultPrevented));
   addEventListener("pageshow", (event) => event.persisted && location.reload());
 }

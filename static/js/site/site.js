@@ -16,7 +16,12 @@ function refresh() {
   window.htmx?.trigger(body, "news");
 }
 const refreshAfter = (seconds) => () => !document.hidden && Date.now() - refreshedAt > seconds * 1000 && refresh();
-on("live:hello", refresh);
+// After a restart, a match's page leaves the server to the players for a while.
+let hasConnected = false;
+on("live:hello", () => {
+  setTimeout(refresh, hasConnected && document.getElementById("match") ? 30000 * Math.random() : 0);
+  hasConnected = true;
+});
 on("live:news", refresh);
 on("live:beat", refreshAfter(60));
 on("live:poll", refreshAfter(document.getElementById("match") ? 15 : 2));
@@ -109,9 +114,5 @@ on("click", ({ target }) => {
 on("keydown", ({ key }) => key === "Escape" && document.querySelector(".menu[open]")?.removeAttribute("open"));
 
 // Connects after the page's other scripts have run, so that they get the first message.
-on("DOMContentLoaded", () => {
-  const since = () => document.querySelector("#match[data-revision]")?.dataset.stamp;
-  if (body.dataset.socket)
-    connect(() => `${body.dataset.socket}?language=${lang}${since() ? `&since=${since()}` : ""}`);
-});
+on("DOMContentLoaded", () => body.dataset.socket && connect(body.dataset.socket));
 navigator.serviceWorker?.register("/service-worker.js").catch(() => {});
