@@ -104,15 +104,15 @@ async def reconnect_and_replay(site: Ours) -> Figures:
     }
 
 
-async def page_ms(site: Ours, path: str, session: str = "") -> float:
-    times, headers = [], {"Cookie": f"sessionid={session or site.regular[1]}"}
-    for _ in range(7):
+async def page_ms(site: Ours, path: str, session: str = "", times: int = 7) -> float:
+    waits, headers = [], {"Cookie": f"sessionid={session or site.regular[1]}"}
+    for _ in range(times):
         began = time.perf_counter()
         async with site.http.get(site.url + path, headers=headers) as response:
             assert response.status == 200
             await response.read()
-        times.append(1000 * (time.perf_counter() - began))
-    return median(times)
+        waits.append(1000 * (time.perf_counter() - began))
+    return median(waits)
 
 
 async def stored_matches(empty: Ours, full: Ours) -> Figures:
@@ -145,6 +145,14 @@ async def rooms(site: Ours) -> Figures:
         times = [[await page_ms(site, path + more, session) for path, session in both] for _ in range(9)]
         figures[f"page_ratio_{name}"] = median(large / small for small, large in times)
         figures[f"page_ms_{name}"] = median(large for _, large in times)
+    # A new person makes the score book count again, as a finished match does.
+    firsts = []
+    for number in range(3):
+        for path, session in both:
+            await site.post(session, f"{path}add/", nickname=f"Child {number}")
+        small, large = [await page_ms(site, f"{path}scores/", session, times=1) for path, session in both]
+        firsts.append(large / small)
+    figures["page_ratio_score_book_after_a_change"] = median(firsts)
     return figures
 
 

@@ -5,12 +5,14 @@ from datetime import datetime, timedelta
 from itertools import groupby
 from typing import Any, NamedTuple
 
+from django.core.cache import cache
 from django.db.models import Aggregate, Count, Exists, Max, OuterRef, QuerySet, Sum
 from django.utils import timezone
 
 from games.models import Match, Result
 from games.rules import GAMES
 from games.selectors import COUNTED
+from live.digests import digest
 from lobby.models import Resident, Room, Score
 
 LONGEST_BREAK, MOST_IN_AN_EVENING = timedelta(hours=3), 200
@@ -117,17 +119,14 @@ def has_larger_matches(resident: Resident) -> bool:
 
 def longest_streak(room: Room) -> Best | None:
     """Returns the longest run of two or more wins. Of equal runs, the earliest holds the record."""
-    rows = _counted(room).order_by("resident", "finished", "pk").values_list("resident", "result", "finished", "played")
-    holders = defaultdict(list)
-    for (resident, result), group in groupby(rows, lambda row: row[:2]):
-        if result == Result.WON and len(run := list(group)) > 1:
-            holders[-len(run), *run[-1][2:]].append(resident)
-    if not holders:
+    rows = _counted(room).order_by("resident", "finished", "pk").values_list("resident", "result", "pk")
+    runs = [list(run) for (_, result), run in groupby(rows, lambda row: row[:2]) if result == Result.WON]
+    if (length := max(map(len, runs), default=0)) < 2:
         return None
-    length, _finished, match_id = best = min(holders)
-    return Best(
-        list(room.residents.filter(pk__in=holders[best]).order_by("pk")), -length, Match.objects.get(pk=match_id)
-    )
+    last_wins = Score.objects.filter(pk__in=[run[-1][2] for run in runs if len(run) == length])
+    match_id = last_wins.order_by("finished", "played_id").values_list("played", flat=True)[0]
+    holders = Resident.objects.filter(scores__in=last_wins.filter(played=match_id)).order_by("pk")
+    return Best(list(holders), length, Match.objects.get(pk=match_id))
 
 
 def _best_side(scores: QuerySet[Score], number: Aggregate, order: str) -> Best | None:
@@ -147,3 +146,25 @@ def quickest_wins(room: Room) -> list[Best]:
     """Returns each game's win in the fewest turns of the winner. Resignations and timeouts do not count."""
     wins = _counted(room).filter(turns__gt=0)
     return [best for game in GAMES if (best := _best_side(wins.filter(game=game), Max("turns"), "best"))]
+
+
+def last_evening(room: Room) -> Tally:
+    return tally(room, start_of_last_evening(room))
+
+
+def for_everyone(room: Room, month: datetime) -> dict[str, Any]:
+    """The parts that all readers share. They are cached until a score or a person changes."""
+    sums = _counted(room).aggregate(Count("pk"), Sum("pk"), Sum("resident"), Sum("kills"), Max("finished"))
+    key = digest(repr((room.token, month, sums, list(room.residents.order_by("pk").values_list()))))
+
+    def read() -> dict[str, Any]:
+        return {
+            "all_time": tally(room),
+            "this_month": tally(room, month),
+            "evening": last_evening(room),
+            "streak": longest_streak(room),
+            "killer": most_kills(room),
+            "quickest": quickest_wins(room),
+        }
+
+    return cache.get_or_set(f"scorebook:{key}", read, 600) or {}

@@ -5,36 +5,26 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
 from games.drawing import font_size_to_fit, render_tightly
-from lobby.models import Resident, Room
+from lobby.models import Resident
 from lobby.rooms import posters, scorebook
 from lobby.rooms.championships.bracket import Bracket
 
 from .access import residents_only
 
 
-def _last_evening(room: Room) -> scorebook.Tally:
-    return scorebook.tally(room, scorebook.start_of_last_evening(room))
-
-
 @require_safe
 @residents_only
 def scores(request: HttpRequest, me: Resident) -> HttpResponse:
     room, month = me.room, scorebook.start_of_month()
-    all_time, evening = scorebook.tally(room), _last_evening(room)
-    context = {
+    context = scorebook.for_everyone(room, month)
+    context |= {
         "room": room,
         "me": me,
         "month": month,
-        "this_month": scorebook.tally(room, month),
-        "all_time": all_time,
-        "evening": evening,
-        "evening_poster": posters.of_evening(room, evening),
-        "poster": posters.of_score_book(room, all_time),
+        "evening_poster": posters.of_evening(room, context["evening"]),
+        "poster": posters.of_score_book(room, context["all_time"]),
         "duels": scorebook.head_to_head(me),
         "has_larger_matches": scorebook.has_larger_matches(me),
-        "streak": scorebook.longest_streak(room),
-        "killer": scorebook.most_kills(room),
-        "quickest": scorebook.quickest_wins(room),
         "titles": room.championships.filter(finished__isnull=False).select_related("winner").order_by("-pk"),
     }
     return render(request, "rooms/scores.html", context)
@@ -49,7 +39,7 @@ def scores_picture(request: HttpRequest, me: Resident) -> HttpResponse:
 @require_safe
 @residents_only
 def evening_picture(request: HttpRequest, me: Resident) -> HttpResponse:
-    return _picture(posters.of_evening(me.room, _last_evening(me.room)))
+    return _picture(posters.of_evening(me.room, scorebook.last_evening(me.room)))
 
 
 @require_safe
