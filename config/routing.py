@@ -1,6 +1,7 @@
 """Static files, pages and sockets as one ASGI application."""
 
 import asyncio
+import gc
 import logging
 import sys
 from contextlib import suppress
@@ -56,6 +57,9 @@ def site() -> Any:
             activity.note()
         await router(scope, receive, send)
 
+    # The modules stay for good, and so do most sockets. Searching them all for garbage would stall every move.
+    gc.freeze()
+    gc.set_threshold(10_000)
     return application
 
 

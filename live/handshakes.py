@@ -47,7 +47,8 @@ def queued(application: Any) -> Any:
                 held_slot.callback(slots.release)
                 await application(scope, receive, release_and_send)
         except (Error, TimeoutError) as error:
-            logger.warning("A socket was turned away, because the database failed or is busy: %r", error)
+            level = logging.WARNING if isinstance(error, Error) else logging.INFO
+            logger.log(level, "A socket was turned away, because the database failed or is busy: %r", error)
             await send({"type": "websocket.close"})
 
     return middleware

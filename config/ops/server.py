@@ -56,10 +56,11 @@ class RequestFactory(HTTPFactory):
 
 
 def _accept_deflate(offers: list[Any]) -> PerMessageDeflateOfferAccept | None:
-    """Accepts compression with a 4 kB window. A frame fits in that, and it keeps each socket's memory low."""
+    """Accepts compression with a 2 kB window each way. zlib then takes 16 kB to send, and 9 kB to receive."""
     for offer in offers:
-        if isinstance(offer, PerMessageDeflateOffer) and not 0 < offer.request_max_window_bits < 12:
-            options = {"no_context_takeover": True, "window_bits": 12, "mem_level": 4}
+        if isinstance(offer, PerMessageDeflateOffer) and not 0 < offer.request_max_window_bits < 11:
+            options = {"window_bits": 11, "mem_level": 2}
+            options["request_max_window_bits"] = 11 if offer.accept_max_window_bits else 0
             return PerMessageDeflateOfferAccept(offer, max_message_size=LARGEST_MESSAGE + 1, **options)
     return None
 

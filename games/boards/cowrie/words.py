@@ -2,9 +2,10 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import cache
 
+from django.utils.translation import get_language, gettext_lazy, ngettext
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, ngettext
 
 from accounts.i18n import formats
 from games.boards.base import Highlight, Text, View
@@ -81,23 +82,34 @@ def standing(view: View, seat: int, rules: Cowrie) -> str:
     return _("gate closed")
 
 
+@cache
+def _stack_in_words(count: int, box: int, kind: str, language: str) -> str:
+    if kind == "home":
+        where = ngettext("%(count)d coin at home", "%(count)d coins at home", count)
+    elif kind == "goal":
+        where = ngettext("%(count)d coin in the goal", "%(count)d coins in the goal", count)
+    elif kind == "double":
+        where = _("a double on box %(box)d")
+    else:
+        where = ngettext("%(count)d coin on box %(box)d", "%(count)d coins on box %(box)d", count)
+    return where % {"count": count, "box": box}
+
+
 def in_words(view: View, seat: int, rules: Cowrie) -> str:
     if not view.position.coins[seat] and seat in view.position.finished:
         return _("%(name)s has finished.") % {"name": view.names[seat]}
     if not view.position.coins[seat]:
         return _("%(name)s has left.") % {"name": view.names[seat]}
-    stacks = []
-    for step, count in sorted(Counter(view.position.coins[seat]).items()):
-        values = {"count": count, "box": spot_of(rules, view, seat, step)}
-        if step == HOME:
-            where = ngettext("%(count)d coin at home", "%(count)d coins at home", count)
-        elif step == rules.layout.goal:
-            where = ngettext("%(count)d coin in the goal", "%(count)d coins in the goal", count)
-        elif rules.is_double(view.position.coins[seat], step):
-            where = _("a double on box %(box)d")
-        else:
-            where = ngettext("%(count)d coin on box %(box)d", "%(count)d coins on box %(box)d", count)
-        stacks.append(where % values)
+    own = view.position.coins[seat]
+    stacks = [
+        _stack_in_words(
+            count,
+            spot_of(rules, view, seat, step),
+            {HOME: "home", rules.layout.goal: "goal"}.get(step, "double" if rules.is_double(own, step) else "box"),
+            get_language(),
+        )
+        for step, count in sorted(Counter(own).items())
+    ]
     gate = _("The gate is open.") if view.position.killed[seat] else _("The gate is closed.")
     return formats.sentences(
         _("%(name)s: %(coins)s.") % {"name": view.names[seat], "coins": formats.listed(stacks)}, gate

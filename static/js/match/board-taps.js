@@ -45,7 +45,8 @@ function target(button, isChoice, all) {
 /** With one number to play, each target belongs to one coin. So all targets are shown before a coin is tapped. */
 function showEveryLanding() {
   const isPlain =
-    controls.querySelectorAll(".chip").length === 1 && !document.querySelector(".animating, .looking-back, button.sent");
+    controls.querySelectorAll(".chip").length === 1 &&
+    !document.querySelector(".animating, .looking-back, button.sent");
   const free = [...controls.querySelectorAll("[data-path]")].filter((button) => !isOccupied(lastOf(pathOf(button))));
   targets.replaceChildren(...(isPlain ? free : []).map((button) => target(button, true, free)));
 }

@@ -13,7 +13,7 @@ export const hasHeadStart = () => started !== null;
 export function startMove(button, seat) {
   // The button in a warning stands for the one that opened it.
   const dialog = button.closest(".ask");
-  const { dataset } = (dialog ? document.querySelector(`[formaction="#${dialog.id}"]`) : button);
+  const { dataset } = dialog ? document.querySelector(`[formaction="#${dialog.id}"]`) : button;
   if (!dataset.path) return;
   started = ["walk", Number(seat), dataset.path.split(" ").map(Number), "", "", "double" in dataset ? 2 : 1];
   enqueue({ beats: [started], land() {} });

@@ -125,8 +125,7 @@ function show(frame, isCatchingUp = false) {
   // Any change other than one new move may be a change of players, so the notices are fetched again.
   const notices = document.getElementById("notices");
   const isOnlyAMove = isNews && revisions === 1 && !notices.querySelector(".notice");
-  if (revisions && !isOnlyAMove && !notices.querySelector("input:focus"))
-    htmx.trigger(notices, "changed-match");
+  if (revisions && !isOnlyAMove && !notices.querySelector("input:focus")) htmx.trigger(notices, "changed-match");
   match.dataset.unsalted = frame.unsalted.join("");
   follow();
   const isShown = !isLookingBack();

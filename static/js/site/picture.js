@@ -20,5 +20,8 @@ document.addEventListener("click", async (event) => {
   const files = [await asPng(link.href).catch(() => null)];
   if (!files[0]) location.assign(link.href);
   else if (!navigator.canShare?.({ files })) save(files[0]);
-  else navigator.share({ files, text: link.dataset.picture || undefined }).catch(({ name }) => name === "AbortError" || save(files[0]));
+  else
+    navigator
+      .share({ files, text: link.dataset.picture || undefined })
+      .catch(({ name }) => name === "AbortError" || save(files[0]));
 });
