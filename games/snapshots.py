@@ -12,7 +12,8 @@ from django.utils.translation import gettext as _
 from . import checkpoints
 from .default_names import names_at
 from .models import Action, Match, Seat, Source, stored_rules
-from .models.matches import MOST_MISSED, MOST_PAUSES, Pause, names_of
+from .models.matches import MOST_MISSED, MOST_PAUSES, names_of
+from .pause_state import Pause
 from .records import Dice, Record
 from .rules import AnyRules, Event, Events, options_of
 from .sql import seats_with_preferences
@@ -166,7 +167,7 @@ def snapshot_of(match: Match, seats: Sequence[Seat], position: Any = None) -> Sn
         match.undos,
         _undo_seat(match, seats, position),
         match.undone,
-        match.pause_ends and round(match.pause_ends.timestamp(), 1),
+        round(match.pause_ends.timestamp(), 1) if match.pause_ends else None,
         match.current_pause,
     )
 

@@ -2,7 +2,7 @@ import secrets
 from collections.abc import Iterable
 from datetime import timedelta
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any
 
 from django.conf import settings
 from django.db import models
@@ -13,6 +13,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.default_names import names_at
+from games.pause_state import Pause
 from games.rules import AnyRules, rules_for
 from games.rules.actions import LEAVING, verb_of
 
@@ -47,7 +48,6 @@ AWAY = timedelta(days=14)
 """With no clock, a match can be claimed from someone who has not moved for this long."""
 MOST_PAUSES = 3
 """That one seat may ask for in a match."""
-ASKED, PAUSED, ENDING = "asked", "paused", "ending"
 
 
 class Terms(models.Model):
@@ -80,27 +80,6 @@ class Audience(models.TextChoices):
     LINK = "link", "Anyone who has its address"
     ROOM = "room", "Its players, and the people of its room"
     SHARED = "shared", "Anyone who has its address, while a player shares it"
-
-
-class Pause(NamedTuple):
-    """A pause, or the request for one. See `games.services.pauses`."""
-
-    state: str
-    """ASKED, PAUSED, or ENDING during the countdown."""
-    seat: int
-    """Who brought it into this state."""
-    seconds_left: float = 0
-    """On the stopped clock."""
-    awaited: tuple[int, ...] = ()
-    """The seats that have yet to agree."""
-
-    @classmethod
-    def load(cls, data: Any) -> "Pause | None":
-        return cls(data[0], data[1], data[2], tuple(data[3])) if data else None
-
-    @property
-    def stops_play(self) -> bool:
-        return self.state != ASKED
 
 
 class Match(Terms):

@@ -17,7 +17,7 @@ from django.utils.translation import gettext as _
 from games.boards import Board, View, board_for
 from games.boards.base import Beat, Prompt
 from games.drawing import draw, draw_pieces, render_tightly
-from games.models.matches import PAUSED
+from games.pause_state import PAUSED
 from games.rules.cowrie.layout import quarters_between
 from games.snapshots import Entry, Snapshot, Update
 from live.visitors import supported_language

@@ -6,7 +6,8 @@ Each state of a pause ends at `Match.pause_ends`, and each seat has only a few p
 from datetime import datetime, timedelta
 
 from games.models import Clock, Match
-from games.models.matches import ASKED, ENDING, MOST_PAUSES, PAUSED, Pause
+from games.models.matches import MOST_PAUSES
+from games.pause_state import ASKED, ENDING, PAUSED, Pause
 from live.scheduler import run_safely
 
 from .refusals import Refused

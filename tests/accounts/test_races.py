@@ -76,6 +76,18 @@ def test_a_deletion_that_was_cut_short_is_finished_by_the_worker(asha, ben):
     assert not User.objects.filter(is_being_deleted=True).exists()
 
 
+def test_a_large_deletion_takes_the_name_away_at_once_and_resigns_the_rest_later(asha, ben, monkeypatch):
+    monkeypatch.setattr(account_changes, "MOST_RESIGNED", 2)
+    matches = [new_match(asha, ben) for _ in range(5)]
+    lifecycle.delete(asha)
+    assert {match.seats.first().shown_name for match in matches} == {"Deleted player"}
+    assert [fresh(match).reason for match in matches].count("resign") == 2
+    User.objects.update(date_joined=timezone.now() - timedelta(minutes=1))
+    lifecycle.finish_deletions()
+    assert {fresh(match).reason for match in matches} == {"resign"}
+    assert not User.objects.filter(is_being_deleted=True).exists()
+
+
 def test_of_two_names_that_look_alike_and_are_taken_at_once_only_one_passes(transactional_db):
     for number in range(5):
         clients = [Client(), Client(), client_for(User.objects.create_user(f"old{number}"))]

@@ -47,7 +47,7 @@ def test_a_client_that_never_reads_is_dropped_though_it_keeps_talking(server, as
         assert b" 101 " in deaf.recv(20)
 
         def talk_at_each_beat():
-            for _ in range(10):
+            for _ in range(14):
                 deaf.sendall(Frame(Opcode.TEXT, b'{"type":"looking"}').serialize(mask=True))
                 player.next("beat")
 

@@ -75,7 +75,7 @@ def pack_rules(rules: Cowrie, players: int = 2) -> PackedRules:
     table = LAYOUTS.index(rules.layout), players > 2, rules.teams == "pairs"
     more = DOUBLES.index(rules.doubles), rules.passing == "wall", rules.third == "void"
     family_rules = sum(1 << index for index in family_rules_of(rules))
-    return PackedRules(rules.coins, safe_boxes(rules), *map(int, changes + table + more), family_rules)
+    return PackedRules(rules.coins, safe_boxes(rules), *map(int, (*changes, *table, *more, family_rules)))
 
 
 def pack(coins: Coins, has_killed: bool) -> int:

@@ -28,6 +28,11 @@ class Stack(NamedTuple):
     is_wall: bool = False
 
     @property
+    def classes(self) -> str:
+        kinds = {"small": self.is_crowded, "packed": self.is_packed, "movable": not self.tip, "double": self.is_double}
+        return " ".join(["piece", *(name for name, is_so in kinds.items() if is_so)])
+
+    @property
     def row(self) -> list[int]:
         """The x offset of each coin at home, where the coins lie side by side."""
         spacing = geometry.TIGHT_SPACING if self.is_packed else geometry.HOME_SPACING

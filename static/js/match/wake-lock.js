@@ -4,7 +4,10 @@ let lock = null;
 
 async function update() {
   const before = lock;
-  lock = isWanted && !document.hidden ? navigator.wakeLock?.request("screen").catch(() => null) : null;
+  lock = null;
+  if ("wakeLock" in navigator) {
+    if (isWanted && !document.hidden) lock = navigator.wakeLock.request("screen").catch(() => null);
+  }
   (await before)?.release();
 }
 

@@ -30,6 +30,13 @@ def test_it_is_begun_as_the_match_ends_behind_any_that_someone_waits_for(client,
     assert text(client.get(f"{reviewed(first)}report/"), "#summary").startswith("It ended when asha gave up")
 
 
+def test_the_page_gives_the_result_while_the_computer_is_still_looking(client, asha, ben):
+    page = client.get(
+        f"{play_on(new_match(asha, ben, game='barakatta', options={'coins': 2})).get_absolute_url()}report/"
+    )
+    assert (text(page, "#result").endswith(" won!"), soup(page).select("#summary")) == (True, [])
+
+
 def test_a_mistake_is_tried_before_it_is_shown(asha, ben):
     client = client_for(asha)
     address = soup(client.get(f"{reviewed(blunder(asha, ben))}report/")).select_one("#mistakes-0")["href"]

@@ -4,6 +4,7 @@ import pytest
 from django.core.management import call_command
 from django.utils import timezone
 
+from accounts import lifecycle
 from games.history.playback import Playback
 from games.models import Match, Seat
 from lobby.models import Score
@@ -102,3 +103,17 @@ def test_the_note_on_larger_matches_is_shown_only_to_those_who_have_played_one(a
     assert "more than two players" not in text(client.get(address))
     beats(paati, me, appa)
     assert "more than two players" in text(client.get(address))
+
+
+def test_the_page_is_never_behind_a_new_result_or_a_new_name(asha, ben):
+    keeper, other = room_of(asha, ben)
+
+    def rows():
+        return text(client_for(asha).get(f"{keeper.room.get_absolute_url()}scores/"), "#all-time tbody").split()
+
+    beats(keeper, other)
+    assert rows() == ["asha", "1", "1", "ben", "0", "1"]
+    beats(keeper, other)
+    assert rows() == ["asha", "2", "2", "ben", "0", "2"]
+    lifecycle.rename(ben, "benny")
+    assert rows()[3] == "benny"
