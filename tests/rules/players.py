@@ -36,4 +36,4 @@ def random_mover(rules, position, chance):
     """Throws whenever it may, and otherwise picks evenly among the moves."""
     if position.throws_owed:
         return "throw"
-    return chance.choice([action for action in rules.legal(position) if action.startswith("move")])
+    return chance.choice([action for action in rules.legal(position) if not action.startswith("forfeit")])
