@@ -4,6 +4,7 @@ import os
 
 import pytest
 from django.conf import settings
+from django.core.management import call_command
 from django.core.cache import cache
 
 from accounts.models import User
@@ -43,10 +44,13 @@ def _shared_servers():
 
 
 @pytest.fixture(autouse=True)
-def _no_server_is_left_running(request, _shared_servers):
+def _no_server_is_left_running(request, _shared_servers, django_db_blocker):
     """A server notes the time in the database every second, which would confuse a test that sets the clock."""
     if _shared_servers and not may_use_the_shared_server(request):
         _shared_servers.pop().__exit__()
+        # It went on writing after the last test had emptied the database.
+        with django_db_blocker.unblock():
+            call_command("flush", interactive=False)
 
 
 @pytest.fixture

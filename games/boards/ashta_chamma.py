@@ -17,7 +17,7 @@ class AshtaChammaBoard(CowrieBoard):
     house_rules = house_rules.of_game(AshtaChamma)
     presets = {"standard": gettext_lazy("Standard"), "gatti": gettext_lazy("Gatti")}
     offers = {
-        "standard": Offer(gettext_lazy("A fast game. Anyone can still win until the end."), 10, 25),
+        "standard": Offer(gettext_lazy("A fast game. Anyone can still win until the end."), 11, 25),
         "gatti": Offer(gettext_lazy("Two coins can join as a double, which no single coin can pass."), 10, 25),
     }
     other_names = (

@@ -30,7 +30,7 @@ class BarakattaBoard(CowrieBoard):
             gettext_lazy("The corners are not safe. There are many kills, and anyone can win until the end."), 25, 75
         ),
         "short": Offer(gettext_lazy("Three coins each, and simpler rules. Best for beginners."), 8, 30),
-        "thayam": Offer(gettext_lazy("As in Tamil Nadu: two long dice, four coins, and a 1 to begin."), 9, 35),
+        "thayam": Offer(gettext_lazy("As in Tamil Nadu: two long dice, four coins, and a 1 to begin."), 9, 30),
     }
     other_names = (("Chowka Bara, Chowka Bhara", gettext_lazy("the name for all games of this kind")),)
 

@@ -34,7 +34,9 @@ class Migration(migrations.Migration):
         migrations.AddField(
             model_name="match",
             name="undone",
-            field=models.CharField(blank=True, db_default="", help_text="Until the next action.", max_length=40),
+            field=models.CharField(
+                blank=True, db_default="", default="", help_text="Until the next action.", max_length=40
+            ),
         ),
         migrations.AddField(
             model_name="match",

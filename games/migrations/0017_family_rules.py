@@ -17,14 +17,14 @@ class Migration(migrations.Migration):
             model_name="match",
             name="rules_name",
             field=models.CharField(
-                blank=True, db_default="", help_text="A family's name for these rules.", max_length=60
+                blank=True, db_default="", default="", help_text="A family's name for these rules.", max_length=60
             ),
         ),
         migrations.AddField(
             model_name="throws",
             name="dice",
             field=models.CharField(
-                blank=True, db_default="", help_text="Empty for the game's usual ones.", max_length=10
+                blank=True, db_default="", default="", help_text="Empty for the game's usual ones.", max_length=10
             ),
         ),
         migrations.AddConstraint(

@@ -56,7 +56,9 @@ class Throws(models.Model):
 
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="throws")
     game = models.CharField(max_length=20)
-    dice = models.CharField(max_length=10, blank=True, db_default="", help_text="Empty for the game's usual ones.")
+    dice = models.CharField(
+        max_length=10, blank=True, default="", db_default="", help_text="Empty for the game's usual ones."
+    )
     counts = models.JSONField(default=dict)
 
     class Meta:

@@ -57,7 +57,7 @@ class Terms(models.Model):
     edition = models.PositiveSmallIntegerField(default=1)
     options = models.JSONField(default=dict, blank=True)
     rules_name = models.CharField(
-        max_length=60, blank=True, db_default="", help_text="A family's name for these rules."
+        max_length=60, blank=True, default="", db_default="", help_text="A family's name for these rules."
     )
     clock = models.PositiveIntegerField(choices=Clock, default=Clock.NONE)
     is_public = models.BooleanField(default=False)
@@ -118,7 +118,7 @@ class Match(Terms):
 
     undos = models.PositiveIntegerField(default=0, db_default=0)
     undo_seat = models.PositiveSmallIntegerField(null=True, blank=True, help_text="Whose move can be taken back now.")
-    undone = models.CharField(max_length=40, blank=True, db_default="", help_text="Until the next action.")
+    undone = models.CharField(max_length=40, blank=True, default="", db_default="", help_text="Until the next action.")
     last_turn = models.JSONField(null=True, blank=True, help_text="What an undo restores. See games.services.undoing.")
     pause = models.JSONField(null=True, blank=True, help_text="The fields of a Pause.")
     pause_ends = models.DateTimeField(null=True, blank=True, help_text="When its present state ends by itself.")

@@ -17,21 +17,21 @@ class Migration(migrations.Migration):
             model_name="challenge",
             name="rules_name",
             field=models.CharField(
-                blank=True, db_default="", help_text="A family's name for these rules.", max_length=60
+                blank=True, db_default="", default="", help_text="A family's name for these rules.", max_length=60
             ),
         ),
         migrations.AddField(
             model_name="championship",
             name="rules_name",
             field=models.CharField(
-                blank=True, db_default="", help_text="A family's name for these rules.", max_length=60
+                blank=True, db_default="", default="", help_text="A family's name for these rules.", max_length=60
             ),
         ),
         migrations.AddField(
             model_name="room",
             name="rules_name",
             field=models.CharField(
-                blank=True, db_default="", help_text="A family's name for these rules.", max_length=60
+                blank=True, db_default="", default="", help_text="A family's name for these rules.", max_length=60
             ),
         ),
         migrations.AddField(
@@ -48,7 +48,11 @@ class Migration(migrations.Migration):
                 (
                     "rules_name",
                     models.CharField(
-                        blank=True, db_default="", help_text="A family's name for these rules.", max_length=60
+                        blank=True,
+                        db_default="",
+                        default="",
+                        help_text="A family's name for these rules.",
+                        max_length=60,
                     ),
                 ),
                 (

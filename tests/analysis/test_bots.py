@@ -60,6 +60,9 @@ def test_every_level_plays_legally_under_every_house_rule():
                 assert choose(rules, position, level) in rules.legal(position)
             assert hint(rules, position).reason in REASONS
             wins, draw, *_ = odds(rules, position)
+            if position.finished:
+                assert wins == tuple(seat == position.finished[0] for seat in range(players))
+                continue
             by_side = {rules.side_of(seat): win for seat, win in enumerate(wins) if position.coins[seat]}
             assert wins == tuple(by_side[rules.side_of(seat)] if own else 0 for seat, own in enumerate(position.coins))
             assert sum(by_side.values()) + draw == pytest.approx(1, abs=1e-5)

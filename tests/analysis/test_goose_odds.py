@@ -57,7 +57,8 @@ def test_the_opening_has_its_known_chances(options, wins, draw):
 @pytest.mark.parametrize("players", [2, 3, 4])
 def test_the_fast_rules_are_the_real_ones(players):
     chance = random.Random(players)
-    for rules in every_rules("goose")[players::13]:
+    # The odds are of winning, so they are solved only as far as the first winner.
+    for rules in [each for each in every_rules("goose") if each.places == "first"][players::13]:
         for _ in range(3):
             position = any_start(rules, players, chance)
             for roll, (first, second) in enumerate(fast_rules.ROLLS):

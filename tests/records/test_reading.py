@@ -16,6 +16,7 @@ DICE = {"commitment": "00", "salts": ["", "ab"]}
 
 def test_a_short_record_is_written_back_with_its_edition_and_every_option():
     options = {"coins": 2, "corners": "safe", "gate": "wait", "entry": "up_to", "unspent": "reverse", "teams": "none"}
+    options |= {"dice": "shells", "again": "usual", "doubles": "none", "passing": "free", "places": "first"}
     assert read_record(BARAKATTA).as_json() == BARAKATTA | {"edition": 1, "options": options}
 
 

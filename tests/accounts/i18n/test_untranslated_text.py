@@ -27,12 +27,12 @@ from games.rules import GAMES
 from games.services import Entrant, clocks, seat_handover, start_match
 from games.snapshots import update_between
 from lobby.challenges import services as challenges
-from lobby.models import Championship, Notification, Resident, Room, RoomMessage
+from lobby.models import Championship, FamilyRules, Notification, Resident, Room, RoomMessage
 from lobby.notifications import sending
 from lobby.rooms import nudges, room_matches
 from tests.conftest import PASSWORD
 from tests.support.matches import new_match, play_on
-from tests.support.rooms import championship_of, guest, room_of
+from tests.support.rooms import championship_of, evening_of, guest, room_of
 from tests.support.sockets import client_for
 from tests.support.tour import pages_to_see
 
@@ -78,7 +78,9 @@ def texts_of(html):
     page = BeautifulSoup(html, "html.parser")
     texts = [text for tips in page.select("#tips") for text in strings_in(json.loads(tips.string))]
     unspoken = "script, style, code, textarea, [translate=no], meta:not([property$=title], [property$=description])"
-    for element in page.select(f"{unspoken}, #id_time_zone option:not([value=''])"):
+    for element in page.select(
+        f"{unspoken}, :is([name$=zone], [name=language]) option:not([value=''])"
+    ):
         element.extract()
     texts += [text for text in page.find_all(string=True) if not isinstance(text, Comment | Doctype)]
     attributes = (pair for element in page.find_all() for pair in element.attrs.items())
@@ -92,6 +94,7 @@ def unmarked(*texts):
         *Seat.objects.values_list("name"),
         *(row for model in (Room, Championship, Resident) for row in model.objects.values_list("name")),
         *RoomMessage.objects.values_list("text"),
+        *FamilyRules.objects.values_list("rules_name"),
     ]
     own = sorted({text for row in typed for text in row if text}, key=len, reverse=True)
     assert not {"Guest", "Deleted player"} & set(own)
@@ -237,6 +240,7 @@ def test_every_email_is_in_the_language_of_whoever_gets_it(asha, ben, chitra, se
     places = room_of(asha, ben, chitra, "Paati", name="7")
     championship_of(places, clock=30)
     nudges.nudge(places[1], room_matches.create_match(places[:2], game="goose", start={"squares": [0, 0], "turn": 0}))
+    evening_of(places[1])
     # A guest who has lost a seat and a place, and who then turns out to be asha.
     old = places[3].user
     lost = start_match([Entrant.of(old), Entrant.of(ben)], game="goose")

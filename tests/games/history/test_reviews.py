@@ -34,7 +34,10 @@ def test_the_page_gives_the_result_while_the_computer_is_still_looking(client, a
     page = client.get(
         f"{play_on(new_match(asha, ben, game='barakatta', options={'coins': 2})).get_absolute_url()}report/"
     )
-    assert (text(page, "#result").endswith(" won!"), soup(page).select("#summary")) == (True, [])
+    assert (text(page, "#result") in ("asha won!", "ben won!", "It’s a draw."), soup(page).select("#summary")) == (
+        True,
+        [],
+    )
 
 
 def test_a_mistake_is_tried_before_it_is_shown(asha, ben):

@@ -76,6 +76,7 @@ def test_house_rules_go_on_top_of_a_preset_and_are_shown_to_the_invitee(asha, be
     assert "Coins for each player: two · At a closed gate: a coin goes round again" in text(client_for(ben).get("/"))
     assert "Coins for each player: two" in text(answer(ben, "accept"))
     expected = {"coins": 2, "corners": "safe", "gate": "lap", "entry": "up_to", "unspent": "lose", "teams": "none"}
+    expected |= {"dice": "shells", "again": "usual", "doubles": "none", "passing": "free", "places": "first"}
     assert Match.objects.get().options == expected
 
 

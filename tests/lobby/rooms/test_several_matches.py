@@ -76,6 +76,6 @@ def test_someone_who_watches_can_cheer_but_not_write_or_read_the_players_chat(as
     player.post(f"{address}chat/", {"text": "Only for ben"})
     for said in ("👏", "Move the other coin"):
         watcher.post(f"{address}chat/", {"text": said})
-    heard, seen = text(player.get(f"{address}chat/"), "li"), text(watcher.get(address))
+    heard, seen = player.get(f"{address}chat/").text.partition("</ol>")[0], text(watcher.get(address))
     assert ("Paati" in heard, "Well played" in heard, "other coin" in heard) == (True, True, False)
     assert ("Dinner is ready" in seen, "Only for ben" in seen) == (True, False)
