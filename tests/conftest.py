@@ -4,8 +4,8 @@ import os
 
 import pytest
 from django.conf import settings
-from django.core.management import call_command
 from django.core.cache import cache
+from django.core.management import call_command
 
 from accounts.models import User
 from tests.support.server import Server
