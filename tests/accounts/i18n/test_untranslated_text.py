@@ -78,9 +78,7 @@ def texts_of(html):
     page = BeautifulSoup(html, "html.parser")
     texts = [text for tips in page.select("#tips") for text in strings_in(json.loads(tips.string))]
     unspoken = "script, style, code, textarea, [translate=no], meta:not([property$=title], [property$=description])"
-    for element in page.select(
-        f"{unspoken}, :is([name$=zone], [name=language]) option:not([value=''])"
-    ):
+    for element in page.select(f"{unspoken}, :is([name$=zone], [name=language]) option:not([value=''])"):
         element.extract()
     texts += [text for text in page.find_all(string=True) if not isinstance(text, Comment | Doctype)]
     attributes = (pair for element in page.find_all() for pair in element.attrs.items())
