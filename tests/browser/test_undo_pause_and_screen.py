@@ -49,6 +49,23 @@ def test_the_coin_sets_off_before_the_server_knows_and_comes_back_if_it_refuses(
     expect(coin(page, 8)).to_have_count(0)
 
 
+def test_a_move_that_the_server_confirms_is_walked_only_once(visit, asha, ben):
+    match = barakatta(asha, ben, near=[1, 4], far=[0, 0], thrown=[4])
+    page = go(visit(asha, reduced_motion="no-preference", **FINGER), match)
+    page.evaluate("""() => {
+        const animate = Element.prototype.animate;
+        window.steps = 0;
+        Element.prototype.animate = function (...details) {
+            window.steps += this.matches("#pieces .piece");
+            return animate.apply(this, details);
+        };
+    }""")
+    coin(page, 4).tap()
+    expect(page.locator("#log li")).to_have_count(2)
+    expect_still(page)
+    assert page.evaluate("window.steps") == 4
+
+
 def test_a_forced_move_is_undone_for_all_and_not_played_again(visit, asha, ben):
     match = barakatta(asha, ben, near=[-1, 4], far=[0, 0], thrown=[3])
     other, page = go(visit(ben, reduced_motion="no-preference"), match), go(visit(asha, **FINGER), match)

@@ -35,7 +35,7 @@ export function goBack() {
 
 /** Takes the server's answer. Returns those of its beats that are still to be shown. */
 export function settle(beats, drawing) {
-  const isConfirmed = started && String(beats[0]?.slice(0, 3)) === String(started);
+  const isConfirmed = started && String(beats[0]?.slice(0, 3)) === String(started.slice(0, 3));
   if (!isConfirmed) goBack();
   [started, pieces] = [null, drawing];
   return isConfirmed ? beats.slice(1) : beats;
