@@ -161,3 +161,11 @@ def test_the_stand_alone_checker_passes_a_download_and_catches_a_change(client, 
     assert "wrong seat" in check({**record, "first": 1}).stderr
     assert "should be" in check({**record, "dice": {**record["dice"], "salts": ["1", "2"]}}).stderr
     assert "action 0" in check({**record, "actions": [record["actions"][0] + "1"]}).stderr
+
+
+def test_the_plain_script_checks_long_dice(asha, ben, tmp_path):
+    match = append(play_on(new_match(asha, ben, game="barakatta", options={"dice": "long"}), 40), "resign 0")
+    (file := tmp_path / "record.json").write_bytes(
+        client_for(asha).get(f"{match.get_absolute_url()}record.json").content
+    )
+    assert subprocess.run([sys.executable, "-I", ROOT / "docs/check_dice.py", file]).returncode == 0
