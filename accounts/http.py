@@ -1,18 +1,25 @@
 """Small functions and request types for the views of every app."""
 
 from collections.abc import Callable
-from typing import Any
 
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import user_passes_test
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.utils.http import url_has_allowed_host_and_scheme
+from django.views.decorators.http import require_http_methods
 from django_htmx.middleware import HtmxDetails
 
 from accounts.exceptions import NotPossible
 
 from .models import User
+
+View = Callable[..., HttpResponse]
+Respond = Callable[[HttpRequest], HttpResponse]
+"""A middleware, and the `get_response` that it is given."""
+
+any_form = require_http_methods(["GET", "HEAD", "POST"])
+members_only = user_passes_test(lambda user: user.is_authenticated and user.is_member)
 
 
 class UserRequest(HttpRequest):
@@ -50,16 +57,14 @@ def wants_json(request: HttpRequest) -> bool:
     return request.get_preferred_type(["text/html", "application/json"]) == "application/json"
 
 
-def members_only(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
-    def is_member(user: Any) -> bool:
-        return bool(user.is_authenticated and user.is_member)
-
-    return user_passes_test(is_member)(view)
-
-
 def post_data(request: HttpRequest) -> QueryDict | None:
     """Returns the data to bind a form to, or None if the request is not a POST."""
     return request.POST if request.method == "POST" else None
+
+
+def posted_word(request: HttpRequest, name: str) -> str:
+    """Returns a posted value, such as that of a button, in lower case and with no spaces around it."""
+    return request.POST.get(name, "").strip().lower()
 
 
 def next_path(request: HttpRequest, otherwise: str) -> str:

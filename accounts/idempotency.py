@@ -12,7 +12,6 @@ import json
 import logging
 import secrets
 import time
-from collections.abc import Callable
 from datetime import timedelta
 from typing import Any
 
@@ -25,6 +24,7 @@ from django.utils import timezone
 
 from live.visitors import user_of_session
 
+from .http import Respond
 from .models import Receipt
 
 logger = logging.getLogger(__name__)
@@ -38,7 +38,7 @@ LARGEST_ANSWER = 200_000
 class IdempotencyMiddleware:
     """Goes before the middleware that sets cookies, so that it sees them all."""
 
-    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+    def __init__(self, get_response: Respond) -> None:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:

@@ -1,4 +1,3 @@
-from collections.abc import Callable
 from datetime import timedelta
 from typing import Any
 from urllib.parse import urlencode, urlsplit
@@ -17,12 +16,11 @@ from django.utils.deprecation import MiddlewareMixin
 from . import shared_phones
 from .exceptions import PasswordNeeded
 from .forms import time_zones
-from .http import user_of
+from .http import Respond, user_of
 from .locks import AccountGone
 from .models import User
 from .ratelimits import RateLimited
 
-Respond = Callable[[HttpRequest], HttpResponse]
 ACCOUNT_SETTINGS = ("account_email", "account_change_password", "account_set_password")
 """The names of allauth's routes that change an account."""
 MISSING_ROW = (DatabaseError, ObjectDoesNotExist)

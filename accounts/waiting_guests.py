@@ -5,7 +5,7 @@ remembers the guest. The new person is asked whether they are that guest. If the
 as soon as nobody else is.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from urllib.parse import urlencode
 
 from django.conf import settings
@@ -16,14 +16,13 @@ from django.utils import timezone, translation
 
 from live.hub import publish_on_commit, user_group
 
-from .http import user_of, wants_json
+from .http import Respond, user_of, wants_json
 from .models import Kind, User
 
 COOKIE = "waiting_guests"
 MOST = 20
 QUESTION = "same_person"
 """In the session until it is answered: the guest's id, and whether the account was made just now."""
-Respond = Callable[[HttpRequest], HttpResponse]
 
 
 def in_browser(request: HttpRequest) -> list[User]:

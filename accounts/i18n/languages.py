@@ -4,13 +4,11 @@ Django's LocaleMiddleware goes by a cookie, and else by the browser. The account
 email and push.
 """
 
-from collections.abc import Callable
-
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.utils import translation
 
-from accounts.http import user_of
+from accounts.http import Respond, user_of
 from accounts.models import User
 from live.visitors import supported_language
 
@@ -41,7 +39,7 @@ def copy_from_browser(request: HttpRequest, user: User) -> None:
             keep_in_account(user, browser_language=translation.get_language_from_request(request))
 
 
-def account_language(respond: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
+def account_language(respond: Respond) -> Respond:
     """Middleware that activates the account's language. It looks again after the view, which may log someone in."""
 
     def middleware(request: HttpRequest) -> HttpResponse:

@@ -7,20 +7,20 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.http import require_POST
 
 from accounts import guests, waiting_guests
-from accounts.http import UserRequest, next_path
+from accounts.http import UserRequest, any_form, next_path, posted_word
 
 
 @never_cache
-@require_http_methods(["GET", "HEAD", "POST"])
+@any_form
 @login_required
 def same_person(request: UserRequest) -> HttpResponse:
     guest, onward = waiting_guests.asked_about(request), next_path(request, reverse("home"))
     if guest is None:
         return redirect(onward)
-    answer = request.POST.get("answer", "").strip().lower()
+    answer = posted_word(request, "answer")
     # A page that was left open may have asked about another guest.
     if answer not in ("yes", "no") or request.POST.get("guest", str(guest.pk)) != str(guest.pk):
         return render(request, "accounts/same_person.html", {"guest": guest, "next": onward})

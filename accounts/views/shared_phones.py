@@ -8,16 +8,15 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods
 
 from accounts import shared_phones
 from accounts.forms import PasswordForm
-from accounts.http import UserRequest, next_path, post_data
+from accounts.http import UserRequest, any_form, next_path, post_data
 from accounts.i18n.formats import plain_digits
 
 
 @never_cache
-@require_http_methods(["GET", "HEAD", "POST"])
+@any_form
 @login_required
 def who(request: UserRequest) -> HttpResponse:
     """Lists the phone's people, and passes the phone to the posted `person`: an id, or a name."""
@@ -33,7 +32,7 @@ def who(request: UserRequest) -> HttpResponse:
 
 
 @never_cache
-@require_http_methods(["GET", "HEAD", "POST"])
+@any_form
 @login_required
 def password(request: UserRequest) -> HttpResponse:
     account, onward = request.user.account, next_path(request, reverse("home"))

@@ -6,12 +6,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
 from accounts.exceptions import NotPossible
 from accounts.guests import user_or_new_guest
-from accounts.http import HtmxRequest, show_refusal, user_of
+from accounts.http import HtmxRequest, any_form, show_refusal, user_of
 from accounts.models import User
 from games.forms import whole_number
 from games.history import throws
@@ -60,7 +60,7 @@ def notices(request: HttpRequest, match_id: str) -> HttpResponse:
 
 
 @never_cache
-@require_http_methods(["GET", "HEAD", "POST"])
+@any_form
 def seat_page(request: HtmxRequest, match_id: str) -> HttpResponse:
     match, user = get_object_or_404(Match, pk=match_id.lower()), user_of(request)
     seats = list(match.seats.select_related("user"))

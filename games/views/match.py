@@ -10,11 +10,11 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from accounts import shared_phones
 from accounts.forms import PaceForm
-from accounts.http import ids_on_phone, phone_id_of, site_url, user_of, wants_json
+from accounts.http import any_form, ids_on_phone, phone_id_of, posted_word, site_url, user_of, wants_json
 from accounts.models import PACES, Kind
 from games import chat
 from games.engine import advice
@@ -35,7 +35,7 @@ from .throttle import wait_in_queue
 
 
 @never_cache
-@require_http_methods(["GET", "HEAD", "POST"])
+@any_form
 def match_page(request: HttpRequest, match_id: str) -> HttpResponse:
     match = get_object_or_404(Match, pk=match_id.lower())
     if "hidden" not in request.GET:
@@ -128,7 +128,7 @@ def share(request: HttpRequest, match_id: str) -> HttpResponse:
     match = get_object_or_404(Match, pk=match_id)
     if not match.is_from_a_room or not match.seats.filter(user__in=ids_on_phone(request)).exists():
         raise PermissionDenied
-    is_shared = request.POST.get("do", "").strip().lower() == "share"
+    is_shared = posted_word(request, "do") == "share"
     with table_of(match.pk) as table:
         table.change(audience=Audience.SHARED if is_shared else Audience.ROOM)
     messages.success(

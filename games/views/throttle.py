@@ -2,7 +2,7 @@
 
 import threading
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import wraps
 from typing import Any
@@ -12,6 +12,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from accounts import ratelimits
+from accounts.http import View
 from games.history.playback import LONG
 from games.models import Match
 from games.records import BadRecord
@@ -19,7 +20,6 @@ from live.database import release_connection
 
 MOST_WAITING = 8
 """The most requests that one visitor may have waiting."""
-View = Callable[..., HttpResponse]
 _waiting: Counter[str] = Counter()
 _visitor_locks: WeakValueDictionary[str, threading.Semaphore] = WeakValueDictionary()
 _counter_lock, _work_lock = threading.Lock(), threading.Semaphore()

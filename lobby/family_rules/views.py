@@ -14,7 +14,7 @@ from django.views.decorators.http import require_safe
 
 from accounts import ratelimits, shared_phones
 from accounts.exceptions import NotPossible
-from accounts.http import UserRequest, post_data, show_refusal, user_of
+from accounts.http import UserRequest, any_form, post_data, posted_word, show_refusal, user_of
 from games.boards import board_for
 from games.boards.base import Example, Offer
 from games.boards.choices import choices_of
@@ -25,7 +25,6 @@ from games.views.throttle import limit_waiting
 from lobby.links import sharing
 from lobby.models import FamilyRules, Resident
 from lobby.rooms.selectors import place_in
-from lobby.rooms.views.access import any_form, requested_action
 
 from . import services
 from .forms import KeepForm
@@ -132,7 +131,7 @@ def rules_page(request: HttpRequest, token: str) -> HttpResponse:
     """Anyone who has the link may read and copy the rules. It does not say whose they are."""
     own, user = get_object_or_404(FamilyRules, pk=token.lower()), user_of(request)
     place = _own_place(request, own)
-    if user and requested_action(request) == "delete":
+    if user and posted_word(request, "do") == "delete":
         try:
             services.delete(user, place, own)
         except NotPossible as error:

@@ -9,11 +9,11 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_safe
 
 from accounts import login_links, shared_phones
 from accounts.forms import NewPasswordForm
-from accounts.http import UserRequest, post_data, user_of
+from accounts.http import UserRequest, any_form, post_data, user_of
 from games import selectors
 from lobby.links import sharing
 
@@ -35,7 +35,7 @@ def offer(request: UserRequest) -> HttpResponse:
 
 
 @never_cache
-@require_http_methods(["GET", "HEAD", "POST"])
+@any_form
 def arrive(request: HttpRequest, token: str) -> HttpResponse:
     """Opening the link does nothing, because chat apps open links to preview them. A member chooses a password."""
     owner, user = login_links.user_for(token), user_of(request)

@@ -9,10 +9,9 @@ from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.utils import translation
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods
 
 from accounts import login_links, names
-from accounts.http import UserRequest
+from accounts.http import UserRequest, any_form
 from accounts.models import User
 from accounts.shared_phones import password_first
 from games.forms import whole_number
@@ -22,7 +21,7 @@ from lobby.models import Resident
 
 @translation.override("en")
 @never_cache
-@require_http_methods(["GET", "HEAD", "POST"])
+@any_form
 @login_required
 @password_first
 def links_page(request: UserRequest) -> HttpResponse:

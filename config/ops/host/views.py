@@ -9,10 +9,9 @@ from django.shortcuts import redirect, render
 from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods
 
 from accounts import mail, ratelimits
-from accounts.http import UserRequest
+from accounts.http import UserRequest, any_form, post_data
 from accounts.models import User
 from accounts.shared_phones import password_first
 from config.http.allowed_addresses import ORIGIN
@@ -29,17 +28,17 @@ class MailForm(forms.Form):
 
 @translation.override("en")
 @never_cache
-@require_http_methods(["GET", "HEAD", "POST"])
+@any_form
 @login_required
 @password_first
 def host_page(request: UserRequest) -> HttpResponse:
-    user, is_posted = request.user, request.method == "POST"
+    user = request.user
     if not user.is_staff:
         raise PermissionDenied
-    if is_posted and "push" in request.POST:
+    if "push" in request.POST:
         _send_test_push(request, user)
         return redirect("host")
-    form = MailForm(request.POST if is_posted else None, initial={"email": mail.confirmed_address(user) or user.email})
+    form = MailForm(post_data(request), initial={"email": mail.confirmed_address(user) or user.email})
     if form.is_valid():
         _send_test_mail(request, form.cleaned_data["email"])
         return redirect("host")

@@ -9,13 +9,23 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
 from accounts.exceptions import NotPossible
 from accounts.forms import NicknameForm
 from accounts.guests import user_or_new_guest
-from accounts.http import HtmxRequest, UserRequest, ids_on_phone, next_path, post_data, show_refusal, user_of
+from accounts.http import (
+    HtmxRequest,
+    UserRequest,
+    any_form,
+    ids_on_phone,
+    next_path,
+    post_data,
+    posted_word,
+    show_refusal,
+    user_of,
+)
 from accounts.models import User
 from games.boards import board_for
 from games.engine.bots import LEVEL_NAMES
@@ -41,7 +51,7 @@ ANSWERS: dict[str, Callable[..., Challenge]] = {
 
 @never_cache
 @login_required
-@require_http_methods(["GET", "HEAD", "POST"])
+@any_form
 def new_challenge(request: UserRequest) -> HttpResponse:
     form = ChallengeForm(request.user, post_data(request), initial={**request.GET.dict(), "nonce": new_token()})
     if form.is_valid():
@@ -55,7 +65,7 @@ def new_challenge(request: UserRequest) -> HttpResponse:
 
 
 @never_cache
-@require_http_methods(["GET", "HEAD", "POST"])
+@any_form
 def challenge_page(request: HtmxRequest, token: str) -> HttpResponse:
     challenge = get_object_or_404(Challenge, pk=token.lower())
     if request.method == "POST":
@@ -100,7 +110,7 @@ def _free_sides(seats: Sequence[ChallengeSeat]) -> list[ChallengeSeat]:
 
 def _choices(request: HttpRequest, answer: str) -> dict[str, Any]:
     chosen: dict[str, Any] = {"wanted": whole_number(request.POST.get("place"))} if answer in ("accept", "bot") else {}
-    level = request.POST.get("level", "").strip().lower()
+    level = posted_word(request, "level")
     if answer == "bot" and level and level not in LEVEL_NAMES:
         raise NotPossible(_("The computer has no such level."))
     return chosen | ({"level": level} if answer == "bot" and level else {})
@@ -116,7 +126,7 @@ def _answering(request: HttpRequest, challenge: Challenge) -> User | None:
 
 
 def _answer(request: HttpRequest, challenge: Challenge) -> HttpResponse:
-    answer, user = request.POST.get("answer", "").strip().lower(), _answering(request, challenge)
+    answer, user = posted_word(request, "answer"), _answering(request, challenge)
     try:
         if answer not in ANSWERS:
             raise NotPossible(_("Choose to accept or to decline."))

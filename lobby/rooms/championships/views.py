@@ -8,7 +8,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 
 from accounts.exceptions import NotPossible
-from accounts.http import next_path, post_data, show_refusal
+from accounts.http import any_form, next_path, post_data, posted_word, show_refusal
 from games.forms import whole_number
 from games.models import Clock
 from lobby.models import Championship, Resident, Room
@@ -17,7 +17,7 @@ from lobby.rooms.championships import services as championships
 from lobby.rooms.championships.bracket import Bracket
 from lobby.rooms.championships.forms import ChampionshipForm
 from lobby.rooms.room_locks import check_keeper
-from lobby.rooms.views.access import any_form, not_understood, requested_action, residents_only
+from lobby.rooms.views.access import not_understood, residents_only
 
 
 @any_form
@@ -71,7 +71,7 @@ def _people(request: HttpRequest, me: Resident) -> list[Resident]:
 
 
 def _act(request: HttpRequest, me: Resident, championship: Championship) -> HttpResponse:
-    match requested_action(request):
+    match posted_word(request, "do"):
         case "enter":
             championships.enter(me, championship.pk, _people(request, me))
         case "pair":

@@ -11,11 +11,11 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.exceptions import NotPossible
-from accounts.http import next_path, post_data
+from accounts.http import any_form, next_path, post_data, posted_word
 from live.digests import digest
 from lobby.links import shareable
 from lobby.models import Evening, Resident
-from lobby.rooms.views.access import any_form, not_understood, requested_action, residents_only
+from lobby.rooms.views.access import not_understood, residents_only
 
 from . import selectors, services
 from .forms import EveningForm
@@ -30,7 +30,7 @@ def evenings_page(request: HttpRequest, me: Resident) -> HttpResponse:
     now = timezone.localtime()
     usual = {"day": now.date() + timedelta(days=now.time() >= USUAL_TIME), "time": USUAL_TIME, "zone": str(now.tzinfo)}
     form = EveningForm(post_data(request), initial=usual)
-    if form.is_valid() and requested_action(request) != "preview":
+    if form.is_valid() and posted_word(request, "do") != "preview":
         try:
             services.propose(me, form.cleaned_data["evening"])
             return redirect("room_evenings", me.room.token)
@@ -45,7 +45,7 @@ def evenings_page(request: HttpRequest, me: Resident) -> HttpResponse:
 @require_POST
 @residents_only
 def act_on_evening(request: HttpRequest, me: Resident, pk: int) -> HttpResponse:
-    match do := requested_action(request):
+    match do := posted_word(request, "do"):
         case "yes" | "no":
             services.answer(me, pk, is_coming=do == "yes")
         case "cancel":

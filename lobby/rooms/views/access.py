@@ -1,6 +1,5 @@
 """What a room's views share: finding the room, and keeping out those who are not in it."""
 
-from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
@@ -8,28 +7,19 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods
 
 from accounts import shared_phones
 from accounts.exceptions import NotPossible
-from accounts.http import HtmxRequest, ids_on_phone, show_refusal, user_of
+from accounts.http import HtmxRequest, View, ids_on_phone, show_refusal, user_of
 from live import presence
 from lobby.models import Resident, Room
 from lobby.rooms import room_locks, selectors
-
-View = Callable[..., HttpResponse]
-
-any_form = require_http_methods(["GET", "HEAD", "POST"])
 
 
 def room_or_404(token: str) -> Room:
     if (room := selectors.room_at(token.lower())) is None:
         raise Http404
     return room
-
-
-def requested_action(request: HttpRequest) -> str:
-    return request.POST.get("do", "").strip().lower()
 
 
 def not_understood() -> NotPossible:

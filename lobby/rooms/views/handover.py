@@ -12,7 +12,7 @@ from django_htmx.http import HttpResponseClientRedirect
 from accounts.exceptions import NotPossible
 from accounts.forms import NicknameForm
 from accounts.guests import user_or_new_guest
-from accounts.http import HtmxRequest, next_path, show_refusal, user_of
+from accounts.http import HtmxRequest, any_form, next_path, show_refusal, user_of
 from games.forms import whole_number
 from games.services import seat_handover
 from games.services.table import table_of
@@ -21,7 +21,7 @@ from live import presence
 from lobby.models import Room, RoomMatch
 from lobby.rooms import handover, selectors
 
-from .access import any_form, not_understood, room_or_404
+from .access import not_understood, room_or_404
 from .join import with_nickname
 
 

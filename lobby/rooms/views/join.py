@@ -9,13 +9,12 @@ from accounts import lifecycle
 from accounts.exceptions import NotPossible
 from accounts.forms import NicknameForm
 from accounts.guests import user_or_new_guest
-from accounts.http import UserRequest, members_only, post_data, show_refusal, user_of
+from accounts.http import UserRequest, any_form, members_only, post_data, show_refusal, user_of
 from accounts.models import User
 from lobby.links import shareable
 from lobby.models import Room
 from lobby.rooms import handover, manage, membership
 from lobby.rooms.forms import NewRoomForm
-from lobby.rooms.views.access import any_form
 
 
 def with_nickname(request: HttpRequest, user: User) -> User:

@@ -9,13 +9,14 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from accounts import friends
+from accounts.http import any_form, post_data, posted_word
 from games.forms import whole_number
 from lobby.models import Resident
 from lobby.rooms import keeper_merges, manage, membership, scorebook, selectors
 from lobby.rooms.forms import RoomForm
 from lobby.rooms.room_locks import check_keeper
 
-from .access import any_form, not_understood, requested_action, residents_only
+from .access import not_understood, residents_only
 
 
 @require_safe
@@ -52,7 +53,7 @@ def person_page(request: HttpRequest, me: Resident, pk: int) -> HttpResponse:
 
 
 def _act_on(request: HttpRequest, me: Resident, other: Resident) -> HttpResponse:
-    match requested_action(request):
+    match posted_word(request, "do"):
         case "leave" if other == me:
             membership.leave(me)
             messages.info(request, _("You have left “%(room)s”.") % {"room": me.room.name})
@@ -85,9 +86,9 @@ def _act_on(request: HttpRequest, me: Resident, other: Resident) -> HttpResponse
 @residents_only
 def settings(request: HttpRequest, me: Resident) -> HttpResponse:
     check_keeper(me)
-    if request.method == "POST" and requested_action(request):
+    if request.method == "POST" and posted_word(request, "do"):
         return _act(request, me)
-    form = RoomForm(me, request.POST if request.method == "POST" else None)
+    form = RoomForm(me, post_data(request))
     if form.is_valid():
         manage.update(me, name=form.cleaned_data["name"], call_url=form.cleaned_data["call_url"], **form.terms())
         messages.success(request, _("Your settings are saved."))
@@ -96,7 +97,7 @@ def settings(request: HttpRequest, me: Resident) -> HttpResponse:
 
 
 def _act(request: HttpRequest, me: Resident) -> HttpResponse:
-    match do := requested_action(request):
+    match do := posted_word(request, "do"):
         case "close" | "open":
             manage.update(me, is_closed=do == "close")
             said = (

@@ -7,13 +7,13 @@ from django.utils.translation import gettext as _
 
 from accounts import friends
 from accounts.exceptions import NotPossible
-from accounts.http import post_data, show_refusal
+from accounts.http import any_form, post_data, show_refusal
 from accounts.i18n.formats import listed
 from lobby.models import Resident
 from lobby.rooms import room_matches, selectors, several_matches
 from lobby.rooms.forms import TableForm
 
-from .access import any_form, residents_only
+from .access import residents_only
 
 
 def _people(me: Resident) -> list[selectors.Person]:

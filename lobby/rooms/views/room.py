@@ -14,7 +14,7 @@ from django.views.decorators.http import require_safe
 
 from accounts.exceptions import NotPossible
 from accounts.forms import AddPersonForm
-from accounts.http import ids_on_phone, next_path, post_data
+from accounts.http import any_form, ids_on_phone, next_path, post_data
 from games.boards import board_for
 from games.models import Match
 from games.views.chat import post_message
@@ -25,7 +25,7 @@ from lobby.models import PlaceHandover, Resident, Score
 from lobby.rooms import added_people, handover, nudges, room_chat, selectors
 from lobby.rooms.evenings import selectors as evenings
 
-from .access import any_form, residents_only
+from .access import residents_only
 from .join import join_page
 from .play import start_with_those_here
 

@@ -8,14 +8,14 @@ from django.views.decorators.http import require_safe
 
 from accounts import ratelimits
 from accounts.exceptions import NotPossible
-from accounts.http import show_refusal, wants_json
+from accounts.http import any_form, posted_word, show_refusal, wants_json
 from games.forms import whole_number
 from games.views import screen
 from lobby.links import shareable, sharing
 from lobby.models import Resident, Room
 from lobby.rooms import televisions
 
-from .access import any_form, not_understood, requested_action, residents_only
+from .access import not_understood, residents_only
 
 WAITING, LINK = "waiting", "link"
 """What a screen can be `showing`, apart from a match's id."""
@@ -64,7 +64,7 @@ def television_page(request: HttpRequest) -> HttpResponse:
 def televisions_page(request: HttpRequest, me: Resident) -> HttpResponse:
     if request.method == "POST":
         pk = whole_number(request.POST.get("television")) or 0
-        match requested_action(request):
+        match posted_word(request, "do"):
             case "code":
                 televisions.offer_code(me)
             case "confirm":
