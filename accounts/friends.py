@@ -7,7 +7,7 @@ from django.db.models import Q, QuerySet
 
 from live.hub import notify_pages
 
-from . import names
+from . import locks, names
 from .models import Friendship, Shun, User
 from .signals import blocked
 
@@ -69,7 +69,7 @@ def find(user: User, text: str) -> list[User]:
 
 
 def _lock(user: User, other: User) -> None:
-    list(User.objects.select_for_update(no_key=True).filter(pk__in=[user.pk, other.pk]).order_by("pk").values("pk"))
+    locks.lock([user.pk, other.pk])
     notify_pages(user.pk)
     notify_pages(other.pk)
 

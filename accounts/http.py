@@ -1,6 +1,7 @@
 """Small functions and request types for the views of every app."""
 
 from collections.abc import Callable
+from typing import Any
 
 from django.conf import settings
 from django.contrib import messages
@@ -46,6 +47,11 @@ def phone_id_of(request: HttpRequest) -> int | None:
 def ids_on_phone(request: HttpRequest) -> list[int]:
     """Returns the ids of all the people who play on this browser."""
     return [person.pk for person in request.user.phone_people] if request.user.is_authenticated else []
+
+
+def lasting_cookie() -> dict[str, Any]:
+    """Returns the options of `set_cookie` for a cookie that lasts as long as a login."""
+    return {"max_age": settings.SESSION_COOKIE_AGE, "secure": settings.SESSION_COOKIE_SECURE, "samesite": "Lax"}
 
 
 def site_url(request: HttpRequest) -> str:

@@ -24,7 +24,7 @@ from django.utils import timezone
 
 from live.visitors import user_of_session
 
-from .http import Respond
+from .http import Respond, lasting_cookie
 from .models import Receipt
 
 logger = logging.getLogger(__name__)
@@ -48,14 +48,7 @@ class IdempotencyMiddleware:
         response = self.get_response(request)
         # The CSRF cookie comes with every form. It would not do as the secret, because logging in changes it.
         if not has_secret and settings.CSRF_COOKIE_NAME in response.cookies:
-            response.set_cookie(
-                COOKIE,
-                secrets.token_urlsafe(32),
-                max_age=settings.SESSION_COOKIE_AGE,
-                secure=settings.SESSION_COOKIE_SECURE,
-                httponly=True,
-                samesite="Lax",
-            )
+            response.set_cookie(COOKIE, secrets.token_urlsafe(32), httponly=True, **lasting_cookie())
         return response
 
     def answer_once(self, request: HttpRequest) -> HttpResponse:

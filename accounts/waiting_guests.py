@@ -16,7 +16,7 @@ from django.utils import timezone, translation
 
 from live.hub import publish_on_commit, user_group
 
-from .http import Respond, user_of, wants_json
+from .http import Respond, lasting_cookie, user_of, wants_json
 from .models import Kind, User
 
 COOKIE = "waiting_guests"
@@ -46,14 +46,7 @@ def _remember(response: HttpResponse, guests: Iterable[User]) -> None:
     """Sets the cookie for another year, and keeps the worker from deleting these guests in that time."""
     if usernames := list(dict.fromkeys(guest.username for guest in guests))[:MOST]:
         User.objects.filter(username__in=usernames).update(last_login=timezone.now())
-        response.set_signed_cookie(
-            COOKIE,
-            " ".join(usernames),
-            max_age=settings.SESSION_COOKIE_AGE,
-            secure=settings.SESSION_COOKIE_SECURE,
-            httponly=True,
-            samesite="Lax",
-        )
+        response.set_signed_cookie(COOKIE, " ".join(usernames), httponly=True, **lasting_cookie())
     else:
         response.delete_cookie(COOKIE)
 

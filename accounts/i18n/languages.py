@@ -8,19 +8,13 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.utils import translation
 
-from accounts.http import Respond, user_of
+from accounts.http import Respond, lasting_cookie, user_of
 from accounts.models import User
 from live.visitors import supported_language
 
 
 def keep_in_browser(response: HttpResponse, language: str) -> None:
-    response.set_cookie(
-        settings.LANGUAGE_COOKIE_NAME,
-        language,
-        max_age=settings.SESSION_COOKIE_AGE,
-        secure=settings.SESSION_COOKIE_SECURE,
-        samesite="Lax",
-    )
+    response.set_cookie(settings.LANGUAGE_COOKIE_NAME, language, **lasting_cookie())
 
 
 def keep_in_account(user: User, **fields: str) -> None:
@@ -48,9 +42,8 @@ def account_language(respond: Respond) -> Respond:
         response = respond(request)
         if response.status_code < 500 and (user := user_of(request)):
             copy_from_browser(request, user)
-            if supported_language(user.language) and user.language != request.COOKIES.get(
-                settings.LANGUAGE_COOKIE_NAME
-            ):
+            in_browser = request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME)
+            if supported_language(user.language) and user.language != in_browser:
                 keep_in_browser(response, user.language)
         return response
 
