@@ -169,10 +169,7 @@ def time_zones() -> frozenset[str]:
 
 
 def time_zone_choices() -> list[tuple[str, Any]]:
-    return [
-        ("", _("The same as this device")),
-        *((zone, zone.replace("_", " ")) for zone in sorted(time_zones())),
-    ]
+    return [(zone, zone.replace("_", " ")) for zone in sorted(time_zones())]
 
 
 class PaceForm(forms.ModelForm):  # type: ignore[type-arg]
@@ -192,7 +189,9 @@ class ReadAloudForm(PaceForm):
 
 
 class PreferencesForm(PaceForm):
-    time_zone = forms.ChoiceField(label=_("Time zone"), choices=time_zone_choices, required=False)
+    time_zone = forms.ChoiceField(
+        label=_("Time zone"), choices=lambda: [("", _("The same as this device")), *time_zone_choices()], required=False
+    )
 
     class Meta(PaceForm.Meta):
         fields = ["auto_move", "auto_earned", "auto_throw", "show_numbers", "sound", "read_aloud", "speed", "time_zone"]

@@ -22,6 +22,7 @@ from lobby.models import FamilyRules
 
 MOST_SEATS = max(rules.seats[-1] for rules in GAMES.values())
 MOST_NAMES = 10
+PLAYER_COUNTS = [("", _("As few players as possible")), *((count, count) for count in range(2, MOST_SEATS + 1))]
 
 
 @cache
@@ -40,6 +41,11 @@ def _rule_fields() -> dict[str, forms.Field]:
             choices = [*([] if option == "teams" else [("", _("as in the rules chosen above"))]), *rule.values.items()]
             fields[f"{game}-{option}"] = LooseChoiceField(label=rule.label, choices=choices, required=False)
     return fields
+
+
+class ClockField(NumberChoiceField):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(label=_("Time for each turn"), choices=Clock.choices, required=False, **options)
 
 
 class TermsForm(forms.Form):
@@ -139,20 +145,14 @@ class ChallengeForm(TermsForm):
     players = NumberChoiceField(
         label=_("Number of players"),
         help_text=_("Anyone who opens your link can take a seat that is still free."),
-        choices=[
-            ("", _("As few players as possible")),
-            *((count, count) for count in range(2, MOST_SEATS + 1)),
-        ],
+        choices=PLAYER_COUNTS,
         required=False,
     )
-    clock = NumberChoiceField(
-        label=_("Time for each turn"),
+    clock = ClockField(
         help_text=_(
             "With seconds or minutes, the site plays a turn that you miss. If you miss three in a row, you lose, or "
             "the computer plays for you."
-        ),
-        choices=Clock.choices,
-        required=False,
+        )
     )
     is_public = forms.BooleanField(
         label=_("Public"),
@@ -280,11 +280,7 @@ def _computer_at(level: Any) -> str:
 
 class ComputerForm(TermsForm):
     level = LooseChoiceField(label=_("How well should it play?"), choices=LEVEL_NAMES.items(), required=False)
-    players = NumberChoiceField(
-        label=_("Number of players"),
-        choices=[("", _("As few players as possible")), *((count, count) for count in range(2, MOST_SEATS + 1))],
-        required=False,
-    )
+    players = NumberChoiceField(label=_("Number of players"), choices=PLAYER_COUNTS, required=False)
 
     def clean(self) -> dict[str, Any]:
         super().clean()

@@ -11,9 +11,8 @@ from django.utils.translation import gettext_lazy as _
 from accounts import names
 from accounts.forms import AS_TYPED, LooseChoiceField, NumberChoiceField
 from games.engine.bots import LEVEL_NAMES
-from games.models import Clock
 from games.rules import GAMES, options_of, preset_of
-from lobby.challenges.forms import MOST_SEATS, TermsForm
+from lobby.challenges.forms import MOST_SEATS, ClockField, TermsForm
 from lobby.models import FamilyRules, Resident, Room
 
 from .selectors import Person
@@ -60,11 +59,6 @@ class CallField(forms.CharField):
             # https://meet.example@elsewhere.example leads elsewhere.
             if urlsplit(value).username is not None:
                 raise forms.ValidationError(self.REFUSAL)
-
-
-class ClockField(NumberChoiceField):
-    def __init__(self, **options: Any) -> None:
-        super().__init__(label=_("Time for each turn"), choices=Clock.choices, required=False, **options)
 
 
 class NewRoomForm(TermsForm):

@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.forms import LooseChoiceField, NumberChoiceField
 from accounts.i18n.formats import date_and_time
 from games.models import Clock
+from lobby.challenges.forms import ClockField
 from lobby.models import Championship, Resident
 from lobby.rooms.forms import InRoomForm, TitleField
 
@@ -15,12 +16,7 @@ from lobby.rooms.forms import InRoomForm, TitleField
 class ChampionshipForm(InRoomForm):
     name = TitleField(label=_("Its name (optional)"), required=False)
     system = LooseChoiceField(label=_("How is it played?"), choices=Championship.System.choices)
-    clock = NumberChoiceField(
-        label=_("Time for each turn"),
-        help_text=_("With seconds or minutes, a match starts when its players say that they are ready."),
-        choices=Clock.choices,
-        required=False,
-    )
+    clock = ClockField(help_text=_("With seconds or minutes, a match starts when its players say that they are ready."))
     wait = NumberChoiceField(
         label=_("How long should we wait for a player?"),
         help_text=_("A player who is not ready by then loses. A player who gets no notifications has more time."),
@@ -43,9 +39,10 @@ class ChampionshipForm(InRoomForm):
 
     def terms(self) -> dict[str, Any]:
         data = self.cleaned_data
-        more = {"clock": data["clock"] or Clock.NONE, "wait": data["wait"] or Championship.Wait.WEEK}
-        return (
-            super().terms()
-            | more
-            | {"name": data["name"], "system": data["system"], "evening_id": data["evening"] or None}
-        )
+        return super().terms() | {
+            "name": data["name"],
+            "system": data["system"],
+            "clock": data["clock"] or Clock.NONE,
+            "wait": data["wait"] or Championship.Wait.WEEK,
+            "evening_id": data["evening"] or None,
+        }

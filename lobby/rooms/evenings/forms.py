@@ -7,7 +7,7 @@ from django import forms
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from accounts.forms import DayField, time_zones
+from accounts.forms import DayField, time_zone_choices
 from accounts.i18n.formats import plain_digits
 from lobby.models import Evening
 
@@ -21,14 +21,10 @@ class TimeField(forms.TimeField):
         return super().to_python(plain_digits(value).replace(".", ":") if isinstance(value, str) else value)
 
 
-def _zones() -> list[tuple[str, str]]:
-    return [(zone, zone.replace("_", " ")) for zone in sorted(time_zones())]
-
-
 class EveningForm(forms.Form):
     day = DayField(label=_("Day"), widget=forms.DateInput({"type": "date"}, format="%Y-%m-%d"))
     time = TimeField(label=_("Time"), error_messages={"invalid": _("Type a time such as 19:30.")})
-    zone = forms.ChoiceField(label=_("Time zone"), choices=_zones, required=False)
+    zone = forms.ChoiceField(label=_("Time zone"), choices=time_zone_choices, required=False)
     is_weekly = forms.BooleanField(label=_("Every week"), required=False)
 
     def clean(self) -> dict[str, Any]:
