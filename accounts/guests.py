@@ -55,9 +55,12 @@ def user_or_new_guest(request: HttpRequest, default_name: str = "", may_be_namel
         return user
     if not settings.GUESTS_ALLOWED:
         raise NotPossible(_("This site is for members only. Please log in."))
-    form = NicknameForm({"nickname": request.POST.get("nickname", "").strip() or default_name})
-    if may_be_nameless and not form.data["nickname"]:
-        return create_and_log_in(request, "")
-    if not form.is_valid():
+    typed = request.POST.get("nickname", "").strip() or default_name
+    return create_and_log_in(request, "" if may_be_nameless and not typed else valid_nickname(typed))
+
+
+def valid_nickname(typed: str | None) -> str:
+    """Returns the nickname as it is stored. Raises NotPossible with the form's error."""
+    if not (form := NicknameForm({"nickname": typed})).is_valid():
         raise NotPossible(form.errors["nickname"][0])
-    return create_and_log_in(request, form.cleaned_data["nickname"])
+    return str(form.cleaned_data["nickname"])

@@ -11,7 +11,7 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from accounts.exceptions import NotPossible
 from accounts.forms import NicknameForm
-from accounts.guests import user_or_new_guest
+from accounts.guests import user_or_new_guest, valid_nickname
 from accounts.http import HtmxRequest, any_form, next_path, show_refusal, user_of
 from games.forms import whole_number
 from games.services import seat_handover
@@ -36,11 +36,10 @@ def place_back(request: HtmxRequest, token: str) -> HttpResponse:
         if "nickname" not in request.POST:
             _give_or_take(request, room)
             return redirect(next_path(request, room.get_absolute_url()))
-        if not (form := NicknameForm(request.POST)).is_valid():
-            raise NotPossible(form.errors["nickname"][0])
+        name = valid_nickname(request.POST["nickname"])
         token = room.token if me else token
         handover.check_askable(room, token, user_of(request))
-        handover.ask(room.pk, token, with_nickname(request, user_or_new_guest(request)), form.cleaned_data["nickname"])
+        handover.ask(room.pk, token, with_nickname(request, user_or_new_guest(request)), name)
     except NotPossible as error:
         show_refusal(request, error)
     return redirect("place_back" if "nickname" in request.POST else "room", token)
@@ -88,9 +87,8 @@ def _ask_by_match(request: HttpRequest, played: RoomMatch) -> None:
     online = presence.online(place.user_id for place in places)
     away = [place.name for place in places if place.user_id not in online]
     handover.check_askable(room, room.token, user_of(request))
-    handover.ask(
-        room.pk, room.token, user_or_new_guest(request, may_be_nameless=True), away[0] if len(away) == 1 else ""
-    )
+    asker = user_or_new_guest(request, may_be_nameless=True)
+    handover.ask(room.pk, room.token, asker, away[0] if len(away) == 1 else "")
     with table_of(played.pk) as table:
         table.change()
 

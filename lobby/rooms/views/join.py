@@ -8,7 +8,7 @@ from django.views.decorators.cache import never_cache
 from accounts import lifecycle
 from accounts.exceptions import NotPossible
 from accounts.forms import NicknameForm
-from accounts.guests import user_or_new_guest
+from accounts.guests import user_or_new_guest, valid_nickname
 from accounts.http import UserRequest, any_form, members_only, post_data, show_refusal, user_of
 from accounts.models import User
 from lobby.links import shareable
@@ -20,9 +20,7 @@ from lobby.rooms.forms import NewRoomForm
 def with_nickname(request: HttpRequest, user: User) -> User:
     """Gives the posted nickname to a guest who has none, as after playing only the computer."""
     if user.is_guest and not user.nickname:
-        if not (form := NicknameForm(request.POST)).is_valid():
-            raise NotPossible(form.errors["nickname"][0])
-        lifecycle.rename(user, form.cleaned_data["nickname"])
+        lifecycle.rename(user, valid_nickname(request.POST.get("nickname")))
     return user
 
 
