@@ -36,6 +36,11 @@ class Room(Terms):
     def admits(self) -> bool:
         return not self.is_closed and self.keeper is not None and self.keeper.is_active
 
+    @property
+    def active_residents(self) -> "models.QuerySet[Resident]":
+        """Those who have not left, and are not suspended."""
+        return self.residents.filter(is_in=True, user__is_active=True)
+
 
 class OldLink(models.Model):
     token = models.CharField(primary_key=True, max_length=16)

@@ -26,11 +26,7 @@ MOST_REQUESTS = 20
 
 
 def askable(room: Room) -> QuerySet[Resident]:
-    return room.residents.filter(is_in=True, user__kind=Kind.GUEST, user__is_active=True).order_by("name")
-
-
-def place_named_in(request: PlaceRequest, places: list[Resident]) -> Resident | None:
-    return find_by_name(places, request.name)
+    return room.active_residents.filter(user__kind=Kind.GUEST).order_by("name")
 
 
 def askable_at(match_id: str) -> QuerySet[Resident]:
@@ -45,9 +41,9 @@ def requests_for(me: Resident) -> dict[str, Any]:
     places = list(askable(me.room).exclude(pk=me.pk)) if requests else []
     unheard = friends.blocked_ids(me.user) if requests else ()
     return {
-        "requests": [(each, place_named_in(each, places)) for each in requests if each.asker_id not in unheard],
+        "requests": [(each, find_by_name(places, each.name)) for each in requests if each.asker_id not in unheard],
         "places": places,
-        "is_asked_for": any(place_named_in(each, [me]) for each in requests) and me.user.is_guest,
+        "is_asked_for": any(find_by_name([me], each.name) for each in requests) and me.user.is_guest,
     }
 
 
@@ -56,7 +52,7 @@ def check_askable(room: Room, token: str, user: User | None) -> None:
     membership.check_link(room, token)
     membership.check_not_blocked(room, user)
     if user and user.pk == room.keeper_id:
-        raise NotPossible(_("The owner cannot leave the room. First make someone else the owner, or delete the room."))
+        raise NotPossible(membership.KEEPER_STAYS)
     if room.requests.open().exclude(asker=user.pk if user else 0).count() >= MOST_REQUESTS:
         raise NotPossible(_("Too many people are asking now. Please try again in ten minutes."))
 
@@ -82,13 +78,13 @@ def approve(me: Resident, code: str, place_id: int | None = None) -> Resident:
         place = (
             next((each for each in places if each.pk == place_id), None)
             if place_id
-            else place_named_in(request, places)
+            else find_by_name(places, request.name)
         )
         if place is None:
             raise NotPossible(_("Choose whose place it is. You can give only the place of a guest."))
         if friends.any_block([place.user, request.asker]) or room.keeper_id in friends.blocked_ids(request.asker):
             raise NotPossible(_("That place cannot be given to this browser."))
-        added = room.residents.filter(user__added_by=place.user_id, is_in=True, user__is_active=True)
+        added = room.active_residents.filter(user__added_by=place.user_id)
         others = list(added.exclude(pk=me.pk).exclude(user=request.asker).select_related("user").order_by("pk"))
         record_handover(room, place, me)
         _move(room, place, request.asker, is_undo=False)

@@ -4,6 +4,7 @@ from contextlib import suppress
 
 from django.db.models import Q
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from accounts import friends, locks, ratelimits
 from accounts.exceptions import NotPossible
@@ -16,6 +17,8 @@ from lobby.rooms.championships import services as championships
 from .manage import check_may_join_another, ensure_keeper, replace_link
 from .resident_names import find_by_name, give_name
 from .room_locks import locked_room, locked_room_for
+
+KEEPER_STAYS = gettext_lazy("The owner cannot leave the room. First make someone else the owner, or delete the room.")
 
 
 def check_link(room: Room, token: str) -> None:
@@ -58,7 +61,7 @@ def away_namesake(room: Room, name: str, user: User | None) -> Resident | None:
     """Returns the resident who has this name and does not have the site open. A newcomer may be that person."""
     if user and room.residents.filter(user=user, merge=None).exists():
         return None
-    places = room.residents.filter(is_in=True, user__is_active=True).select_related("user")
+    places = room.active_residents.select_related("user")
     place = find_by_name(places.filter(user__kind=Kind.GUEST) if user and user.is_member else places, name)
     return place if place and not presence.online([place.user_id]) else None
 
@@ -73,9 +76,7 @@ def mark_as_left(resident: Resident) -> None:
 def leave(me: Resident) -> None:
     with locked_room_for(me) as room:
         if room.keeper_id == me.user_id:
-            raise NotPossible(
-                _("The owner cannot leave the room. First make someone else the owner, or delete the room.")
-            )
+            raise NotPossible(KEEPER_STAYS)
         mark_as_left(me)
 
 
@@ -87,9 +88,7 @@ def remove(me: Resident, other: Resident) -> Room:
     with locked_room_for(me, as_keeper=True) as room:
         other = room.residents.get(pk=other.pk).current
         if other == me:
-            raise NotPossible(
-                _("The owner cannot leave the room. First make someone else the owner, or delete the room.")
-            )
+            raise NotPossible(KEEPER_STAYS)
         removed = [other, *room.residents.filter(user__added_by=other.user_id, is_in=True)]
         for each in removed:
             mark_as_left(each)

@@ -43,16 +43,14 @@ def locked_room_for(me: Resident, user_ids: Iterable[int] = (), as_keeper: bool 
     with locked_room(me.room_id, [me.user_id, *user_ids]) as room:
         if not room.residents.filter(pk=me.pk, user=me.user_id, is_in=True).exists():
             raise NotPossible(_("You are no longer in this room."))
-        if as_keeper and room.keeper_id != me.user_id:
-            raise NotPossible(_("Only the owner of the room can do that."))
-        if as_keeper and me.needs_password:
-            raise PasswordNeeded
+        if as_keeper:
+            check_keeper(room, me)
         yield room
 
 
-def check_keeper(me: Resident) -> None:
-    """For a page that only the keeper may see."""
-    if not me.is_keeper:
+def check_keeper(room: Room, me: Resident) -> None:
+    """Raises NotPossible for anyone but the keeper, and PasswordNeeded if the keeper must first prove it."""
+    if room.keeper_id != me.user_id:
         raise NotPossible(_("Only the owner of the room can do that."))
     if me.needs_password:
         raise PasswordNeeded

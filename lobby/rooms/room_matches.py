@@ -57,7 +57,7 @@ def start(me: Resident, others: Sequence[Resident], bots: Sequence[str] = (), **
 
 def check_players(room: Room, people: Sequence[Resident]) -> list[Resident]:
     """Reads the residents again, in a locked room. Raises NotPossible if any of them cannot play now."""
-    here = room.residents.filter(is_in=True, user__is_active=True).select_related("user")
+    here = room.active_residents.select_related("user")
     if len(found := here.in_bulk([each.pk for each in people])) < len(people):
         raise NotPossible(_("These players cannot be challenged to one match."))
     return [found[each.pk] for each in people]

@@ -50,7 +50,7 @@ def enter(me: Resident, pk: int, people: Sequence[Resident] = ()) -> None:
     with _locked_championship(me, pk, is_for_others, [person.user_id for person in people]) as championship:
         field, ids = Bracket(championship), [person.pk for person in people]
         entered = [entry.resident_id for entry in field.people if not entry.has_withdrawn]
-        if not (new := me.room.residents.filter(pk__in=ids, is_in=True, user__is_active=True).exclude(pk__in=entered)):
+        if not (new := me.room.active_residents.filter(pk__in=ids).exclude(pk__in=entered)):
             return
         if championship.began and not field.takes_latecomers:
             raise NotPossible(_("Too late: the championship has already begun."))

@@ -23,7 +23,7 @@ from lobby.rooms.views.access import not_understood, residents_only
 @any_form
 @residents_only
 def new_championship(request: HttpRequest, me: Resident) -> HttpResponse:
-    check_keeper(me)
+    check_keeper(me.room, me)
     form = ChampionshipForm(me, post_data(request), clock=Clock.TWO_MINUTES, wait=Championship.Wait.WEEK)
     if form.is_valid():
         return redirect(championships.announce(me, **form.terms()))
@@ -43,7 +43,7 @@ def championship_page(request: HttpRequest, me: Resident, pk: int) -> HttpRespon
             show_refusal(request, error)
             return redirect(championship)
     field, phone = Bracket(championship), me.user.phone_id
-    outside = me.room.residents.filter(is_in=True, user__is_active=True).exclude(entries__championship=pk)
+    outside = me.room.active_residents.exclude(entries__championship=pk)
     outside = outside.select_related("user").order_by("pk")
     context = {
         "room": me.room,

@@ -32,7 +32,7 @@ def shown_to(me: Resident, most: int = Evening.MOST) -> list[Shown]:
 def times_for_everyone(room: Room, starts: datetime) -> list[tuple[str, list[Resident]]]:
     """Returns what the clock shows then in each of the room's time zones, with who is there. "" is an unknown zone."""
     by_time = defaultdict(list)
-    people = room.residents.filter(is_in=True, user__is_active=True).select_related("user__added_by")
+    people = room.active_residents.select_related("user__added_by")
     for person in people.order_by("pk"):
         with timezone.override(person.user.zone or None):
             by_time[date_and_time(starts, with_weekday=True) if person.user.zone else ""].append(person)

@@ -50,7 +50,7 @@ def _evening_in(room: Room, pk: int) -> Evening:
 
 def _notify(evening: Evening, apart_from: int | None = None) -> None:
     """Queues one notification for each phone."""
-    people = evening.room.residents.filter(is_in=True, user__is_active=True).select_related("user").order_by("-pk")
+    people = evening.room.active_residents.select_related("user").order_by("-pk")
     for phone_id, user in {place.user.phone_id: place.user for place in people}.items():
         if phone_id != apart_from and evening.proposer.user_id not in friends.muted_or_blocked_ids(user):
             queue.evening(user, evening)

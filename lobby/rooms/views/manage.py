@@ -85,7 +85,7 @@ def _act_on(request: HttpRequest, me: Resident, other: Resident) -> HttpResponse
 @any_form
 @residents_only
 def settings(request: HttpRequest, me: Resident) -> HttpResponse:
-    check_keeper(me)
+    check_keeper(me.room, me)
     if request.method == "POST" and posted_word(request, "do"):
         return _act(request, me)
     form = RoomForm(me, post_data(request))
