@@ -60,9 +60,8 @@ def upgrade() -> Path | None:
     with _file_lock("migrating.lock", locks.LOCK_EX):
         executor = MigrationExecutor(connection)
         applied, copy = executor.loader.applied_migrations, None
-        if unknown := [
-            ".".join(key) for key in applied if key[0] in OWN_APPS and key not in executor.loader.disk_migrations
-        ]:
+        known = executor.loader.disk_migrations
+        if unknown := [".".join(key) for key in applied if key[0] in OWN_APPS and key not in known]:
             raise CommandError(
                 f"The database is from a newer release of Thinnai (it has {unknown[0]}). Upgrade Thinnai."
             )

@@ -69,11 +69,4 @@ def _play(match_id: str, turn: PendingTurn) -> None:
     # A resignation, the seat's owner or another worker may have come first. If the engine timed out, the turn is
     # claimed again after LEASE.
     with suppress(Refused, TimeoutError):
-        play(
-            match_id,
-            turn.seat,
-            [turn.choice.result()],
-            turn.stamp,
-            user_id=None,
-            source=turn.source,
-        )
+        play(match_id, turn.seat, [turn.choice.result()], turn.stamp, user_id=None, source=turn.source)

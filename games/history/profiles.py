@@ -48,9 +48,7 @@ def head_to_head(player: User, viewer: User | None) -> list[tuple[User, dict[str
     """
     if viewer is None:
         return []
-    seats = Seat.objects.filter(user=player).filter(
-        **{"rival__isnull": False} if viewer == player else {"rival": viewer}
-    )
+    seats = Seat.objects.filter(Q(rival__isnull=False) if viewer == player else Q(rival=viewer), user=player)
     records: dict[int, Counter[str]] = defaultdict(Counter)
     for rival, result, count in seats.order_by().values_list("rival", "result").annotate(count=Count("*")):
         records[rival][result] = count

@@ -35,10 +35,8 @@ def update_ratings(match: Match, seats: Sequence[Seat]) -> None:
     if not match.is_rated or match.reason == Reason.ABORT or not len(users) == len(seats) == 2:
         return
     fresh = {"mu": MODEL.mu, "sigma": MODEL.sigma}
-    locking, ladder = (
-        Rating.objects.select_for_update(),
-        {"game": match.game, "preset": preset_of(match.rules) or "standard"},
-    )
+    locking = Rating.objects.select_for_update()
+    ladder = {"game": match.game, "preset": preset_of(match.rules) or "standard"}
     held = {user: locking.get_or_create(user_id=user, defaults=fresh, **ladder)[0] for user in sorted(users)}
     ratings = [held[seat.user_id or 0] for seat in seats]
     teams = [[MODEL.rating(rating.mu, rating.sigma)] for rating in ratings]

@@ -193,14 +193,8 @@ def _sides(playback: Playback, findings: dict[str, Any]) -> list[dict[str, Any]]
 def _mistake(playback: Playback, mistake: dict[str, Any]) -> Mistake:
     played, best, *_others = mistakes.options(playback, mistake)
     points = _points(mistake["best"][0]["chance"] - mistake["played"]["chance"])
-    return Mistake(
-        mistake["number"],
-        mistake["seat"],
-        playback.players[mistake["seat"]].name,
-        played.diagram.caption,
-        points,
-        best.diagram,
-    )
+    seat = mistake["seat"]
+    return Mistake(mistake["number"], seat, playback.players[seat].name, played.diagram.caption, points, best.diagram)
 
 
 def context_for(playback: Playback, findings: dict[str, Any], seats: tuple[int, ...]) -> dict[str, Any]:

@@ -55,11 +55,8 @@ def read_record(data: Any) -> Record:
     # Format 1 let a record have anything under these two keys, so what cannot be understood is ignored.
     hinted, result = data.get("hinted"), data.get("result")
     numbers = frozenset(number for number in hinted if type(number) is int) if isinstance(hinted, list) else frozenset()
-    said = (
-        {key: result[key] for key in ("winner", "winners", "reason") if key in result}
-        if isinstance(result, dict)
-        else {}
-    )
+    result = result if isinstance(result, dict) else {}
+    said = {key: result[key] for key in ("winner", "winners", "reason") if key in result}
     return Record(rules, players, first, actions, start, given, dice, frozenset(stood_in), numbers, said or None)
 
 

@@ -42,9 +42,8 @@ def hint(request: HttpRequest, match_id: str) -> HttpResponse:
         else:
             action, choice = best["action"], board_for(match.rules).choice_in_words(view, best["action"])
             if len(match.rules.legal(match.position)) > 1:
-                Match.objects.filter(pk=match.id, version=match.version, undos=match.undos).update(
-                    hinted_turn=F("turn_began_at")
-                )
+                unchanged = Match.objects.filter(pk=match.id, version=match.version, undos=match.undos)
+                unchanged.update(hinted_turn=F("turn_began_at"))
             text = sentences(choice, advice.REASONS[best["reason"]])
     if wants_json(request):
         return JsonResponse({"action": action, "text": text, "stamp": match.stamp})

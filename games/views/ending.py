@@ -36,6 +36,7 @@ def picture(request: HttpRequest, match_id: str) -> HttpResponse:
     board, view = playback.board, view_of(playback.at(playback.length), ())
     scale = BOARD / board.size[1]
     lines = [(board.prompt_for(view).headline, 64), (board.heading(view.names), 28)]
+    lines += [(each, 28) for each in highlights_of(playback)]
     context = {
         "game": board.rules.name,
         "mini": render_tightly(board.template("mini"), board.drawing(0, len(view.names))),
@@ -44,9 +45,7 @@ def picture(request: HttpRequest, match_id: str) -> HttpResponse:
         "spots": [(seat, COLOURS[seat], x, y) for seat, x, y in board.piece_centres(view)],
         "lines": [
             (text, font_size_to_fit(text, LONGEST_LINE, size), y)
-            for (text, size), y in zip(
-                [*lines, *((each, 28) for each in highlights_of(playback))], (100, 150, 750, 792), strict=False
-            )
+            for (text, size), y in zip(lines, (100, 150, 750, 792), strict=False)
         ],
     }
     response = HttpResponse(render_tightly("games/picture.svg", context), "image/svg+xml; charset=utf-8")

@@ -81,10 +81,8 @@ def board_context(request: HttpRequest, playback: Playback) -> dict[str, Any]:
 @throttled
 def review_view(request: HttpRequest, **which: str) -> HttpResponse:
     playback = Playback.find(**which)
-    review, seats = (
-        reviews.review_of(playback, ratelimits.user_or_address(request)),
-        playback.seats_of(phone_id_of(request)),
-    )
+    review = reviews.review_of(playback, ratelimits.user_or_address(request))
+    seats = playback.seats_of(phone_id_of(request))
     context: dict[str, Any] = {"playback": playback, "board": playback.board, "review": review}
     if review and review.findings and "brief" in request.GET:
         context["summary"] = review_page.summary(playback, review.findings)

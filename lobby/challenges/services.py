@@ -63,11 +63,8 @@ def save_new(challenge: Challenge, seats: Sequence[ChallengeSeat]) -> Challenge:
         raise NotPossible(_("These players cannot be challenged to one match."))
     challenge.save(force_insert=True)
     for number, seat in enumerate(seats):
-        seat.challenge, seat.number, seat.is_taken = (
-            challenge,
-            number,
-            bool(seat.bot or (seat.user and seat.user.phone_id == host.phone_id)),
-        )
+        seat.challenge, seat.number = challenge, number
+        seat.is_taken = bool(seat.bot or (seat.user and seat.user.phone_id == host.phone_id))
     ChallengeSeat.objects.bulk_create(seats)
     _tell_everyone(challenge, seats)
     for user in {user for user in users if user.phone_id != host.phone_id}:
@@ -81,9 +78,8 @@ def _is_same(earlier: Challenge, challenge: Challenge, users: Sequence[User | No
 
     With a free seat, they are the same only if one form made both.
     """
-    if earlier.terms() != challenge.terms() or (
-        None in users and not (earlier.nonce and earlier.nonce == challenge.nonce)
-    ):
+    is_one_form = earlier.nonce and earlier.nonce == challenge.nonce
+    if earlier.terms() != challenge.terms() or (None in users and not is_one_form):
         return False
 
     def sides(ids: Sequence[int]) -> list[list[int]]:
@@ -92,9 +88,8 @@ def _is_same(earlier: Challenge, challenge: Challenge, users: Sequence[User | No
             sorted(pk for other, pk in enumerate(ids) if side_of(other) == side_of(seat)) for seat in range(len(ids))
         )
 
-    return sides([seat.user_id or 0 for seat in earlier.seats.all()]) == sides(
-        [user.pk if user else 0 for user in users]
-    )
+    seated = [seat.user_id or 0 for seat in earlier.seats.all()]
+    return sides(seated) == sides([user.pk if user else 0 for user in users])
 
 
 @contextmanager
@@ -110,9 +105,8 @@ def locked_challenge(token: str) -> Iterator[tuple[Challenge, list[ChallengeSeat
 def _locked_with_players(token: str, user: User) -> Iterator[tuple[Challenge, list[ChallengeSeat]]]:
     """Locks the challenge's users and then the challenge, for a change that may start the match."""
     with transaction.atomic():
-        if user.pk not in locks.lock(
-            [user.pk, *ChallengeSeat.objects.filter(challenge=token).values_list("user", flat=True)]
-        ):
+        players = ChallengeSeat.objects.filter(challenge=token).values_list("user", flat=True)
+        if user.pk not in locks.lock([user.pk, *players]):
             raise locks.AccountGone
         with locked_challenge(token) as found:
             yield found
@@ -161,7 +155,6 @@ def decline(token: str, user: User, tell_host: bool = True) -> Challenge:
 
     A link may have been sent to several people, so it stays open when one of them declines.
 
-    A link may have gone to several people, so one's no leaves it open.
     """
     with locked_challenge(token) as (challenge, seats):
         own = [seat for seat in seats if seat.user == user]

@@ -51,10 +51,9 @@ def _note_for(notification: Notification) -> Note | None:
     if challenge and notification.kind == Notification.Kind.DECLINE:
         return _of_decline(challenge)
     if match and notification.kind == Notification.Kind.SEAT:
-        is_lost = to_take_back(user).filter(seat__match=match).exists()
-        return (
-            Note(_("Your seat in a match was given to another browser."), match.get_absolute_url()) if is_lost else None
-        )
+        if not to_take_back(user).filter(seat__match=match).exists():
+            return None
+        return Note(_("Your seat in a match was given to another browser."), match.get_absolute_url())
     if challenge and challenge.is_open and challenge.seats.filter(user=user, is_taken=False).exists():
         values = {"name": challenge.host.name, "game": board_for(challenge.rules).title}
         return Note(_("%(name)s challenges you to %(game)s") % values, challenge.get_absolute_url())

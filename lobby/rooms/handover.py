@@ -75,11 +75,8 @@ def approve(me: Resident, code: str, place_id: int | None = None) -> Resident:
     with locked_room_for(me, users) as room:
         request = requests.get_by_code(code)
         places = list(askable(room).exclude(user__in=[me.user_id, request.asker_id]).select_related("user"))
-        place = (
-            next((each for each in places if each.pk == place_id), None)
-            if place_id
-            else find_by_name(places, request.name)
-        )
+        by_id = {each.pk: each for each in places}
+        place = by_id.get(place_id) if place_id else find_by_name(places, request.name)
         if place is None:
             raise NotPossible(_("Choose whose place it is. You can give only the place of a guest."))
         if friends.any_block([place.user, request.asker]) or room.keeper_id in friends.blocked_ids(request.asker):

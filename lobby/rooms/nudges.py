@@ -28,9 +28,8 @@ def nudge(me: Resident, match: Match) -> bool:
     if not queue.can_be_reached(user):
         return False
     with locked_room_for(me) as room:
-        if not room.matches.filter(~Q(nudged_at=match.turn_began_at), pk=match.pk).update(
-            nudged_at=match.turn_began_at
-        ):
+        not_yet_nudged = room.matches.filter(~Q(nudged_at=match.turn_began_at), pk=match.pk)
+        if not not_yet_nudged.update(nudged_at=match.turn_began_at):
             raise NotPossible(_("This player has already had a reminder in this turn."))
         if me.user_id not in friends.muted_or_blocked_ids(user):
             queue.nudge(user, match, me)

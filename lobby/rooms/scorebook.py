@@ -82,9 +82,8 @@ def tally(room: Room, since: datetime | None = None) -> Tally:
     """Returns wins by resident and game. Most wins come first, then most seconds, and then fewest matches."""
     scores = _counted(room).filter(finished__gte=since) if since else _counted(room)
     wins, counts, games = defaultdict[int, Counter[str]](Counter), defaultdict[int, Counter[Any]](Counter), set()
-    for resident, game, result, rank, number in scores.values_list("resident", "game", "result", "rank").annotate(
-        Count("pk")
-    ):
+    rows = scores.values_list("resident", "game", "result", "rank").annotate(Count("pk"))
+    for resident, game, result, rank, number in rows:
         wins[resident][game] += number * (result == Result.WON)
         counts[resident].update({"played": number, result: number, rank: number})
         games.add(game)

@@ -106,9 +106,8 @@ def people_in(room_id: int, seats: Sequence[SeatInPlay]) -> list[Person]:
     )
     in_matches = [(seat.user_id, seat.match_id) for seat in seats if seat.user_id]
     seen = presence.seen([*((row[1], presence_key(room_id)) for row in rows), *in_matches])
-    states = {user: HERE for user, _ in seen} | {
-        user: PLAYING for user, where in seen if where != presence_key(room_id)
-    }
+    states = {user: HERE for user, _ in seen}
+    states |= {user: PLAYING for user, where in seen if where != presence_key(room_id)}
     found = (Person(*row, states.get(row[1], AWAY)) for row in rows)
     return sorted(found, key=lambda person: (HERE, PLAYING, AWAY).index(person.state))
 

@@ -49,13 +49,8 @@ def learn(request: HttpRequest, game: str) -> HttpResponse:
         differences = [] if of_preset else board_for(offer.rules()).differences()
         context |= {"then": lesson.then, "differences": differences, "again": address(1)}
         return render(request, "games/lesson/end.html", context)
-    now = step_context(
-        board.rules.name,
-        lesson,
-        number,
-        choices_in(request.GET),
-        {"next": address(number + 1), "again": address(number)},
-    )
+    addresses = {"next": address(number + 1), "again": address(number)}
+    now = step_context(board.rules.name, lesson, number, choices_in(request.GET), addresses)
     if wants_json(request):
         return JsonResponse({key: now[key] for key in ("did", "parts", "beats")})
     return render(

@@ -11,8 +11,7 @@ class Command(runserver.Command):
 
     def inner_run(self, *args: Any, **options: Any) -> None:
         settings.SITE_URL = settings.SITE_URL or f"http://{self.addr}:{self.port}"
-        with worker.running_site(
-            worker.JOBS if settings.RUNS_WORKER else {}, self.stdout.write, serves=True
-        ) as scheduler:
+        jobs = worker.JOBS if settings.RUNS_WORKER else {}
+        with worker.running_site(jobs, self.stdout.write, serves=True) as scheduler:
             scheduler.start()
             super().inner_run(*args, **options)

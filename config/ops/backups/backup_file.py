@@ -179,14 +179,8 @@ def _load_tables(file: Path, header: dict[str, Any]) -> None:
     loader = MigrationLoader(None)
     _drop_tables(loader)
     executor = MigrationExecutor(connection)
-    executor.migrate(
-        migrations,
-        plan=[
-            step
-            for step in executor.migration_plan(loader.graph.leaf_nodes())
-            if (step[0].app_label, step[0].name) in migrations
-        ],
-    )
+    whole_plan = executor.migration_plan(loader.graph.leaf_nodes())
+    executor.migrate(migrations, [step for step in whole_plan if (step[0].app_label, step[0].name) in migrations])
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
             # A migration that adds a foreign key makes its check immediate, but a row may refer to a table that is

@@ -59,11 +59,8 @@ def advance(championship: Championship) -> None:
         pass
     if all(pairing.is_decided for pairing in field.pairings):
         champion = field.champion()
-        championship.finished, championship.due, championship.winner = (
-            now,
-            None,
-            champion.resident if champion else None,
-        )
+        championship.finished, championship.due = now, None
+        championship.winner = champion.resident if champion else None
     else:
         deadlines = (max(each.deadline, now + clocks.BUSY) for each in field.pairings if each.deadline)
         championship.due = min([now + LOOK_AGAIN, *deadlines])
@@ -97,11 +94,8 @@ def _step(field: Bracket, pairing: Pairing, site_time: datetime) -> None:
         for number, (name, winner) in enumerate(zip(Pairing.SIDES, winners, strict=False)):
             # Someone whose two entries were merged has two places in the draw.
             setattr(pairing, name, None if winner in winners[:number] else winner)
-    if (
-        pairing.state == State.PLAYING
-        and pairing.match
-        and _follow_match(championship, pairing, pairing.match, site_time)
-    ):
+    is_playing = pairing.state == State.PLAYING
+    if is_playing and pairing.match and _follow_match(championship, pairing, pairing.match, site_time):
         return
     is_next = pairing.state != State.LATER or all(each.is_decided for each in before)
     able = [side for side in pairing.remaining if _is_able(side)]

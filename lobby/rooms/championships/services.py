@@ -86,9 +86,8 @@ def drop(resident: Resident) -> None:
     """
     entries = Entry.objects.filter(resident=resident, championship__finished=None)
     entries.filter(championship__began=None).delete()
-    if Entry.objects.filter(Q(pk__in=entries) | Q(partner__in=entries) | Q(lead__in=entries)).update(
-        has_withdrawn=True
-    ):
+    with_partners = Entry.objects.filter(Q(pk__in=entries) | Q(partner__in=entries) | Q(lead__in=entries))
+    if with_partners.update(has_withdrawn=True):
         Championship.objects.filter(room=resident.room_id, finished=None).update(due=timezone.now())
 
 
