@@ -4,17 +4,17 @@ import argparse
 import os
 import shlex
 import sys
-from importlib import import_module
 from pathlib import Path
+from pkgutil import resolve_name
 
 # These need no database and no settings, so they start without Django.
 PLAIN_COMMANDS = {
     "replay": "games.records.commands:replay_command",
     "verify": "games.records.commands:verify_command",
-    "odds": "games.analysis.commands:odds_command",
-    "hint": "games.analysis.commands:hint_command",
-    "arena": "games.analysis.commands:arena_command",
-    "train": "games.analysis.commands:train_command",
+    "odds": "games.analysis.commands.odds_and_hint:odds_command",
+    "hint": "games.analysis.commands.odds_and_hint:hint_command",
+    "arena": "games.analysis.commands.arena:arena_command",
+    "train": "games.analysis.commands.train:train_command",
 }
 USAGE = """\
 usage: thinnai COMMAND [options]
@@ -45,8 +45,7 @@ def main(argv: list[str] | None = None) -> int:
         return 0
     try:
         if name in PLAIN_COMMANDS:
-            module, function = PLAIN_COMMANDS[name].split(":")
-            return int(getattr(import_module(module), function)(arguments))
+            return int(resolve_name(PLAIN_COMMANDS[name])(arguments))
         return _manage(name, arguments)
     except KeyboardInterrupt:
         return 130

@@ -52,9 +52,7 @@ class Playback:
     @classmethod
     def find(cls, match_id: str = "", upload_id: str = "") -> "Playback":
         """Loads a match or an upload by its id. Raises Http404."""
-        return cls.of(
-            get_object_or_404(Match, pk=match_id.lower()) if match_id else get_object_or_404(Upload, pk=upload_id)
-        )
+        return cls.of(get_object_or_404(Match, pk=match_id) if match_id else get_object_or_404(Upload, pk=upload_id))
 
     @property
     def match(self) -> Match | None:

@@ -54,7 +54,7 @@ def notices_for(match: Match, seats: list[Seat], user: User | None) -> dict[str,
 @never_cache
 @require_safe
 def notices(request: HttpRequest, match_id: str) -> HttpResponse:
-    match = get_object_or_404(Match, pk=match_id.lower())
+    match = get_object_or_404(Match, pk=match_id)
     context = notices_for(match, list(match.seats.select_related("user")), user_of(request))
     return render(request, "games/notices.html", {"match": match, **context})
 

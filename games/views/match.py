@@ -37,7 +37,7 @@ from .throttle import wait_in_queue
 @never_cache
 @any_form
 def match_page(request: HttpRequest, match_id: str) -> HttpResponse:
-    match = get_object_or_404(Match, pk=match_id.lower())
+    match = get_object_or_404(Match, pk=match_id)
     if "hidden" not in request.GET:
         presence.mark([(pk, match.pk) for pk in ids_on_phone(request)], presence.SECONDS_WITHOUT_SOCKET)
     if request.method == "POST":
@@ -140,7 +140,7 @@ def share(request: HttpRequest, match_id: str) -> HttpResponse:
 @never_cache
 @require_safe
 def record(request: HttpRequest, match_id: str) -> HttpResponse:
-    match = get_object_or_404(Match, pk=match_id.lower())
+    match = get_object_or_404(Match, pk=match_id)
     data = record_json(match, list(match.seats.all()), log_of(match), site_url(request))
     response = JsonResponse(data, json_dumps_params={"ensure_ascii": False})
     response["Content-Disposition"] = f'inline; filename="{match.game}-{match.pk}.json"'

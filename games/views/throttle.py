@@ -62,7 +62,7 @@ def throttled(view: View) -> View:
     @wraps(view)
     def wrapper(request: HttpRequest, **route_arguments: Any) -> HttpResponse:
         match_id = route_arguments.get("match_id")
-        if match_id and not Match.objects.filter(pk=match_id.lower(), version__gt=LONG).exists():
+        if match_id and not Match.objects.filter(pk=match_id, version__gt=LONG).exists():
             return view(request, **route_arguments)
         try:
             with wait_in_queue(request):

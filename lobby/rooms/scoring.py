@@ -72,7 +72,3 @@ def _read_log(match: Match, scores: Sequence[Score]) -> None:
         is_on_the_board = each.result == Result.WON and has_finished
         each.finished, each.kills = match.finished, kills[each.number]
         each.turns = turns[each.number] if is_on_the_board else None
-
-
-def finished_matches() -> list[str]:
-    return list(RoomMatch.objects.filter(match__finished__isnull=False).values_list("pk", flat=True))

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from games.analysis.arena import Arena, Forecast, calibration, percentile, wilson
-from games.analysis.commands import arena_command
+from games.analysis.commands.arena import arena_command
 
 from .positions import STANDARD
 

@@ -8,7 +8,7 @@ import sys
 import psutil
 import pytest
 
-from games.analysis.commands import arena_command
+from games.analysis.commands.arena import arena_command
 from games.records import final_position, read_records
 from tests.support.server import ROOT, THINNAI
 from tests.support.services import wait_until

@@ -5,7 +5,7 @@ from itertools import product
 import numpy as np
 import pytest
 
-from games.analysis.commands import train_command
+from games.analysis.commands.train import train_command
 from games.analysis.cowrie import expert, features, network
 from games.analysis.cowrie.states import states_of
 from games.analysis.training import fast_network, fast_rules, learning, selfplay, turns
@@ -161,7 +161,7 @@ def test_the_gradients_are_the_slopes_of_the_loss():
         wanted[row, 3 * strength : 3 * strength + 3] = targets[row]
 
     def loss():
-        return -(targets * np.log(weights.layers(inputs)[-1][range(5), strengths])).sum() / len(inputs)
+        return -(targets * np.log(weights.for_two(inputs)[range(5), strengths])).sum() / len(inputs)
 
     for array, slope in zip(weights, learning.gradients(weights, inputs, wanted), strict=True):
         nudge, before = chance.normal(0, 1e-8, array.shape), loss()

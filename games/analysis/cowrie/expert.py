@@ -88,7 +88,7 @@ def _by_edge(rules: Cowrie, starts: Sequence[State], strengths: Sequence[int]) -
     if starts[0].is_table:
         seated = np.array([list(map(bool, start.coins)) for start in starts])
         return network.at_a_table(inputs_of(rules, coins, killed, seated), seated)
-    rows, by_edge = network.layers(inputs_of(rules, coins, killed))[-1], np.zeros((len(starts), 4), np.float32)
+    rows, by_edge = network.for_two(inputs_of(rules, coins, killed)), np.zeros((len(starts), 4), np.float32)
     mixed = STRENGTH_WEIGHT * rows[range(len(starts)), strengths] + (1 - STRENGTH_WEIGHT) * rows[:, EVEN]
     by_edge[:, ::2] = mixed[:, :DRAW]
     return by_edge
@@ -130,9 +130,9 @@ def _chance_of_no_move(rules: Cowrie, coins: tuple[Coins, ...], killed: tuple[bo
     return risk if risk >= SLIGHT_RISK and coins[0][0] != rules.layout.goal else 0.0
 
 
-def quick_chances(rules: Cowrie, pairs: Sequence[StatePair], limit: int, strength: int = EVEN) -> list[Chances]:
+def quick_chances(rules: Cowrie, pairs: Sequence[StatePair], limit: int) -> list[Chances]:
     """The chances of the player in turn, after the best way to spend the bank."""
-    return [chances for _, chances in _best_plans(rules, pairs, limit, strength)]
+    return [chances for _, chances in _best_plans(rules, pairs, limit, EVEN)]
 
 
 def _best_plans(rules: Cowrie, pairs: Sequence[StatePair], limit: int, strength: int) -> list[tuple[Way, Chances]]:

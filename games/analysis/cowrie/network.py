@@ -38,10 +38,10 @@ class Network(NamedTuple):
         narrow = np.maximum(wide @ self.second + self.second_bias, 0)
         return wide, narrow, narrow @ self.last + self.last_bias
 
-    def layers(self, inputs: Floats) -> tuple[Floats, Floats, Floats]:
-        """For each position of a game for two: both hidden layers, and a win, a loss and a draw for each strength."""
-        wide, narrow, scores = self.scores(inputs)
-        return wide, narrow, softmax(scores[:, :TABLE].reshape(-1, 3, 3))
+    def for_two(self, inputs: Floats) -> Floats:
+        """For each position of a game for two: a win, a loss and a draw for each strength."""
+        scores = self.scores(inputs)[-1]
+        return softmax(scores[:, :TABLE].reshape(-1, 3, 3))
 
     def at_a_table(self, inputs: Floats, seated: NDArray[np.bool_]) -> Floats:
         """For each position of a game for three or four, each edge's chance of winning. The rest is a draw."""

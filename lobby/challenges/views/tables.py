@@ -10,15 +10,12 @@ from accounts import ratelimits
 from accounts.exceptions import NotPossible
 from accounts.guests import user_or_new_guest
 from accounts.http import post_data, show_refusal, user_of
-from accounts.templatetags.paging import ROWS
 from games.engine import bots
 from games.selectors import to_watch
 from games.services import Entrant, start_match
 from lobby.challenges import matchmaking, selectors
 from lobby.challenges.forms import OneDeviceForm, TermsForm
 from lobby.models import FamilyRules
-
-SHOWN = ROWS
 
 
 @never_cache
