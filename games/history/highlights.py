@@ -8,7 +8,7 @@ from .playback import Playback
 
 def highlights_of(playback: Playback) -> list[str]:
     """Returns up to two sentences: the winners' best moment, and the best of the others, so that they get one too."""
-    whole, turns = playback.at(playback.length), list[Events]()
+    whole, turns = playback.whole, list[Events]()
     turn: list[Event] = []
     for event in (event for entry in whole.entries[playback.record.given :] for event in entry.events):
         turn.append(event)

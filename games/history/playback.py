@@ -95,5 +95,10 @@ class Playback:
         snapshot = Snapshot(self.subject.pk, self.record.rules, positions[version], self.players, version)
         return Update(snapshot, tuple(entries[:version]))
 
+    @property
+    def whole(self) -> Update:
+        """The match after its last action."""
+        return self.at(self.length)
+
     def seats_of(self, phone_id: int | None) -> tuple[int, ...]:
         return tuple(seat for seat, player in enumerate(self.players) if phone_id and player.phone_id == phone_id)

@@ -61,7 +61,7 @@ def _points(chance: float) -> int:
 
 def summary(playback: Playback, findings: dict[str, Any]) -> str:
     """What decided the match, and where it turned."""
-    whole = playback.at(playback.length)
+    whole = playback.whole
     view, outcome = view_of(whole, ()), whole.match.position.outcome
     if outcome == (None, Reason.ABORT):
         return _("This match was cancelled, so there is no luck or skill to show.")
@@ -84,7 +84,7 @@ def summary(playback: Playback, findings: dict[str, Any]) -> str:
 
 def turning_sentence(playback: Playback, swing: Swing) -> str:
     """A sentence for the turning point: what happened in that turn, or else how the chances changed."""
-    view, turn = view_of(playback.at(playback.length), ()), _turn_around(playback, swing.entries[0].number)
+    view, turn = view_of(playback.whole, ()), _turn_around(playback, swing.entries[0].number)
     if told := playback.board.turning_point(view, turn[0].seat, tuple(event for each in turn for event in each.events)):
         return told
     text = _("At the most important moment, %(name)s’s chances rose from %(before)s to %(after)s.")
@@ -111,7 +111,7 @@ def _cause(findings: dict[str, Any], names: tuple[str, ...], winners: tuple[int,
 
 def _turn_around(playback: Playback, number: int) -> list[Entry]:
     """The entries of the turn that has this action."""
-    entries = playback.at(playback.length).entries
+    entries = playback.whole.entries
 
     def ends_a_turn(index: int) -> bool:
         return index < 0 or index == len(entries) - 1 or any(event.kind == "turn" for event in entries[index].events)

@@ -33,7 +33,7 @@ def highlights(request: HttpRequest, match_id: str) -> HttpResponse:
 @throttled
 def picture(request: HttpRequest, match_id: str) -> HttpResponse:
     playback = _finished(match_id)
-    board, view = playback.board, view_of(playback.at(playback.length), ())
+    board, view = playback.board, view_of(playback.whole, ())
     scale = BOARD / board.size[1]
     lines = [(board.prompt_for(view).headline, 64), (board.heading(view.names), 28)]
     lines += [(each, 28) for each in highlights_of(playback)]

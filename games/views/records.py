@@ -78,7 +78,7 @@ def _warnings_about(playback: Playback) -> list[str]:
     except BadRecord as error:
         cause = error.for_a_page(gettext)
         warnings.append(gettext("The dice in this record are wrong: %(cause)s.") % {"cause": cause})
-    if not result_agrees(record, playback.at(playback.length).match.position):
+    if not result_agrees(record, playback.whole.match.position):
         warnings.append(gettext("The result written in this record is wrong. This page shows what its moves lead to."))
     return warnings
 

@@ -62,8 +62,8 @@ def step(request: HttpRequest, subject: Match | Upload) -> HttpResponse:
 def board_context(request: HttpRequest, playback: Playback) -> dict[str, Any]:
     """For a page that shows the board at the position in its address."""
     shown = _frame(request, playback.at(_version_wanted(request, playback.length)), playback.length)
-    whole = playback.at(playback.length)
-    view, version = view_of(whole, playback.seats_of(phone_id_of(request))), shown["at"]
+    view, version = view_of(playback.whole, playback.seats_of(phone_id_of(request))), shown["at"]
+    entries = playback.whole.entries[max(version - LOG_AROUND, 0) : version + LOG_AROUND]
     return {
         "playback": playback,
         "board": playback.board,
@@ -72,7 +72,7 @@ def board_context(request: HttpRequest, playback: Playback) -> dict[str, Any]:
         "at": version,
         "parts": shown["parts"],
         "recent": recent_beats(playback.at(version), view),
-        "log": log_lines(playback.board, view, whole.entries[max(version - LOG_AROUND, 0) : version + LOG_AROUND]),
+        "log": log_lines(playback.board, view, entries),
     }
 
 
@@ -89,7 +89,7 @@ def review_view(request: HttpRequest, **which: str) -> HttpResponse:
     elif review and review.findings:
         context |= review_page.context_for(playback, review.findings, seats)
     elif review and review.due and not review.is_long and "brief" not in request.GET:
-        ending = view_of(playback.at(playback.length), ())
+        ending = view_of(playback.whole, ())
         context |= {"headline": playback.board.headline(ending), "highlights": highlights_of(playback)}
     if playback.match:
         context["changes"] = RatingChange.objects.filter(match=playback.match).select_related("rating__user")
@@ -141,7 +141,7 @@ def _shown(text: str | None) -> str:
 
 def _evidence(playback: Playback, periods: Sequence[Dice]) -> dict[str, Any]:
     """What the browser needs for its own check."""
-    record, entries = playback.record, playback.at(playback.length).entries
+    record, entries = playback.record, playback.whole.entries
     ends = [*(period.begins for period in periods[1:]), playback.length]
 
     def throws(begins: int, end: int) -> list[tuple[int, int, str]]:
