@@ -25,7 +25,8 @@ def shown_to(me: Resident, most: int = Evening.MOST) -> list[Shown]:
         rows = evening.answers.filter(resident__is_in=True, resident__user__is_active=True).select_related("resident")
         answers = {row.resident: row.is_coming for row in rows.order_by("pk")}
         coming, not_coming = ([who for who, said in answers.items() if said == yes] for yes in (True, False))
-        found.append(Shown(evening, coming, not_coming, answers.get(me), me.is_keeper or evening.proposer == me))
+        may_cancel = me.is_keeper or evening.proposer.current == me
+        found.append(Shown(evening, coming, not_coming, answers.get(me), may_cancel))
     return found
 
 

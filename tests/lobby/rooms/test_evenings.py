@@ -8,6 +8,7 @@ import pytest
 from accounts.models import User
 from lobby.models import Evening, Notification
 from lobby.notifications.notes import note_for
+from lobby.rooms import keeper_merges
 from lobby.rooms.championships import services as championships
 from tests.support.pages import press, text
 from tests.support.rooms import added, again, evening_of, in_play, room_of, terms, work
@@ -105,3 +106,12 @@ def test_a_championship_begins_by_itself_at_the_evening(family, time_machine):
     time_machine.move_to(evening.starts)
     work()
     assert len(in_play(cup)) == 1
+
+
+def test_a_proposer_can_still_cancel_after_their_two_places_are_merged(asha):
+    keeper, old, new = room_of(asha, "Paati", "Pati")
+    evening_of(old)
+    keeper_merges.merge_guests(keeper, old.pk, new.pk)
+    phone = client_for(new.user)
+    press(phone, phone.get(f"{keeper.room.get_absolute_url()}evenings/"), "button[value=cancel]")
+    assert not Evening.objects.exists()
