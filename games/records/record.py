@@ -14,7 +14,7 @@ FORMAT = 1
 class BadRecord(ValueError):
     """The message names the cause, and where in the record it is."""
 
-    def for_a_page(self, translate: Callable[[str], str] = str) -> str:
+    def for_a_page(self, translate: Callable[[str], str]) -> str:
         """`translate` is a gettext."""
         return str(translated(self.args[0], translate))
 
@@ -22,7 +22,7 @@ class BadRecord(ValueError):
 class BadAction(BadRecord):
     """Its Fault has the action's `number`. Records and the command line count actions from 0, and pages from 1."""
 
-    def for_a_page(self, translate: Callable[[str], str] = str) -> str:
+    def for_a_page(self, translate: Callable[[str], str]) -> str:
         fault = self.args[0]
         return str(translated(_(fault.template, **fault.values | {"number": fault.values["number"] + 1}), translate))
 

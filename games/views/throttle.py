@@ -10,6 +10,7 @@ from weakref import WeakValueDictionary
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext
 
 from accounts import ratelimits
 from accounts.http import View
@@ -69,6 +70,6 @@ def throttled(view: View) -> View:
                 return view(request, **route_arguments)
         # An old upload may exceed a limit that was added after it was stored.
         except BadRecord as error:
-            return render(request, "games/bad_upload.html", {"cause": error.for_a_page()}, status=422)
+            return render(request, "games/bad_upload.html", {"cause": error.for_a_page(gettext)}, status=422)
 
     return wrapper

@@ -169,3 +169,10 @@ def test_the_plain_script_checks_long_dice(asha, ben, tmp_path):
         client_for(asha).get(f"{match.get_absolute_url()}record.json").content
     )
     assert subprocess.run([sys.executable, "-I", ROOT / "docs/check_dice.py", file]).returncode == 0
+
+
+def test_a_stored_upload_that_no_longer_opens_says_why_in_the_readers_language(client, db):
+    record = {"format": 1, "game": "goose", "players": ["A", "B"], "first": 0, "actions": ["abort", "roll 1 2"]}
+    upload = Upload.objects.create(record=json.dumps(record))
+    page = client.get(upload.get_absolute_url(), headers={"Accept-Language": "nl"})
+    assert (page.status_code, "de partij is afgelopen" in text(page)) == (422, True)
