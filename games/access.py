@@ -1,6 +1,6 @@
 """Who may see a match. Most need only the address. A room's match is only for its players and the room's people."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import wraps
 from typing import Any
 
@@ -8,14 +8,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 
-from accounts.http import phone_id_of, user_of
+from accounts.http import View, phone_id_of, user_of
 from accounts.models import User
 
 from .models import Audience, Match, Seat
 from .services.seat_handover import to_take_back
 from .signals import watcher_asked
-
-View = Callable[..., HttpResponse]
 
 
 def may_watch(match_id: str, phone_id: int | None) -> bool:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from django.db.models import Count, Exists, OuterRef, Q, QuerySet
+from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
 
 from accounts.models import User
 
@@ -42,7 +42,10 @@ def unfinished(user: User) -> QuerySet[Seat]:
 
 def waiting_for(user: User) -> dict[str, bool]:
     """The id of each match that waits for one of the phone's people, and whether their time is running out."""
-    return dict(on_phone(user).filter(in_turn(user)).values_list("match_id", "match__is_reminded"))
+    people = user.phone_people
+    own = Seat.objects.filter(user__in=people, result=Result.PLAYING).values("match")
+    seats = Seat.objects.filter(match__in=own, user__in=people, number=F("match__turn"), has_stand_in=False)
+    return dict(seats.order_by().values_list("match_id", "match__is_reminded"))
 
 
 def history(player: User, viewer: User | None) -> QuerySet[Seat]:

@@ -4,12 +4,13 @@ import asyncio
 import logging
 from collections import deque
 from collections.abc import Coroutine
-from typing import Any, Protocol
+from typing import TYPE_CHECKING, Any, Protocol
 
 from django.conf import settings
 from django.db import transaction
 
-from .relay import Relay
+if TYPE_CHECKING:
+    from .relay import Relay
 
 logger = logging.getLogger(__name__)
 News = dict[str, Any]
@@ -35,6 +36,9 @@ class Hub:
         if self.loop is not asyncio.get_running_loop():
             self.loop = asyncio.get_running_loop()
             if settings.REDIS_URL:
+                # A site with no Redis does not load its library.
+                from .relay import Relay
+
                 self.relay = Relay(self.groups, self.deliver)
                 self.spawn(self.relay.run())
 

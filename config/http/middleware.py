@@ -2,17 +2,17 @@
 
 import json
 import unicodedata
-from collections.abc import Callable
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 from django.urls import is_valid_path
-from django.utils.cache import patch_cache_control
+from django.utils.cache import patch_cache_control, patch_vary_headers
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.encoding import escape_uri_path
 
-Respond = Callable[[HttpRequest], HttpResponse]
+from accounts.http import Respond
+
 MOST_TRIMMED = 12
 INDEXED_ROUTES = ("home", "rules", "learn")
 """Names of the routes that search engines may list. They show nothing personal to a visitor who is logged out."""
@@ -24,6 +24,8 @@ def private_by_default(respond: Respond) -> Respond:
     def middleware(request: HttpRequest) -> HttpResponse:
         response = respond(request)
         patch_cache_control(response, private=True)
+        # templates/bare.html leaves out the header and the footer for htmx.
+        patch_vary_headers(response, ["HX-Request"])
         is_listed = request.resolver_match and request.resolver_match.url_name in INDEXED_ROUTES
         if not is_listed or settings.SESSION_COOKIE_NAME in request.COOKIES:
             response["X-Robots-Tag"] = "noindex"

@@ -1,6 +1,7 @@
 """The `thinnai` command."""
 
 import argparse
+import gc
 import os
 import shlex
 import sys
@@ -52,6 +53,8 @@ def main(argv: list[str] | None = None) -> int:
 
 
 def _manage(name: str, arguments: list[str]) -> int:
+    # Loading Django and migrating make many objects. At its usual pace, collecting garbage takes a fifth of the time.
+    gc.set_threshold(10_000)
     from django.conf import settings
     from django.core.exceptions import ImproperlyConfigured
     from django.core.management import execute_from_command_line

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.db.models.functions import Coalesce
 
 from accounts import friends
@@ -12,7 +12,7 @@ from accounts.models import User
 from games.default_names import names_at
 from games.models import Seat
 from live import presence
-from lobby.models import OldLink, Resident, Room
+from lobby.models import Resident, Room
 
 HERE, PLAYING, AWAY = "here", "playing", "away"
 
@@ -55,8 +55,8 @@ class Table(NamedTuple):
 
 def room_at(token: str) -> Room | None:
     """Returns the room that has this link, or had it earlier."""
-    old = OldLink.objects.filter(pk=token).values("room")
-    return Room.objects.filter(Q(token=token) | Q(pk__in=old)).select_related("keeper").first()
+    rooms = Room.objects.select_related("keeper")
+    return rooms.filter(token=token).first() or rooms.filter(old_links=token).first()
 
 
 def place_in(room: Room, user: User | None) -> Resident | None:

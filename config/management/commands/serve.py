@@ -48,7 +48,6 @@ class Command(BaseCommand):
             server = SiteServer(application, host, port, lambda bound: self.announce(host, bound))
             # Objects loaded so far are never freed, so the garbage collector can skip them.
             gc.freeze()
-            gc.set_threshold(10_000)
             server.run()
         if server.failure:
             raise CommandError(

@@ -126,11 +126,13 @@ def call_off(me: Resident, pk: int) -> None:
 def calls_for(user: User) -> QuerySet[Pairing]:
     """Returns the pairings that wait for their players to be ready, and have one of the people on the user's phone."""
     rooms = user.residences.filter(is_in=True).values("room")
+    running = Championship.objects.filter(room__in=rooms, finished=None)
+    # Every page asks, and usually there is none.
+    if not (ids := list(running.values_list("pk", flat=True))):
+        return Pairing.objects.none()
     on_phone = Q(resident__user__in=user.phone_people) | Q(partner__resident__user__in=user.phone_people)
-    entries = Entry.objects.filter(
-        on_phone, has_withdrawn=False, championship__finished=None, championship__room__in=rooms
-    )
-    has_one = Q(first__in=entries) | Q(second__in=entries) | Q(third__in=entries) | Q(fourth__in=entries)
+    own = list(Entry.objects.filter(on_phone, championship__in=ids, has_withdrawn=False).values_list("pk", flat=True))
+    has_one = Q(first__in=own) | Q(second__in=own) | Q(third__in=own) | Q(fourth__in=own)
     return Pairing.objects.filter(has_one, state=Pairing.State.CALLED).select_related("championship__room")
 
 

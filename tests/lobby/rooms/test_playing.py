@@ -204,3 +204,12 @@ def test_the_socket_tells_of_arrivals_and_turns_and_shuts_on_someone_removed(ser
         manage.change_link(keeper)
         watcher.room.residents.filter(pk=watcher.pk).update(is_in=False)
         assert all("Paati" not in message for message in socket)
+
+
+def test_a_page_that_refreshes_itself_gets_no_header_and_leaves_a_message_for_the_next_page(asha):
+    address, client = room_of(asha)[0].room.get_absolute_url(), client_for(asha)
+    client.post(f"{address}add/", {"nickname": "Kutti"})
+    part = client.get(address, headers={"HX-Request": "true"})
+    assert "Kutti" in text(part, "#room")
+    assert (soup(part).select("header, footer, #inbox, .messages"), "HX-Request" in part["Vary"]) == ([], True)
+    assert "Kutti is in the room" in text(client.get(address), ".messages")
