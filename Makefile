@@ -17,7 +17,7 @@ run: .venv/site-installed $(CATALOGUES)
 	$(BIN)/thinnai serve $(if $(HOST),--host $(HOST)) $(if $(PORT),--port $(PORT)) $(if $(URL),--url '$(URL)')
 
 test: .venv/tools-installed $(CATALOGUES)
-	TEST_ON=postgres $(PYTEST) -m both_databases
+	TEST_ON=postgres $(PYTEST) --numprocesses $(WORKERS) -m both_databases
 	$(PYTEST) --numprocesses $(WORKERS)
 
 quick: .venv/tools-installed $(CATALOGUES)

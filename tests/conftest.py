@@ -6,9 +6,10 @@ import pytest
 from django.conf import settings
 from django.core.cache import cache
 from django.core.management import call_command
+from django.db import connection
 
 from accounts.models import User
-from tests.support.server import Server
+from tests.support.server import Server, migrated_site
 from tests.support.services import Postgres, Redis, unused_port
 
 PASSWORD = "six cowrie shells"
@@ -124,5 +125,7 @@ def free_port():
 
 
 @pytest.fixture(scope="session")
-def django_db_modify_db_settings_parallel_suffix():
-    """Each worker already has a database of its own, under the name that its servers use."""
+def django_db_modify_db_settings():
+    """Each worker has a database of its own, under the name that its servers use. It starts with its tables made."""
+    if connection.vendor == "sqlite":
+        migrated_site(settings.DATA_DIR)

@@ -14,6 +14,8 @@ from tests.support.services import Postgres, Redis
 
 # At its usual pace, the garbage collector takes about a seventh of the tests' time.
 gc.set_threshold(50_000)
+# NumPy's extra threads gain nothing on such small arrays, and they spin.
+os.environ["OPENBLAS_NUM_THREADS"] = "1"
 services = {}
 # A server that a test starts is handed the test's database. Each pytest worker has its own.
 if "THINNAI_TEST_SERVER" not in os.environ:

@@ -5,6 +5,7 @@ from django.conf import settings
 
 from accounts.models import User
 from tests.support.browser import DESKTOP, PHONE
+from tests.support.sockets import client_for
 from tests.support.tour import pages_to_see
 
 from .actions import WCAG, violations
@@ -17,21 +18,24 @@ STICKING_OUT = """document.documentElement.scrollWidth <= innerWidth ? null :
     [...document.querySelectorAll("body :not(svg *)")]
     .filter((each) => each.getBoundingClientRect().right > innerWidth).slice(0, 3)
     .map((each) => each.outerHTML.slice(0, 60))"""
-# Quicker than loading the page again, because the style sheets stay.
-SHOW_INSTEAD = """(html) => {
-    const page = new DOMParser().parseFromString(html, "text/html");
-    document.body.replaceWith(page.body);
-    return (document.documentElement.lang = page.documentElement.lang);
-}"""
 CLIPPED = r"""[...document.querySelectorAll("body :not(svg *, .brand, .brand *, select, option, input, textarea)")]
-    .filter((each) => each.checkVisibility() && !each.closest(".unseen, .shapes, .skip"))
-    .filter((each) => each.textContent.trim() && !/WWW|MMM/.test(each.textContent))
     .filter((each) => {
         const box = each.getBoundingClientRect();
         const isCut = each.clientWidth && each.scrollWidth > each.clientWidth + 1;
         return box.right > innerWidth + 1 || box.left < -1 || isCut;
     })
+    .filter((each) => each.checkVisibility() && !each.closest(".unseen, .shapes, .skip"))
+    .filter((each) => each.textContent.trim() && !/WWW|MMM/.test(each.textContent))
     .map((each) => each.textContent.trim().replace(/\s+/g, " ").slice(0, 50))"""
+# Shows each in place of the open page. That is quicker than loading it, because the style sheets stay.
+CLIPPED_BY_LANGUAGE = f"""(translations) => Object.fromEntries(translations.map((html) => {{
+    const page = new DOMParser().parseFromString(html, "text/html");
+    for (const each of page.querySelectorAll("main details")) each.open = true;
+    document.body.replaceWith(page.body);
+    document.documentElement.lang = page.documentElement.lang;
+    return [page.documentElement.lang, {CLIPPED}];
+}}))"""
+OTHER_LANGUAGES = [code for code, _ in settings.LANGUAGES if code != "en"]
 
 
 def sideways_scrolling(page):
@@ -72,15 +76,15 @@ def test_without_scripts_every_page_fits_a_phone_with_large_text_and_in_every_la
     User.objects.update(auto_earned=False)
     found = []
     for user, paths in pages_to_see(asha, ben, chitra, dev).items():
-        page = visit(user, viewport=PHONE, java_script_enabled=False)
+        page, client = visit(user, viewport=PHONE, java_script_enabled=False), client_for(user)
         devtools = page.context.new_cdp_session(page)
         for path in paths:
             page.goto(path)
             found += sideways_scrolling_with_large_text(page, devtools)
             # The host's page is not translated.
-            for language in [code for code, _ in settings.LANGUAGES if code != "en" and path != "/host/"]:
-                html = page.request.get(path, headers={"Accept-Language": language}).text()
-                assert page.evaluate(SHOW_INSTEAD, html) == language, path
-                page.evaluate(OPEN_DETAILS, "main details")
-                found += [(path, language, text) for text in page.evaluate(CLIPPED)]
+            if path != "/host/":
+                pages = [client.get(path, follow=True, HTTP_ACCEPT_LANGUAGE=code).text for code in OTHER_LANGUAGES]
+                clipped = page.evaluate(CLIPPED_BY_LANGUAGE, pages)
+                assert list(clipped) == OTHER_LANGUAGES, path
+                found += [(path, language, text) for language, texts in clipped.items() for text in texts]
     assert found == []

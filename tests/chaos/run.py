@@ -7,13 +7,14 @@ import time
 from collections import Counter
 from contextlib import ExitStack, suppress
 
+from django.conf import settings
 from django.core.management import call_command
 from django.db import connection
 
 from accounts.models import User
 from games.models import Action, Match
 from tests.settings import services
-from tests.support.server import Server, Worker
+from tests.support.server import Server, Worker, migrated_site
 from tests.support.sockets import session_of
 
 from . import checks, players
@@ -100,7 +101,10 @@ class Chaos:
 def run(is_short, is_default):
     if not (is_default or services):
         sys.exit("This needs PostgreSQL and Redis: `apt install postgresql redis-server`.")
-    call_command("migrate", verbosity=0)
+    if is_default:
+        migrated_site(settings.DATA_DIR)
+    else:
+        call_command("migrate", verbosity=0)
     servers = [Server(THINNAI_WORKER="yes")] if is_default else [Server(), Server()]
     workers = [] if is_default else [Worker(), Worker()]
     with ExitStack() as stack:

@@ -1,17 +1,18 @@
 """A real `thinnai serve`, on the test's own database."""
 
+import hashlib
 import os
 import re
-import sqlite3
+import shutil
 import subprocess
 import sys
 import tempfile
-from contextlib import closing
 from functools import cache
 from pathlib import Path
 
 import psutil
 from django.conf import settings
+from django.core.files import locks
 
 ROOT = Path(__file__).parents[2]
 THINNAI = [sys.executable, str(ROOT / "manage.py")]
@@ -110,17 +111,20 @@ def own_site(folder, postgres=None, redis=None):
 
 @cache
 def _migrated_database():
-    folder = settings.DATA_DIR / "migrated"
-    assert thinnai("migrate", **own_site(folder)).returncode == 0
-    return folder / "thinnai.sqlite3"
+    """Migrating takes seconds. So the result is kept until a migration or a pinned library changes."""
+    sources = [*sorted(ROOT.glob("*/migrations/*.py")), ROOT / "requirements.txt"]
+    name = hashlib.sha256(b"".join(source.read_bytes() for source in sources)).hexdigest()[:16]
+    (kept := ROOT / ".pytest_cache/migrated").mkdir(parents=True, exist_ok=True)
+    with (kept / "lock").open("a") as lock, tempfile.TemporaryDirectory(dir=kept) as scratch:
+        locks.lock(lock, locks.LOCK_EX)
+        if not (kept / name).exists():
+            assert thinnai("migrate", **own_site(scratch)).returncode == 0
+            Path(scratch, "thinnai.sqlite3").replace(kept / name)
+    return kept / name
 
 
 def migrated_site(folder):
     """As `own_site` on SQLite, but its tables are made already. That saves seconds."""
     folder.mkdir(exist_ok=True)
-    with (
-        closing(sqlite3.connect(_migrated_database())) as source,
-        closing(sqlite3.connect(folder / "thinnai.sqlite3")) as copy,
-    ):
-        source.backup(copy)
+    shutil.copy(_migrated_database(), folder / "thinnai.sqlite3")
     return own_site(folder)

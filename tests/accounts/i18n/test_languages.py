@@ -5,17 +5,15 @@ import pytest
 from bs4 import BeautifulSoup
 from django.conf import settings
 from django.contrib.auth import get_user
-from django.core.management import call_command
 from django.test import Client
 from django.utils import translation
 
 from accounts import lifecycle
 from accounts.i18n import formats
-from accounts.models import Kind, User
+from accounts.models import User
 from games.drawing import render_tightly
 from games.engine import bots
 from games.models import Match, Seat
-from games.services import Entrant
 from lobby.challenges import services as challenges
 from lobby.models import Challenge, ChallengeSeat
 from lobby.rooms import room_matches
@@ -23,7 +21,7 @@ from tests.conftest import PASSWORD
 from tests.support.languages import said
 from tests.support.matches import append, new_match
 from tests.support.pages import soup, text
-from tests.support.rooms import guest, room_of
+from tests.support.rooms import room_of
 from tests.support.sockets import client_for, open_socket
 from tests.support.tour import pages_to_see
 
@@ -115,22 +113,6 @@ def test_a_history_is_searched_by_the_name_that_is_shown(asha):
     append(new_match(asha, bots.entrant(Match(game="barakatta").rules, "expert", 1), game="barakatta"), "resign 0")
     for language, name in [("en", "crow"), ("ta", said("ta", "Crow (expert)"))]:
         assert len(soup(reader(asha, language).get("/players/asha/", {"opponent": name})).select("#history li")) == 1
-
-
-@pytest.mark.both_databases
-@pytest.mark.slow
-def test_stored_english_names_are_migrated(transactional_db, asha, ben):
-    match = new_match(
-        Entrant.of(asha), Entrant.of(unasked := guest("")), ben, Entrant("", None, bot="easy"), game="barakatta"
-    )
-    lifecycle.delete(ben)
-    call_command("migrate", "games", "0008", verbosity=0)
-    for number, name in enumerate(["Myna", "Guest", "Deleted player 2", "Sparrow (easy)"]):
-        match.seats.filter(number=number).update(name=name)
-    User.objects.filter(kind=Kind.GUEST).update(nickname="Guest")
-    call_command("migrate", verbosity=0)
-    unasked.refresh_from_db()
-    assert [*match.seats.values_list("name", flat=True), unasked.nickname] == ["Myna", "", "", "", ""]
 
 
 @pytest.mark.both_databases

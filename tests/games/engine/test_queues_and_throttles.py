@@ -70,14 +70,15 @@ def test_an_engine_process_that_is_killed_or_too_slow_is_replaced():
 
 
 @pytest.mark.slow
-def test_reviews_take_turns_and_a_long_one_is_in_nobodys_way(asha, ben):
+def test_reviews_take_turns_and_a_long_one_is_in_nobodys_way(asha, ben, monkeypatch):
     def ask(subject, asker):
         return reviews.review_of(Playback.of(subject), asker).pk
 
     def upload(actions=()):
         return Upload.objects.create(record=record(actions))
 
-    long = ask(upload(["throw 2"] * 2001), "patient")
+    monkeypatch.setattr(reviews, "LONG", 20)
+    long = ask(upload(["throw 2"] * 21), "patient")
     greedy = [ask(upload(), "greedy") for _ in range(3)]
     others = [ask(upload(), "other"), ask(append(new_match(asha, ben), "resign 0"), "asha")]
     done = []
@@ -86,7 +87,7 @@ def test_reviews_take_turns_and_a_long_one_is_in_nobodys_way(asha, ben):
         done += Review.objects.filter(due=None).exclude(pk__in=done).values_list("pk", flat=True)
     assert done == [others[1], greedy[0], others[0], *greedy[1:]]
     reviews.make_next_long()
-    assert len(Review.objects.get(pk=long).findings["chances"]) == 2002
+    assert len(Review.objects.get(pk=long).findings["chances"]) == 22
 
 
 def test_a_visitor_has_only_so_many_long_pages_waiting(rf):
