@@ -1,12 +1,13 @@
-"""The plain SQL of a move. Building these three statements with the ORM would be a fifth of the cost of a move."""
+"""The plain SQL of a move. Building these four statements with the ORM would be a quarter of the cost of a move."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
+from typing import Any
 
 from django.db import DEFAULT_DB_ALIAS, connections
-from django.db.models import Model
+from django.db.models import Field, Model
 
-from games.models import Match, Seat
+from games.models import Action, Match, Seat
 
 _MATCH = ", ".join(
     f'"{field.column}"' for field in Match._meta.fields if field.name not in ("start", "commitment", "created", "moved")
@@ -47,21 +48,30 @@ def seats_with_preferences(match_ids: Collection[str]) -> list[Seat]:
     return list(Seat.objects.raw(statement, list(match_ids)))
 
 
+def insert_actions(actions: Sequence[Action]) -> None:
+    """Works like `bulk_create`, but does not set their ids."""
+    fields = [field for field in Action._meta.fields if not field.primary_key]
+    columns, marks = ", ".join(f'"{field.column}"' for field in fields), ", ".join(["%s"] * len(fields))
+    _run_for_each(f"INSERT INTO games_action ({columns}) VALUES ({marks})", actions, fields)
+
+
 def update_rows(changes: Iterable[tuple[Model, Collection[str]]]) -> None:
     """Saves the named fields of each row. Rows with the same model and fields share a statement. No signal is sent."""
-    connection, alike = connections[DEFAULT_DB_ALIAS], defaultdict(list)
+    alike = defaultdict(list)
     for row, names in changes:
         alike[type(row), frozenset(names)].append(row)
     for (model, names), rows in alike.items():
         fields = [field for field in model._meta.fields if field.name in names]
         columns = ", ".join(f'"{field.column}" = %s' for field in fields)
-        values = [
-            [*(field.get_db_prep_save(field.value_from_object(row), connection) for field in fields), row.pk]
-            for row in rows
-        ]
-        statement = f'UPDATE "{model._meta.db_table}" SET {columns} WHERE id = %s'
-        with connection.cursor() as cursor:
-            if len(values) == 1:
-                cursor.execute(statement, values[0])
-            else:
-                cursor.executemany(statement, values)
+        _run_for_each(f'UPDATE "{model._meta.db_table}" SET {columns} WHERE id = %s', rows, [*fields, model._meta.pk])
+
+
+def _run_for_each(statement: str, rows: Sequence[Model], fields: Sequence["Field[Any, Any]"]) -> None:
+    """The statement's parameters are the values of these fields."""
+    connection = connections[DEFAULT_DB_ALIAS]
+    values = [[field.get_db_prep_save(field.value_from_object(row), connection) for field in fields] for row in rows]
+    with connection.cursor() as cursor:
+        if len(values) == 1:
+            cursor.execute(statement, values[0])
+        elif values:
+            cursor.executemany(statement, values)

@@ -6,6 +6,7 @@ A live page gets one every 4 seconds, and any other page every 24. After any oth
 import asyncio
 import itertools
 import logging
+import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, Protocol
@@ -20,6 +21,8 @@ from .visitors import Visitor, signed_out
 logger = logging.getLogger(__name__)
 SECONDS, SLOW_SECONDS = 4, 24
 BEATS_BETWEEN_LOGIN_CHECKS = 2
+GROUPS = 16
+"""The sockets are in groups that take turns. Heartbeats for all of them at once would hold up moves."""
 # Batches let moves run in between, and keep a query within SQLite's limit on variables.
 BATCH = 200
 
@@ -30,6 +33,7 @@ class HeartbeatSocket(Protocol):
     visitor: Visitor
     owner: int | str
     people: tuple[int, ...]
+    place: str
     is_open: bool
     beats_to_skip: int
     is_live: bool
@@ -48,42 +52,52 @@ class HeartbeatSocket(Protocol):
 sockets: set[HeartbeatSocket] = set()
 """Every socket that is open in this process."""
 owners: Counter[int | str] = Counter()
-_beating = False
+_groups: dict[int, set[HeartbeatSocket]] = {}
 _presence_thread = ThreadPoolExecutor(1, "presence")
 
 
+def _group_of(socket: HeartbeatSocket) -> int:
+    """The pages of one match or room are in the same group, so that they share their queries."""
+    return hash(socket.place or socket) % GROUPS
+
+
 def add(socket: HeartbeatSocket) -> None:
-    global _beating
     sockets.add(socket)
     owners[socket.owner] += 1
-    if not _beating:
-        _beating = True
-        hub.spawn(_run())
+    if (number := _group_of(socket)) not in _groups:
+        _groups[number] = set()
+        hub.spawn(_run(number))
+    _groups[number].add(socket)
 
 
 def remove(socket: HeartbeatSocket) -> None:
     if socket in sockets:
         sockets.remove(socket)
+        _groups[_group_of(socket)].remove(socket)
         owners[socket.owner] -= 1
         if not owners[socket.owner]:
             del owners[socket.owner]
 
 
-async def _run() -> None:
+async def _run(number: int) -> None:
+    """Serves one group every 4 seconds, until it is empty."""
+    group, offset = _groups[number], number * SECONDS / GROUPS
     for count in itertools.count(1):
-        await asyncio.sleep(SECONDS)
-        mark_present(list(sockets))
-        for socket in sockets:
+        await asyncio.sleep(SECONDS - (time.monotonic() - offset) % SECONDS)
+        if not group:
+            break
+        mark_present(list(group))
+        for socket in group:
             socket.beats_to_skip -= 1
-        due = [socket for socket in sockets if socket.beats_to_skip < 0]
-        for start in range(0, len(due), BATCH):
-            try:
+        due = [socket for socket in group if socket.beats_to_skip < 0]
+        try:
+            for start in range(0, len(due), BATCH):
                 await _beat(due[start : start + BATCH], count % BEATS_BETWEEN_LOGIN_CHECKS == 0)
-            except Error as error:
-                logger.warning("No heartbeat, because the database failed: %s", error)
-                break
-            except Exception:
-                logger.exception("A heartbeat failed")
+        except Error as error:
+            logger.warning("No heartbeat, because the database failed: %s", error)
+        except Exception:
+            logger.exception("A heartbeat failed")
+    del _groups[number]
 
 
 async def _beat(batch: list[HeartbeatSocket], check_logins: bool) -> None:

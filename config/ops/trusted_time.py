@@ -7,8 +7,6 @@ machine's clock has kept it for a whole trial period, which takes 6 to 12 hours 
 from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.db.models import DateTimeField, Expression, Subquery, Value
-from django.db.models.functions import Coalesce, Least
 from django.utils import timezone
 
 from config.models import TrustedTime
@@ -33,12 +31,6 @@ def earliest() -> datetime:
 def latest() -> datetime:
     """Returns an upper bound of the true time. Use it to date things that must not expire early."""
     return max(now := timezone.now(), _trusted(now))
-
-
-def earliest_in_sql() -> Expression:
-    """Returns `earliest` as an SQL expression, which saves a query."""
-    now = Value(timezone.now(), DateTimeField())
-    return Least(now, Coalesce(Subquery(TrustedTime.objects.values("trusted")[:1]), now))
 
 
 @transaction.atomic

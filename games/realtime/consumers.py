@@ -4,7 +4,8 @@ import asyncio
 import logging
 import math
 import time
-from collections.abc import Awaitable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Sequence
+from contextlib import asynccontextmanager
 from functools import partial
 from typing import Any, Self
 
@@ -96,6 +97,11 @@ class MatchConsumer(PlayerConsumer):
         self.is_from_a_room = status.is_from_a_room
         return not self.is_from_a_room or await in_database(self.has_access)
 
+    @property
+    def needs_access(self) -> bool:
+        """Whether each frame needs a check. Someone who watches a room's match may have been removed from the room."""
+        return self.is_from_a_room and not self.seats
+
     def has_access(self) -> bool:
         """For a room's match. It runs on a database thread, like the next method."""
         return may_watch(self.match_id, self.visitor.user_id)
@@ -126,10 +132,23 @@ class MatchConsumer(PlayerConsumer):
         if self.missed > self.revision:
             self.catch_up()
 
-    async def read(self, since: int, **extra: Any) -> None:
-        """Reads the match from the database and sends it. Repeats that if the match changed meanwhile."""
-        self.is_reading, self.missed = True, -1
+    @asynccontextmanager
+    async def _reading(self) -> AsyncIterator[None]:
+        """For slow work on a frame. Afterwards, it catches up with any news that came meanwhile."""
         try:
+            yield
+        except Error as error:
+            logger.warning("Match %s could not be read: %s", self.match_id, error)
+            await self.close()
+        finally:
+            self.is_reading = False
+        if self.missed > self.revision:
+            self.catch_up()
+
+    async def read(self, since: int, **extra: Any) -> None:
+        """Reads the match from the database and sends it."""
+        self.is_reading, self.missed = True, -1
+        async with self._reading():
             update = await in_database(self.update_since, since)
             if update is None:
                 # The page then reloads, and shows the reason.
@@ -139,13 +158,6 @@ class MatchConsumer(PlayerConsumer):
             render = partial(_render, update, self.seats, self.visitor.language, **extra)
             is_slow = len(update.entries) > MOST_ANIMATED or needs_a_search(update, self.seats)
             await self._show(update, await asyncio.to_thread(render) if is_slow else render())
-        except Error as error:
-            logger.warning("Match %s could not be read: %s", self.match_id, error)
-            await self.close()
-        finally:
-            self.is_reading = False
-        if self.missed > self.revision:
-            self.catch_up()
 
     def catch_up(self, revision: float = math.inf) -> None:
         """Schedules a `read`. It returns at once, because other sockets are waiting for the same news."""
@@ -173,29 +185,23 @@ class MatchConsumer(PlayerConsumer):
             shared["update"] = Update.load(news["update"])
         update = shared["update"]
         self.seats = self.seats_in(update)
-        if self.is_from_a_room and not self.seats:
-            # Reading checks that they may still watch.
-            self.catch_up(news["revision"])
-            return
-        viewpoint = self.seats, self.visitor.language
-        if not needs_a_search(update, self.seats):
-            if viewpoint not in shared:
-                shared[viewpoint] = _render(update, *viewpoint)
-            await self._show(update, shared[viewpoint])
-            return
-        # The search runs on a thread, and other sockets do not wait for it.
+        viewpoint, is_slow = (self.seats, self.visitor.language), needs_a_search(update, self.seats)
         if viewpoint not in shared:
-            shared[viewpoint] = asyncio.get_running_loop().run_in_executor(None, _render, update, *viewpoint)
-        self.is_reading, self.missed = True, -1
-        hub.spawn(self._show_when_ready(update, shared[viewpoint]))
+            render = partial(_render, update, *viewpoint)
+            shared[viewpoint] = asyncio.get_running_loop().run_in_executor(None, render) if is_slow else render()
+        if is_slow or self.needs_access:
+            # Other sockets do not wait for this one.
+            self.is_reading, self.missed = True, -1
+            hub.spawn(self._show_when_ready(update, shared[viewpoint]))
+        else:
+            await self._show(update, shared[viewpoint])
 
-    async def _show_when_ready(self, update: Update, text: Awaitable[str]) -> None:
-        try:
-            await self._show(update, await text)
-        finally:
-            self.is_reading = False
-        if self.missed > self.revision:
-            self.catch_up()
+    async def _show_when_ready(self, update: Update, text: str | Awaitable[str]) -> None:
+        async with self._reading():
+            if self.needs_access and not await in_database(self.has_access):
+                await self.sign_out()
+            else:
+                await self._show(update, text if isinstance(text, str) else await text)
 
     async def _show(self, update: Update, text: str) -> None:
         self.revision, self.stamp = update.match.revision, update.match.stamp

@@ -18,7 +18,7 @@ from games.records import dice
 from games.rules import AnyRules
 from games.signals import match_finished, move_undone, turn_began
 from games.snapshots import Entry, Update, snapshot_of
-from games.sql import locked_matches, seats_with_preferences, update_rows
+from games.sql import insert_actions, locked_matches, seats_with_preferences, update_rows
 from live import metrics
 from live.hub import publish_on_commit
 
@@ -66,7 +66,7 @@ def _store(tables: Sequence["Table"]) -> None:
         if table.has_undone:
             Action.objects.filter(match=table.match.pk, number__gte=table.match.version).delete()
         table.update_match_fields()
-    Action.objects.bulk_create([action for table in tables for action in table.actions])
+    insert_actions([action for table in tables for action in table.actions])
     update_rows((table.match, table.changes) for table in tables)
     update_rows(
         (seat, ["salt", "misses", "pauses", "has_stand_in"]) for table in tables for seat in table.changed_seats

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from functools import cache
+from functools import lru_cache
 
 from django.utils.translation import get_language, gettext_lazy, ngettext
 from django.utils.translation import gettext as _
@@ -11,10 +11,11 @@ from accounts.i18n import formats
 from games.boards.base import Highlight, Text, View
 from games.rules import Event, Events, Reason
 from games.rules.cowrie import Cowrie, CowriePosition
-from games.rules.cowrie.board import Move
+from games.rules.cowrie.board import Coins, Move
 from games.rules.cowrie.layout import HOME, LONG_DICE, Layout
 
-from .coins import spot_of
+from .coins import edge_of, spot_of
+from .geometry import geometry_for
 
 FROM_THE_FRONT: list[Text] = [
     gettext_lazy("Move the front coin by %(throw)d."),
@@ -82,38 +83,32 @@ def standing(view: View, seat: int, rules: Cowrie) -> str:
     return _("gate closed")
 
 
-@cache
-def _stack_in_words(count: int, box: int, kind: str, language: str) -> str:
-    if kind == "home":
+def _stack_in_words(rules: Cowrie, own: Coins, step: int, edge: int) -> str:
+    count = own.count(step)
+    if step == HOME:
         where = ngettext("%(count)d coin at home", "%(count)d coins at home", count)
-    elif kind == "goal":
+    elif step == rules.layout.goal:
         where = ngettext("%(count)d coin in the goal", "%(count)d coins in the goal", count)
-    elif kind == "double":
+    elif rules.is_double(own, step):
         where = _("a double on box %(box)d")
     else:
         where = ngettext("%(count)d coin on box %(box)d", "%(count)d coins on box %(box)d", count)
-    return where % {"count": count, "box": box}
+    return where % {"count": count, "box": geometry_for(rules.layout).spot(step, edge)}
+
+
+@lru_cache(maxsize=8192)
+def _coins_in_words(rules: Cowrie, name: str, own: Coins, has_killed: bool, edge: int, language: str) -> str:
+    """Cached, because most actions leave most seats as they were."""
+    stacks = formats.listed(_stack_in_words(rules, own, step, edge) for step in sorted(set(own)))
+    gate = _("The gate is open.") if has_killed else _("The gate is closed.")
+    return formats.sentences(_("%(name)s: %(coins)s.") % {"name": name, "coins": stacks}, gate)
 
 
 def in_words(view: View, seat: int, rules: Cowrie) -> str:
-    if not view.position.coins[seat] and seat in view.position.finished:
-        return _("%(name)s has finished.") % {"name": view.names[seat]}
-    if not view.position.coins[seat]:
-        return _("%(name)s has left.") % {"name": view.names[seat]}
-    own = view.position.coins[seat]
-    stacks = [
-        _stack_in_words(
-            count,
-            spot_of(rules, view, seat, step),
-            {HOME: "home", rules.layout.goal: "goal"}.get(step, "double" if rules.is_double(own, step) else "box"),
-            get_language(),
-        )
-        for step, count in sorted(Counter(own).items())
-    ]
-    gate = _("The gate is open.") if view.position.killed[seat] else _("The gate is closed.")
-    return formats.sentences(
-        _("%(name)s: %(coins)s.") % {"name": view.names[seat], "coins": formats.listed(stacks)}, gate
-    )
+    name, own = view.names[seat], view.position.coins[seat]
+    if own:
+        return _coins_in_words(rules, name, own, view.position.killed[seat], edge_of(view, seat), get_language())
+    return (_("%(name)s has finished.") if seat in view.position.finished else _("%(name)s has left.")) % {"name": name}
 
 
 def caption(view: View, event: Event, mover: int) -> str:

@@ -66,7 +66,8 @@ def test_only_a_player_shares_a_match_and_can_stop(asha, ben, chitra):
     assert statuses(match, None) == [403]
 
 
-def test_a_removed_watcher_gets_no_further_move(server, asha, ben, chitra):
+@pytest.mark.parametrize("by", ["news", "heartbeat"])
+def test_a_removed_watcher_gets_no_further_move(server, asha, ben, chitra, by):
     keeper, player, watcher = room_of(asha, ben, chitra)
     match = room_matches.create_match([keeper, player], game="goose", start={"squares": [0, 0], "turn": 0})
     path = f"{match.get_absolute_url()}socket/"
@@ -75,7 +76,10 @@ def test_a_removed_watcher_gets_no_further_move(server, asha, ben, chitra):
         playing_.play(0, 0)
         watching.next("match", version=1)
         membership.remove(keeper, watcher)
-        append(match, "resign 0")
+        if by == "news":
+            playing_.play(0, 1, "resign")
+        else:
+            append(match, "resign 0")
         with pytest.raises(ConnectionClosed):
             watching.next("match")
     for user in (chitra, None):
