@@ -48,7 +48,7 @@ class RoomConsumer(PlayerConsumer):
     async def handle_room(self, news: News) -> None:
         if "match" in news:
             self.join(match_group(news["match"]))
-        await self.send_message(type="news")
+        await self.send_message(type="news", only_the_room=True)
 
     async def handle_match(self, news: News) -> None:
         if news["over"] or (news["turn_passed"] and time.monotonic() - self.told_at > self.BETWEEN_TURNS):
@@ -60,8 +60,10 @@ class RoomConsumer(PlayerConsumer):
         pulses = {pk: await in_database(selectors.state_of, pk) for pk in {socket.room_id for socket in sockets}}
         for socket in sockets:
             if (pulse := pulses[socket.room_id]) != socket.pulse:
+                # The page's header counts the turns that wait, so it needs a refresh only if a seat has changed.
+                only_the_room = bool(socket.pulse and socket.pulse.seats == pulse.seats)
                 socket.follow(pulse)
-                await socket.send_message(type="news")
+                await socket.send_message(type="news", only_the_room=only_the_room)
             if all(person.phone_id != socket.visitor.user_id for person in pulse.people):
                 await socket.close()
         await super().send_heartbeats(sockets)

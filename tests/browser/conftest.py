@@ -12,7 +12,8 @@ def _browser():
         pytest.skip("Needs Chromium on PATH: `apt install chromium-headless-shell`, or your system's equivalent.")
     # Playwright keeps an event loop on this thread, which Django mistakes for async code.
     os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
-    with chromium() as browser:
+    # A test's page is too short-lived to gain from V8's optimising compilers, whose threads would take the other core.
+    with chromium("--js-flags=--max-opt=1 --single-threaded-gc") as browser:
         yield browser
     del os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"]
 

@@ -24,14 +24,14 @@ def find_chromium():
 
 
 @contextmanager
-def chromium():
+def chromium(*flags):
     """Its home is in memory. A home's first HTTPS page waits for a certificate store to be made, with 12 fsyncs,
     which on a disk that is busy with a new machine's installs can outlast a test's patience."""
     memory = "/dev/shm" if os.path.isdir("/dev/shm") else None
     with TemporaryDirectory(dir=memory, ignore_cleanup_errors=True) as home, sync_playwright() as playwright:
         variables = {**os.environ, "HOME": home, "XDG_DATA_HOME": home}
         browser = playwright.chromium.launch(
-            executable_path=find_chromium(), args=[*QUIET, "--no-first-run"], env=variables
+            executable_path=find_chromium(), args=[*QUIET, "--no-first-run", *flags], env=variables
         )
         yield browser
         browser.close()

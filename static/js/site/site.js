@@ -11,9 +11,17 @@ document.documentElement.classList.add("scripted");
 
 // News is only a hint, so lists are also read on each connection, on waking, and once a minute.
 let refreshedAt = Date.now();
+// One change often brings several messages, so a refresh waits a moment for the others.
+const wanted = new Set();
+function want(event) {
+  if (wanted.has(event)) return;
+  wanted.add(event);
+  setTimeout(() => wanted.delete(event) && window.htmx?.trigger(body, event), 100);
+}
 function refresh() {
   refreshedAt = Date.now();
-  window.htmx?.trigger(body, "news");
+  want("news");
+  want("inbox");
 }
 const refreshAfter = (seconds) => () => !document.hidden && Date.now() - refreshedAt > seconds * 1000 && refresh();
 // After a restart, a match's page leaves the server to the players for a while.
@@ -22,7 +30,7 @@ on("live:hello", () => {
   setTimeout(refresh, hasConnected && document.getElementById("match") ? 30000 * Math.random() : 0);
   hasConnected = true;
 });
-on("live:news", refresh);
+on("live:news", ({ detail }) => (detail.only_the_room ? want("news") : refresh()));
 on("live:beat", refreshAfter(60));
 on("live:poll", refreshAfter(document.getElementById("match") ? 15 : 2));
 on("visibilitychange", refreshAfter(5));
