@@ -33,6 +33,9 @@ from config.settings import *  # noqa: F403
 from config.settings import DATABASES
 
 DATABASES["default"]["TEST"] = {"NAME": DATABASES["default"]["NAME"]}
+if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
+    # A test stops only the server and never the machine, so nothing is lost without waiting for the disk.
+    DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 # On a busy machine, a request may outlast the usual wait.
 DRAIN_SECONDS = 45

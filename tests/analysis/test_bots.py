@@ -51,6 +51,7 @@ def test_the_plans_end_where_the_real_rules_do(options):
     assert compared > 20
 
 
+@pytest.mark.slow
 def test_every_level_plays_legally_under_every_house_rule():
     chance = random.Random(1)
     for rules, players in some_tables():
