@@ -8,8 +8,9 @@ from games.rules import GAMES, AnyRules, rules_for
 
 from .ashta_chamma import AshtaChammaBoard
 from .barakatta import BarakattaBoard
-from .base import Board, View
+from .base import Board
 from .goose.board import GooseBoard
+from .values import View
 
 __all__ = ["Board", "View", "board_for", "standard_boards"]
 

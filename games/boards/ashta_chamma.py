@@ -5,9 +5,9 @@ from django.utils.translation import gettext_lazy
 
 from games.rules.ashta_chamma import FIVE, AshtaChamma
 
-from .base import Diagram, Offer
 from .cowrie import house_rules
 from .cowrie.board import CowrieBoard
+from .values import Diagram, Offer
 
 
 class AshtaChammaBoard(CowrieBoard):

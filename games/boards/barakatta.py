@@ -5,9 +5,9 @@ from django.utils.translation import gettext_lazy
 
 from games.rules.barakatta import SEVEN, Barakatta
 
-from .base import Diagram, Offer
 from .cowrie import house_rules
 from .cowrie.board import CowrieBoard
+from .values import Diagram, Offer
 
 
 class BarakattaBoard(CowrieBoard):

@@ -7,7 +7,7 @@ from games.rules import AnyRules, options_of, rules_for
 from games.rules.protocol import OptionValue
 
 from . import Board, board_for
-from .base import Example
+from .values import Example
 
 NEEDS: Mapping[str, tuple[str, OptionValue, OptionValue]] = {
     "passing": ("doubles", "none", "bound"),

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from accounts.i18n.formats import sentences
 from games.analysis.cowrie import sequences
 from games.analysis.review import explained_mistakes
-from games.boards.base import Diagram, Prompt, View
+from games.boards.values import Diagram, Prompt, View
 from games.drawing import draw, draw_pieces, render_tightly
 from games.engine import advice
 from games.realtime.frames import view_of

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from accounts.i18n.formats import listed, percent, sentences
-from games.boards.base import Diagram
+from games.boards.values import Diagram
 from games.realtime.frames import view_of
 from games.rules import Reason
 from games.snapshots import Entry

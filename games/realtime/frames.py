@@ -15,7 +15,7 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from games.boards import Board, View, board_for
-from games.boards.base import Beat, Prompt
+from games.boards.values import Beat, Prompt
 from games.drawing import draw, draw_pieces, render_tightly
 from games.pause_state import PAUSED
 from games.rules.cowrie.layout import quarters_between

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from accounts.i18n.formats import date_and_time
 from games.boards import Board, View
-from games.boards.base import Beat, Prompt
+from games.boards.values import Beat, Prompt
 from games.pause_state import PAUSED
 from games.snapshots import Snapshot
 

@@ -12,7 +12,8 @@ from django.utils.translation import get_language
 from accounts.i18n.formats import listed
 from games import chat
 from games.boards import Board, View, board_for, standard_boards
-from games.boards.base import RANKS, REASONS, Diagram
+from games.boards.base import RANKS, REASONS
+from games.boards.values import Diagram
 from games.drawing import draw_pieces, render_tightly
 from games.models import Match, Rating, Result, Seat, Terms
 from games.rules import Reason, rules_for

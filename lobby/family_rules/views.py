@@ -16,8 +16,8 @@ from accounts import ratelimits, shared_phones
 from accounts.exceptions import NotPossible
 from accounts.http import UserRequest, any_form, post_data, posted_word, show_refusal, user_of
 from games.boards import board_for
-from games.boards.base import Example, Offer
 from games.boards.choices import choices_of
+from games.boards.values import Example, Offer
 from games.engine import advice
 from games.rules import AnyRules, RulesError, options_of, rules_for
 from games.views.rules import exact_rules

@@ -8,7 +8,8 @@ from django.utils.translation import gettext as _
 
 from accounts.i18n.formats import listed
 from games.analysis.cowrie.reversals import is_lost
-from games.boards.base import Beat, Board, Example, Highlight, Section, View
+from games.boards.base import Board
+from games.boards.values import Beat, Example, Highlight, Section, View
 from games.rules import Event, Events
 from games.rules.actions import verb_of, words_of
 from games.rules.cowrie import Cowrie

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from typing import NamedTuple
 
-from games.boards.base import View
+from games.boards.values import View
 from games.rules.cowrie import Cowrie
 from games.rules.cowrie.board import Obstacle
 from games.rules.cowrie.layout import HOME, quarters_between

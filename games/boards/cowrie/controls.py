@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from games.analysis.cowrie.automatic import forced_move
 from games.analysis.cowrie.reversals import is_lost, loses_turn
-from games.boards.base import View
+from games.boards.values import View
 from games.rules.cowrie import Cowrie, CowriePosition
 
 from .coins import spot_of

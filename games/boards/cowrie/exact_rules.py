@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from django.utils.translation import gettext as _
 
-from games.boards.base import Diagram, Example, Section
+from games.boards.values import Diagram, Example, Section
 
 if TYPE_CHECKING:
     from .board import CowrieBoard

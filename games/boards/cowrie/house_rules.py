@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from django.utils.translation import gettext_lazy as _
 
-from games.boards.base import PLACES, HouseRule
+from games.boards.values import PLACES, HouseRule
 from games.rules.cowrie import Cowrie
 
 _EVERY = {

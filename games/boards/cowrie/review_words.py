@@ -6,7 +6,7 @@ from typing import Any
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
-from games.boards.base import Text
+from games.boards.values import Text
 from games.rules import Events
 
 TURNING_POINTS: dict[str, Text] = {

@@ -8,7 +8,7 @@ from django.utils.translation import get_language, gettext_lazy, ngettext
 from django.utils.translation import gettext as _
 
 from accounts.i18n import formats
-from games.boards.base import Highlight, Text, View
+from games.boards.values import Highlight, Text, View
 from games.rules import Event, Events, Reason
 from games.rules.cowrie import Cowrie, CowriePosition
 from games.rules.cowrie.board import Coins, Move

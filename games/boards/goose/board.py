@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from games.boards.base import Beat, Board, Diagram, Example, Highlight, Section, View
+from games.boards.base import Board
+from games.boards.values import Beat, Diagram, Example, Highlight, Section, View
 from games.rules import Event, Events
 from games.rules.goose import Goose, GoosePosition
 from games.rules.goose.board import BRIDGE, DEATH, FINISH, HOTEL, MAZE, PRISON, START, WELL

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from django.utils.translation import gettext as _
 
-from games.boards.base import Diagram, Example, Section, View
+from games.boards.values import Diagram, Example, Section, View
 from games.rules.goose import GoosePosition
 from games.rules.goose.board import DEATH, FINISH, HOTEL, MAZE, PRISON, WELL
 

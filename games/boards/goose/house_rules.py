@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext_lazy as _
 
-from games.boards.base import PLACES, HouseRule
+from games.boards.values import PLACES, HouseRule
 
 HOUSE_RULES = {
     "last_goose": HouseRule(_("The last goose"), {56: _("on 56"), 59: _("on 59")}, _("Where is the last goose?")),
