@@ -14,9 +14,8 @@ from django.http import HttpRequest, HttpResponse, HttpResponsePermanentRedirect
 from django.shortcuts import render
 from django.utils.cache import add_never_cache_headers
 
+from accounts.http import Respond
 from accounts.views.csrf import offer_form_again
-
-from .middleware import Respond
 
 logger = logging.getLogger(__name__)
 ORIGIN = re.compile(r"https?://([a-z0-9.-]{1,253}|\[[0-9a-f:]{2,45}\])(:\d{1,5})?")
