@@ -36,7 +36,7 @@ def taps_in_a_game(rules: Any, chance: random.Random) -> Counter[str]:
     position, is_ending = rules.initial(2, chance.randrange(2)), False
     while not position.outcome:
         seat = position.turn
-        if is_ending or turns.is_lost(rules, position):
+        if is_ending or turns.will_be_reversed(rules, position):
             action, (kind, count), is_ending = turns.way_out(rules, position), ("forced", int(not is_ending)), True
         else:
             action = choose(rules, position, "careful")

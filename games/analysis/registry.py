@@ -23,7 +23,7 @@ class Analysis(NamedTuple):
     choose: Callable[[Any, Any, str], str] = lambda rules, position, level: rules.chance
     hint_reason: Callable[[Any, Any, str], str] = lambda rules, position, action: "throw"
     clock_choice: Callable[[Any, Any], str] = lambda rules, position: rules.chance
-    is_lost: Callable[[Any, Any], bool] = lambda rules, position: False
+    will_be_reversed: Callable[[Any, Any], bool] = lambda rules, position: False
 
 
 FAMILIES: Mapping[str, Analysis] = {
@@ -34,7 +34,7 @@ FAMILIES: Mapping[str, Analysis] = {
         choose=_lazy("cowrie.bots:choose"),
         hint_reason=_lazy("cowrie.hint_reasons:hint_reason"),
         clock_choice=_lazy("cowrie.automatic:clock_choice"),
-        is_lost=_lazy("cowrie.reversals:is_lost"),
+        will_be_reversed=_lazy("cowrie.reversals:will_be_reversed"),
     ),
 }
 

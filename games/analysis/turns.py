@@ -1,17 +1,17 @@
-"""What is played for a player who does not choose: when their turn is lost anyway, or their time has run out."""
+"""What is played for a player whose turn will be reversed anyway, or whose time has run out."""
 
 from games.rules import AnyRules, Position
 
 from .registry import analysis_for
 
 
-def is_lost(rules: AnyRules, position: Position) -> bool:
+def will_be_reversed(rules: AnyRules, position: Position) -> bool:
     """Whether the turn will be undone, whatever the player does."""
-    return analysis_for(rules).is_lost(rules, position)
+    return analysis_for(rules).will_be_reversed(rules, position)
 
 
 def way_out(rules: AnyRules, position: Position) -> str:
-    """The choice that ends a lost turn soonest."""
+    """The choice that ends such a turn soonest."""
     return min(rules.legal(position), key=lambda choice: not choice.startswith("forfeit"))
 
 

@@ -91,7 +91,7 @@ class Board(ABC, Generic[R]):
         """The whole position as sentences, for screen readers."""
 
     @abstractmethod
-    def advice(self, view: View) -> str:
+    def instruction(self, view: View) -> str:
         """What the viewer can do now, or why they cannot."""
 
     @abstractmethod
@@ -266,7 +266,9 @@ class Board(ABC, Generic[R]):
                 text = _("You won! Now watch the others.") if 1 in ranks else _("You are second! Now watch the others.")
                 return Prompt("waiting", headline, text, turn)
             return Prompt("waiting", headline, _("You have left the match. You can still watch."), turn)
-        return Prompt("mine" if view.is_in_turn else "waiting", headline, self.advice(view) or self.awaited(view), turn)
+        return Prompt(
+            "mine" if view.is_in_turn else "waiting", headline, self.instruction(view) or self.awaited(view), turn
+        )
 
     def _result(self, view: View) -> Prompt:
         winner, reason = view.position.outcome

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from django.core.cache import cache
-from django.utils.translation import gettext_lazy as _
 
 from games.boards import board_for
 from games.rules import AnyRules
@@ -15,21 +14,6 @@ from live.database import release_connection
 from .processes import ONLOOKER, PLAYER, EngineProcess, for_bots, for_odds
 
 TIMEOUT = 40
-REASONS = {
-    "throw": _("Then you see all your throws before you move."),
-    "win": _("That wins the match."),
-    "first_kill": _("A kill opens your gate."),
-    "kill": _("A kill gives an extra throw."),
-    "goal": _("Reaching the goal gives an extra throw."),
-    "order": _("Then you can still use all your throws."),
-    "safe": _("No coin can be killed on a safe box."),
-    "escape": _("That gets the coin out of danger."),
-    "inside": _("That takes the coin through the gate."),
-    "chase": _("That puts the coin behind an opponent’s coin."),
-    "advance": _("That is the best move."),
-    "lost": _("Whatever you choose, you cannot use all your throws."),
-    "forfeit": _("Using this throw would be worse."),
-}
 
 
 def is_against_the_computer(match: Snapshot) -> bool:

@@ -1,1 +1,1 @@
-"""Looking back: replays, reports, ratings and a player's figures."""
+"""Looking back: replays, reviews, ratings and a player's figures."""

@@ -49,7 +49,7 @@ def progress_of(rules: AnyRules, step: Step, choices: Sequence[str]) -> Progress
     """Plays the choices, up to the first one that is illegal. A try also ends when its throws are used up."""
     now, throws = Progress(rules.from_start(2, {**step.start, "turn": 0}), (), (), False, False), list(step.throws)
     for choice in choices:
-        if choice == END_TURN and turns.is_lost(rules, now.position):
+        if choice == END_TURN and turns.will_be_reversed(rules, now.position):
             choice = turns.way_out(rules, now.position)
         if now.is_over or choice not in rules.legal(now.position):
             break

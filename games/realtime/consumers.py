@@ -14,8 +14,8 @@ from django.urls import reverse
 from django.utils import translation
 
 from games.access import may_watch
-from games.forms import read_move, whole_number
 from games.models import Match
+from games.parsing import read_move, whole_number
 from games.services import Refused
 from games.services.playing import Move, play_each
 from games.services.table import match_group

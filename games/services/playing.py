@@ -21,7 +21,7 @@ STAND_IN, COME_BACK = "stand in", "come back"
 UNDO, PAUSE, RESUME = "undo", "pause", "resume"
 OUT_OF_TURN = ("resign", CALL_OFF, CLAIM, STAND_IN, COME_BACK, UNDO, PAUSE, RESUME)
 ON_ANY_BOARD = (STAND_IN, COME_BACK, PAUSE, RESUME)
-"""These skip the version check. Otherwise the other players' moves could keep them from working."""
+"""These skip the check of the stamp. Otherwise the other players' moves could keep them from working."""
 
 
 class Move(NamedTuple):
@@ -31,28 +31,28 @@ class Move(NamedTuple):
     user_id: int | None
     seat: int
     actions: Sequence[str]
-    version: int
-    """The match's `stamp`, as the player saw it."""
+    stamp: int
+    """The match's `stamp`, as the player saw it. A form sends it in the field `version`."""
     salt: str = ""
     source: str = Source.PLAYER
 
     def play(self) -> Update:
-        match_id, user_id, seat, actions, version, salt, source = self
-        return play(match_id, seat, actions, version, salt, user_id=user_id, source=source)
+        match_id, user_id, seat, actions, stamp, salt, source = self
+        return play(match_id, seat, actions, stamp, salt, user_id=user_id, source=source)
 
 
 def play(
     match: Match | str,
     seat: int,
     actions: Sequence[str],
-    version: int,
+    stamp: int,
     salt: str = "",
     *,
     user_id: int | None,
     source: str = Source.PLAYER,
 ) -> Update:
     """Stores all of a seat's choices, or raises Refused. Each must be in `legal` or OUT_OF_TURN, or be END_TURN."""
-    move = Move(match if isinstance(match, str) else match.pk, user_id, seat, actions, version, salt, source)
+    move = Move(match if isinstance(match, str) else match.pk, user_id, seat, actions, stamp, salt, source)
     (outcome,) = play_each([move], wait=True)
     if not isinstance(outcome, Update):
         raise outcome or Match.DoesNotExist(move.match_id)
@@ -74,18 +74,18 @@ def play_each(moves: Sequence[Move], wait: bool = False) -> list[Update | Refuse
             except Refused as refusal:
                 outcomes[match_id] = refusal
                 del tables[match_id]
-    outcomes |= {match_id: table.update() for match_id, table in tables.items()}
+    outcomes |= {match_id: table.as_update() for match_id, table in tables.items()}
     return [outcomes.get(move.match_id) if move is first[move.match_id] else None for move in moves]
 
 
 def _apply_move(table: Table, move: Move) -> None:
-    _, user_id, seat, actions, version, salt, source = move
+    _, user_id, seat, actions, stamp, salt, source = move
     if not (0 <= seat < len(table.seats) and _controls(table.seats[seat], user_id, source)):
         raise Refused("seat")
     for action in actions:
         choice = _tidy(action)
         _check_turn(table, seat, choice)
-        if version != table.match.stamp and choice not in ON_ANY_BOARD:
+        if stamp != table.match.stamp and choice not in ON_ANY_BOARD:
             raise Refused("stale")
         if table.match.is_paused and (choice == UNDO or choice not in OUT_OF_TURN):
             raise Refused("paused")
@@ -106,13 +106,13 @@ def choose(table: Table, seat: int, choice: str, source: str, salt: str = "") ->
     if choice == "resign":
         table.append(seat, f"resign {seat}", source)
     elif choice == CALL_OFF:
-        if not table.update().match.can_be_called_off:
+        if not table.as_update().match.can_be_called_off:
             raise Refused("championship" if table.match.bars_stand_ins else "begun")
         table.append(seat, "abort", source)
     elif choice == CLAIM:
         table.time_out(_absentee(table, seat), seat, source)
     elif choice == STAND_IN:
-        if not table.update().match.may_step_away(seat):
+        if not table.as_update().match.may_step_away(seat):
             raise Refused("rated" if table.match.is_rated else "barred" if table.match.bars_stand_ins else "alone")
         table.set_stand_in(seat, True)
     elif choice == COME_BACK:
@@ -169,7 +169,7 @@ def _check_turn(table: Table, seat: int, choice: str) -> None:
 
 
 def _end_turn(table: Table, seat: int, source: str, salt: str) -> None:
-    if not turns.is_lost(table.rules, table.position):
+    if not turns.will_be_reversed(table.rules, table.position):
         raise Refused("illegal")
     while table.position.turn == seat:
         choose(table, seat, turns.way_out(table.rules, table.position), source, salt)

@@ -127,7 +127,7 @@ class Table:
         With more than two seats the computer stands in if it may, so that a partner is not left alone and the others
         can go on.
         """
-        if len(self.seats) > 2 and not self.seats[seat].bot and self.update().match.may_step_away(seat):
+        if len(self.seats) > 2 and not self.seats[seat].bot and self.as_update().match.may_step_away(seat):
             self.set_stand_in(seat, True)
             if seat == self.position.turn:
                 self.change(deadline=self.match.deadline and self.now + self.match.time_allowed, is_reminded=False)
@@ -145,7 +145,7 @@ class Table:
         self.entries.append(Entry(number, seat, source, events))
         self.turn_passed |= any(event.kind == "turn" for event in events)
 
-    def update(self) -> Update:
+    def as_update(self) -> Update:
         return Update(snapshot_of(self.match, self.seats, self.position), tuple(self.entries))
 
     def _update_deadline(self) -> None:
@@ -211,7 +211,7 @@ class Table:
             turn_began.send(Match, match=match, seats=self.seats)
         elif self.has_undone:
             move_undone.send(Match, match=match)
-        update = self.update()
+        update = self.as_update()
         news = {"type": "match", "id": match.id, "revision": match.revision, "over": bool(outcome)}
         news |= {
             "turn_passed": self.turn_passed or self.has_new_player or "is_reminded" in self.changes,

@@ -10,7 +10,7 @@ from .table import Table
 
 def undo(table: Table, seat: int) -> None:
     """Takes back the last move, if it was made on this seat's phone. Raises Refused."""
-    match, mover = table.match, table.update().match.undo_seat
+    match, mover = table.match, table.as_update().match.undo_seat
     if mover is None or table.actions or table.seats[mover].phone_id != table.seats[seat].phone_id:
         raise Refused("no undo")
     # A turn begins with a throw, so a move always has an action before it.

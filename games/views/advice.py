@@ -11,6 +11,7 @@ from accounts import ratelimits
 from accounts.http import HtmxRequest, phone_id_of, wants_json
 from accounts.i18n.formats import sentences
 from games.boards import board_for
+from games.boards.cowrie import hint_words
 from games.engine import advice
 from games.models import Match
 from games.realtime.frames import view_of
@@ -44,7 +45,7 @@ def hint(request: HttpRequest, match_id: str) -> HttpResponse:
             if len(match.rules.legal(match.position)) > 1:
                 unchanged = Match.objects.filter(pk=match.id, version=match.version, undos=match.undos)
                 unchanged.update(hinted_turn=F("turn_began_at"))
-            text = sentences(choice, advice.REASONS[best["reason"]])
+            text = sentences(choice, hint_words.REASONS[best["reason"]])
     if wants_json(request):
         return JsonResponse({"action": action, "text": text, "stamp": match.stamp})
     messages.info(request, text)

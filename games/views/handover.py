@@ -13,9 +13,9 @@ from accounts.exceptions import NotPossible
 from accounts.guests import user_or_new_guest
 from accounts.http import HtmxRequest, any_form, show_refusal, user_of
 from accounts.models import User
-from games.forms import whole_number
 from games.history import throws
 from games.models import Handover, Match, Seat
+from games.parsing import whole_number
 from games.services import seat_handover
 
 MOST_HANDOVERS = 20

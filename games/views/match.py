@@ -19,10 +19,10 @@ from accounts.models import PACES, Kind
 from games import chat
 from games.engine import advice
 from games.exports import record_json
-from games.forms import read_move, whole_number
 from games.history.highlights import highlights_of
 from games.history.playback import LONG, Playback
 from games.models import Audience, Match
+from games.parsing import read_move, whole_number
 from games.realtime.frames import acting_seat, encode, frame_of, language_of_turn, parts_of
 from games.services import Refused
 from games.services.table import table_of
@@ -110,7 +110,7 @@ def _move(request: HttpRequest, match: Match) -> HttpResponse:
     if wants_json(request):
         if update is None:
             match.refresh_from_db()
-            update = update_of(match, move.version if move else 0)
+            update = update_of(match, move.stamp if move else 0)
         return _frame(update, phone_id_of(request), status, refused=reason)
     if reason:
         messages.warning(request, reason)

@@ -12,10 +12,10 @@ from accounts import friends
 from accounts.http import user_of
 from accounts.models import Kind, User
 from games import selectors
-from games.forms import whole_number
 from games.history import charts, profiles, throws
 from games.history.ratings import rated_presets
 from games.models import Rating, Seat
+from games.parsing import whole_number
 
 PAGE = 20
 CHARTED = 100

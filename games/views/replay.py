@@ -15,11 +15,11 @@ from accounts import names, ratelimits
 from accounts.http import UserRequest, phone_id_of
 from games.boards import board_for
 from games.engine import bots, reviews
-from games.forms import whole_number
 from games.history import review_page, steps
 from games.history.highlights import highlights_of
 from games.history.playback import Playback
 from games.models import Match, RatingChange, Upload
+from games.parsing import whole_number
 from games.realtime.frames import as_then, encode, log_lines, recent_beats, replay_parts, view_of
 from games.records import BadRecord, Dice, verify
 from games.records.verifying import unchecked

@@ -15,8 +15,8 @@ class Room(Terms):
 
     MOST_PEOPLE, MOST_MATCHES, MOST_MESSAGES = 100, 50, 500
     """In one room. The matches are those under way, and older messages are dropped."""
-    MOST_KEPT, MOST_JOINED = 10, 50
-    """Rooms, for one person."""
+    MOST_OWNED, MOST_JOINED = 10, 50
+    """The most rooms that one person may own, and may be in."""
 
     token = models.CharField(max_length=16, unique=True, default=new_token, editable=False)
     name = models.CharField(_("Name of the room"), max_length=60)

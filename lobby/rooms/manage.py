@@ -21,8 +21,8 @@ def check_may_join_another(user: User) -> None:
 
 
 def _check_may_keep_another(user: User) -> None:
-    if user.rooms.count() >= Room.MOST_KEPT:
-        raise NotPossible(_("One person can own at most %(most)d rooms.") % {"most": Room.MOST_KEPT})
+    if user.rooms.count() >= Room.MOST_OWNED:
+        raise NotPossible(_("One person can own at most %(most)d rooms.") % {"most": Room.MOST_OWNED})
 
 
 @transaction.atomic

@@ -109,7 +109,7 @@ def rename(user: User) -> None:
             give_name(resident, user.name)
 
 
-def close(user: User, is_deleted: bool) -> None:
+def withdraw_closed_account(user: User, is_deleted: bool) -> None:
     """Withdraws a suspended or deleted user from championships.
 
     A deleted one also loses their places, name and chat.

@@ -25,7 +25,7 @@ def rename_residents(user: User, **kwargs: Any) -> None:
 
 @receiver(accounts.account_closed)
 def close_places(user: User, is_deleted: bool, **kwargs: Any) -> None:
-    membership.close(user, is_deleted)
+    membership.withdraw_closed_account(user, is_deleted)
 
 
 @receiver(accounts.guest_joined)

@@ -10,9 +10,9 @@ from django.views.decorators.http import require_safe
 
 from accounts.http import wants_json
 from games.boards import board_for
-from games.forms import whole_number
 from games.lessons.page import choices_in, step_context
 from games.lessons.registry import LESSONS, PRESET_LESSONS
+from games.parsing import whole_number
 from games.rules import UnknownGame, rules_for
 from lobby.challenges.forms import TermsForm
 from lobby.models import Challenge

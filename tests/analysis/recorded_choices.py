@@ -35,7 +35,7 @@ def answers_for(rules, position):
         "levels": [legal.index(choose(rules, position, level)) for level in LEVELS],
         "reason": hint(rules, position).reason,
         "clock": legal.index(turns.for_the_clock(rules, position)),
-        "lost": turns.is_lost(rules, position),
+        "lost": turns.will_be_reversed(rules, position),
         "warned": [
             index
             for index, action in enumerate(legal)

@@ -8,7 +8,7 @@ from games.analysis.cowrie.bank import PLAN_LIMIT, plans_for
 from games.analysis.cowrie.states import has_won, states_of
 from games.analysis.levels import LEVELS
 from games.analysis.odds import odds
-from games.engine.advice import REASONS
+from games.boards.cowrie.hint_words import REASONS
 from games.rules import rules_for
 from tests.rules.players import play_out, random_mover
 from tests.rules.test_conformance import wanderer
@@ -83,7 +83,7 @@ def test_at_a_table_the_chances_go_to_the_seat_that_leads(game, leader):
 def test_a_turn_that_can_be_completed_is_not_thrown_away(level):
     traps = 0
     for position in banks_of(STANDARD, 12):
-        if len(position.throws) > 1 and not reversals.is_lost(STANDARD, position):
+        if len(position.throws) > 1 and not reversals.will_be_reversed(STANDARD, position):
             traps += any(reversals.loses_turn(STANDARD, position, move) for move in STANDARD.legal(position))
             assert not reversals.loses_turn(STANDARD, position, choose(STANDARD, position, level))
     assert traps > 20

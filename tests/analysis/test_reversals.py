@@ -53,25 +53,25 @@ def test_it_agrees_with_trying_everything(options):
             position = holding(near, throws, owed, [chance.randint(-1, 47) for _ in range(3)], killed, rules)
         except ImpossibleStart:
             continue
-        lost += reversals.is_lost(rules, position)
+        lost += reversals.will_be_reversed(rules, position)
         if not owed:
-            assert reversals.is_lost(rules, position) != can_finish(rules, position, 0), position
-        elif reversals.is_lost(rules, position):
+            assert reversals.will_be_reversed(rules, position) != can_finish(rules, position, 0), position
+        elif reversals.will_be_reversed(rules, position):
             assert not can_finish(rules, position, 2), position
     assert lost > 5
 
 
 def test_a_throw_that_is_owed_can_save_a_turn_or_doom_it():
-    assert reversals.is_lost(RULES, holding([18, 21, 21], [5, 1, 1, 1], owed=1))
-    assert not reversals.is_lost(RULES, holding([17, 21, 21], [5], owed=1))
-    assert not reversals.is_lost(RULES, holding([-1, 21, 21], [12], owed=1))
-    assert not reversals.is_lost(RULES, holding([18, 21, 21], [12], owed=1, far=[0, 0, 7]))
+    assert reversals.will_be_reversed(RULES, holding([18, 21, 21], [5, 1, 1, 1], owed=1))
+    assert not reversals.will_be_reversed(RULES, holding([17, 21, 21], [5], owed=1))
+    assert not reversals.will_be_reversed(RULES, holding([-1, 21, 21], [12], owed=1))
+    assert not reversals.will_be_reversed(RULES, holding([18, 21, 21], [12], owed=1, far=[0, 0, 7]))
 
 
 def test_a_kill_keeps_a_turn_alive():
-    assert reversals.is_lost(RULES, holding([20, 22, 23], [2, 12], far=[0, 0, 0]))
+    assert reversals.will_be_reversed(RULES, holding([20, 22, 23], [2, 12], far=[0, 0, 0]))
     position = holding([17, 22, 23], [2, 12], far=[0, 0, 7])
-    assert not reversals.is_lost(RULES, position)
+    assert not reversals.will_be_reversed(RULES, position)
     assert not reversals.loses_turn(RULES, position, "move 2 from 17")
 
 
@@ -83,7 +83,7 @@ def test_the_last_coin_can_win_whatever_else_is_in_the_bank():
 
 def test_no_turn_is_lost_where_nothing_is_reversed():
     rules = rules_for("barakatta", {"coins": 3, "unspent": "lose"})
-    assert not reversals.is_lost(rules, holding([20, 22, 23], [12, 2], rules=rules))
+    assert not reversals.will_be_reversed(rules, holding([20, 22, 23], [12, 2], rules=rules))
 
 
 @pytest.fixture
@@ -107,14 +107,14 @@ def test_a_bank_of_ten_is_settled_before_the_limit(generated):
         own = chance.sample(range(25, 48) if killed else range(24), 6)
         throws = chance.choices([1, 1, 2, 3, 4, 5, 5, 6, 12], k=10)
         generated.clear()
-        reversals.is_lost(rules, holding(own, throws, far=[-1] * 6, killed=killed, rules=rules))
+        reversals.will_be_reversed(rules, holding(own, throws, far=[-1] * 6, killed=killed, rules=rules))
         most = max(most, len(generated))
     assert 10 <= most < reversals.SEARCH_LIMIT
 
 
 def test_a_huge_bank_that_goes_round_again_is_settled_within_the_limit(generated):
     rules = rules_for("barakatta", {"coins": 3, "gate": "lap"})
-    assert not reversals.is_lost(rules, holding([10, 11, 17], [1, 1, 2, 3, 5, 6, 12] * 27, rules=rules))
+    assert not reversals.will_be_reversed(rules, holding([10, 11, 17], [1, 1, 2, 3, 5, 6, 12] * 27, rules=rules))
     assert len(generated) < reversals.SEARCH_LIMIT + 7 * 3
 
 
@@ -134,7 +134,7 @@ def test_at_any_table_a_turn_that_is_called_lost_is_lost(game, teams):
     chance, lost = random.Random(1), 0
     for _ in range(8):
         for ply in play_out(rules, [random_mover] * 4, chance):
-            if ply.before.turn == 0 and ply.before.throws and reversals.is_lost(rules, ply.before):
+            if ply.before.turn == 0 and ply.before.throws and reversals.will_be_reversed(rules, ply.before):
                 assert not can_finish(rules, ply.before, 1), ply.before
                 lost += 1
     assert lost

@@ -10,6 +10,7 @@ from config.ops.backups import backup_file, daily_backups
 
 class Command(BaseCommand):
     help = "Write the whole site to one file. The site may be running."
+    requires_system_checks = ()
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path, help="- is standard output")

@@ -22,6 +22,7 @@ from live.digests import digest
 
 class Command(BaseCommand):
     help = "Load a backup into this database, of either kind. The site must be stopped."
+    requires_system_checks = ()
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path, help="- is standard input")

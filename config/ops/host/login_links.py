@@ -14,7 +14,7 @@ from accounts import login_links, names
 from accounts.http import UserRequest, any_form
 from accounts.models import User
 from accounts.shared_phones import password_first
-from games.forms import whole_number
+from games.parsing import whole_number
 from lobby.links import sharing
 from lobby.models import Resident
 
@@ -35,7 +35,8 @@ def links_page(request: UserRequest) -> HttpResponse:
     login_links.use_up(person)
     admin.site.get_model_admin(User).log_change(request, person, "Made a login link.")
     path = reverse("continue", args=[login_links.token_for(person, login_links.FROM_ADMIN)])
-    return render(request, "host/link.html", {"person": person, **sharing(request, path)})
+    days = login_links.LASTS[login_links.FROM_ADMIN].days
+    return render(request, "host/link.html", {"person": person, "days": days, **sharing(request, path)})
 
 
 def _people(query: str) -> QuerySet[User]:

@@ -8,7 +8,7 @@ from games.rules.cowrie import Cowrie, CowriePosition
 from .bank import PLAN_LIMIT, Way, plans_for
 from .expert import best_plan, expert_scores
 from .heuristics import careful_scores, casual_scores, easy_scores
-from .reversals import is_lost, loses_turn
+from .reversals import loses_turn, will_be_reversed
 from .states import State, states_of
 from .winning import winning_action
 
@@ -48,7 +48,7 @@ def choose(rules: Cowrie, position: CowriePosition, level: str, limit: int = PLA
 
 def _action_that_keeps_the_turn(rules: Cowrie, position: CowriePosition, plans: list[Way]) -> str | None:
     """For a search that was cut short. It may have left out every plan that completes the turn."""
-    if len(position.throws) > LARGEST_CHECKED_BANK or is_lost(rules, position):
+    if len(position.throws) > LARGEST_CHECKED_BANK or will_be_reversed(rules, position):
         return None
     actions = dict.fromkeys([*(plan.action for plan in plans), *reversed(rules.legal(position))])
     return next((action for action in actions if not loses_turn(rules, position, action)), None)

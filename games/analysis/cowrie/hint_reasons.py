@@ -22,7 +22,7 @@ def hint_reason(rules: Cowrie, position: CowriePosition, action: str) -> str:
     if action == winning_action(rules, now):
         return "win"
     can_check = len(position.throws) <= LARGEST_CHECKED_BANK
-    if can_check and reversals.is_lost(rules, position):
+    if can_check and reversals.will_be_reversed(rules, position):
         return "lost"
     if action.startswith("forfeit") or (can_check and reversals.loses_turn(rules, position, action)):
         return "forfeit"

@@ -15,7 +15,7 @@ SEARCH_LIMIT = 3000
 """A search that has found nothing in this many states gives up, and does not call the turn lost."""
 
 
-def is_lost(rules: Cowrie, position: CowriePosition) -> bool:
+def will_be_reversed(rules: Cowrie, position: CowriePosition) -> bool:
     """True if the turn will be reversed, whatever the player chooses and whatever the shells show."""
     return rules.unspent == "reverse" and position.turn is not None and not _can_finish(rules, position)
 
@@ -25,7 +25,7 @@ def loses_turn(rules: Cowrie, position: CowriePosition, action: str) -> bool:
     after, events = rules.apply(position, action)
     if any(event.kind == "reversed" for event in events):
         return True
-    return after.turn == position.turn and is_lost(rules, after)
+    return after.turn == position.turn and will_be_reversed(rules, after)
 
 
 def wastes_a_throw(rules: Cowrie, position: CowriePosition, action: str) -> bool:

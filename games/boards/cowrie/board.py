@@ -7,7 +7,7 @@ from typing import Any, ClassVar, NamedTuple
 from django.utils.translation import gettext as _
 
 from accounts.i18n.formats import listed
-from games.analysis.cowrie.reversals import is_lost
+from games.analysis.cowrie.reversals import will_be_reversed
 from games.boards.base import Board
 from games.boards.values import Beat, Example, Highlight, Section, View
 from games.rules import Event, Events
@@ -114,8 +114,12 @@ class CowrieBoard(Board[Cowrie]):
             lines.append(_("Throws to use: %(throws)s.") % {"throws": listed(view.position.throws)})
         return tuple(lines)
 
-    def advice(self, view: View) -> str:
-        return words.advice(self.rules, view.position, is_lost(self.rules, view.position)) if view.is_in_turn else ""
+    def instruction(self, view: View) -> str:
+        return (
+            words.instruction(self.rules, view.position, will_be_reversed(self.rules, view.position))
+            if view.is_in_turn
+            else ""
+        )
 
     def ending(self, view: View) -> str:
         return words.ending(view, self.rules)

@@ -4,7 +4,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from games.analysis.cowrie.automatic import forced_move
-from games.analysis.cowrie.reversals import is_lost, loses_turn
+from games.analysis.cowrie.reversals import loses_turn, will_be_reversed
 from games.boards.values import View
 from games.rules.cowrie import Cowrie, CowriePosition
 
@@ -38,7 +38,7 @@ class Controls(NamedTuple):
     bank: tuple[Throw, ...]
     is_in_turn: bool = False
     owed: int = 0
-    is_lost: bool = False
+    will_be_reversed: bool = False
     is_forced: bool = False
     reverses: bool = True
     is_earned: bool = False
@@ -51,7 +51,7 @@ def controls(rules: Cowrie, view: View) -> Controls:
     if not view.is_in_turn:
         is_seated = any(position.coins[seat] for seat in view.seats)
         return Controls(is_seated, tuple(Throw(number, times) for number, times in counts.items()))
-    lost = is_lost(rules, position)
+    lost = will_be_reversed(rules, position)
     forced = None if lost else forced_move(rules, position)
     bank = tuple(
         Throw(number, times, _moves(rules, view, number, not lost, forced)) for number, times in counts.items()

@@ -183,12 +183,12 @@ def pairs(names: Sequence[str]) -> str:
     return _("%(one)s and %(ones_partner)s play against %(other)s and %(others_partner)s.") % values
 
 
-def advice(rules: Cowrie, position: CowriePosition, is_lost: bool) -> str:
+def instruction(rules: Cowrie, position: CowriePosition, will_be_reversed: bool) -> str:
     assert position.turn is not None
     own, has_killed = position.coins[position.turn], position.killed[position.turn]
-    if is_lost and position.coins == position.coins_before:
+    if will_be_reversed and position.coins == position.coins_before:
         return _("You cannot use all these throws, so your coins will not move in this turn.")
-    if is_lost:
+    if will_be_reversed:
         return _("Not all of these throws can be used, so the coins will go back to where they were.")
     if not position.throws_owed:
         if len(position.throws) == 1 and all(move.coins == 1 for move in rules.moves_in(position, position.throws[0])):

@@ -135,8 +135,8 @@ class GooseBoard(Board[Goose]):
     def in_words(self, view: View) -> tuple[str, ...]:
         return tuple(words.in_words(view, seat) for seat in range(len(view.names)))
 
-    def advice(self, view: View) -> str:
-        return words.advice(view, self.rules)
+    def instruction(self, view: View) -> str:
+        return words.instruction(view, self.rules)
 
     def ending(self, view: View) -> str:
         return words.ending(view, self.rules)

@@ -120,7 +120,7 @@ def in_words(view: View, seat: int) -> str:
     return text % values
 
 
-def advice(view: View, rules: Goose) -> str:
+def instruction(view: View, rules: Goose) -> str:
     position = view.position
     if view.is_in_turn:
         to_go = FINISH - position.squares[position.turn]

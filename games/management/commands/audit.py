@@ -9,6 +9,7 @@ from games.models import Match
 
 class Command(BaseCommand):
     help = "Replay every match and check its dice, and report any that differ from what is stored."
+    requires_system_checks = ()
 
     def handle(self, *args: Any, **options: Any) -> None:
         ids, differing = list(Match.objects.order_by("created").values_list("pk", flat=True)), 0

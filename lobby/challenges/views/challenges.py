@@ -29,8 +29,8 @@ from accounts.http import (
 from accounts.models import User
 from games.boards import board_for
 from games.engine.bots import LEVEL_NAMES
-from games.forms import whole_number
 from games.models import Match, new_token
+from games.parsing import whole_number
 from games.views.rules import exact_rules
 from live import presence
 from lobby.challenges import matchmaking

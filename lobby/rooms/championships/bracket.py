@@ -7,6 +7,7 @@ from games.models import Clock
 from lobby.models import Championship, Entry, Pairing
 
 from . import schedules
+from .standings import DRAW, WIN, Standing, standings
 
 State = Pairing.State
 MINUTES_BETWEEN_MATCHES = 2
@@ -29,17 +30,15 @@ class Bracket:
             for name in (*Pairing.SIDES, "winner"):
                 setattr(pairing, name, by_id.get(getattr(pairing, f"{name}_id")))
 
-    def standings(self) -> list[tuple[Entry, schedules.Standing]]:
+    def standings(self) -> list[tuple[Entry, Standing]]:
         def points(pairing: Pairing, entry: Entry) -> int:
             is_draw = pairing.state == State.PLAYED and pairing.winner is None
-            return schedules.DRAW if is_draw else schedules.WIN * (pairing.winner == entry)
+            return DRAW if is_draw else WIN * (pairing.winner == entry)
 
         decided = (pairing for pairing in self.pairings if pairing.is_decided)
         results = [{entry.lot: points(pairing, entry) for entry in pairing.sides} for pairing in decided]
         withdrawn = {entry.lot for entry in self.entries if entry.has_withdrawn}
-        return [
-            (self.entries[each.player], each) for each in schedules.standings(len(self.entries), results, withdrawn)
-        ]
+        return [(self.entries[each.player], each) for each in standings(len(self.entries), results, withdrawn)]
 
     def before(self, pairing: Pairing) -> list[Pairing]:
         """Returns the pairings that must be decided before this one."""

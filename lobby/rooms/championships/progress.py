@@ -152,7 +152,7 @@ def _remove_from_match(table: Table, gone: list[Entry], pairing: Pairing) -> Non
     for seat in (pairing.players.index(member) for side in gone for member in side.members):
         if not (table.position.outcome or table.rules.has_left(table.position, seat)):
             # A match that has hardly begun is no win in the score book, like those that were never started.
-            table.append(seat, f"resign {seat}" if table.update().match.has_begun else "abort", Source.PLAYER)
+            table.append(seat, f"resign {seat}" if table.as_update().match.has_begun else "abort", Source.PLAYER)
 
 
 def _is_able(side: Entry) -> bool:

@@ -1,10 +1,7 @@
-"""The rounds of a round robin, a knockout or heats, and the standings. Players are numbered by the draw, from 0."""
+"""The rounds of a round robin, a knockout or heats. Players are numbered by the draw, from 0."""
 
-from collections import Counter
-from collections.abc import Collection, Iterable, Mapping
-from typing import NamedTuple
+from collections.abc import Iterable
 
-WIN, DRAW = 2, 1
 HEAT = 4
 
 Round = list[tuple[int | None, ...]]
@@ -52,28 +49,3 @@ def in_rounds(pairs: Iterable[tuple[int, int]]) -> list[Round]:
 
 
 SYSTEMS = {"round_robin": round_robin, "knockout": knockout, "heats": heats}
-
-
-class Standing(NamedTuple):
-    player: int
-    played: int
-    points: int
-
-
-def standings(players: int, results: Iterable[Mapping[int, int]], withdrawn: Collection[int] = ()) -> list[Standing]:
-    """Returns the players, best first. Each result maps its two players to their points.
-
-    Ties go by the points won among those who are tied, then by Sonneborn-Berger, then by the draw.
-    """
-    meetings = [(one, other, result[one]) for result in results for one in result for other in result if one != other]
-    played, points, among_tied, strength = (Counter[int]() for _ in range(4))
-    for one, _, won in meetings:
-        played[one] += 1
-        points[one] += won
-    for one, other, won in meetings:
-        among_tied[one] += won * (points[one] == points[other] and other not in withdrawn)
-        strength[one] += won * points[other]
-    order = sorted(
-        range(players), key=lambda each: (each in withdrawn, -points[each], -among_tied[each], -strength[each])
-    )
-    return [Standing(each, played[each], points[each]) for each in order]

@@ -9,8 +9,8 @@ from django.utils.translation import gettext as _
 
 from accounts.exceptions import NotPossible
 from accounts.http import any_form, next_path, post_data, posted_word, show_refusal
-from games.forms import whole_number
 from games.models import Clock
+from games.parsing import whole_number
 from lobby.models import Championship, Resident, Room
 from lobby.rooms import posters
 from lobby.rooms.championships import services as championships

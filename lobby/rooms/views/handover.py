@@ -13,7 +13,7 @@ from accounts.exceptions import NotPossible
 from accounts.forms import NicknameForm
 from accounts.guests import user_or_new_guest, valid_nickname
 from accounts.http import HtmxRequest, any_form, next_path, show_refusal, user_of
-from games.forms import whole_number
+from games.parsing import whole_number
 from games.services import seat_handover
 from games.services.table import table_of
 from games.views.handover import seat_page

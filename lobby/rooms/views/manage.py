@@ -10,7 +10,7 @@ from django.views.decorators.http import require_safe
 
 from accounts import friends
 from accounts.http import any_form, post_data, posted_word
-from games.forms import whole_number
+from games.parsing import whole_number
 from lobby.models import Resident
 from lobby.rooms import keeper_merges, manage, membership, scorebook, selectors
 from lobby.rooms.forms import RoomForm

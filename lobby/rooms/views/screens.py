@@ -9,7 +9,7 @@ from django.views.decorators.http import require_safe
 from accounts import ratelimits
 from accounts.exceptions import NotPossible
 from accounts.http import any_form, posted_word, show_refusal, wants_json
-from games.forms import whole_number
+from games.parsing import whole_number
 from games.views import screen
 from lobby.links import shareable, sharing
 from lobby.models import Resident, Room

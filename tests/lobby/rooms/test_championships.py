@@ -15,6 +15,7 @@ from lobby.models import Championship, Pairing
 from lobby.rooms import membership, selectors
 from lobby.rooms.championships import progress, schedules
 from lobby.rooms.championships import services as championships
+from lobby.rooms.championships.standings import standings
 from tests.support.matches import append, fresh
 from tests.support.pages import press, soup, text
 from tests.support.races import at_once
@@ -62,7 +63,7 @@ def test_schedules_are_whole_for_every_size(players):
 
 def test_ties_go_by_the_match_between_them_then_by_strength_then_by_lot():
     def order(players, *wins):
-        return [each.player for each in schedules.standings(players, [{one: 2, other: 0} for one, other in wins])]
+        return [each.player for each in standings(players, [{one: 2, other: 0} for one, other in wins])]
 
     assert order(4, (1, 0), (0, 2), (0, 3), (1, 2), (3, 1), (2, 3)) == [1, 0, 2, 3]
     assert order(3, (0, 1), (1, 2), (2, 0)) == [0, 1, 2]

@@ -184,7 +184,7 @@ def test_a_guest_in_a_room_is_never_cleared_away(asha):
 
 
 def test_one_person_keeps_only_so_many_rooms(asha):
-    for _ in range(Room.MOST_KEPT):
+    for _ in range(Room.MOST_OWNED):
         room_of(asha)
     assert "at most 10 rooms" in text(client_for(asha).post("/rooms/new/", {"name": "More"}))
 
