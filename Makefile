@@ -3,8 +3,8 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 PYTEST := $(BIN)/pytest --dist loadgroup --no-loadscope-reorder --numprocesses auto --maxprocesses 4
-# Many slow tests only wait, for a heartbeat or a restart. So one worker more than there are cores keeps them all busy.
-WORKERS ?= $(shell expr $$(getconf _NPROCESSORS_ONLN) + 1)
+# Many slow tests only wait, for a heartbeat or a restart. So two workers more than there are cores keep them all busy.
+WORKERS ?= $(shell expr $$(getconf _NPROCESSORS_ONLN) + 2)
 
 # Without stored bytecode, each worker of the tests would compile the whole site again.
 unexport PYTHONDONTWRITEBYTECODE

@@ -7,6 +7,7 @@ from django.conf import settings
 from django.core.cache import cache
 from django.core.management import call_command
 from django.db import connection
+from django.utils import translation
 
 from accounts.models import User
 from tests.support.server import Server, migrated_site
@@ -29,6 +30,12 @@ asha, ben, chitra, dev, sam = map(_member, ["asha", "ben", "chitra", "dev", "sam
 @pytest.fixture(autouse=True)
 def _no_rate_is_used_up():
     cache.clear()
+
+
+@pytest.fixture(autouse=True)
+def _no_language_is_left_active():
+    """A request through the test client leaves its language active on this thread."""
+    translation.deactivate()
 
 
 def may_use_the_shared_server(test):

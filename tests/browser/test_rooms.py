@@ -9,6 +9,7 @@ from lobby.rooms import manage
 from tests.support.browser import PHONE, follow, go, wait_for_match, wait_until_live
 from tests.support.matches import fresh, set_position
 from tests.support.rooms import room_of
+from tests.support.services import wait_until
 from tests.support.slow_link import SlowLink
 
 from .actions import play, tap
@@ -37,19 +38,16 @@ def play_at(match, pages):
     return seated
 
 
-def test_a_member_makes_a_room_and_plays_a_knockout_with_a_guest_across_a_restart(visit, own_server, asha):
+def test_a_member_makes_a_room_and_plays_a_knockout_with_two_guests_across_a_restart(visit, own_server, asha):
     host = visit(asha, own_server)
     follow(go(host, "/").get_by_role("link", name="Make a room for your family"))
     host.get_by_label("Name of the room").fill("The Iyers")
     follow(host.get_by_role("button", name="Make the room"))
     link = host.url
-    pages = {"Paati": come_in(visit(server=own_server, viewport=PHONE), link, "Paati"), "asha": host}
+    pages = {name: come_in(visit(server=own_server, viewport=PHONE), link, name) for name in ("Paati", "Appa")}
+    pages["asha"] = host
     User.objects.update(speed="instant")
-    expect(host.locator(".bench .here")).to_have_count(2)
-
-    follow(host.get_by_role("button", name="Play Goose with Paati"))
-    for page in play_at(Match.objects.get(), pages):
-        back_to_the_room(page)
+    expect(host.locator(".bench .here")).to_have_count(3)
 
     follow(host.get_by_role("link", name="Make a championship"))
     host.get_by_label("How is it played?").select_option("Knockout: the loser is out")
@@ -57,19 +55,22 @@ def test_a_member_makes_a_room_and_plays_a_knockout_with_a_guest_across_a_restar
     for page in pages.values():
         follow(page.get_by_role("button", name="Join the championship"))
     follow(host.get_by_role("button", name="Start the championship"))
-    for page in pages.values():
-        follow(page.get_by_role("button", name="I am ready"))
-        wait_until_live(page)
-    own_server.restart()
-    for page in play_at(final := Pairing.objects.get().match, pages):
-        back_to_the_room(page)
+    for is_the_final in (False, True):
+        pairing = wait_until(Pairing.objects.filter(state="called").first)
+        for entry in pairing.sides:
+            follow(pages[str(entry)].get_by_role("button", name="I am ready"))
+            wait_until_live(pages[str(entry)])
+        if is_the_final:
+            own_server.restart()
+        pairing.refresh_from_db()
+        for page in play_at(pairing.match, pages):
+            back_to_the_room(page)
 
-    champion = final.seats.get(number=fresh(final).winner).name
-    for page in pages.values():
-        expect(page.locator("#title")).to_have_text(f"Champion: {champion}")
+    champion = pairing.match.seats.get(number=fresh(pairing.match).winner).name
+    expect(go(host, link).locator("#title")).to_have_text(f"Champion: {champion}")
     assert Championship.objects.get().winner.name == champion
     follow(host.get_by_role("link", name="Score book"))
-    expect(host.locator("#all-time tbody tr")).to_have_count(2)
+    expect(host.locator("#all-time tbody tr")).to_have_count(3)
 
 
 def test_chat_a_new_phone_and_a_removal_all_show_without_reloading(visit, asha):
