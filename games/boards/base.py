@@ -266,9 +266,8 @@ class Board(ABC, Generic[R]):
                 text = _("You won! Now watch the others.") if 1 in ranks else _("You are second! Now watch the others.")
                 return Prompt("waiting", headline, text, turn)
             return Prompt("waiting", headline, _("You have left the match. You can still watch."), turn)
-        return Prompt(
-            "mine" if view.is_in_turn else "waiting", headline, self.instruction(view) or self.awaited(view), turn
-        )
+        detail = self.instruction(view) or self.awaited(view)
+        return Prompt("mine" if view.is_in_turn else "waiting", headline, detail, turn)
 
     def _result(self, view: View) -> Prompt:
         winner, reason = view.position.outcome

@@ -115,11 +115,9 @@ class CowrieBoard(Board[Cowrie]):
         return tuple(lines)
 
     def instruction(self, view: View) -> str:
-        return (
-            words.instruction(self.rules, view.position, will_be_reversed(self.rules, view.position))
-            if view.is_in_turn
-            else ""
-        )
+        if not view.is_in_turn:
+            return ""
+        return words.instruction(self.rules, view.position, will_be_reversed(self.rules, view.position))
 
     def ending(self, view: View) -> str:
         return words.ending(view, self.rules)
