@@ -27,7 +27,7 @@ def test_only_the_good_moves_are_stored_and_each_in_its_own_match(asha, ben):
     stale, foreign, half_legal = (new_match(asha, ben) for _ in range(3))
     moves = [
         roll(good[0], asha),
-        roll(stale, asha, version=1),
+        roll(stale, asha, stamp=1),
         roll(good[1], asha),
         roll(good[0], asha),
         roll(foreign, ben),
@@ -120,5 +120,5 @@ def test_a_failed_batch_fails_its_jobs_and_no_later_one():
 
 def test_a_refused_move_gets_its_reason_from_the_shared_commit(asha, ben):
     good, stale = new_match(asha, ben), new_match(asha, ben)
-    stored, refused, later = play_each([roll(good, asha), roll(stale, asha, version=1), roll(good, asha)])
+    stored, refused, later = play_each([roll(good, asha), roll(stale, asha, stamp=1), roll(good, asha)])
     assert (stored.match.version, refused.code, later) == (1, "stale", None)
