@@ -279,8 +279,15 @@ def _computer_at(level: Any) -> str:
 
 
 class ComputerForm(TermsForm):
-    level = LooseChoiceField(label=_("How well should it play?"), choices=LEVEL_NAMES.items(), required=False)
+    DEFAULT_LEVEL = "easy"
+
+    level = LooseChoiceField(
+        label=_("How well should it play?"), choices=LEVEL_NAMES.items(), initial=DEFAULT_LEVEL, required=False
+    )
     players = NumberChoiceField(label=_("Number of players"), choices=PLAYER_COUNTS, required=False)
+
+    def clean_level(self) -> str:
+        return str(self.cleaned_data["level"] or self.DEFAULT_LEVEL)
 
     def clean(self) -> dict[str, Any]:
         super().clean()

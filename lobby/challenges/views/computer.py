@@ -26,7 +26,7 @@ def computer(request: HttpRequest) -> HttpResponse:
             form.add_error(None, str(error))
         else:
             ratelimits.consume("matches", user.pk)
-            rules, level = form.rules(), form.cleaned_data["level"] or "easy"
+            rules, level = form.rules(), form.cleaned_data["level"]
             rivals = [bots.entrant(rules, level, seat) for seat in range(1, form.cleaned_data["players"])]
             return redirect(start_match([Entrant.of(user), *rivals], **form.terms()))
     return render(request, "challenges/computer.html", {"form": form})
