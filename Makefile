@@ -3,21 +3,26 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 PYTEST := $(BIN)/pytest --dist loadgroup --no-loadscope-reorder --numprocesses auto --maxprocesses 4
-# Many slow tests only wait, for a heartbeat or a restart. So two workers more than there are cores keep them all busy.
-WORKERS ?= $(shell expr $$(getconf _NPROCESSORS_ONLN) + 2)
+# Many slow tests only wait, for a heartbeat or a restart. So one worker more than there are cores keeps them all busy.
+WORKERS ?= $(shell expr $$(getconf _NPROCESSORS_ONLN) + 1)
 
 # Without stored bytecode, each worker of the tests would compile the whole site again.
 unexport PYTHONDONTWRITEBYTECODE
 
 CATALOGUES := $(patsubst %.po,%.mo,$(wildcard locale/*/LC_MESSAGES/django.po))
 
-.PHONY: run test quick lint format messages lock screenshots chaos bench
+.PHONY: run test test-postgres test-sqlite quick lint format messages lock screenshots chaos bench
 
 run: .venv/site-installed $(CATALOGUES)
 	$(BIN)/thinnai serve $(if $(HOST),--host $(HOST)) $(if $(PORT),--port $(PORT)) $(if $(URL),--url '$(URL)')
 
 test: .venv/tools-installed $(CATALOGUES)
-	TEST_ON=postgres $(PYTEST) --numprocesses $(WORKERS) -m both_databases
+	@$(MAKE) --no-print-directory --jobs 2 test-postgres test-sqlite
+
+test-postgres: .venv/tools-installed $(CATALOGUES)
+	TEST_ON=postgres $(BIN)/pytest --quiet -m both_databases
+
+test-sqlite: .venv/tools-installed $(CATALOGUES)
 	$(PYTEST) --numprocesses $(WORKERS)
 
 quick: .venv/tools-installed $(CATALOGUES)

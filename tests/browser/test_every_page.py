@@ -52,6 +52,7 @@ def sideways_scrolling_with_large_text(page, devtools):
     assert page.evaluate("getComputedStyle(document.documentElement).fontSize") == "24px"
     found = sideways_scrolling(page)
     devtools.send("Page.setFontSizes", {"fontSizes": {"standard": 16, "fixed": 13}})
+    page.evaluate("document.querySelector('.menu')?.removeAttribute('open')")
     return found
 
 
@@ -60,15 +61,19 @@ def test_no_page_breaks_wcag_or_scrolls_sideways(visit, asha, ben, chitra, dev):
     for user, paths in pages_to_see(asha, ben, chitra, dev).items():
         page = visit(user, viewport=PHONE)
         devtools = page.context.new_cdp_session(page)
+        screens = [(PHONE, "light", WCAG), (DESKTOP, "dark", OF_COLOUR_AND_SIZE)]
         for path in paths:
             page.goto(path)
             assert page.locator(".menu").count() == bool(user and not path.endswith("/screen/"))
-            page.evaluate(OPEN_DETAILS, "main details")
-            for viewport, scheme, rules in [(DESKTOP, "dark", OF_COLOUR_AND_SIZE), (PHONE, "light", WCAG)]:
+            for viewport, scheme, rules in screens:
                 page.set_viewport_size(viewport)
                 page.emulate_media(color_scheme=scheme)
+                page.evaluate(OPEN_DETAILS, "main details")
                 found += violations(page, rules) + sideways_scrolling(page)
-            found += sideways_scrolling_with_large_text(page, devtools)
+                if viewport == PHONE:
+                    found += sideways_scrolling_with_large_text(page, devtools)
+            # The next page begins on the screen on which this one ended, which saves laying it out again.
+            screens.reverse()
     assert found == []
 
 

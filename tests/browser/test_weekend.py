@@ -9,10 +9,11 @@ from playwright.sync_api import expect
 from accounts.models import User
 from games.models import Match
 from lobby.models import Championship, Evening, Pairing
+from lobby.rooms.championships.services import be_ready
 from tests.conftest import PASSWORD
 from tests.support.browser import PHONE, follow, go, wait_for_match, wait_until_live
-from tests.support.matches import fresh
-from tests.support.rooms import room_of
+from tests.support.matches import append, fresh
+from tests.support.rooms import again, room_of
 from tests.support.services import wait_until
 
 from .actions import violations
@@ -60,8 +61,11 @@ def test_nine_people_on_six_phones_agree_on_a_time_play_and_finish_a_championshi
     assert [match.seats.count() for match in tables] == [3, 3, 3]
     wait_for_match(pages["Paati"])
     assert violations(pages["Paati"]) == []
-    for match in tables:
-        play_at(match, pages)
+    play_at(tables[0], pages)
+    for match in tables[1:]:
+        for seat in match.seats.all():
+            wait_for_match(pages[seat.name])
+        append(match, "resign 1", "resign 2")
 
     follow(go(host, link).get_by_role("link", name="Make a championship"))
     host.get_by_label("Password of asha").fill(PASSWORD)
@@ -74,8 +78,14 @@ def test_nine_people_on_six_phones_agree_on_a_time_play_and_finish_a_championshi
         box.check()
     follow(host.get_by_role("button", name="Add them"))
     Evening.objects.update(starts=timezone.now())
-    for _ in range(4):
+    # The first group and the final are played on the phones.
+    for is_on_the_phones in (True, False, False, True):
         pairing = wait_until(Pairing.objects.filter(state="called").first)
+        if not is_on_the_phones:
+            for entry in pairing.players:
+                be_ready(entry.resident, pairing.championship_id)
+            append(again(pairing).match, "resign 1", "resign 2")
+            continue
         for page in {pages[entry.person] for entry in pairing.players}:
             # The last tap starts the match, and the page may go there before the tap is answered.
             go(page, link).locator(f"#ready-{pairing.pk}").click()

@@ -14,6 +14,8 @@ import psutil
 from django.conf import settings
 from django.core.files import locks
 
+from config import assets
+
 ROOT = Path(__file__).parents[2]
 THINNAI = [sys.executable, str(ROOT / "manage.py")]
 
@@ -124,7 +126,10 @@ def _migrated_database():
 
 
 def migrated_site(folder):
-    """As `own_site` on SQLite, but its tables are made already. That saves seconds."""
+    """As `own_site` on SQLite, but its tables and static files are made already. That saves seconds."""
     folder.mkdir(exist_ok=True)
     shutil.copy(_migrated_database(), folder / "thinnai.sqlite3")
+    if folder != settings.DATA_DIR:
+        assets.collect()
+        shutil.copytree(settings.DATA_DIR / "static", folder / "static")
     return own_site(folder)

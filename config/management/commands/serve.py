@@ -5,6 +5,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from django.conf import settings
+from django.core.checks import Tags
 from django.core.management import BaseCommand, CommandError
 from django.db import connection
 
@@ -25,6 +26,8 @@ def port_number(text: str) -> int:
 
 class Command(BaseCommand):
     help = "Bring the database up to date and serve the site."
+    # This check loads the views before the first request. `thinnai check` runs the others.
+    requires_system_checks = (Tags.urls,)
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets in phones on the same network")

@@ -178,7 +178,8 @@ def test_a_no_break_space_survives(asha, ben):
 @pytest.mark.slow
 def test_numbers_that_a_browser_reads_are_never_given_a_comma(asha, ben, chitra, dev):
     def figures(user, path, language):
-        page = BeautifulSoup(reader(user, language).get(path, follow=True).content, "html.parser")
+        html = reader(user, language).get(path, follow=True).text
+        page = BeautifulSoup(html if re.search(r"\d,\d", html) else "", "html.parser")
         values = (str(value) for each in page.find_all() for name, value in each.attrs.items() if name not in WORDS)
         return sorted(value for value in values if re.search(r"\d,\d", value))
 

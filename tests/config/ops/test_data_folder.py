@@ -10,7 +10,7 @@ from contextlib import closing
 
 import pytest
 
-from tests.support.server import ROOT, Server, environment, own_site, thinnai
+from tests.support.server import ROOT, Server, environment, migrated_site, own_site, thinnai
 from tests.support.services import wait_until
 from tests.support.visitors import Visitor
 
@@ -45,7 +45,7 @@ def test_in_an_open_folder_all_that_the_site_writes_or_once_wrote_is_private(tmp
 def test_a_start_beside_one_backup_prints_the_command_that_restores_it(tmp_path):
     (backups := tmp_path / "my site/backups").mkdir(parents=True)
     shutil.copy(RELEASE / "site.backup", backups / "thinnai-20260101-000000.backup")
-    with Server(**own_site(backups.parent)) as server:
+    with Server(**migrated_site(backups.parent)) as server:
         (command,) = re.findall(r"`(.* restore .*)`", server.greeting)
         Visitor(server).post("/play/computer/", game="goose")
         server.restart()
