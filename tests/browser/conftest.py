@@ -4,6 +4,13 @@ import pytest
 
 from tests.support.browser import chromium, find_chromium, new_page
 
+FLAGS = [
+    # A test's page is too short-lived to gain from V8's optimising compilers, whose threads would take the other core.
+    "--js-flags=--max-opt=1 --single-threaded-gc",
+    # A request to another host fails, so `visit` need not be told of every request.
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
+]
+
 
 @pytest.fixture(scope="package")
 def _browser():
@@ -12,8 +19,7 @@ def _browser():
         pytest.skip("Needs Chromium on PATH: `apt install chromium-headless-shell`, or your system's equivalent.")
     # Playwright keeps an event loop on this thread, which Django mistakes for async code.
     os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
-    # A test's page is too short-lived to gain from V8's optimising compilers, whose threads would take the other core.
-    with chromium("--js-flags=--max-opt=1 --single-threaded-gc") as browser:
+    with chromium(*FLAGS) as browser:
         yield browser
     del os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"]
 
@@ -28,7 +34,7 @@ def visit(_browser, request, transactional_db):
         page = new_page(_browser, server, user, **options)
         page.on("pageerror", lambda error: faults.append(error.stack))
         page.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))
-        page.on("request", lambda sent: f":{server.port}/" in sent.url or faults.append(sent.url))
+        page.on("requestfailed", lambda sent: f":{server.port}/" in sent.url or faults.append(sent.url))
         return page
 
     yield visit

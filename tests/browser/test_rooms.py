@@ -28,6 +28,13 @@ def back_to_the_room(page):
     wait_until_live(page)
 
 
+def say_ready(page, pairing):
+    """The last tap starts the match, and the page may go there before the tap is answered. So `follow` could fail."""
+    page.locator(f"#ready-{pairing.pk}").click()
+    expect(page.locator(f"#ready-{pairing.pk}")).to_have_count(0)
+    wait_until_live(page)
+
+
 def play_at(match, pages):
     """Whoever begins wins with one roll."""
     seated = [pages[seat.name] for seat in match.seats.all()]
@@ -58,9 +65,10 @@ def test_a_member_makes_a_room_and_plays_a_knockout_with_two_guests_across_a_res
     for is_the_final in (False, True):
         pairing = wait_until(Pairing.objects.filter(state="called").first)
         for entry in pairing.sides:
-            follow(pages[str(entry)].get_by_role("button", name="I am ready"))
-            wait_until_live(pages[str(entry)])
+            say_ready(pages[str(entry)], pairing)
         if is_the_final:
+            for entry in pairing.sides:
+                wait_for_match(pages[str(entry)])
             own_server.restart()
         pairing.refresh_from_db()
         for page in play_at(pairing.match, pages):

@@ -17,7 +17,7 @@ from tests.support.rooms import again, room_of
 from tests.support.services import wait_until
 
 from .actions import violations
-from .test_rooms import come_in, play_at
+from .test_rooms import come_in, play_at, say_ready
 
 
 def add(page, name, language="English"):
@@ -56,7 +56,8 @@ def test_nine_people_on_six_phones_agree_on_a_time_play_and_finish_a_championshi
     expect(go(host, link).locator(".evening")).to_contain_text("Coming: asha and Paati")
 
     expect(host.locator(".bench .here")).to_have_count(9)
-    follow(host.get_by_role("button", name="Play Goose with everyone here"))
+    host.get_by_role("button", name="Play Goose with everyone here").click()
+    wait_for_match(host)
     tables = list(Match.objects.all())
     assert [match.seats.count() for match in tables] == [3, 3, 3]
     wait_for_match(pages["Paati"])
@@ -87,10 +88,7 @@ def test_nine_people_on_six_phones_agree_on_a_time_play_and_finish_a_championshi
             append(again(pairing).match, "resign 1", "resign 2")
             continue
         for page in {pages[entry.person] for entry in pairing.players}:
-            # The last tap starts the match, and the page may go there before the tap is answered.
-            go(page, link).locator(f"#ready-{pairing.pk}").click()
-            expect(page.locator(f"#ready-{pairing.pk}")).to_have_count(0)
-            wait_until_live(page)
+            say_ready(go(page, link), pairing)
         pairing.refresh_from_db()
         play_at(pairing.match, pages)
 
