@@ -6,6 +6,8 @@ import time
 from statistics import median
 from typing import Any
 
+import psutil
+
 from games.engine.processes import UNUSED_AFTER
 
 from .greed import fetch, timed
@@ -25,7 +27,8 @@ async def host(site: Ours) -> dict[str, Any]:
     await fetch(site, path, session)
     table = await OurTable(site, path.split("/")[2], [session]).open()
     (page,), began, cpu = table.pages, time.monotonic(), site.cpu()
-    while time.monotonic() < began + 45:
+    # The expert's process starts only when the expert first has a choice.
+    while time.monotonic() < began + 45 or not psutil.Process(site.process.pid).children():
         if choices := page.choices():
             await asyncio.sleep(1)
             await page.play(random.choice(choices))
