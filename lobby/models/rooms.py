@@ -130,6 +130,13 @@ class Score(models.Model):
 
     class Meta:
         ordering = ["number"]
+        indexes = [
+            # It has every column that the score book reads, so that the table itself is not read.
+            models.Index(
+                fields=["resident", "game", "result", "rank", "finished", "kills", "turns", "side", "played"],
+                name="score_book",
+            )
+        ]
 
     def __str__(self) -> str:
         return f"{self.resident}: {self.result}"

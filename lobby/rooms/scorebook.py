@@ -1,12 +1,14 @@
 """Reading a room's score book."""
 
 from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
 from datetime import datetime, timedelta
 from itertools import groupby
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from django.core.cache import cache
-from django.db.models import Aggregate, Count, Exists, Max, OuterRef, QuerySet, Sum
+from django.db.models import Aggregate, Count, Exists, Max, OuterRef, Q, QuerySet, Sum
 from django.utils import timezone
 
 from games.models import Match, Result
@@ -33,14 +35,8 @@ class Line(NamedTuple):
 class Tally(NamedTuple):
     games: list[str]
     lines: list[Line]
-
-    @property
-    def has_draws(self) -> bool:
-        return any(line.drawn for line in self.lines)
-
-    @property
-    def has_ranks(self) -> bool:
-        return any(line.second for line in self.lines)
+    has_draws: bool
+    has_ranks: bool
 
 
 class Duel(NamedTuple):
@@ -78,21 +74,31 @@ def start_of_last_evening(room: Room) -> datetime | None:
     return start
 
 
-def tally(room: Room, since: datetime | None = None) -> Tally:
-    """Returns wins by resident and game. Most wins come first, then most seconds, and then fewest matches."""
-    scores = _counted(room).filter(finished__gte=since) if since else _counted(room)
-    wins, counts, games = defaultdict[int, Counter[str]](Counter), defaultdict[int, Counter[Any]](Counter), set()
-    rows = scores.values_list("resident", "game", "result", "rank").annotate(Count("pk"))
+def tallies(room: Room, *starts: datetime | None) -> list[Tally]:
+    """Returns wins by resident and game since each of these times, from one query. None is for all time."""
+    counts = {f"since_{n}": Count("pk", filter=start and Q(finished__gte=start)) for n, start in enumerate(starts)}
+    residents = room.residents.in_bulk()
+    rows = list(_counted(room).values_list("resident", "game", "result", "rank").annotate(**counts))
+    return [_tally([(*row[:4], row[4 + n]) for row in rows if row[4 + n]], residents) for n in range(len(starts))]
+
+
+def _tally(rows: Sequence[tuple[Any, ...]], residents: Mapping[int, Resident]) -> Tally:
+    """Most wins come first, then most seconds, and then fewest matches."""
+    counts = defaultdict[int, Counter[Any]](Counter)
     for resident, game, result, rank, number in rows:
-        wins[resident][game] += number * (result == Result.WON)
-        counts[resident].update({"played": number, result: number, rank: number})
-        games.add(game)
-    columns = [game for game in GAMES if game in games]
-    lines = (
-        Line(resident, [wins[pk][game] for game in columns], *map(counts[pk].__getitem__, _IN_A_LINE))
-        for pk, resident in room.residents.in_bulk(counts).items()
-    )
-    return Tally(columns, sorted(lines, key=lambda line: (-line.won, -line.second, line.played, line.resident.pk)))
+        for key in ("played", result, rank, (result, game)):
+            counts[resident][key] += number
+    games = [game for game in GAMES if any(row[1] == game for row in rows)]
+    lines = [
+        Line(residents[pk], [own[Result.WON.value, game] for game in games], *(own[key] for key in _IN_A_LINE))
+        for pk, own in counts.items()
+    ]
+    lines.sort(key=lambda line: (-line.won, -line.second, line.played, line.resident.pk))
+    return Tally(games, lines, any(line.drawn for line in lines), any(line.second for line in lines))
+
+
+def tally(room: Room, since: datetime | None = None) -> Tally:
+    return tallies(room, since)[0]
 
 
 def head_to_head(resident: Resident) -> list[Duel]:
@@ -111,15 +117,16 @@ def head_to_head(resident: Resident) -> list[Duel]:
     return sorted(duels, key=lambda duel: (-duel.won - duel.lost - duel.drawn, duel.rival.pk))
 
 
-def has_larger_matches(resident: Resident) -> bool:
-    """Whether they have played a match of three or four."""
-    return resident.scores.filter(played__scores__number=2).exists()
+def duels_of(resident: Resident) -> dict[str, Any]:
+    """The context of rooms/head_to_head.html."""
+    has_larger_matches = resident.scores.filter(played__scores__number=2).exists()
+    return {"duels": head_to_head(resident), "has_larger_matches": has_larger_matches}
 
 
 def longest_streak(room: Room) -> Best | None:
     """Returns the longest run of two or more wins. Of equal runs, the earliest holds the record."""
     rows = _counted(room).order_by("resident", "finished", "pk").values_list("resident", "result", "pk")
-    runs = [list(run) for (_, result), run in groupby(rows, lambda row: row[:2]) if result == Result.WON]
+    runs = [list(run) for (_, result), run in groupby(rows, itemgetter(0, 1)) if result == Result.WON]
     if (length := max(map(len, runs), default=0)) < 2:
         return None
     last_wins = Score.objects.filter(pk__in=[run[-1][2] for run in runs if len(run) == length])
@@ -151,19 +158,16 @@ def last_evening(room: Room) -> Tally:
     return tally(room, start_of_last_evening(room))
 
 
-def for_everyone(room: Room, month: datetime) -> dict[str, Any]:
-    """The parts that all readers share. They are cached until a score or a person changes."""
+def page_for(me: Resident, month: datetime) -> dict[str, Any]:
+    """The tables and records of the score book. They are cached until a score or a person changes."""
+    room = me.room
     sums = _counted(room).aggregate(Count("pk"), Sum("pk"), Sum("resident"), Sum("kills"), Max("finished"))
     key = digest(repr((room.token, month, sums, list(room.residents.order_by("pk").values_list()))))
 
-    def read() -> dict[str, Any]:
-        return {
-            "all_time": tally(room),
-            "this_month": tally(room, month),
-            "evening": last_evening(room),
-            "streak": longest_streak(room),
-            "killer": most_kills(room),
-            "quickest": quickest_wins(room),
-        }
+    def for_everyone() -> dict[str, Any]:
+        periods = tallies(room, None, month, start_of_last_evening(room))
+        records = {"streak": longest_streak(room), "killer": most_kills(room), "quickest": quickest_wins(room)}
+        return dict(zip(("all_time", "this_month", "evening"), periods, strict=True)) | records
 
-    return cache.get_or_set(f"scorebook:{key}", read, 600) or {}
+    shared = cache.get_or_set(f"scorebook:{key}", for_everyone, 600) or {}
+    return shared | (cache.get_or_set(f"scorebook:{key}:{me.pk}", lambda: duels_of(me), 600) or {})

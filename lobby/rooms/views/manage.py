@@ -42,8 +42,7 @@ def person_page(request: HttpRequest, me: Resident, pk: int) -> HttpResponse:
         "me": me,
         "other": other,
         "relation": friends.relation(me.user, other.user) if other.user != me.user and other.user.is_active else None,
-        "duels": scorebook.head_to_head(other),
-        "has_larger_matches": scorebook.has_larger_matches(other),
+        **scorebook.duels_of(other),
     }
     if me.is_keeper:
         guests = list(keeper_merges.mergeable(me.room))

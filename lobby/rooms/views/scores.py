@@ -16,15 +16,13 @@ from .access import residents_only
 @residents_only
 def scores(request: HttpRequest, me: Resident) -> HttpResponse:
     room, month = me.room, scorebook.start_of_month()
-    context = scorebook.for_everyone(room, month)
+    context = scorebook.page_for(me, month)
     context |= {
         "room": room,
         "me": me,
         "month": month,
         "evening_poster": posters.of_evening(room, context["evening"]),
         "poster": posters.of_score_book(room, context["all_time"]),
-        "duels": scorebook.head_to_head(me),
-        "has_larger_matches": scorebook.has_larger_matches(me),
         "titles": room.championships.filter(finished__isnull=False).select_related("winner").order_by("-pk"),
     }
     return render(request, "rooms/scores.html", context)
