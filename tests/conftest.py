@@ -10,7 +10,7 @@ from django.db import connection
 from django.utils import translation
 
 from accounts.models import User
-from tests.support.server import Server, migrated_site
+from tests.support.server import Server, ServerWithoutReviews, migrated_site
 from tests.support.services import Postgres, Redis, unused_port
 
 PASSWORD = "six cowrie shells"
@@ -73,9 +73,9 @@ def server(transactional_db, _shared_servers):
 
 
 @pytest.fixture
-def own_server(transactional_db):
+def own_server(request, transactional_db):
     """For a test that stops it, or that needs clocks and the like to run by themselves."""
-    with Server(THINNAI_WORKER="yes") as server:
+    with getattr(request, "param", ServerWithoutReviews)(THINNAI_WORKER="yes") as server:
         yield server
 
 

@@ -27,14 +27,14 @@ def test_the_board_and_the_throw_button_fit_without_scrolling(visit, asha, ben, 
     User.objects.update(auto_earned=False)
     matches = [new_match(asha, ben, chitra, dev), barakatta(asha, ben, near=[0, 4], far=[0, 0], thrown=[5, 1])]
     page = visit(asha)
-    for width, height in [(360, 640), (640, 360), (412, 780), (768, 1024), (1024, 768), (1280, 800)]:
-        page.set_viewport_size({"width": width, "height": height})
-        for match in matches:
-            go(page, match)
+    for match in matches:
+        go(page, match)
+        for width, height in [(360, 640), (640, 360), (412, 780), (768, 1024), (1024, 768), (1280, 800)]:
+            page.set_viewport_size({"width": width, "height": height})
             for part in (".stage", "#throw"):
                 expect(page.locator(part), f"{part} at {width} by {height}").to_be_in_viewport(ratio=1)
             assert page.locator("#throw").bounding_box()["height"] >= 44, width
-        assert page.locator(".movable").first.bounding_box()["width"] >= 30, width
+            assert match.game == "goose" or page.locator(".movable").first.bounding_box()["width"] >= 30, width
 
 
 def test_on_a_phone_an_invitation_covers_neither_the_header_nor_the_board(visit, asha, ben):

@@ -1,12 +1,14 @@
 import json
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from accounts.models import User
 from games.services.restoring import renew_dice
 from tests.support.browser import expect_version, follow, go, open_replay, wait_until_live
 from tests.support.matches import append, barakatta, fresh, log, new_match, play_on
+from tests.support.server import Server
 
 from .actions import play, tap
 
@@ -49,6 +51,7 @@ def test_looking_back_outlasts_a_move_and_a_restart(visit, own_server, asha, ben
     expect(looker.locator("#throw")).to_be_visible()
 
 
+@pytest.mark.parametrize("own_server", [Server], indirect=True, ids=["with reviews"])
 def test_from_the_report_to_the_worst_move_and_on_from_there(visit, own_server, asha, ben):
     User.objects.update(auto_move=False, auto_earned=False)
     match = append(barakatta(asha, ben, near=[0, 4], far=[0, 19], thrown=[3]), "move 3 from 0", "resign 0")

@@ -33,13 +33,11 @@ from lobby.rooms import room_matches
 from lobby.rooms.championships import services as championships
 from tests.conftest import PASSWORD
 from tests.support.matches import append, new_match
-from tests.support.pages import soup
 from tests.support.races import at_once
 from tests.support.rooms import evening_of, room_of
 from tests.support.rooms import guest as new_guest
 from tests.support.server import Server
 from tests.support.sockets import client_for
-from tests.support.tour import pages_to_see
 from tests.support.visitors import Visitor
 
 RECORD = json.dumps({"format": 1, "game": "goose", "players": ["a", "b"], "first": 0, "actions": []})
@@ -229,19 +227,6 @@ def test_no_route_that_takes_a_post_is_left_out(scene, rf):
         "service_worker",
         "offline",
     }
-
-
-@pytest.mark.slow
-@pytest.mark.both_databases
-def test_every_form_that_posts_has_a_mark(asha, ben, chitra, dev):
-    forms = [
-        (path, form)
-        for user, paths in pages_to_see(asha, ben, chitra, dev).items()
-        for path in paths
-        for form in soup(client_for(user).get(path)).select("form[method=post]:has(button)")
-    ]
-    assert len(forms) > 50
-    assert [path for path, form in forms if not form.select("[name=once]")] == []
 
 
 def test_the_same_file_sent_twice_is_one_upload(db):

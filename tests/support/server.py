@@ -83,6 +83,16 @@ class Server:
         self.errors.close()
 
 
+class ServerWithoutReviews(Server):
+    """A review of each match that ends would take seconds of another core."""
+
+    program = (
+        sys.executable,
+        "-c",
+        "import django; django.setup(); from config.ops import cli, worker; del worker.JOBS['reviews']; cli.main()",
+    )
+
+
 class Worker(Server):
     def command(self):
         return ["worker"]

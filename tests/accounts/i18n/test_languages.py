@@ -1,8 +1,6 @@
-import re
 from datetime import UTC, datetime
 
 import pytest
-from bs4 import BeautifulSoup
 from django.conf import settings
 from django.contrib.auth import get_user
 from django.test import Client
@@ -23,9 +21,6 @@ from tests.support.matches import append, new_match
 from tests.support.pages import soup, text
 from tests.support.rooms import room_of
 from tests.support.sockets import client_for, open_socket
-from tests.support.tour import pages_to_see
-
-WORDS = ("aria-label", "title", "alt")
 
 
 def reader(user, language):
@@ -173,17 +168,3 @@ def test_a_no_break_space_survives(asha, ben):
     page = soup(client.get(address))
     assert page.select_one("#said li > bdi").string == "Bravo\u202f!"
     assert "\xa0:" in page.select_one("#words").get_text()
-
-
-@pytest.mark.slow
-def test_numbers_that_a_browser_reads_are_never_given_a_comma(asha, ben, chitra, dev):
-    def figures(user, path, language):
-        html = reader(user, language).get(path, follow=True).text
-        page = BeautifulSoup(html if re.search(r"\d,\d", html) else "", "html.parser")
-        values = (str(value) for each in page.find_all() for name, value in each.attrs.items() if name not in WORDS)
-        return sorted(value for value in values if re.search(r"\d,\d", value))
-
-    for user, paths in pages_to_see(asha, ben, chitra, dev).items():
-        for path in paths:
-            if in_french := figures(user, path, "fr"):
-                assert in_french == figures(user, path, "en"), path

@@ -111,7 +111,9 @@ def test_the_check_finds_text_that_is_not_marked(db):
     assert unmarked(*texts_of(page)) == ["A goose", "Plain words"]
 
 
+@pytest.mark.both_databases
 def test_every_page(asha, ben, chitra, dev):
+    """On PostgreSQL, this also runs the queries of every page."""
     paths = pages_to_see(asha, ben, chitra, dev)
     visitor = browser_of(None)
     for game in GAMES:
