@@ -101,12 +101,12 @@ async def resting(tables: Iterable[Table]) -> AsyncIterator[None]:
 class Crowd:
     """Tables that play in rounds, and rest between them."""
 
-    def __init__(self, site: Site, tables: list[Table]) -> None:
-        self.site, self.tables, self.at_rest = site, tables, AsyncExitStack()
+    def __init__(self, site: Site, tables: list[Table], replace: bool = True) -> None:
+        self.site, self.tables, self.replace, self.at_rest = site, tables, replace, AsyncExitStack()
 
     async def play(self, seconds: float, pause: float = 0) -> Round:
         await self.at_rest.aclose()
-        result = await play(self.site, self.tables, seconds, pause)
+        result = await play(self.site, self.tables, seconds, pause, replace=self.replace)
         await self.at_rest.enter_async_context(resting(self.tables))
         return result
 

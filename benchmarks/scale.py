@@ -5,7 +5,7 @@ import itertools
 import random
 import time
 from collections.abc import Awaitable, Callable
-from contextlib import ExitStack, suppress
+from contextlib import AsyncExitStack, ExitStack, suppress
 from statistics import median
 from typing import Any
 
@@ -13,7 +13,7 @@ from websockets.exceptions import WebSocketException
 
 from tests.support.remote import RemotePage
 
-from .load import Round, close, crowd, few_at_a_time, play, resting
+from .load import Crowd, Round, close, crowd, few_at_a_time, play, resting
 from .sites import AnotherServer, Ours, OurTable, Peer, Table
 
 Figures = dict[str, Any]
@@ -55,7 +55,7 @@ async def idle_sockets(site: Ours, peer: Peer) -> Figures:
             figures["kb_a_socket"] = (site.memory() - before) / 2000 / 1000
             async with resting(await opened(ours[1250:])):
                 await asyncio.sleep(5)
-                figures["core_share_at_5000"] = await idle_cpu(site, 48)
+                figures["core_share_at_5000"] = await idle_cpu(site, 60)
     # A move makes a match live, and its pages then get a heartbeat every 4 s.
     await few_at_a_time(table.move() for table in ours)
     async with resting(ours):
@@ -235,24 +235,31 @@ async def town(site: Ours) -> Figures:
 
 
 async def processes(site: Ours, stack: ExitStack) -> Figures:
-    """CPU for a move with one, two and four processes. The two players of a match are on different ones."""
-    ports, figures = [site.port], {}
-    for count in (1, 2, 4):
-        while len(ports) < count:
-            site.services.append(server := stack.enter_context(AnotherServer(site)))
-            ports.append(server.port)
-        tables = await seeded(site, 40, "barakatta", 10)
-        for number, table in enumerate(tables):
-            table.ports = [ports[(number + seat) % count] for seat in range(2)]
-        rounds = await opened(tables)
-        await play(site, rounds, 2, replace=False)
-        idle = await idle_cpu(site, 4)
-        played = [await play(site, rounds, 4, pause=0.5, replace=False) for _ in range(3)]
-        figures[f"cpu_ms_with_{count}"] = median(
-            1000 * (each.cpu - idle * each.seconds) / len(each.waits) for each in played
-        )
-        await close(tables)
-    return figures
+    """CPU for a move with one, two and four processes in use, in turns. Each has 32 players.
+
+    With two or four, the players of a match are on different ones. What the four use when idle is not counted.
+    """
+    site.services += (others := [stack.enter_context(AnotherServer(site)) for _ in range(3)])
+    ports, crowds = [server.port for server in (site, *others)], {}
+    async with AsyncExitStack() as at_rest:
+        for count in (1, 2, 4):
+            tables = await seeded(site, 16 * count, "barakatta", 10)
+            for number, table in enumerate(tables):
+                table.ports = [ports[(number + seat) % count] for seat in range(2)]
+            crowds[count] = crowd_of = Crowd(site, await opened(tables), replace=False)
+            await at_rest.enter_async_context(crowd_of.at_rest)
+            await crowd_of.play(2, pause=0.05)
+        costs: dict[int, list[float]] = {count: [] for count in crowds}
+        for _ in range(5):
+            idle = await idle_cpu(site, 2)
+            for count, each in crowds.items():
+                played = await each.play(4, pause=0.5)
+                costs[count].append(1000 * (played.cpu - idle * played.seconds) / len(played.waits))
+    await close(table for each in crowds.values() for table in each.tables)
+    ratios = [four / two for two, four in zip(costs[2], costs[4], strict=True)]
+    return {f"cpu_ms_with_{count}": median(each) for count, each in costs.items()} | {
+        "cpu_ratio_4_to_2": median(ratios)
+    }
 
 
 def _summary(result: Round) -> Figures:

@@ -3,7 +3,7 @@
 import threading
 import time
 
-IDLE_AFTER = 60
+IDLE_AFTER = 15
 """Seconds with no request, no message and no open page of a live match."""
 LONGEST_REST = 5
 """Seconds. On an idle server, a job is at most this late."""

@@ -15,11 +15,12 @@ LARGEST = 32
 class Batches(Generic[Job, Result]):
     """Calls `work` on a database thread, with a list of jobs.
 
-    A job never waits for a batch to fill: the jobs that arrive while one batch runs form the next.
+    A job that comes alone runs at once. Jobs that come while a batch runs form the next one. Unless that is full, it
+    first waits `gathering` seconds for more.
     """
 
-    def __init__(self, work: Callable[[Sequence[Job]], Sequence[Result]]) -> None:
-        self.work = work
+    def __init__(self, work: Callable[[Sequence[Job]], Sequence[Result]], gathering: float = 0) -> None:
+        self.work, self.gathering = work, gathering
         self.waiting: list[tuple[Job, asyncio.Future[Result]]] = []
 
     async def submit(self, job: Job) -> Result:
@@ -42,3 +43,5 @@ class Batches(Generic[Job, Result]):
                     if not future.done():
                         future.set_exception(error)
             del self.waiting[: len(batch)]
+            if 0 < len(self.waiting) < LARGEST:
+                await asyncio.sleep(self.gathering)

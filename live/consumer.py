@@ -47,7 +47,8 @@ class Socket(AsyncWebsocketConsumer):
     is_visible = True
     is_live = False
     """Whether the page must notice a dead link within seconds. See `heartbeat`."""
-    beats_to_skip = 0
+    is_quiet = False
+    """Whether it is not live, and nothing has been sent or received since its last heartbeat."""
 
     @property
     def looking_at(self) -> str:
@@ -141,7 +142,7 @@ class Socket(AsyncWebsocketConsumer):
         await self.write(json.dumps(message, separators=(",", ":"), ensure_ascii=False))
 
     async def write(self, text: str) -> None:
-        self.beats_to_skip = 0
+        self.is_quiet = False
         try:
             if self.is_open:
                 await self.send(text)
@@ -162,7 +163,7 @@ class Socket(AsyncWebsocketConsumer):
         if not self.is_open:
             return
         activity.note()
-        now, self.beats_to_skip = time.monotonic(), 0
+        now, self.is_quiet = time.monotonic(), False
         self.allowance, self.allowed_at = (
             min(self.allowance + (now - self.allowed_at) * MESSAGES_A_SECOND, MESSAGES_AT_ONCE) - 1,
             now,
@@ -181,6 +182,7 @@ class Socket(AsyncWebsocketConsumer):
 
     async def on_looking(self, message: dict[str, Any]) -> None:
         self.is_visible = bool(message.get("visible"))
+        heartbeat.mark_present([self])
 
     async def handle(self, news: News) -> None:
         await getattr(self, f"handle_{news['type']}")(news)
@@ -207,7 +209,7 @@ class Socket(AsyncWebsocketConsumer):
         self.is_live = is_live and self.is_visible
         seconds = heartbeat.SECONDS if self.is_live else heartbeat.SLOW_SECONDS
         await self.send_message(type="beat", next=seconds, **details)
-        self.beats_to_skip = seconds // heartbeat.SECONDS - 1
+        self.is_quiet = not self.is_live
 
     @classmethod
     async def send_heartbeats(cls, sockets: Sequence[Self]) -> None:

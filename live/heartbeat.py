@@ -1,6 +1,6 @@
 """Sends heartbeats. Each shows a page that its socket works, repairs any lost update, and says when the next comes.
 
-A live page gets one every 4 seconds, and any other page every 24. After any other message, one comes within 4.
+A live page gets one every 4 seconds, and any other page every 60. After any other message, one comes within 4.
 """
 
 import asyncio
@@ -19,8 +19,7 @@ from .hub import hub
 from .visitors import Visitor, signed_out
 
 logger = logging.getLogger(__name__)
-SECONDS, SLOW_SECONDS = 4, 24
-BEATS_BETWEEN_LOGIN_CHECKS = 2
+SECONDS, SLOW_SECONDS = 4, 60
 GROUPS = 16
 """The sockets are in groups that take turns. Heartbeats for all of them at once would hold up moves."""
 # Batches let moves run in between, and keep a query within SQLite's limit on variables.
@@ -35,7 +34,7 @@ class HeartbeatSocket(Protocol):
     people: tuple[int, ...]
     place: str
     is_open: bool
-    beats_to_skip: int
+    is_quiet: bool
     is_live: bool
 
     @property
@@ -80,19 +79,18 @@ def remove(socket: HeartbeatSocket) -> None:
 
 
 async def _run(number: int) -> None:
-    """Serves one group every 4 seconds, until it is empty."""
+    """Serves one group every 4 seconds, until it is empty. Its quiet sockets all get their heartbeat together."""
     group, offset = _groups[number], number * SECONDS / GROUPS
     for count in itertools.count(1):
         await asyncio.sleep(SECONDS - (time.monotonic() - offset) % SECONDS)
         if not group:
             break
-        mark_present(list(group))
-        for socket in group:
-            socket.beats_to_skip -= 1
-        due = [socket for socket in group if socket.beats_to_skip < 0]
+        due = [socket for socket in group if count % (SLOW_SECONDS // SECONDS) == 0 or not socket.is_quiet]
+        if is_even := count % 2 == 0:
+            mark_present(list(group))
         try:
             for start in range(0, len(due), BATCH):
-                await _beat(due[start : start + BATCH], count % BEATS_BETWEEN_LOGIN_CHECKS == 0)
+                await _beat(due[start : start + BATCH], check_logins=is_even)
         except Error as error:
             logger.warning("No heartbeat, because the database failed: %s", error)
         except Exception:

@@ -1,14 +1,15 @@
 """Tracks who is online, and which match they are looking at.
 
-Each heartbeat renews a cache key, which expires otherwise. So tabs and servers need not be counted, and a crash leaves
-nothing to clean up.
+Each open socket keeps renewing a cache key, which expires otherwise. So tabs and servers need not be counted, and a
+crash leaves nothing to clean up.
 """
 
 from collections.abc import Iterable
 
 from django.core.cache import cache
 
-SECONDS = 10
+SECONDS = 14
+"""A socket renews its marks every 8."""
 SECONDS_WITHOUT_SOCKET = 30
 """For a page that polls, or reloads itself."""
 

@@ -176,6 +176,10 @@ class Board(ABC, Generic[R]):
         """The view without the details that do not change the pieces or the log, so viewers can share a rendering."""
         return view
 
+    def may_search_long(self, position: Any) -> bool:
+        """Whether `controls` may be slow for the player in turn. If so, it is not called on the event loop."""
+        return False
+
     def tips(self) -> dict[str, str]:
         """What to say when something with a `data-tip` is touched."""
         return {}

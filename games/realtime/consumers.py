@@ -47,7 +47,9 @@ def _play_batch(moves: Sequence[Move]) -> list[Update | Refused | None]:
         return [None] * len(moves)
 
 
-_moves, _statuses, _to_follow = Batches(_play_batch), Batches(lookups.statuses), Batches(lookups.to_follow)
+# On a busy server, this short wait lets several moves share a commit. That saves a tenth of the CPU.
+_moves = Batches(_play_batch, gathering=0.025)
+_statuses, _to_follow = Batches(lookups.statuses), Batches(lookups.to_follow)
 
 
 def _render(update: Update, seats: tuple[int, ...], language: str, **extra: Any) -> str:

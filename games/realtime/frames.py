@@ -239,8 +239,9 @@ def log_lines(board: Board[Any], view: View, entries: Sequence[Entry]) -> SafeSt
 
 
 def needs_a_search(update: Update, seats: tuple[int, ...]) -> bool:
-    """Returns whether the frame offers choices. Each needs a slow search, to see whether it loses the turn."""
-    return update.match.position.turn in seats and board_for(update.match.rules).has_choices
+    """Returns whether the frame offers choices that may need a slow search, to see whether they lose the turn."""
+    match = update.match
+    return match.position.turn in seats and board_for(match.rules).may_search_long(match.position)
 
 
 def _speech(board: Board[Any], view: View, entries: Sequence[Entry]) -> dict[str, str]:

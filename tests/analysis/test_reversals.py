@@ -1,6 +1,7 @@
 import random
 from dataclasses import replace
 from functools import cache
+from itertools import islice
 
 import pytest
 
@@ -9,6 +10,8 @@ from games.analysis.cowrie.states import states_of
 from games.rules import ImpossibleStart, rules_for
 from games.rules.barakatta import SEVEN
 from tests.rules.players import play_out, random_mover
+
+from .positions import some_tables
 
 RULES = rules_for("barakatta", {"coins": 3})
 
@@ -150,3 +153,19 @@ def test_a_move_is_forced_only_when_every_way_to_spend_the_bank_ends_alike(own, 
     for throw in thrown:
         position, _ = rules.apply(position, f"throw {throw}")
     assert (automatic.forced_move(rules, position) in rules.legal(position)) == is_forced
+
+
+def test_where_no_long_search_is_expected_there_is_none(monkeypatch):
+    """These positions are drawn on the event loop, where a long search would hold up every match."""
+    chance, steps, most = random.Random(1), [], {True: 0, False: 0}
+    next_ways = bank.next_ways
+    monkeypatch.setattr(bank, "next_ways", lambda *arguments: steps.append(1) or next_ways(*arguments))
+    for rules, players in some_tables():
+        for ply in islice(play_out(rules, [random_mover] * players, chance), 150):
+            steps.clear()
+            reversals.will_be_reversed(rules, position := ply.before)
+            for action in set(rules.legal(position)) - {"throw"}:
+                reversals.loses_turn(rules, position, action)
+            is_expected = reversals.may_search_long(rules, position)
+            most[is_expected] = max(most[is_expected], len(steps))
+    assert most[False] <= 20 < most[True], most

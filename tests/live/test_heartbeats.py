@@ -47,7 +47,7 @@ def test_a_page_that_is_up_to_date_gets_no_frame_and_a_hidden_one_fewer_heartbea
         assert (first["type"], first["next"]) == ("beat", 4)
         assert first["deadline"] == pytest.approx(fresh(match).deadline.timestamp(), abs=0.1)
         socket.say(type="looking", visible=False)
-        assert socket.next("beat", next=24)
+        assert socket.next("beat", next=60)
         socket.play(1, match.stamp)
         assert socket.next("match")["since"] == 1
         socket.say(type="looking", visible=True)

@@ -33,6 +33,22 @@ def wastes_a_throw(rules: Cowrie, position: CowriePosition, action: str) -> bool
     return loses_turn(replace(rules, unspent="reverse"), position, action)
 
 
+def may_search_long(rules: Cowrie, position: CowriePosition) -> bool:
+    """False only if the functions above are quick, for this position and for each of its moves."""
+    now = states_of(position)[0]
+    return len(position.throws) > 2 or (now.owed > 0 and not _any_bank_can_be_spent(rules, now))
+
+
+def _any_bank_can_be_spent(rules: Cowrie, now: State) -> bool:
+    """For a player who still has a throw to make. With the right throws, they can then finish the turn.
+
+    The last throw could bring a coin on, and so be used up. Or enough 1s walk a coin round again, or to the goal. Where
+    a 1 earns no throw this is too hopeful, but the only result is that the turn is played out.
+    """
+    can_bring_on = HOME in now.own and bool(rules.layout.bring_on - rules.layout.throw_again)
+    return can_bring_on or now.killed[0] or rules.gate == "lap"
+
+
 @lru_cache(maxsize=256)
 def _can_finish(rules: Cowrie, position: CowriePosition) -> bool:
     now, layout = states_of(position)[0]._replace(bank=position.throws), rules.layout
@@ -40,13 +56,9 @@ def _can_finish(rules: Cowrie, position: CowriePosition) -> bool:
     prizes = targets | {layout.goal}
     if not now.owed:
         return not now.bank or _can_spend(rules, now, prizes)
-    if HOME in now.own and layout.bring_on - layout.throw_again:
-        # The last throw could bring a coin on and so be used up, which the search does not know.
-        return True
-    # Enough 1s bring a coin on and walk it anywhere ahead: onto a target, round again, or to the goal.
-    # Where a 1 earns no throw this is too hopeful, but the only result is that the turn is played out.
     own = tuple(max(step, START) for step in now.own)
-    if now.killed[0] or rules.gate == "lap" or any(step > own[0] for step in targets):
+    # Enough 1s also bring a coin on and walk it onto any target ahead.
+    if _any_bank_can_be_spent(rules, now) or any(step > own[0] for step in targets):
         return True
     return _can_spend(rules, now._replace(coins=(own, *now.coins[1:])), prizes)
 

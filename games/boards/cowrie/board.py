@@ -7,7 +7,7 @@ from typing import Any, ClassVar, NamedTuple
 from django.utils.translation import gettext as _
 
 from accounts.i18n.formats import listed
-from games.analysis.cowrie.reversals import will_be_reversed
+from games.analysis.cowrie.reversals import may_search_long, will_be_reversed
 from games.boards.base import Board
 from games.boards.values import Beat, Example, Highlight, Section, View
 from games.rules import Event, Events
@@ -79,6 +79,9 @@ class CowrieBoard(Board[Cowrie]):
 
     def controls(self, view: View) -> controls.Controls:
         return controls.controls(self.rules, view)
+
+    def may_search_long(self, position: Any) -> bool:
+        return may_search_long(self.rules, position)
 
     def thrown(self, events: Events, number: int) -> Shells | None:
         return self.fallen(events[0].seat, events[0].numbers[0], number) if events[0].kind == "threw" else None

@@ -12,6 +12,7 @@ from games.services.playing import Move, play_each
 from games.services.table import table_of
 from live.batches import LARGEST, Batches
 from tests.support.matches import fresh, load_dice, log, new_match, play_together
+from tests.support.services import PATIENCE
 from tests.support.sockets import open_socket
 
 pytestmark = pytest.mark.both_databases
@@ -122,3 +123,27 @@ def test_a_refused_move_gets_its_reason_from_the_shared_commit(asha, ben):
     good, stale = new_match(asha, ben), new_match(asha, ben)
     stored, refused, later = play_each([roll(good, asha), roll(stale, asha, stamp=1), roll(good, asha)])
     assert (stored.match.version, refused.code, later) == (1, "stale", None)
+
+
+def test_a_lone_job_never_waits_and_those_behind_it_gather():
+    batches, has_begun, may_end = [], threading.Event(), threading.Event()
+
+    def work(jobs):
+        batches.append(jobs)
+        has_begun.set()
+        may_end.wait()
+        return jobs
+
+    async def submit_three():
+        queue = Batches(work, gathering=0.05)
+        first = asyncio.create_task(queue.submit(1))
+        await asyncio.to_thread(has_begun.wait)
+        second = asyncio.create_task(queue.submit(2))
+        await asyncio.sleep(0)
+        may_end.set()
+        await first
+        await asyncio.gather(second, queue.submit(3))
+        await asyncio.wait_for(Batches(work, gathering=3600).submit(4), PATIENCE)
+
+    asyncio.run(submit_three())
+    assert batches == [[1], [2, 3], [4]]
