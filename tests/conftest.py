@@ -6,10 +6,10 @@ import pytest
 from django.conf import settings
 from django.core.cache import cache
 from django.core.management import call_command
-from django.db import connection
 from django.utils import translation
 
 from accounts.models import User
+from tests.settings import services
 from tests.support.server import Server, ServerWithoutReviews, migrated_site
 from tests.support.services import Postgres, Redis, unused_port
 
@@ -134,5 +134,4 @@ def free_port():
 @pytest.fixture(scope="session")
 def django_db_modify_db_settings():
     """Each worker has a database of its own, under the name that its servers use. It starts with its tables made."""
-    if connection.vendor == "sqlite":
-        migrated_site(settings.DATA_DIR)
+    migrated_site(settings.DATA_DIR, services.get("DATABASE_URL"))

@@ -7,6 +7,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
+from contextlib import nullcontext
 from functools import cache
 from pathlib import Path
 
@@ -15,6 +16,8 @@ from django.conf import settings
 from django.core.files import locks
 
 from config import assets
+
+from .services import Postgres
 
 ROOT = Path(__file__).parents[2]
 THINNAI = [sys.executable, str(ROOT / "manage.py")]
@@ -122,24 +125,29 @@ def own_site(folder, postgres=None, redis=None):
 
 
 @cache
-def _migrated_database():
-    """Migrating takes seconds. So the result is kept until a migration or a pinned library changes."""
+def _migrated(kind):
+    """A SQLite file, or a dump of PostgreSQL. It is kept until a migration or a pinned library changes."""
     sources = [*sorted(ROOT.glob("*/migrations/*.py")), ROOT / "requirements.txt"]
     name = hashlib.sha256(b"".join(source.read_bytes() for source in sources)).hexdigest()[:16]
-    (kept := ROOT / ".pytest_cache/migrated").mkdir(parents=True, exist_ok=True)
+    (kept := ROOT / ".pytest_cache/migrated" / kind).mkdir(parents=True, exist_ok=True)
     with (kept / "lock").open("a") as lock, tempfile.TemporaryDirectory(dir=kept) as scratch:
         locks.lock(lock, locks.LOCK_EX)
         if not (kept / name).exists():
-            assert thinnai("migrate", **own_site(scratch)).returncode == 0
-            Path(scratch, "thinnai.sqlite3").replace(kept / name)
+            with Postgres() if kind == "postgres" else nullcontext() as postgres:
+                assert thinnai("migrate", **own_site(scratch, postgres)).returncode == 0
+                made = postgres.dump(Path(scratch, "dump")) if postgres else Path(scratch, "thinnai.sqlite3")
+            made.replace(kept / name)
     return kept / name
 
 
-def migrated_site(folder):
-    """As `own_site` on SQLite, but its tables and static files are made already. That saves seconds."""
+def migrated_site(folder, postgres=None, redis=None):
+    """As `own_site`, but its tables and static files are made already. That saves seconds."""
     folder.mkdir(exist_ok=True)
-    shutil.copy(_migrated_database(), folder / "thinnai.sqlite3")
+    if postgres:
+        postgres.load(_migrated("postgres"))
+    else:
+        shutil.copy(_migrated("sqlite"), folder / "thinnai.sqlite3")
     if folder != settings.DATA_DIR:
         assets.collect()
         shutil.copytree(settings.DATA_DIR / "static", folder / "static")
-    return own_site(folder)
+    return own_site(folder, postgres, redis)

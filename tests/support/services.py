@@ -125,6 +125,13 @@ class Postgres(Service):
         address = ["-h", "127.0.0.1", "-p", str(self.port), "-k", ""]
         return [self.bin / "postgres", "-D", "data", *address, "-c", f"fsync={self.fsync}"]
 
+    def dump(self, file):
+        subprocess.run([self.bin / "pg_dump", "--format=custom", "--file", file, self.url], check=True)
+        return file
+
+    def load(self, file):
+        subprocess.run([self.bin / "pg_restore", "--single-transaction", "--dbname", self.url, file], check=True)
+
     def is_ready(self):
         probe = [self.bin / "pg_isready", "-q", "-h", "127.0.0.1", "-p", str(self.port)]
         return super().is_ready() and subprocess.run(probe, check=False).returncode == 0

@@ -39,11 +39,12 @@ def kill_at(statement, *arguments, **site):
 
 
 @pytest.fixture(params=["sqlite", "postgres"])
-def site(request, tmp_path):
-    return own_site(tmp_path / "site", request.getfixturevalue("postgres") if request.param == "postgres" else None)
+def postgres_or_none(request):
+    return request.getfixturevalue("postgres") if request.param == "postgres" else None
 
 
-def test_a_first_start_that_is_killed_starts_again(site):
+def test_a_first_start_that_is_killed_starts_again(tmp_path, postgres_or_none):
+    site = own_site(tmp_path, postgres_or_none)
     kill_at('INSERT INTO "django_migrations"&games&0001', "serve", "--port", 0, **site)
     with Server(**site) as server:
         assert "Hello, asha" in Visitor(server).sign_up("asha").get("/").text
@@ -57,9 +58,8 @@ def test_an_upgrade_that_is_killed_starts_again(tmp_path):
         assert "their dice verify" in thinnai("audit", **own_site(tmp_path)).stdout
 
 
-def test_a_restore_that_is_killed_or_fails_changes_nothing(site, tmp_path):
-    if not site["DATABASE_URL"]:
-        migrated_site(tmp_path / "site")
+def test_a_restore_that_is_killed_or_fails_changes_nothing(tmp_path, postgres_or_none):
+    site = migrated_site(tmp_path / "site", postgres_or_none)
     with Server(**site) as server:
         path, (first, _) = seated(server, server)
         first.roll(path)
@@ -90,12 +90,12 @@ def test_a_damaged_database_is_named_kept_and_replaced(tmp_path, damage):
 
 
 def test_a_postgresql_that_has_lost_a_table_can_be_restored(tmp_path, postgres):
-    site = own_site(tmp_path, postgres)
-    thinnai("restore", RELEASE / "site.backup", **site)
+    site = migrated_site(tmp_path, postgres)
+    thinnai("createsuperuser", "--noinput", "--username", "meena", "--email", "meena@example.org", **site)
     with psycopg.connect(postgres.url) as database:
         database.execute("DROP TABLE games_action")
     assert "too damaged" in thinnai("restore", RELEASE / "site.backup", "--overwrite", **site).stdout
-    assert "their dice verify" in thinnai("audit", **site).stdout
+    assert f"All {MATCHES} matches replay" in thinnai("audit", **site).stdout
 
 
 class JumpingServer(Server):

@@ -21,12 +21,11 @@ pytestmark = pytest.mark.slow
 
 @pytest.fixture
 def site(tmp_path, postgres, redis):
-    return own_site(tmp_path, postgres, redis)
+    return migrated_site(tmp_path, postgres, redis)
 
 
 @pytest.fixture
 def servers(site):
-    """They start together, on an empty database."""
     pair = [Server(**site), Server(**site)]
     try:
         assert at_once(*(server.start for server in pair)) == pair
@@ -103,7 +102,8 @@ def test_a_worker_refuses_to_start_without_redis(tmp_path):
     assert "needs REDIS_URL" in fails("worker", **own_site(tmp_path))
 
 
-def test_a_backup_moves_a_live_site_from_sqlite_to_postgresql(tmp_path, site):
+def test_a_backup_moves_a_live_site_from_sqlite_to_postgresql(tmp_path, postgres, redis):
+    site = own_site(tmp_path, postgres, redis)
     file, small = tmp_path / "site.backup", migrated_site(tmp_path / "small")
     with Server(**small) as server:
         path, (first, second) = seated(server, server)
@@ -150,7 +150,7 @@ def test_a_site_starts_plays_and_is_restored_behind_pgbouncer(tmp_path, postgres
     if not PgBouncer.is_installed():
         pytest.skip("Needs PgBouncer: `apt install pgbouncer`.")
     with PgBouncer(postgres) as pooler, ExitStack() as running:
-        # Apart, as on two machines, so that no file lock makes them take turns.
+        # They start together on an empty database. They are apart, so that no file lock makes them take turns.
         sites = [own_site(tmp_path / name, pooler, redis) | {"THINNAI_SECRET_KEY": "one key"} for name in "ab"]
         servers = at_once(*(partial(running.enter_context, Server(**site)) for site in sites))
         path, players = seated(*servers)
