@@ -200,9 +200,6 @@ class Friendship(models.Model):
     class Meta:
         constraints = [models.UniqueConstraint(fields=["asker", "asked"], name="one_request_a_pair")]
 
-    def __str__(self) -> str:
-        return f"{self.asker} and {self.asked}"
-
 
 class Shun(models.Model):
     """A mute or a block.
@@ -216,9 +213,6 @@ class Shun(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["user", "other", "is_block"], name="one_shun_of_a_kind")]
-
-    def __str__(self) -> str:
-        return f"{self.user} shuns {self.other}"
 
 
 class Report(models.Model):
@@ -241,6 +235,3 @@ class Receipt(models.Model):
     key = models.CharField(primary_key=True, max_length=64)
     answer = models.TextField(blank=True, help_text="Encrypted, and empty until the first request is answered.")
     created = models.DateTimeField(default=timezone.now, db_index=True)
-
-    def __str__(self) -> str:
-        return f"Receipt of {self.created}"

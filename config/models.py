@@ -16,9 +16,6 @@ class TrustedTime(models.Model):
     on_trial = models.DateTimeField(help_text="The time that is trusted next, if the clock keeps to it.")
     trial_lasted = models.DurationField()
 
-    def __str__(self) -> str:
-        return str(self.trusted)
-
 
 class Installation(models.Model):
     """Identifies this copy of the site in the names of backups.
@@ -30,6 +27,3 @@ class Installation(models.Model):
     token = models.CharField(max_length=8, default=new_token)
     began = models.DateTimeField()
     safety_copies = models.JSONField(default=dict, help_text="By name, the Unix time at which each was first seen.")
-
-    def __str__(self) -> str:
-        return self.token

@@ -99,9 +99,6 @@ class SeatRequest(BaseRequest):
     seat = models.ForeignKey(Seat, models.CASCADE, related_name="requests")
     asker = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="seat_requests")
 
-    def __str__(self) -> str:
-        return f"Request for {self.seat}"
-
 
 class Handover(BaseHandover):
     seat = models.ForeignKey(Seat, models.CASCADE, related_name="handovers")
@@ -110,6 +107,3 @@ class Handover(BaseHandover):
     approver = models.ForeignKey(
         Seat, models.CASCADE, null=True, related_name="+", help_text="Null if it went with a place in a room."
     )
-
-    def __str__(self) -> str:
-        return f"Handover of {self.seat}"

@@ -18,9 +18,6 @@ class Upload(models.Model):
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, blank=True, related_name="uploads")
     created = models.DateTimeField(default=timezone.now, db_index=True)
 
-    def __str__(self) -> str:
-        return self.id
-
     def get_absolute_url(self) -> str:
         return reverse("upload", args=[self.id])
 
@@ -47,9 +44,6 @@ class Accuracy(models.Model):
     seat = models.OneToOneField(Seat, models.CASCADE, primary_key=True)
     value = models.PositiveSmallIntegerField()
 
-    def __str__(self) -> str:
-        return str(self.value)
-
 
 class Throws(models.Model):
     """How often a player has thrown each number, in their finished matches."""
@@ -63,9 +57,6 @@ class Throws(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["user", "game", "dice"], name="one_count_a_kind_of_dice")]
-
-    def __str__(self) -> str:
-        return f"{self.user} at {self.game}"
 
 
 def points(mu: float) -> int:

@@ -307,9 +307,6 @@ class Message(models.Model):
     text = models.CharField(max_length=LONGEST)
     created = models.DateTimeField(default=timezone.now)
 
-    def __str__(self) -> str:
-        return self.text
-
     def save(self, *args: Any, **kwargs: Any) -> None:
         if self.pk is None and self.seat:
             self.author_id = self.author_id or self.seat.user_id
@@ -321,6 +318,3 @@ class Uptime(models.Model):
 
     seen = models.DateTimeField()
     due = models.DateTimeField(help_text="When the next note is promised.")
-
-    def __str__(self) -> str:
-        return f"up at {self.seen}"

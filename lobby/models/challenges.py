@@ -78,14 +78,8 @@ class Decline(models.Model):
     class Meta:
         constraints = [models.UniqueConstraint(fields=["challenge", "user"], name="one_decline_a_user")]
 
-    def __str__(self) -> str:
-        return f"{self.user} declined"
-
 
 class Queue(models.Model):
     """A row to lock while "Play now" looks for a table."""
 
     game = models.CharField(primary_key=True, max_length=20)
-
-    def __str__(self) -> str:
-        return self.game

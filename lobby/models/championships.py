@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.i18n.formats import listed
 from games.models import Clock, Match, Terms
+from games.rules import in_pairs
 
 from .evenings import Evening
 from .rooms import Resident, Room
@@ -58,7 +59,7 @@ class Championship(Terms):
 
     @property
     def is_for_pairs(self) -> bool:
-        return self.rules.side_of(2) == 0
+        return in_pairs(self.rules)
 
     @property
     def is_one_against_one(self) -> bool:
@@ -141,9 +142,6 @@ class Pairing(models.Model):
     class Meta:
         ordering = ["round", "slot"]
         constraints = [models.UniqueConstraint(fields=["championship", "round", "slot"], name="one_pairing_a_slot")]
-
-    def __str__(self) -> str:
-        return listed(self.sides)
 
     @property
     def sides(self) -> list[Entry]:

@@ -27,9 +27,6 @@ class Evening(models.Model):
     class Meta:
         ordering = ["starts", "pk"]
 
-    def __str__(self) -> str:
-        return f"Evening at {self.starts}"
-
     def local_start(self, weeks_later: int = 0) -> datetime:
         """The clock shows the same time in every week, also after a change to or from summer time."""
         return datetime.combine(self.first_day + timedelta(weeks=weeks_later), self.time, ZoneInfo(self.zone))
@@ -50,6 +47,3 @@ class Answer(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["evening", "resident"], name="one_answer_each")]
-
-    def __str__(self) -> str:
-        return f"{self.resident}: {self.is_coming}"

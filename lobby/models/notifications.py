@@ -15,9 +15,6 @@ class PushKeys(models.Model):
     private = models.CharField(max_length=100)
     public = models.CharField(max_length=100)
 
-    def __str__(self) -> str:
-        return self.public
-
 
 class Subscription(models.Model):
     """A browser that wants pushes. See lobby.notifications.subscriptions."""
@@ -33,9 +30,6 @@ class Subscription(models.Model):
     )
     password_digest = models.CharField(max_length=16, default="", help_text="Of the password that its login used.")
     has_expired = models.BooleanField(default=False, help_text="The push service no longer knows it.")
-
-    def __str__(self) -> str:
-        return f"Subscription {self.pk}"
 
 
 class Notification(models.Model):
@@ -65,6 +59,3 @@ class Notification(models.Model):
     turn = models.PositiveIntegerField(default=0, help_text="The version at which the turn began.")
     due = models.DateTimeField(db_index=True)
     tries = models.PositiveSmallIntegerField(default=0)
-
-    def __str__(self) -> str:
-        return f"{self.kind} for {self.user}"

@@ -93,9 +93,6 @@ class RoomMessage(models.Model):
     text = models.CharField(max_length=Message.LONGEST)
     created = models.DateTimeField(default=timezone.now)
 
-    def __str__(self) -> str:
-        return self.text
-
 
 class RoomMatch(models.Model):
     match = models.OneToOneField(Match, models.CASCADE, primary_key=True, related_name="in_room")
@@ -109,9 +106,6 @@ class RoomMatch(models.Model):
             models.Index(fields=["room", "finished"]),
             models.Index(fields=["match"], condition=Q(finished=None), name="to_score"),
         ]
-
-    def __str__(self) -> str:
-        return f"{self.match_id} in {self.room}"
 
 
 class Score(models.Model):
@@ -138,9 +132,6 @@ class Score(models.Model):
             )
         ]
 
-    def __str__(self) -> str:
-        return f"{self.resident}: {self.result}"
-
 
 class PlaceRequest(BaseRequest):
     """A request for a place. It has only a name, so that the asker learns nothing of who is in the room."""
@@ -149,9 +140,6 @@ class PlaceRequest(BaseRequest):
     asker = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="place_requests")
     name = models.CharField(max_length=150, blank=True, help_text="Who they say that they are.")
 
-    def __str__(self) -> str:
-        return f"Request in {self.room}"
-
 
 class PlaceHandover(BaseHandover):
     resident = models.ForeignKey(Resident, models.CASCADE, related_name="handovers")
@@ -159,9 +147,6 @@ class PlaceHandover(BaseHandover):
     approver = models.ForeignKey(Resident, models.CASCADE, related_name="+")
     link = models.CharField(max_length=16, help_text="The room's, then. The giver is not shown a newer one.")
     created = models.DateTimeField(default=timezone.now, db_index=True)
-
-    def __str__(self) -> str:
-        return f"Handover of {self.resident}"
 
 
 class Merge(models.Model):
@@ -175,6 +160,3 @@ class Merge(models.Model):
     handover = models.ForeignKey(
         PlaceHandover, models.SET_NULL, null=True, blank=True, help_text="The latest of `into`. Undoing it undoes this."
     )
-
-    def __str__(self) -> str:
-        return f"Merge into {self.into}"

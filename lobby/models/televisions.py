@@ -30,6 +30,3 @@ class Television(models.Model):
 
     class Meta:
         ordering = ["pk"]
-
-    def __str__(self) -> str:
-        return f"Television in {self.room}"

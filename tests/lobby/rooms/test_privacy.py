@@ -7,7 +7,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from accounts.exceptions import NotPossible
 from games.models import Match
 from lobby.challenges import matchmaking
-from lobby.rooms import handover, keeper_merges, manage, membership, room_matches
+from lobby.rooms import handover, keeper_merges, manage, membership, room_chat, room_matches
 from tests.site.test_permissions import routes
 from tests.support.matches import append
 from tests.support.pages import press, soup, text
@@ -114,3 +114,17 @@ def test_only_the_sites_own_pages_are_for_search_engines_and_none_for_a_shared_c
     public = [client.get(path) for path in ("/", "/rules/goose/", "/learn/goose/")]
     assert [page.get("X-Robots-Tag") for page in private + public] == ["noindex"] * len(private) + [None] * len(public)
     assert all("private" in page["Cache-Control"] for page in private + public)
+
+
+def test_no_admin_page_of_a_room_shows_its_link_call_or_chat(asha, ben, admin_client):
+    keeper, other = room_of(asha, ben)
+    manage.update(keeper, call_url="https://call.example/iyers")
+    room_chat.say(other, "The key is under the mat")
+    beats(keeper, other)
+    old_link, room = keeper.room.token, manage.change_link(keeper)
+    rooms = "/admin/lobby/room/"
+    pages = [admin_client.get(path) for path in (rooms, f"{rooms}{room.pk}/change/", f"{rooms}{room.pk}/delete/")]
+    pages.append(admin_client.post(rooms, {"action": "delete_selected", "_selected_action": room.pk}))
+    assert [room.name in page.text for page in pages] == [True] * 4
+    secrets = (old_link, room.token, "call.example", "under the mat")
+    assert [secret for secret in secrets for page in pages if secret in page.text] == []
