@@ -1,11 +1,13 @@
 """Small functions and request types for the views of every app."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import user_passes_test
+from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_http_methods
@@ -81,3 +83,21 @@ def next_path(request: HttpRequest, otherwise: str) -> str:
 
 def show_refusal(request: HttpRequest, error: NotPossible) -> None:
     messages.warning(request, str(error))
+
+
+@contextmanager
+def refusal_shown(request: HttpRequest) -> Iterator[None]:
+    """If the block raises NotPossible, the next page shows its message, and the view goes on after the block."""
+    try:
+        yield
+    except NotPossible as error:
+        show_refusal(request, error)
+
+
+@contextmanager
+def refusal_on(form: BaseForm) -> Iterator[None]:
+    """Like `refusal_shown`, but the message becomes an error of the form."""
+    try:
+        yield
+    except NotPossible as error:
+        form.add_error(None, str(error))

@@ -48,7 +48,7 @@ def site() -> Any:
         allow_all_origins=False,
     )
     sockets = handshakes.queued(SessionMiddlewareStack(URLRouter(socket_routes)))
-    router = ProtocolTypeRouter({"http": _abort_on_failure(_mark_errors(pages)), "websocket": sockets})
+    router = ProtocolTypeRouter({"http": _show_failures(pages), "websocket": sockets})
 
     async def application(scope: Any, receive: Any, send: Any) -> None:
         # daphne has no lifespan events, so the first connection starts the hub.
@@ -85,24 +85,11 @@ def _ignore_disconnects(application: Any) -> Any:
     return middleware
 
 
-def _mark_errors(application: Any) -> Any:
-    """Adds a header to error responses, so that the service worker can tell them from those of a tunnel or a proxy."""
+def _show_failures(application: Any) -> Any:
+    """Marks error responses, and drops the connection if a response fails after it has begun.
 
-    async def middleware(scope: Any, receive: Any, send: Any) -> None:
-        async def mark_and_send(message: Any) -> None:
-            if message.get("status", 0) >= 400:
-                message = {**message, "headers": [*message["headers"], (b"Thinnai-Error", b"1")]}
-            await send(message)
-
-        await application(scope, receive, mark_and_send)
-
-    return middleware
-
-
-def _abort_on_failure(application: Any) -> Any:
-    """Drops the connection if a response fails after it has begun.
-
-    daphne would try to send an error page, fail, and then never clean up any request again.
+    By the mark, the service worker tells the site's errors from those of a tunnel or a proxy. After a failure, daphne
+    would try to send an error page, fail, and then never clean up any request again.
     """
 
     async def middleware(scope: Any, receive: Any, send: Any) -> None:
@@ -111,6 +98,8 @@ def _abort_on_failure(application: Any) -> Any:
         async def track_and_send(message: Any) -> None:
             nonlocal has_begun
             has_begun = True
+            if message.get("status", 0) >= 400:
+                message = {**message, "headers": [*message["headers"], (b"Thinnai-Error", b"1")]}
             await send(message)
 
         try:

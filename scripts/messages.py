@@ -7,10 +7,17 @@ import django
 from babel.messages.plurals import get_plural
 from django.conf import settings
 from django.core.management import call_command
+from django.core.management.commands import makemessages
 
 from .translator_notes import add_notes
 
 LEFT_OUT = ["admin.py", "*/admin/*", "*/host/*", "benchmarks", "node_modules", "scripts", "tests", "requirements.txt"]
+FAULTS = ["Fault", "UnknownGame", "BadOption", "ImpossibleStart", "IllegalAction", "BadRecord", "BadAction"]
+"""The first argument of each is a message. See games.rules.errors."""
+
+
+class MakeMessages(makemessages.Command):
+    xgettext_options = [*makemessages.Command.xgettext_options, *(f"--keyword={name}" for name in FAULTS)]
 
 
 def create_catalogue(language: str) -> None:
@@ -35,6 +42,6 @@ if __name__ == "__main__":
     for each in sys.argv[1:]:
         create_catalogue(each)
     options = {"add_location": "file", "no_obsolete": True, "no_wrap": True, "verbosity": 0}
-    call_command("makemessages", all=True, ignore_patterns=LEFT_OUT, **options)
+    call_command(MakeMessages(), all=True, ignore_patterns=LEFT_OUT, **options)
     for catalogue in Path("locale").glob("*/LC_MESSAGES/django.po"):
         add_notes(catalogue)

@@ -12,8 +12,6 @@ from .base import Board
 from .goose.board import GooseBoard
 from .values import View
 
-__all__ = ["Board", "View", "board_for", "standard_boards"]
-
 BOARDS: Mapping[str, type[Board[Any]]] = {
     "goose": GooseBoard,
     "barakatta": BarakattaBoard,

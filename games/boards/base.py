@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from accounts.i18n.formats import listed, sentences
-from games.rules import AnyRules, Event, Events, Reason, options_of, preset_of, rules_for
+from games.rules import AnyRules, Event, Events, Reason, in_pairs, options_of, preset_of, rules_for
 
 from .values import Beat, Diagram, Example, Highlight, HouseRule, Offer, Prompt, Section, Text, View
 
@@ -217,7 +217,7 @@ class Board(ABC, Generic[R]):
     def preset(self, own_name: str = "") -> Text:
         """The name of these rules: a family's own, a preset's or "Own rules", and whether they are played in pairs."""
         preset = own_name or (self.presets[name] if (name := preset_of(self.rules)) else _("Own rules"))
-        return _("%(preset)s, in pairs") % {"preset": preset} if self.rules.side_of(2) == 0 else preset
+        return _("%(preset)s, in pairs") % {"preset": preset} if in_pairs(self.rules) else preset
 
     def heading(self, names: Sequence[str]) -> str:
         return _("%(game)s: %(names)s") % {"game": self.title, "names": listed(names)}

@@ -9,7 +9,7 @@ from django.utils.translation import pgettext
 from accounts.i18n.formats import listed, percent, sentences
 from games.boards.values import Diagram
 from games.realtime.frames import view_of
-from games.rules import Reason
+from games.rules import Reason, sides_of
 from games.snapshots import Entry
 
 from . import charts, mistakes
@@ -180,13 +180,11 @@ def _player(playback: Playback, findings: dict[str, Any], seat: int) -> dict[str
 
 def _sides(playback: Playback, findings: dict[str, Any]) -> list[dict[str, Any]]:
     """Partners have one chance between them, and so one band."""
-    sides: dict[int, list[int]] = {}
-    for seat in range(len(playback.players)):
-        sides.setdefault(playback.record.rules.side_of(seat), []).append(seat)
-    shares = [[max(chances[seat] for seat in side) for chances in findings["chances"]] for side in sides.values()]
+    sides = sides_of(playback.record.rules, range(len(playback.players)))
+    shares = [[max(chances[seat] for seat in side) for chances in findings["chances"]] for side in sides]
     return [
         {"seat": side[0], "names": [playback.players[seat].name for seat in side], "band": band}
-        for side, band in zip(sides.values(), charts.bands(shares), strict=True)
+        for side, band in zip(sides, charts.bands(shares), strict=True)
     ]
 
 

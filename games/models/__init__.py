@@ -14,26 +14,3 @@ from .matches import (
     new_token,
     stored_rules,
 )
-
-__all__ = [
-    "Accuracy",
-    "Action",
-    "Audience",
-    "Clock",
-    "Handover",
-    "Match",
-    "Message",
-    "Rating",
-    "RatingChange",
-    "Result",
-    "Review",
-    "Seat",
-    "SeatRequest",
-    "Source",
-    "Terms",
-    "Throws",
-    "Upload",
-    "Uptime",
-    "new_token",
-    "stored_rules",
-]

@@ -18,6 +18,7 @@ from games.boards import Board, View, board_for
 from games.boards.values import Beat, Prompt
 from games.drawing import draw, draw_pieces, render_tightly
 from games.pause_state import PAUSED
+from games.rules import in_pairs
 from games.rules.cowrie.layout import quarters_between
 from games.snapshots import Entry, Snapshot, Update
 from live.visitors import supported_language
@@ -188,7 +189,6 @@ def replay_parts(update: Update, view: View) -> dict[str, SafeString]:
 def _players(view: View, match: Snapshot, standings: Sequence[str]) -> Iterator[str]:
     rules = match.rules
     marked = rules.winners(view.position) if view.position.outcome else (view.position.turn,)
-    in_pairs = rules.side_of(2) == 0
     for seat, player in enumerate(match.players):
         is_guest = player.is_guest and not view.is_shared
         standing = Standing(
@@ -199,8 +199,8 @@ def _players(view: View, match: Snapshot, standings: Sequence[str]) -> Iterator[
             is_guest,
             bool(player.bot),
             has_stand_in=player.has_stand_in and not (view.position.outcome or rules.has_left(view.position, seat)),
-            pair=rules.side_of(seat) if in_pairs else None,
-            is_partner=in_pairs and view.seats == ((seat + 2) % 4,),
+            pair=rules.side_of(seat) if in_pairs(rules) else None,
+            is_partner=in_pairs(rules) and view.seats == ((seat + 2) % 4,),
             edge=quarters_between(len(match.players), view.bottom, seat),
         )
         yield draw("games/parts/player.html", standing).replace(NAME_PLACEHOLDER, escape(view.names[seat]))

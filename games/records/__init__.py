@@ -5,16 +5,3 @@ from .record import FORMAT, BadRecord, Dice, Record
 from .replaying import Step, final_position, replay
 from .stream import read_records
 from .verifying import verify
-
-__all__ = [
-    "FORMAT",
-    "BadRecord",
-    "Dice",
-    "Record",
-    "Step",
-    "final_position",
-    "read_record",
-    "read_records",
-    "replay",
-    "verify",
-]

@@ -66,4 +66,5 @@ def _records_in(file: str) -> Iterator[Record | BadRecord]:
         with open(0 if file == "-" else file, "rb") as source:
             yield from read_records(source)
     except OSError as error:
-        yield BadRecord(f"cannot read {file}: {error.strerror}")
+        only_in_english = f"cannot read {file}: {error.strerror}"
+        yield BadRecord(only_in_english)

@@ -5,26 +5,20 @@ from dataclasses import dataclass
 from typing import Any
 
 from games.rules import AnyRules, options_of
-from games.rules.errors import fault as _
-from games.rules.errors import translated
+from games.rules.errors import Fault
 
 FORMAT = 1
 
 
-class BadRecord(ValueError):
+class BadRecord(Fault):
     """The message names the cause, and where in the record it is."""
-
-    def for_a_page(self, translate: Callable[[str], str]) -> str:
-        """`translate` is a gettext."""
-        return str(translated(self.args[0], translate))
 
 
 class BadAction(BadRecord):
-    """Its Fault has the action's `number`. Records and the command line count actions from 0, and pages from 1."""
+    """It has the action's `number`. Records and the command line count actions from 0, and pages from 1."""
 
-    def for_a_page(self, translate: Callable[[str], str]) -> str:
-        fault = self.args[0]
-        return str(translated(_(fault.template, **fault.values | {"number": fault.values["number"] + 1}), translate))
+    def for_a_page(self, gettext: Callable[[str], str]) -> str:
+        return Fault(self.template, **self.values | {"number": self.values["number"] + 1}).for_a_page(gettext)
 
 
 @dataclass(frozen=True)

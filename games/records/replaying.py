@@ -5,7 +5,6 @@ from typing import Any, NamedTuple
 
 from games.rules import Events, IllegalAction, ImpossibleStart
 from games.rules.actions import normalise
-from games.rules.errors import fault as _
 from games.rules.errors import quoted
 
 from .record import BadAction, BadRecord, Record
@@ -30,7 +29,7 @@ def first_position(record: Record) -> Any:
     try:
         return record.rules.from_start(len(record.players), record.start)
     except ImpossibleStart as error:
-        raise BadRecord(_("impossible start: %(cause)s", cause=error.args[0])) from None
+        raise BadRecord("impossible start: %(cause)s", cause=error) from None
 
 
 def replay(record: Record) -> Iterator[Step]:
@@ -38,23 +37,19 @@ def replay(record: Record) -> Iterator[Step]:
     for number, action in enumerate(record.actions):
         if number - turn_began >= LONGEST_TURN:
             raise BadAction(
-                _(
-                    "action %(number)s makes a turn longer than the limit of %(most)s actions",
-                    number=number,
-                    most=LONGEST_TURN,
-                )
+                "action %(number)s makes a turn longer than the limit of %(most)s actions",
+                number=number,
+                most=LONGEST_TURN,
             )
         seat = position.turn
         try:
             position, events = record.rules.apply(position, action)
         except IllegalAction as error:
             raise BadAction(
-                _(
-                    "action %(number)s (%(action)s) is illegal: %(cause)s",
-                    number=number,
-                    action=quoted(action),
-                    cause=error.args[0],
-                )
+                "action %(number)s (%(action)s) is illegal: %(cause)s",
+                number=number,
+                action=quoted(action),
+                cause=error,
             ) from None
         if any(event.kind == "turn" for event in events):
             turn_began = number + 1

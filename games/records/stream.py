@@ -7,8 +7,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import BinaryIO
 
-from games.rules.errors import fault as _
-
 from .reading import read_record
 from .record import BadRecord, Record
 
@@ -31,15 +29,13 @@ def read_records(source: BinaryIO) -> Iterator[Record | BadRecord]:
                 yield error
     except UnicodeDecodeError as error:
         yield BadRecord(
-            _(
-                "the file is cut short, or is not sound %(encoding)s: %(detail)s",
-                encoding=error.encoding.upper(),
-                detail=error.reason,
-            )
+            "the file is cut short, or is not sound %(encoding)s: %(detail)s",
+            encoding=error.encoding.upper(),
+            detail=error.reason,
         )
         return
     if empty:
-        yield BadRecord(_("the file is empty: it holds no record"))
+        yield BadRecord("the file is empty: it holds no record")
 
 
 @dataclass
@@ -85,24 +81,20 @@ class _Text:
     def record(self) -> Record:
         line = self.first_line
         if self.size > MOST_BYTES:
-            raise BadRecord(_("the record on line %(line)s is larger than the limit of 2 MB", line=line))
+            raise BadRecord("the record on line %(line)s is larger than the limit of 2 MB", line=line)
         if self.too_deep:
             raise BadRecord(
-                _(
-                    "the record on line %(line)s is nested too deeply: the limit is %(most)s levels",
-                    line=line,
-                    most=DEEPEST,
-                )
+                "the record on line %(line)s is nested too deeply: the limit is %(most)s levels",
+                line=line,
+                most=DEEPEST,
             )
         text = "".join(self.lines).rstrip()
         # A record that was cut inside a letter ends in such bytes, and is said to be cut short.
         if UNDECODED.search(text):
             raise BadRecord(
-                _(
-                    "the record on line %(line)s is not UTF-8, and may be in an older encoding such as Windows-1252: "
-                    "save it as UTF-8",
-                    line=line,
-                )
+                "the record on line %(line)s is not UTF-8, and may be in an older encoding such as Windows-1252: "
+                "save it as UTF-8",
+                line=line,
             )
         try:
             data = json.loads(text, parse_float=_number)
@@ -111,17 +103,15 @@ class _Text:
             ran_out = self.depth > 0 and PART_OF_A_VALUE.fullmatch(text, error.pos)
             if ran_out or error.msg.startswith("Unterminated"):
                 raise BadRecord(
-                    _("the record is cut short at line %(line)s, column %(column)s: its JSON is unfinished", **at)
+                    "the record is cut short at line %(line)s, column %(column)s: its JSON is unfinished", **at
                 ) from None
             raise BadRecord(
-                _(
-                    "not valid JSON at line %(line)s, column %(column)s: %(detail)s",
-                    detail=error.msg.removesuffix(" at"),
-                    **at,
-                )
+                "not valid JSON at line %(line)s, column %(column)s: %(detail)s",
+                detail=error.msg.removesuffix(" at"),
+                **at,
             ) from None
         except ValueError:
-            raise BadRecord(_("the record on line %(line)s has a number with too many digits", line=line)) from None
+            raise BadRecord("the record on line %(line)s has a number with too many digits", line=line) from None
         return read_record(data)
 
 

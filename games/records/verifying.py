@@ -6,7 +6,6 @@ from contextlib import nullcontext
 from typing import Any
 
 from games.rules.actions import normalise, verb_of
-from games.rules.errors import fault as _
 
 from . import dice
 from .reading import in_later_entry
@@ -22,15 +21,13 @@ def verify(record: Record) -> int:
 def verify_periods(record: Record) -> list[int]:
     """The number of throws checked in each period."""
     if record.dice is None:
-        raise BadRecord(_('the record has no "dice" to check'))
+        raise BadRecord('the record has no "dice" to check')
     periods = record.dice.periods
     seeds = [_seed_of(period, index) for index, period in enumerate(periods)]
     if record.start is None and not record.given:
         first = dice.first_seat(seeds[0], len(record.players))
         if first != record.first:
-            raise BadRecord(
-                _("the first seat is %(seat)s, but the seed gives %(drawn)s", seat=record.first, drawn=first)
-            )
+            raise BadRecord("the first seat is %(seat)s, but the seed gives %(drawn)s", seat=record.first, drawn=first)
 
     beginnings, counts = [period.begins for period in periods], [0] * len(periods)
     salts = [[""] * len(record.players) for _ in periods]
@@ -42,12 +39,10 @@ def verify_periods(record: Record) -> list[int]:
         drawn = record.rules.draw(dice.entropy(seeds[now], counts[now], salts[now]))
         if drawn != step.action:
             raise BadAction(
-                _(
-                    'action %(number)s is "%(action)s", but the seed and salts give "%(drawn)s"',
-                    number=step.number,
-                    action=step.action,
-                    drawn=drawn,
-                )
+                'action %(number)s is "%(action)s", but the seed and salts give "%(drawn)s"',
+                number=step.number,
+                action=step.action,
+                drawn=drawn,
             )
         counts[now] += 1
     return counts
@@ -60,15 +55,15 @@ def _seed_of(period: Dice, index: int) -> str:
 
 def _sound_seed(period: Dice) -> str:
     if period.seed is None:
-        raise BadRecord(_("the record has no seed, which is only given out once the match is over"))
+        raise BadRecord("the record has no seed, which is only given out once the match is over")
     seed = period.seed.strip()
     if not re.fullmatch(r"[0-9a-fA-F]{64}", seed):
-        raise BadRecord(_("the seed must be 64 hex digits"))
+        raise BadRecord("the seed must be 64 hex digits")
     if dice.commitment_to(seed) != period.commitment.strip().lower():
-        raise BadRecord(_("the seed does not match the commitment"))
+        raise BadRecord("the seed does not match the commitment")
     for seat, salt in enumerate(period.salts):
         if not dice.is_salt(salt):
-            raise BadRecord(_("the salt of seat %(seat)s must be at most 32 hex digits", seat=seat))
+            raise BadRecord("the salt of seat %(seat)s must be at most 32 hex digits", seat=seat)
     return seed
 
 

@@ -11,28 +11,9 @@ from .protocol import (
     Reason,
     Rules,
     describe,
+    in_pairs,
     options_of,
     preset_of,
+    sides_of,
 )
 from .registry import GAMES, rules_for
-
-__all__ = [
-    "GAMES",
-    "AnyRules",
-    "BadOption",
-    "Event",
-    "Events",
-    "IllegalAction",
-    "ImpossibleStart",
-    "Options",
-    "Outcome",
-    "Position",
-    "Reason",
-    "Rules",
-    "RulesError",
-    "UnknownGame",
-    "describe",
-    "options_of",
-    "preset_of",
-    "rules_for",
-]

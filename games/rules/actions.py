@@ -3,7 +3,6 @@
 from functools import lru_cache
 
 from .errors import IllegalAction
-from .errors import fault as _
 
 LEAVING = ("resign", "timeout")
 LONGEST_ACTION = 200
@@ -14,7 +13,7 @@ Words = tuple[str | int, ...]
 def words_of(action: str) -> Words:
     """Splits an action: "Move  3 from 0" gives ("move", 3, "from", 0)."""
     if len(action) > LONGEST_ACTION:
-        raise IllegalAction(_("an action has at most %(most)s characters", most=LONGEST_ACTION))
+        raise IllegalAction("an action has at most %(most)s characters", most=LONGEST_ACTION)
     return _words_of(action)
 
 

@@ -1,11 +1,30 @@
-"""The errors that the rules raise, and messages for them that a page can translate."""
+"""The errors that the rules raise. Their messages are in English, and a page can translate them."""
 
 import json
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from typing import Any
 
 
-class RulesError(ValueError):
+class Fault(ValueError):
+    """It keeps its message as a template with values, which may be Faults too.
+
+    `make messages` finds the templates of the classes that scripts/messages.py lists.
+    """
+
+    def __init__(self, template: "str | Fault", **values: Any) -> None:
+        super().__init__(template)
+        self.template: str = template.template if isinstance(template, Fault) else template
+        self.values: dict[str, Any] = template.values if isinstance(template, Fault) else values
+
+    def __str__(self) -> str:
+        return self.template % self.values if self.values else self.template
+
+    def for_a_page(self, gettext: Callable[[str], str]) -> str:
+        causes = {name: each.for_a_page(gettext) for name, each in self.values.items() if isinstance(each, Fault)}
+        return gettext(self.template) % (self.values | causes)
+
+
+class RulesError(Fault):
     pass
 
 
@@ -29,24 +48,3 @@ def quoted(value: object) -> str:
     """A value as JSON would show it, cut to fit in a message."""
     text = json.dumps(value, ensure_ascii=False, default=str)
     return text if len(text) <= 60 else text[:57] + "..."
-
-
-class Fault(str):
-    """An English message that keeps its template and values, so that a page can translate it."""
-
-    template: str
-    values: Mapping[str, Any]
-
-
-def fault(template: str, **values: Any) -> Fault:
-    """Makes a Fault. Import it as `_`, so that `make messages` finds the template."""
-    text = Fault(template % values)
-    text.template, text.values = template, values
-    return text
-
-
-def translated(cause: Any, translate: Callable[[str], str]) -> Any:
-    """Translates a Fault, and any Faults among its values. Anything else is returned unchanged."""
-    if not isinstance(cause, Fault):
-        return cause
-    return translate(cause.template) % {name: translated(value, translate) for name, value in cause.values.items()}

@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from .errors import ImpossibleStart
-from .errors import fault as _
 from .protocol import Outcome, Reason
 
 VALUES = ("first", "all")
@@ -32,5 +31,5 @@ def read_finished(start: Mapping[str, Any], is_on_board: Sequence[bool]) -> tupl
     gone = [seat for seat, is_there in enumerate(is_on_board) if not is_there]
     is_valid = isinstance(seats, list) and all(type(seat) is int and seat in gone for seat in seats)
     if not is_valid or len(set(seats)) < len(seats):
-        raise ImpossibleStart(_('"finished" must list different seats that are no longer on the board'))
+        raise ImpossibleStart('"finished" must list different seats that are no longer on the board')
     return tuple(seats)

@@ -1,6 +1,6 @@
 """What every game offers. Nothing here or in a game draws dice, reads a clock or changes a value."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from enum import StrEnum
 from typing import Any, ClassVar, NamedTuple, Protocol, TypeVar
 
@@ -49,6 +49,7 @@ class Position(Protocol):
 
 
 P = TypeVar("P", bound=Position)
+T = TypeVar("T")
 
 
 class Rules(Protocol[P]):
@@ -117,6 +118,16 @@ AnyRules = Rules[Any]
 
 def options_of(rules: AnyRules) -> dict[str, OptionValue]:
     return {option: getattr(rules, option) for option in rules.house_rules}
+
+
+def in_pairs(rules: AnyRules) -> bool:
+    return rules.side_of(2) == rules.side_of(0)
+
+
+def sides_of(rules: AnyRules, seated: Sequence[T]) -> list[list[T]]:
+    """Groups a value for each seat by side."""
+    sides = dict.fromkeys(map(rules.side_of, range(len(seated))))
+    return [[each for seat, each in enumerate(seated) if rules.side_of(seat) == side] for side in sides]
 
 
 def preset_of(rules: AnyRules) -> str | None:

@@ -3,8 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from .errors import ImpossibleStart, quoted
-from .errors import fault as _
+from .errors import Fault, ImpossibleStart, quoted
 
 
 def by_seat(start: Mapping[str, Any], key: str, players: int, default: Any = None) -> list[Any]:
@@ -13,21 +12,19 @@ def by_seat(start: Mapping[str, Any], key: str, players: int, default: Any = Non
         return [default] * players
     if not isinstance(values, list) or len(values) != players:
         raise ImpossibleStart(
-            _('"%(key)s" must be a list with one entry for each of the %(players)s players', key=key, players=players)
+            '"%(key)s" must be a list with one entry for each of the %(players)s players', key=key, players=players
         )
     return values
 
 
-def whole_number(value: Any, what: str, low: int, high: int) -> int:
+def whole_number(value: Any, what: str | Fault, low: int, high: int) -> int:
     if type(value) is not int or not low <= value <= high:
         raise ImpossibleStart(
-            _(
-                "%(what)s must be a whole number from %(low)s to %(high)s, not %(value)s",
-                what=what,
-                low=low,
-                high=high,
-                value=quoted(value),
-            )
+            "%(what)s must be a whole number from %(low)s to %(high)s, not %(value)s",
+            what=what,
+            low=low,
+            high=high,
+            value=quoted(value),
         )
     return value
 
@@ -35,7 +32,7 @@ def whole_number(value: Any, what: str, low: int, high: int) -> int:
 def flags(start: Mapping[str, Any], key: str, players: int, default: bool | None = None) -> tuple[bool, ...]:
     values = by_seat(start, key, players, default)
     if not all(isinstance(value, bool) for value in values):
-        raise ImpossibleStart(_('"%(key)s" must hold only true and false', key=key))
+        raise ImpossibleStart('"%(key)s" must hold only true and false', key=key)
     return tuple(values)
 
 

@@ -3,5 +3,3 @@
 from .playing import play
 from .refusals import Refused
 from .starting import Entrant, start_match
-
-__all__ = ["Entrant", "Refused", "play", "start_match"]

@@ -11,7 +11,7 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from accounts.exceptions import NotPossible
 from accounts.guests import user_or_new_guest
-from accounts.http import HtmxRequest, any_form, show_refusal, user_of
+from accounts.http import HtmxRequest, any_form, refusal_shown, user_of
 from accounts.models import User
 from games.history import throws
 from games.models import Handover, Match, Seat
@@ -65,11 +65,9 @@ def seat_page(request: HtmxRequest, match_id: str) -> HttpResponse:
     match, user = get_object_or_404(Match, pk=match_id.lower()), user_of(request)
     seats = list(match.seats.select_related("user"))
     if request.method == "POST":
-        try:
+        with refusal_shown(request):
             return _act(request, match, seats, user)
-        except NotPossible as error:
-            show_refusal(request, error)
-            return redirect("seat", match.pk) if "seat" in request.POST else redirect(match)
+        return redirect("seat", match.pk) if "seat" in request.POST else redirect(match)
     if not (askable := seat_handover.askable(match, seats, user)):
         return HttpResponseClientRedirect(match.get_absolute_url()) if request.htmx else redirect(match)
     asked = seat_handover.requests_in(match.pk).open().filter(asker=user).first() if user else None

@@ -17,7 +17,7 @@ from games.boards import standard_boards
 from games.engine.bots import LEVEL_NAMES
 from games.history.ratings import can_be_rated
 from games.models import Clock
-from games.rules import GAMES, AnyRules, BadOption, options_of, rules_for
+from games.rules import GAMES, AnyRules, BadOption, in_pairs, options_of, rules_for
 from lobby.models import FamilyRules
 
 MOST_SEATS = max(rules.seats[-1] for rules in GAMES.values())
@@ -211,7 +211,7 @@ class ChallengeForm(TermsForm):
 
     def clean(self) -> dict[str, Any]:
         data = super().clean()
-        if data.get("partner") and "game" in data and self.rules().side_of(2) != 0:
+        if data.get("partner") and "game" in data and not in_pairs(self.rules()):
             self.add_error(
                 "partner",
                 _("You can have a partner only when you play two against two. Choose that under “Alone or in pairs”."),

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from accounts import friends, locks, ratelimits
 from accounts.exceptions import NotPossible
 from accounts.models import User
+from games.rules import in_pairs, sides_of
 from games.services import start_match
 from live.hub import notify_pages, publish_on_commit
 from lobby.models import Challenge, ChallengeSeat, State
@@ -42,7 +43,7 @@ def create(
         raise NotPossible(_("These players cannot be challenged to one match."))
     challenge = Challenge(host=host, nonce=nonce, **terms)
     users = [host, *opponents, *[None] * (players - 1 - len(opponents))]
-    if challenge.rules.side_of(2) == 0:
+    if in_pairs(challenge.rules):
         users = [host, users[1], partner or users[3], users[2]]
     for earlier in Challenge.objects.filter(host__in=[host, *invited], state=State.OPEN):
         if _is_same(earlier, challenge, users):
@@ -81,15 +82,9 @@ def _is_same(earlier: Challenge, challenge: Challenge, users: Sequence[User | No
     is_one_form = earlier.nonce and earlier.nonce == challenge.nonce
     if earlier.terms() != challenge.terms() or (None in users and not is_one_form):
         return False
-
-    def sides(ids: Sequence[int]) -> list[list[int]]:
-        side_of = challenge.rules.side_of
-        return sorted(
-            sorted(pk for other, pk in enumerate(ids) if side_of(other) == side_of(seat)) for seat in range(len(ids))
-        )
-
-    seated = [seat.user_id or 0 for seat in earlier.seats.all()]
-    return sides(seated) == sides([user.pk if user else 0 for user in users])
+    seated, wanted = [seat.user_id or 0 for seat in earlier.seats.all()], [user.pk if user else 0 for user in users]
+    one, other = (sorted(map(sorted, sides_of(challenge.rules, ids))) for ids in (seated, wanted))
+    return one == other
 
 
 @contextmanager

@@ -13,8 +13,15 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts import ratelimits, shared_phones
-from accounts.exceptions import NotPossible
-from accounts.http import UserRequest, any_form, post_data, posted_word, show_refusal, user_of
+from accounts.http import (
+    UserRequest,
+    any_form,
+    post_data,
+    posted_word,
+    refusal_on,
+    refusal_shown,
+    user_of,
+)
 from games.boards import board_for
 from games.boards.choices import choices_of
 from games.boards.values import Example, Offer
@@ -89,17 +96,15 @@ def _keep(request: HttpRequest, form: KeepForm, rules: AnyRules, own: FamilyRule
     if not ((user := user_of(request)) and form.is_valid()):
         return None
     data = form.cleaned_data
-    try:
+    with refusal_on(form):
         if own:
             services.change(user, _own_place(request, own), own, data["name"], rules)
         else:
             place = _place_for(request, form.place)
             own = services.keep(user, place, data["name"], rules, bool(place and data.get("is_usual")))
-    except NotPossible as error:
-        form.add_error(None, str(error))
-        return None
-    messages.success(request, _("These rules are now offered when you start a match."))
-    return own
+        messages.success(request, _("These rules are now offered when you start a match."))
+        return own
+    return None
 
 
 def _last_page(request: HttpRequest, progress: Progress) -> HttpResponse:
@@ -132,10 +137,8 @@ def rules_page(request: HttpRequest, token: str) -> HttpResponse:
     own, user = get_object_or_404(FamilyRules, pk=token.lower()), user_of(request)
     place = _own_place(request, own)
     if user and posted_word(request, "do") == "delete":
-        try:
+        with refusal_shown(request):
             services.delete(user, place, own)
-        except NotPossible as error:
-            show_refusal(request, error)
         return redirect("my_family_rules")
     form = KeepForm(user, post_data(request), name=own.rules_name)
     if copy := _keep(request, form, own.rules):

@@ -5,30 +5,3 @@ from .family_rules import FamilyRules
 from .notifications import Notification, PushKeys, Subscription
 from .rooms import Merge, OldLink, PlaceHandover, PlaceRequest, Resident, Room, RoomMatch, RoomMessage, Score
 from .televisions import Television
-
-__all__ = [
-    "Answer",
-    "Challenge",
-    "ChallengeSeat",
-    "Championship",
-    "Decline",
-    "Entry",
-    "Evening",
-    "FamilyRules",
-    "Merge",
-    "Notification",
-    "OldLink",
-    "Pairing",
-    "PlaceHandover",
-    "PlaceRequest",
-    "PushKeys",
-    "Queue",
-    "Resident",
-    "Room",
-    "RoomMatch",
-    "RoomMessage",
-    "Score",
-    "State",
-    "Subscription",
-    "Television",
-]

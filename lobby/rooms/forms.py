@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts import names
 from accounts.forms import AS_TYPED, LooseChoiceField, NumberChoiceField
 from games.engine.bots import LEVEL_NAMES
-from games.rules import GAMES, options_of, preset_of
+from games.rules import GAMES, in_pairs, options_of, preset_of
 from lobby.challenges.forms import MOST_SEATS, ClockField, TermsForm
 from lobby.models import FamilyRules, Resident, Room
 
@@ -131,7 +131,7 @@ class TableForm(InRoomForm):
     def clean(self) -> dict[str, Any]:
         data = super().clean()
         if not self.errors:
-            partner = [data["partner"]] if data["partner"] and self.rules().side_of(2) == 0 else []
+            partner = [data["partner"]] if data["partner"] and in_pairs(self.rules()) else []
             data["people"] = list(dict.fromkeys([*partner, *data["people"]]))
             data["level"] = data["level"] or DEFAULT_LEVEL
             data["bots"] = [data["level"]] * (data["computers"] or 0)

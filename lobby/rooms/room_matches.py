@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from accounts import friends, ratelimits
 from accounts.exceptions import NotPossible
 from games.models import Audience, Match, Source
-from games.rules import AnyRules
+from games.rules import AnyRules, in_pairs, sides_of
 from games.services import Entrant, start_match
 from games.services.table import table_of, tables_of
 from live.hub import publish_on_commit
@@ -43,7 +43,7 @@ def start(me: Resident, others: Sequence[Resident], bots: Sequence[str] = (), **
         if friends.any_block([each.user for each in people]):
             raise NotPossible(_("These players cannot be challenged to one match."))
         if (players := len(people) + len(bots)) not in rules.table_sizes or not others:
-            if rules.side_of(2) == 0:
+            if in_pairs(rules):
                 raise NotPossible(
                     _("Two against two needs four players, but there are %(players)d.") % {"players": players}
                 )
@@ -72,7 +72,7 @@ def check_limits(room: Room, me: Resident, new_matches: int) -> None:
 
 def in_seat_order(players: Sequence[Player], rules: AnyRules) -> list[Player]:
     """In pairs, the first two are partners, and so sit opposite each other."""
-    return [players[number] for number in (0, 2, 1, 3)] if rules.side_of(2) == 0 else list(players)
+    return [players[number] for number in (0, 2, 1, 3)] if in_pairs(rules) else list(players)
 
 
 def just_started(room: Room) -> list[tuple[Match, list[Player]]]:
@@ -94,10 +94,7 @@ def _check_just_started(room: Room, table: Sequence[Player], rules: AnyRules) ->
     """
 
     def sides(seated: Sequence[Player]) -> set[frozenset[Player]]:
-        numbered = list(enumerate(seated))
-        return {
-            frozenset(each for n, each in numbered if rules.side_of(n) == rules.side_of(m)) for m, _each in numbered
-        }
+        return set(map(frozenset, sides_of(rules, seated)))
 
     me, found = table[0], just_started(room)
     assert isinstance(me, Resident)

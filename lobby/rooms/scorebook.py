@@ -76,7 +76,8 @@ def start_of_last_evening(room: Room) -> datetime | None:
 
 def tallies(room: Room, *starts: datetime | None) -> list[Tally]:
     """Returns wins by resident and game since each of these times, from one query. None is for all time."""
-    counts = {f"since_{n}": Count("pk", filter=start and Q(finished__gte=start)) for n, start in enumerate(starts)}
+    periods = (Q(finished__gte=start) if start else None for start in starts)
+    counts = {f"period_{n}": Count("pk", filter=period) for n, period in enumerate(periods)}
     residents = room.residents.in_bulk()
     rows = list(_counted(room).values_list("resident", "game", "result", "rank").annotate(**counts))
     return [_tally([(*row[:4], row[4 + n]) for row in rows if row[4 + n]], residents) for n in range(len(starts))]

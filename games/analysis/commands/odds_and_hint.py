@@ -10,6 +10,8 @@ from games.records.commands import answer_each, file_parser
 
 from .arguments import plain
 
+NOTHING_TO_PLAY = "the game is over, so there is nothing to play"
+
 
 def odds_command(arguments: list[str]) -> int:
     """Print each seat's chance of winning after each record's last action."""
@@ -31,7 +33,7 @@ def hint_command(arguments: list[str]) -> int:
     def answer(record: Record) -> dict[str, Any]:
         position = final_position(record)
         if position.outcome:
-            raise BadRecord("the game is over, so there is nothing to play")
+            raise BadRecord(NOTHING_TO_PLAY)
         return {"action": choose(record.rules, position, options.level)}
 
     return answer_each(options.file, answer)

@@ -5,8 +5,6 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, ClassVar
 
-from games.rules.errors import fault as _
-
 from .. import places
 from ..actions import words_of
 from ..errors import IllegalAction
@@ -66,12 +64,10 @@ class Cowrie(HouseRules):
             case _:
                 actions = '"throw N", "move N from S", "double N from S", "forfeit N", "resign SEAT", "timeout SEAT"'
                 raise IllegalAction(
-                    _(
-                        "%(game)s has only %(actions)s and %(last)s",
-                        game=self.name.replace("_", " ").title(),
-                        actions=actions,
-                        last='"abort"',
-                    )
+                    "%(game)s has only %(actions)s and %(last)s",
+                    game=self.name.replace("_", " ").title(),
+                    actions=actions,
+                    last='"abort"',
                 )
         return turn.result()
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass, field
 
-from games.rules.errors import fault as _
+from games.rules.errors import Fault
 
 from .. import places
 from ..errors import BadOption, IllegalAction
@@ -12,16 +12,16 @@ from .board import Board, CowriePosition, Move, Obstacle, moved, next_seat, turn
 from .layout import HOME, LONG_DICE, START
 
 OBSTACLES = {
-    Obstacle.AT_HOME: _("that coin is at home"),
-    Obstacle.GATE_SHUT: _("a coin cannot pass the gate before its player has made a kill"),
-    Obstacle.PAST_GOAL: _("a coin cannot pass the goal"),
-    Obstacle.OWN_COIN: _("the move would end on a plain box that holds the player's own coin"),
-    Obstacle.PARTNERS_COIN: _("the move would end on a plain box that holds the partner's coin"),
-    Obstacle.BOUND: _("the two coins of a double cannot move alone"),
-    Obstacle.THEIR_DOUBLE: _("a single coin cannot end on an opposing double"),
-    Obstacle.WALL: _("a single coin cannot pass an opposing double"),
-    Obstacle.ODD_THROW: _("a double moves only on an even throw"),
-    Obstacle.NO_DOUBLE: _("there is no double on that step"),
+    Obstacle.AT_HOME: Fault("that coin is at home"),
+    Obstacle.GATE_SHUT: Fault("a coin cannot pass the gate before its player has made a kill"),
+    Obstacle.PAST_GOAL: Fault("a coin cannot pass the goal"),
+    Obstacle.OWN_COIN: Fault("the move would end on a plain box that holds the player's own coin"),
+    Obstacle.PARTNERS_COIN: Fault("the move would end on a plain box that holds the partner's coin"),
+    Obstacle.BOUND: Fault("the two coins of a double cannot move alone"),
+    Obstacle.THEIR_DOUBLE: Fault("a single coin cannot end on an opposing double"),
+    Obstacle.WALL: Fault("a single coin cannot pass an opposing double"),
+    Obstacle.ODD_THROW: Fault("a double moves only on an even throw"),
+    Obstacle.NO_DOUBLE: Fault("there is no double on that step"),
 }
 
 
@@ -32,9 +32,7 @@ class HouseRules(Board):
 
     def __post_init__(self) -> None:
         if self.places == "all" and self.teams == "pairs":
-            raise BadOption(
-                _('"places" cannot be "all" when "teams" is "pairs": one pair wins, and the other is second')
-            )
+            raise BadOption('"places" cannot be "all" when "teams" is "pairs": one pair wins, and the other is second')
 
     def entering(self, at_home: int, throw: int) -> int:
         """How many coins a throw brings on."""
@@ -55,7 +53,7 @@ class Turn:
 
     def __init__(self, rules: HouseRules, position: CowriePosition) -> None:
         if position.turn is None:
-            raise IllegalAction(_("the game is over"))
+            raise IllegalAction("the game is over")
         self.rules = rules
         self.layout = rules.layout
         self.position = position
@@ -91,10 +89,10 @@ class Turn:
             *most, last = self.layout.throws
             values = {"most": ", ".join(map(str, most)), "last": last}
             if self.layout.dice == LONG_DICE:
-                raise IllegalAction(_("the dice show %(most)s or %(last)s", **values))
-            raise IllegalAction(_("the shells show %(most)s or %(last)s", **values))
+                raise IllegalAction("the dice show %(most)s or %(last)s", **values)
+            raise IllegalAction("the shells show %(most)s or %(last)s", **values)
         if not self.owed:
-            raise IllegalAction(_("no throw is owed"))
+            raise IllegalAction("no throw is owed")
         self.events.append(Event("threw", self.seat, numbers=(throw,)))
         if throw not in self.layout.throw_again:
             self.owed, self.run = self.owed - 1, 0
@@ -114,7 +112,7 @@ class Turn:
     def move(self, verb: str, throw: int, origin: int) -> None:
         self._spend(throw)
         if origin not in self.coins[self.seat]:
-            raise IllegalAction(_("seat %(seat)s has no coin on step %(origin)s", seat=self.seat, origin=origin))
+            raise IllegalAction("seat %(seat)s has no coin on step %(origin)s", seat=self.seat, origin=origin)
         own, blocked = self.coins[self.seat], self.rules.blocked(self.coins, self.seat)
         if verb == "double":
             to = self.rules.double_landing(own, origin, throw, blocked)
@@ -128,7 +126,7 @@ class Turn:
     def forfeit(self, throw: int) -> None:
         self._spend(throw)
         if self._playable(throw):
-            raise IllegalAction(_("a coin can play the %(throw)s", throw=throw))
+            raise IllegalAction("a coin can play the %(throw)s", throw=throw)
         if self.rules.unspent == "reverse":
             self._reverse((throw,))
         else:
@@ -137,9 +135,9 @@ class Turn:
 
     def leave(self, seat: int, how: str) -> None:
         if seat >= len(self.coins):
-            raise IllegalAction(_("there is no seat %(seat)s", seat=seat))
+            raise IllegalAction("there is no seat %(seat)s", seat=seat)
         if not self.coins[seat]:
-            raise IllegalAction(_("seat %(seat)s has already left", seat=seat))
+            raise IllegalAction("seat %(seat)s has already left", seat=seat)
         self.events.append(Event(how, seat))
         others = [other for other, own in enumerate(self.coins) if own and other != seat]
         if len(set(map(self.rules.side_of, others))) == 1:
@@ -188,7 +186,7 @@ class Turn:
 
     def _spend(self, throw: int) -> None:
         if throw not in self.bank:
-            raise IllegalAction(_("there is no %(throw)s in the bank", throw=throw))
+            raise IllegalAction("there is no %(throw)s in the bank", throw=throw)
         self.bank.remove(throw)
 
     def _playable(self, throw: int) -> bool:

@@ -1,4 +1,2 @@
 from .board import GoosePosition
 from .game import Goose
-
-__all__ = ["Goose", "GoosePosition"]

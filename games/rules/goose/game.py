@@ -4,8 +4,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
-from games.rules.errors import fault as _
-
 from .. import places
 from ..actions import words_of
 from ..errors import IllegalAction
@@ -92,7 +90,7 @@ class Goose(HouseRules):
             case _:
                 actions = '"roll A B", "resign SEAT", "timeout SEAT"'
                 raise IllegalAction(
-                    _("%(game)s has only %(actions)s and %(last)s", game="Goose", actions=actions, last='"abort"')
+                    "%(game)s has only %(actions)s and %(last)s", game="Goose", actions=actions, last='"abort"'
                 )
         return turn.result()
 

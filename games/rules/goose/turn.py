@@ -2,8 +2,6 @@
 
 from dataclasses import dataclass
 
-from games.rules.errors import fault as _
-
 from .. import places
 from ..errors import IllegalAction
 from ..protocol import Event, Events, Outcome, Reason
@@ -21,7 +19,7 @@ class Turn:
 
     def __init__(self, rules: HouseRules, position: GoosePosition) -> None:
         if position.turn is None:
-            raise IllegalAction(_("the game is over"))
+            raise IllegalAction("the game is over")
         self.rules = rules
         self.seat = position.turn
         self.squares = list(position.squares)
@@ -40,7 +38,7 @@ class Turn:
 
     def roll(self, first: int, second: int) -> None:
         if not (1 <= first <= 6 and 1 <= second <= 6):
-            raise IllegalAction(_("a die shows 1 to 6"))
+            raise IllegalAction("a die shows 1 to 6")
         origin = self.squares[self.seat]
         assert origin is not None
         self.events.append(Event("rolled", self.seat, numbers=(first, second)))
@@ -58,9 +56,9 @@ class Turn:
 
     def leave(self, seat: int, how: str) -> None:
         if seat >= len(self.squares):
-            raise IllegalAction(_("there is no seat %(seat)s", seat=seat))
+            raise IllegalAction("there is no seat %(seat)s", seat=seat)
         if self.squares[seat] is None:
-            raise IllegalAction(_("seat %(seat)s has already left", seat=seat))
+            raise IllegalAction("seat %(seat)s has already left", seat=seat)
         self.squares[seat], self.waits[seat], self.held[seat] = None, 0, False
         self.events.append(Event(how, seat))
         playing = self._playing()

@@ -23,6 +23,8 @@ from accounts.http import (
     next_path,
     post_data,
     posted_word,
+    refusal_on,
+    refusal_shown,
     show_refusal,
     user_of,
 )
@@ -31,6 +33,7 @@ from games.boards import board_for
 from games.engine.bots import LEVEL_NAMES
 from games.models import Match, new_token
 from games.parsing import whole_number
+from games.rules import in_pairs
 from games.views.rules import exact_rules
 from live import presence
 from lobby.challenges import matchmaking
@@ -56,11 +59,9 @@ def new_challenge(request: UserRequest) -> HttpResponse:
     form = ChallengeForm(request.user, post_data(request), initial={**request.GET.dict(), "nonce": new_token()})
     if form.is_valid():
         chosen = form.cleaned_data
-        try:
+        with refusal_on(form):
             table = (chosen[field] for field in ("opponents", "players", "nonce", "partner"))
             return redirect(challenges.create(request.user, *table, **form.terms()))
-        except NotPossible as error:
-            form.add_error(None, str(error))
     return render(request, "challenges/new_challenge.html", {"form": form})
 
 
@@ -85,8 +86,8 @@ def challenge_page(request: HtmxRequest, token: str) -> HttpResponse:
         "may_seat_bot": has_free_seat and challenge.host == request.user and not challenge.is_rated,
         "is_open_to_anyone": challenge.is_public and len(seats) == 2,
         "may_start": sum(seat.is_taken for seat in seats) in challenge.rules.table_sizes,
-        "in_pairs": (in_pairs := challenge.rules.side_of(2) == 0),
-        "free_sides": _free_sides(seats) if in_pairs else (),
+        "in_pairs": in_pairs(challenge.rules),
+        "free_sides": _free_sides(seats) if in_pairs(challenge.rules) else (),
         "levels": LEVEL_NAMES if board_for(challenge.rules).has_choices else {},
         "nickname": NicknameForm(),
         "site": shareable(request, "/").rstrip("/"),
@@ -150,10 +151,8 @@ def _answer(request: HttpRequest, challenge: Challenge) -> HttpResponse:
 @login_required
 def rematch(request: UserRequest, match_id: str) -> HttpResponse:
     match = get_object_or_404(Match, pk=match_id)
-    try:
+    with refusal_shown(request):
         seat = match.seats.filter(user__in=request.user.phone_people).first()
         challenge = matchmaking.rematch(match.pk, (seat and seat.user) or request.user)
-    except NotPossible as error:
-        show_refusal(request, error)
-        return redirect(match)
-    return redirect(challenge.match or challenge)
+        return redirect(challenge.match or challenge)
+    return redirect(match)

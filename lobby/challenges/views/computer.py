@@ -5,9 +5,8 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
 from accounts import ratelimits
-from accounts.exceptions import NotPossible
 from accounts.guests import user_or_new_guest
-from accounts.http import post_data, user_of
+from accounts.http import post_data, refusal_on, user_of
 from games.engine import bots
 from games.services import Entrant, start_match
 from lobby.challenges.forms import ComputerForm
@@ -20,11 +19,8 @@ def computer(request: HttpRequest) -> HttpResponse:
         post_data(request), initial=request.GET.dict(), family_rules=FamilyRules.offered_to(user_of(request))
     )
     if form.is_valid():
-        try:
+        with refusal_on(form):
             user = user_or_new_guest(request, may_be_nameless=True)
-        except NotPossible as error:
-            form.add_error(None, str(error))
-        else:
             ratelimits.consume("matches", user.pk)
             rules, level = form.rules(), form.cleaned_data["level"]
             rivals = [bots.entrant(rules, level, seat) for seat in range(1, form.cleaned_data["players"])]

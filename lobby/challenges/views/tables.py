@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts import ratelimits
 from accounts.exceptions import NotPossible
 from accounts.guests import user_or_new_guest
-from accounts.http import post_data, show_refusal, user_of
+from accounts.http import post_data, refusal_on, refusal_shown, user_of
 from games.engine import bots
 from games.selectors import to_watch
 from games.services import Entrant, start_match
@@ -28,16 +28,14 @@ def tables(request: HttpRequest) -> HttpResponse:
 @require_POST
 def play_now(request: HttpRequest) -> HttpResponse:
     form = TermsForm(request.POST)
-    try:
+    with refusal_shown(request):
         if not form.is_valid():
             raise NotPossible(form.first_error())
         if 2 not in form.rules().table_sizes:
             raise NotPossible(_("That button is for two players. To play in pairs, make a public challenge."))
         challenge = matchmaking.play_now(user_or_new_guest(request, may_be_nameless=True), form.rules())
-    except NotPossible as error:
-        show_refusal(request, error)
-        return redirect("tables")
-    return redirect(challenge.match or challenge)
+        return redirect(challenge.match or challenge)
+    return redirect("tables")
 
 
 @never_cache
@@ -46,11 +44,8 @@ def one_device(request: HttpRequest) -> HttpResponse:
     initial = {**request.GET.dict(), "name0": user.name if user and (user.is_member or user.nickname) else ""}
     form = OneDeviceForm(post_data(request), initial=initial, family_rules=FamilyRules.offered_to(user))
     if form.is_valid():
-        try:
+        with refusal_on(form):
             user = user_or_new_guest(request, form.names[0])
-        except NotPossible as error:
-            form.add_error(None, str(error))
-        else:
             ratelimits.consume("matches", user.pk)
             entrants = [
                 bots.entrant(form.rules(), level, seat) if level else Entrant.of(user, name)

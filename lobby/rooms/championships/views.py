@@ -8,7 +8,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 
 from accounts.exceptions import NotPossible
-from accounts.http import any_form, next_path, post_data, posted_word, show_refusal
+from accounts.http import any_form, next_path, post_data, posted_word, refusal_shown
 from games.models import Clock
 from games.parsing import whole_number
 from lobby.models import Championship, Resident, Room
@@ -37,11 +37,9 @@ def championship_page(request: HttpRequest, me: Resident, pk: int) -> HttpRespon
     if championship is None:
         raise NotPossible(_("That championship was cancelled."))
     if request.method == "POST":
-        try:
+        with refusal_shown(request):
             return _act(request, me, championship)
-        except NotPossible as error:
-            show_refusal(request, error)
-            return redirect(championship)
+        return redirect(championship)
     field, phone = Bracket(championship), me.user.phone_id
     outside = me.room.active_residents.exclude(entries__championship=pk)
     outside = outside.select_related("user").order_by("pk")

@@ -10,8 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts.exceptions import NotPossible
-from accounts.http import any_form, next_path, post_data, posted_word
+from accounts.http import any_form, next_path, post_data, posted_word, refusal_on
 from live.digests import digest
 from lobby.links import shareable
 from lobby.models import Evening, Resident
@@ -31,11 +30,9 @@ def evenings_page(request: HttpRequest, me: Resident) -> HttpResponse:
     usual = {"day": now.date() + timedelta(days=now.time() >= USUAL_TIME), "time": USUAL_TIME, "zone": str(now.tzinfo)}
     form = EveningForm(post_data(request), initial=usual)
     if form.is_valid() and posted_word(request, "do") != "preview":
-        try:
+        with refusal_on(form):
             services.propose(me, form.cleaned_data["evening"])
             return redirect("room_evenings", me.room.token)
-        except NotPossible as error:
-            form.add_error(None, str(error))
     chosen = form if form.is_bound else EveningForm(usual)
     times = selectors.times_for_everyone(me.room, chosen.cleaned_data["evening"].starts) if chosen.is_valid() else ()
     context = {"room": me.room, "form": form, "times": times, "evenings": selectors.shown_to(me)}

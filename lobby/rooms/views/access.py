@@ -10,7 +10,7 @@ from django.views.decorators.cache import never_cache
 
 from accounts import shared_phones
 from accounts.exceptions import NotPossible
-from accounts.http import HtmxRequest, View, ids_on_phone, show_refusal, user_of
+from accounts.http import HtmxRequest, View, ids_on_phone, refusal_shown, user_of
 from live import presence
 from lobby.models import Resident, Room
 from lobby.rooms import room_locks, selectors
@@ -45,11 +45,9 @@ def residents_only(view: View, outside: View = _redirect_to_join_page) -> View:
             return outside(request, room, token.lower())
         me.needs_password = me.is_keeper and shared_phones.needs_password(request)
         _mark_present(request, me)
-        try:
+        with refusal_shown(request):
             return view(request, me, **arguments)
-        except NotPossible as error:
-            show_refusal(request, error)
-            return redirect(room)
+        return redirect(room)
 
     return guarded
 

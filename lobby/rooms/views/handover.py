@@ -12,7 +12,7 @@ from django_htmx.http import HttpResponseClientRedirect
 from accounts.exceptions import NotPossible
 from accounts.forms import NicknameForm
 from accounts.guests import user_or_new_guest, valid_nickname
-from accounts.http import HtmxRequest, any_form, next_path, show_refusal, user_of
+from accounts.http import HtmxRequest, any_form, next_path, refusal_shown, user_of
 from games.parsing import whole_number
 from games.services import seat_handover
 from games.services.table import table_of
@@ -32,7 +32,7 @@ def place_back(request: HtmxRequest, token: str) -> HttpResponse:
     me = selectors.place_in(room, user_of(request))
     if request.method != "POST":
         return _page(request, room, room.get_absolute_url(), {"name": room.name, "token": token})
-    try:
+    with refusal_shown(request):
         if "nickname" not in request.POST:
             _give_or_take(request, room)
             return redirect(next_path(request, room.get_absolute_url()))
@@ -40,8 +40,6 @@ def place_back(request: HtmxRequest, token: str) -> HttpResponse:
         token = room.token if me else token
         handover.check_askable(room, token, user_of(request))
         handover.ask(room.pk, token, with_nickname(request, user_or_new_guest(request)), name)
-    except NotPossible as error:
-        show_refusal(request, error)
     return redirect("place_back" if "nickname" in request.POST else "room", token)
 
 
@@ -57,13 +55,11 @@ def seat_or_place(request: HtmxRequest, match_id: str) -> HttpResponse:
     if request.method != "POST":
         may_ask = handover.askable_at(played.pk).exists()
         return _page(request, played.room, played.match.get_absolute_url(), {"match_id": played.pk}, may_ask)
-    try:
+    with refusal_shown(request):
         if "seat" in request.POST:
             _ask_by_match(request, played)
             return redirect("seat", played.pk)
         _give_or_take(request, played.room)
-    except NotPossible as error:
-        show_refusal(request, error)
     return redirect(played.match)
 
 

@@ -9,7 +9,15 @@ from accounts import lifecycle
 from accounts.exceptions import NotPossible
 from accounts.forms import NicknameForm
 from accounts.guests import user_or_new_guest, valid_nickname
-from accounts.http import UserRequest, any_form, members_only, post_data, show_refusal, user_of
+from accounts.http import (
+    UserRequest,
+    any_form,
+    members_only,
+    post_data,
+    refusal_on,
+    show_refusal,
+    user_of,
+)
 from accounts.models import User
 from lobby.links import shareable
 from lobby.models import Room
@@ -68,8 +76,6 @@ def join_page(request: HttpRequest, room: Room, token: str) -> HttpResponse:
 def new_room(request: UserRequest) -> HttpResponse:
     form = NewRoomForm(post_data(request))
     if form.is_valid():
-        try:
+        with refusal_on(form):
             return redirect(manage.create(request.user, form.cleaned_data["name"], **form.terms()))
-        except NotPossible as error:
-            form.add_error(None, str(error))
     return render(request, "rooms/new.html", {"form": form})

@@ -12,9 +12,8 @@ from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from accounts.exceptions import NotPossible
 from accounts.forms import AddPersonForm
-from accounts.http import any_form, ids_on_phone, next_path, post_data
+from accounts.http import any_form, ids_on_phone, next_path, post_data, refusal_on
 from games.boards import board_for
 from games.models import Match
 from games.views.chat import post_message
@@ -92,11 +91,8 @@ def invite(request: HttpRequest, me: Resident) -> HttpResponse:
 def add_person(request: HttpRequest, me: Resident) -> HttpResponse:
     form = AddPersonForm(post_data(request), initial={"language": translation.get_language()})
     if form.is_valid():
-        try:
+        with refusal_on(form):
             added = added_people.add(me, form.cleaned_data["nickname"], form.cleaned_data["language"])
-        except NotPossible as error:
-            form.add_error(None, str(error))
-        else:
             messages.success(request, _("%(name)s is in the room, and plays on this phone.") % {"name": added.name})
             return redirect(me.room)
     return render(request, "rooms/add_person.html", {"room": me.room, "form": form})

@@ -7,8 +7,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts import ratelimits
-from accounts.exceptions import NotPossible
-from accounts.http import any_form, posted_word, show_refusal, wants_json
+from accounts.http import any_form, posted_word, refusal_shown, wants_json
 from games.parsing import whole_number
 from games.views import screen
 from lobby.links import shareable, sharing
@@ -43,11 +42,9 @@ def room_screen(request: HttpRequest, me: Resident) -> HttpResponse:
 def television_page(request: HttpRequest) -> HttpResponse:
     """The one page that a television opens: first to type its code, and then to watch."""
     if request.method == "POST":
-        try:
+        with refusal_shown(request):
             found = televisions.use_code(request.POST.get("code", ""), ratelimits.address_of(request))
             request.session[televisions.SESSION_KEY] = found.key
-        except NotPossible as error:
-            show_refusal(request, error)
         return redirect("television")
     key = request.session.get(televisions.SESSION_KEY, "")
     if (own := televisions.working().filter(key=key).select_related("room").first()) is None:
