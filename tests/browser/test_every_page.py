@@ -113,7 +113,7 @@ def test_without_scripts_every_page_fits_a_phone_with_large_text_and_in_every_la
                 assert list(clipped) == OTHER_LANGUAGES, path
                 found += [(path, language, text) for language, texts in clipped.items() for text in texts]
                 if in_french := numbers_with_a_comma(pages[OTHER_LANGUAGES.index("fr")]):
-                    assert in_french == numbers_with_a_comma(page.content()), path
+                    assert in_french == numbers_with_a_comma(client.get(path, follow=True).text), path
     assert found == []
     assert len(forms) > 50
     assert [path for path, has_mark in forms if not has_mark] == []
