@@ -63,11 +63,14 @@ def remove(socket: Socket) -> None:
 async def _run(number: int) -> None:
     """Serves one group every 4 seconds, until it is empty. Its quiet sockets all get their heartbeat together."""
     group, offset = _groups[number], number * SECONDS / GROUPS
+    served_in = 0.0
     for count in itertools.count(1):
         await asyncio.sleep(SECONDS - (time.monotonic() - offset) % SECONDS)
         if not group:
             break
-        due = [socket for socket in group if count % (SLOW_SECONDS // SECONDS) == 0 or not socket.is_quiet]
+        # By the clock and not by the count, because a busy server may miss a turn. A period ends between two turns.
+        period = (time.monotonic() - offset + (number + 0.5) * SECONDS) // SLOW_SECONDS
+        due, served_in = [socket for socket in group if period != served_in or not socket.is_quiet], period
         if is_even := count % 2 == 0:
             mark_present(list(group))
         try:
