@@ -3,25 +3,20 @@
 A live page gets one every 4 seconds, and any other page every 60. After any other message, one comes within 4.
 """
 
-from __future__ import annotations
-
 import asyncio
 import itertools
 import logging
 import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
-from typing import TYPE_CHECKING
+from typing import Any, Protocol
 
 from django.db import Error
 
 from . import activity, presence
 from .database import in_database
 from .hub import hub
-from .visitors import signed_out
-
-if TYPE_CHECKING:
-    from .consumer import Socket
+from .visitors import Visitor, signed_out
 
 logger = logging.getLogger(__name__)
 SECONDS, SLOW_SECONDS = 4, 60
@@ -30,19 +25,42 @@ GROUPS = 16
 # Batches let moves run in between, and keep a query within SQLite's limit on variables.
 BATCH = 200
 
-sockets: set[Socket] = set()
+
+class HeartbeatSocket(Protocol):
+    """What the heartbeat needs of a socket."""
+
+    visitor: Visitor
+    owner: int | str
+    people: tuple[int, ...]
+    place: str
+    is_open: bool
+    is_quiet: bool
+    is_live: bool
+
+    @property
+    def looking_at(self) -> str: ...
+
+    async def close(self, code: int | None = None) -> None: ...
+
+    async def sign_out(self) -> None: ...
+
+    @classmethod
+    async def send_heartbeats(cls, sockets: Any) -> None: ...
+
+
+sockets: set[HeartbeatSocket] = set()
 """Every socket that is open in this process."""
 owners: Counter[int | str] = Counter()
-_groups: dict[int, set[Socket]] = {}
+_groups: dict[int, set[HeartbeatSocket]] = {}
 _presence_thread = ThreadPoolExecutor(1, "presence")
 
 
-def _group_of(socket: Socket) -> int:
+def _group_of(socket: HeartbeatSocket) -> int:
     """The pages of one match or room are in the same group, so that they share their queries."""
     return hash(socket.place or socket) % GROUPS
 
 
-def add(socket: Socket) -> None:
+def add(socket: HeartbeatSocket) -> None:
     sockets.add(socket)
     owners[socket.owner] += 1
     if (number := _group_of(socket)) not in _groups:
@@ -51,7 +69,7 @@ def add(socket: Socket) -> None:
     _groups[number].add(socket)
 
 
-def remove(socket: Socket) -> None:
+def remove(socket: HeartbeatSocket) -> None:
     if socket in sockets:
         sockets.remove(socket)
         _groups[_group_of(socket)].remove(socket)
@@ -83,7 +101,7 @@ async def _run(number: int) -> None:
     del _groups[number]
 
 
-async def _beat(batch: list[Socket], check_logins: bool) -> None:
+async def _beat(batch: list[HeartbeatSocket], check_logins: bool) -> None:
     if checked := [socket for socket in batch if check_logins or not socket.is_live]:
         await close_signed_out(checked)
     for socket_class in {type(socket) for socket in batch}:
@@ -92,13 +110,13 @@ async def _beat(batch: list[Socket], check_logins: bool) -> None:
         activity.note()
 
 
-def mark_present(batch: list[Socket]) -> None:
+def mark_present(batch: list[HeartbeatSocket]) -> None:
     """Records that these users are online. It uses another thread, because the cache may be across a network."""
     sightings = [(user_id, socket.looking_at) for socket in batch if socket.is_open for user_id in socket.people]
     asyncio.get_running_loop().run_in_executor(_presence_thread, presence.mark, sightings)
 
 
-async def close_signed_out(batch: list[Socket]) -> None:
+async def close_signed_out(batch: list[HeartbeatSocket]) -> None:
     gone = await in_database(signed_out, [socket.visitor for socket in batch])
     for socket in batch:
         if socket.visitor in gone:
