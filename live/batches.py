@@ -10,13 +10,15 @@ from .hub import hub
 Job = TypeVar("Job")
 Result = TypeVar("Result")
 LARGEST = 32
+WORTH_WAITING_FOR = 8
+"""A batch of this many saves nearly as much as a larger one."""
 
 
 class Batches(Generic[Job, Result]):
     """Calls `work` on a database thread, with a list of jobs.
 
-    A job that comes alone runs at once. Jobs that come while a batch runs form the next one. Unless that is full, it
-    first waits `gathering` seconds for more.
+    Jobs that come while a batch runs form the next one. If the two have more than two jobs between them, the server is
+    busy, and a small batch first waits `gathering` seconds for more. Otherwise no job waits for others.
     """
 
     def __init__(self, work: Callable[[Sequence[Job]], Sequence[Result]], gathering: float = 0) -> None:
@@ -43,5 +45,6 @@ class Batches(Generic[Job, Result]):
                     if not future.done():
                         future.set_exception(error)
             del self.waiting[: len(batch)]
-            if 0 < len(self.waiting) < LARGEST:
+            is_busy = len(batch) + len(self.waiting) > 2
+            if is_busy and 0 < len(self.waiting) < WORTH_WAITING_FOR:
                 await asyncio.sleep(self.gathering)

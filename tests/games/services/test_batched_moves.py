@@ -10,7 +10,7 @@ from django.db import connection
 from games.models import Action
 from games.services.playing import Move, play_each
 from games.services.table import table_of
-from live.batches import LARGEST, Batches
+from live.batches import LARGEST, WORTH_WAITING_FOR, Batches
 from tests.support.matches import fresh, load_dice, log, new_match, play_together
 from tests.support.services import PATIENCE
 from tests.support.sockets import open_socket
@@ -125,25 +125,31 @@ def test_a_refused_move_gets_its_reason_from_the_shared_commit(asha, ben):
     assert (stored.match.version, refused.code, later) == (1, "stale", None)
 
 
-def test_a_lone_job_never_waits_and_those_behind_it_gather():
+@pytest.mark.parametrize(
+    ("behind", "gathering", "sizes"),
+    [(0, 3600, [1, 1]), (1, 3600, [1, 1, 1]), (2, 0.05, [1, 3]), (WORTH_WAITING_FOR, 3600, [1, WORTH_WAITING_FOR, 1])],
+)
+def test_jobs_wait_for_more_only_in_a_small_batch_on_a_busy_server(behind, gathering, sizes):
     batches, has_begun, may_end = [], threading.Event(), threading.Event()
 
     def work(jobs):
-        batches.append(jobs)
+        batches.append(len(jobs))
         has_begun.set()
         may_end.wait()
         return jobs
 
-    async def submit_three():
-        queue = Batches(work, gathering=0.05)
-        first = asyncio.create_task(queue.submit(1))
+    async def submit_some_and_then_one():
+        queue = Batches(work, gathering)
+        first = asyncio.create_task(queue.submit("first"))
         await asyncio.to_thread(has_begun.wait)
-        second = asyncio.create_task(queue.submit(2))
+        others = asyncio.gather(*map(queue.submit, range(behind)))
         await asyncio.sleep(0)
         may_end.set()
         await first
-        await asyncio.gather(second, queue.submit(3))
-        await asyncio.wait_for(Batches(work, gathering=3600).submit(4), PATIENCE)
+        # An hour's gathering would never end.
+        if gathering > PATIENCE:
+            await others
+        await queue.submit("last")
 
-    asyncio.run(submit_three())
-    assert batches == [[1], [2, 3], [4]]
+    asyncio.run(asyncio.wait_for(submit_some_and_then_one(), PATIENCE))
+    assert batches == sizes
