@@ -61,7 +61,9 @@ class RemotePage:
         return 'class="actions after"' in self.parts.get("controls", "")
 
     def choices(self):
-        return CHOICE.findall(self.parts.get("controls", ""))
+        """A turn can be lost before its first throw. Then "End turn" is the only button."""
+        controls = self.parts.get("controls", "")
+        return CHOICE.findall(controls) or re.findall('value="(end turn)"', controls)
 
     def shown(self):
         """The number and text of every line that was ever in the log, unless an undo took it out."""
