@@ -169,3 +169,18 @@ def test_where_no_long_search_is_expected_there_is_none(monkeypatch):
             is_expected = reversals.may_search_long(rules, position)
             most[is_expected] = max(most[is_expected], len(steps))
     assert most[False] <= 20 < most[True], most
+
+
+def test_with_an_empty_bank_the_search_is_short_even_when_the_coins_queue_at_the_gate(generated):
+    chance, most = random.Random(1), 0
+    for rules, players in some_tables():
+        last_steps = range(rules.layout.inner - 8, rules.layout.inner)
+        for _ in range(50):
+            start = rules.initial(players, 0)
+            own = tuple(sorted(chance.sample(last_steps, rules.coins)))
+            position = replace(start, coins=(own, *start.coins[1:]))
+            generated.clear()
+            reversals.will_be_reversed(rules, position)
+            assert not reversals.may_search_long(rules, position)
+            most = max(most, len(generated))
+    assert 0 < most <= 50

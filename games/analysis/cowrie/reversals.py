@@ -34,9 +34,13 @@ def wastes_a_throw(rules: Cowrie, position: CowriePosition, action: str) -> bool
 
 
 def may_search_long(rules: Cowrie, position: CowriePosition) -> bool:
-    """False only if the functions above are quick, for this position and for each of its moves."""
-    now = states_of(position)[0]
-    return len(position.throws) > 2 or (now.owed > 0 and not _any_bank_can_be_spent(rules, now))
+    """False only if the functions above are quick, for this position and for each of its moves.
+
+    With an empty bank there is no move, and the search ends at the first throw that some coin can use.
+    """
+    if len(position.throws) in (1, 2):
+        return position.throws_owed > 0 and not _any_bank_can_be_spent(rules, states_of(position)[0])
+    return bool(position.throws)
 
 
 def _any_bank_can_be_spent(rules: Cowrie, now: State) -> bool:
