@@ -30,7 +30,7 @@ function showEndOfPause() {
 function tick() {
   const countdown = document.querySelector("[data-countdown]");
   if (countdown) countdown.textContent = Math.max(secondsTo(countdown.dataset.countdown), 1);
-  clock.hidden = !deadline && stopped === null;
+  clock.toggleAttribute("hidden", !deadline && stopped === null);
   const left = stopped === null ? secondsTo(deadline) : Math.ceil(stopped);
   if (clock.textContent !== inWords(left)) clock.textContent = inWords(left);
   clock.classList.toggle("short", left <= 10);
