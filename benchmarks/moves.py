@@ -63,12 +63,13 @@ async def measure(part: str, stack: ExitStack, http: aiohttp.ClientSession) -> d
     site = Ours(stack, http)
     if part == "idle":
         return {part: await scale.idle_sockets(site, Peer(stack, http))}
+    if part == "town":
+        return {part: await scale.town(Ours(stack, http), site)}
     works = {
         "long": scale.long_matches,
         "rooms": scale.rooms,
         "spectators": scale.spectators,
         "bots": scale.bots,
-        "town": scale.town,
         "host": home.host,
         "report": home.report,
         "deletion": home.deletion,

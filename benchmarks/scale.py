@@ -1,6 +1,7 @@
 """How the cost grows: with idle sockets, long matches, stored matches, spectators, bots and time. On SQLite."""
 
 import asyncio
+import gc
 import itertools
 import random
 import time
@@ -13,7 +14,7 @@ from websockets.exceptions import WebSocketException
 
 from tests.support.remote import RemotePage
 
-from .load import Crowd, Round, close, crowd, few_at_a_time, play, resting
+from .load import Crowd, close, crowd, few_at_a_time, medians, play, resting
 from .sites import AnotherServer, Ours, OurTable, Peer, Table
 
 Figures = dict[str, Any]
@@ -202,13 +203,23 @@ async def bots(site: Ours) -> Figures:
     }
 
 
-async def town(site: Ours) -> Figures:
-    """200 and then 2,000 players on two-minute clocks, each match moving every 5 s. Then a kill and a restart."""
-    waiting = await seeded(site, 1000, "barakatta", 20, clock=120)
-    few = await play(site, await opened(waiting[:100]), 15, pause=5, replace=False)
-    async with resting(waiting[:100]):
-        await opened(waiting[100:])
-    many = await play(site, list(waiting), 20, pause=5, replace=False)
+async def town(village: Ours, site: Ours) -> Figures:
+    """A site with 200 players and one with 2,000 take turns. Then the larger one is killed, and started again.
+
+    The players are on two-minute clocks, and each match moves every 5 s.
+    """
+    small = Crowd(village, await seeded(village, 100, "barakatta", 20, clock=120), replace=False)
+    large = Crowd(site, await seeded(site, 1000, "barakatta", 20, clock=120), replace=False)
+    async with small.at_rest, large.at_rest:
+        for each in (small, large):
+            await each.at_rest.enter_async_context(resting(await opened(each.tables)))
+        # A pause in which these clients collect their own garbage would count as the site's.
+        gc.freeze()
+        rounds = [(await small.play(15, pause=5), await large.play(15, pause=5)) for _ in range(5)]
+        gc.unfreeze()
+    await close(small.tables)
+    waiting, shares = large.tables, [many.cpu / many.seconds for _, many in rounds]
+    ratios = [many.wait_ms(0.99) / few.wait_ms(0.99) for few, many in rounds]
 
     async def come_back(table: OurTable, page: RemotePage) -> None:
         # The same back-off as in static/js/site/connection.js.
@@ -227,8 +238,15 @@ async def town(site: Ours) -> Figures:
     started, *_ = await asyncio.gather(restart(), *(come_back(each, page) for each in waiting for page in each.pages))
     back = time.perf_counter() - began
     await close(waiting)
-    return _summary(many) | {
-        "p99_ratio_2000_to_200": many.wait_ms(0.99) / few.wait_ms(0.99),
+    return {
+        **medians([many for _, many in rounds]),
+        "core_share": median(shares),
+        "lowest_share": min(shares),
+        "highest_share": max(shares),
+        "p99_ms_with_200": median(few.wait_ms(0.99) for few, _ in rounds),
+        "p99_ratio_2000_to_200": median(ratios),
+        "lowest_ratio": min(ratios),
+        "highest_ratio": max(ratios),
         "seconds_to_start": started,
         "seconds_from_kill_to_all_back": back,
     }
@@ -259,16 +277,6 @@ async def processes(site: Ours, stack: ExitStack) -> Figures:
     ratios = [four / two for two, four in zip(costs[2], costs[4], strict=True)]
     return {f"cpu_ms_with_{count}": median(each) for count, each in costs.items()} | {
         "cpu_ratio_4_to_2": median(ratios)
-    }
-
-
-def _summary(result: Round) -> Figures:
-    moves = len(result.waits) / result.seconds
-    return {
-        "moves_a_second": moves,
-        "p50_ms": result.wait_ms(0.5),
-        "p99_ms": result.wait_ms(0.99),
-        "core_share": result.cpu / result.seconds,
     }
 
 
