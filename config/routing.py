@@ -59,7 +59,8 @@ def site() -> Any:
 
     # The modules stay for good, and so do most sockets. Searching them all for garbage would stall every move.
     gc.freeze()
-    gc.set_threshold(10_000)
+    # The young objects are searched in small, quick steps. All the others are searched rarely, because that is slow.
+    gc.set_threshold(2000, 3, 150)
     return application
 
 

@@ -22,8 +22,8 @@ logger = logging.getLogger(__name__)
 SECONDS, SLOW_SECONDS = 4, 60
 GROUPS = 16
 """The sockets are in groups that take turns. Heartbeats for all of them at once would hold up moves."""
-# Batches let moves run in between, and keep a query within SQLite's limit on variables.
-BATCH = 200
+BATCH = 32
+"""A group is served in batches of this size. Moves run in between, so a move waits for only a few milliseconds."""
 
 
 class HeartbeatSocket(Protocol):

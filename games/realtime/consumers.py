@@ -27,7 +27,7 @@ from live.database import in_database, reconnecting
 from live.hub import News, hub
 
 from . import lookups
-from .frames import MOST_ANIMATED, encode, frame_of, needs_a_search
+from .frames import MOST_ANIMATED, Frame, encode, frame_of, needs_a_search
 
 logger = logging.getLogger(__name__)
 
@@ -47,15 +47,15 @@ def _play_batch(moves: Sequence[Move]) -> list[Update | Refused | None]:
         return [None] * len(moves)
 
 
-# On a busy server, this short wait lets several moves share a commit. That saves a tenth of the CPU.
-_moves = Batches(_play_batch, gathering=0.025)
+# On a busy server, this short wait lets several moves share a commit.
+_moves = Batches(_play_batch, interval=0.012)
 _statuses, _to_follow = Batches(lookups.statuses), Batches(lookups.to_follow)
 
 
-def _render(update: Update, seats: tuple[int, ...], language: str, **extra: Any) -> str:
+def _render(update: Update, seats: tuple[int, ...], language: str, **extra: Any) -> Frame:
     if translation.get_language() != language:
         translation.activate(language)
-    return encode({**frame_of(update, seats), **extra})
+    return frame_of(update, seats) | extra
 
 
 class PlayerConsumer(Socket):
@@ -88,6 +88,8 @@ class MatchConsumer(PlayerConsumer):
     revision = -1
     stamp = 0
     """The stamp of the last frame that this socket sent. `revision` is of that frame too."""
+    sent_parts: tuple[int, ...] = ()
+    """A hash for each part of that frame."""
     is_reading = False
     missed: float = -1
     """The highest revision that was announced while a frame was being read or rendered."""
@@ -198,16 +200,21 @@ class MatchConsumer(PlayerConsumer):
         else:
             await self._show(update, shared[viewpoint])
 
-    async def _show_when_ready(self, update: Update, text: str | Awaitable[str]) -> None:
+    async def _show_when_ready(self, update: Update, frame: Frame | Awaitable[Frame]) -> None:
         async with self._reading():
             if self.needs_access and not await in_database(self.has_access):
                 await self.sign_out()
             else:
-                await self._show(update, text if isinstance(text, str) else await text)
+                await self._show(update, frame if isinstance(frame, dict) else await frame)
 
-    async def _show(self, update: Update, text: str) -> None:
+    async def _show(self, update: Update, frame: Frame) -> None:
+        """Sends a frame without the parts that this socket's last frame had too. The page remembers those."""
         self.revision, self.stamp = update.match.revision, update.match.stamp
-        await self.write(text)
+        parts = frame["parts"].items()
+        changed = dict(part for part in parts if hash(part) not in self.sent_parts)
+        # The tray shows a throw, which is new even if it looks like the last one.
+        self.sent_parts = tuple(hash(part) for part in parts if part[0] != "tray")
+        await self.write(encode(frame | {"parts": changed}))
 
     async def on_play(self, message: dict[str, Any]) -> None:
         move = read_move(message, self.match_id, self.visitor.user_id)

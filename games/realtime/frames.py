@@ -25,13 +25,13 @@ from live.visitors import supported_language
 
 from .interruptions import pause_prompt, undo_beats, undo_in_words
 
+Frame = dict[str, Any]
 MOST_ANIMATED = 12
 """A viewer who is further behind than this many actions is shown the result at once."""
 CACHE_SIZE = 4
 """The size of the caches below. They keep a result just long enough to serve all the seats of one match."""
-PROMPT = "games/parts/prompt.html"
 NAME_PLACEHOLDER = "\0"
-"""A placeholder for a player's name, so that one cached rendering serves every player."""
+"""A placeholder for a player's name or a headline, so that one cached rendering serves every player."""
 
 
 class Standing(NamedTuple):
@@ -124,10 +124,10 @@ def parts_of(update: Update, seats: tuple[int, ...]) -> dict[str, SafeString]:
     if update.match.is_paused:
         may_resume = leaving.can_resign and update.match.pause and update.match.pause.state == PAUSED
         controls = draw("games/parts/paused.html", None) if may_resume else SafeString()
-        turn = {"prompt": draw(PROMPT, pause_prompt(update.match)), "controls": controls}
+        turn = {"prompt": _draw_prompt(pause_prompt(update.match)), "controls": controls}
     elif leaving.can_come_back and not view.is_shared:
         prompt = Prompt("waiting", _("The computer is playing for you."), "")
-        turn = {"prompt": draw(PROMPT, prompt), "controls": draw("games/parts/standing_in.html", None)}
+        turn = {"prompt": _draw_prompt(prompt), "controls": draw("games/parts/standing_in.html", None)}
         leaving = leaving._replace(can_come_back=False)
     elif language:
         with translation.override(language):
@@ -148,7 +148,12 @@ def _turn_parts(board: Board[Any], view: View, match: Snapshot, **of_prompt: Any
     prompt = board.prompt_for(view)._replace(warning=_warning(view, match), **of_prompt)
     if match.undone and not view.is_in_turn:
         prompt = prompt._replace(detail=undo_in_words(view))
-    return {"prompt": draw(PROMPT, prompt), "controls": controls}
+    return {"prompt": _draw_prompt(prompt), "controls": controls}
+
+
+def _draw_prompt(prompt: Prompt) -> SafeString:
+    html = draw("games/parts/prompt.html", prompt._replace(headline=NAME_PLACEHOLDER))
+    return SafeString(html.replace(NAME_PLACEHOLDER, escape(prompt.headline), 1))
 
 
 def _warning(view: View, match: Snapshot) -> str:
@@ -250,7 +255,7 @@ def _speech(board: Board[Any], view: View, entries: Sequence[Entry]) -> dict[str
     return {"after": board.speech_after(view, events), "headline": board.headline(view)}
 
 
-def frame_of(update: Update, seats: tuple[int, ...]) -> dict[str, Any]:
+def frame_of(update: Update, seats: tuple[int, ...]) -> Frame:
     match = update.match
     board, view = board_for(match.rules), view_of(update, seats)
     return {

@@ -1,6 +1,15 @@
 // Compares a frame from the server with what the page shows. `Match.stamp` and `revision` are explained in Python.
 const match = document.getElementById("match");
 
+/** Calls `show` with each frame from the socket. The server leaves out the parts that it sent last time too. */
+export function onFrame(show) {
+  let sent = {};
+  document.addEventListener("live:match", ({ detail }) => {
+    sent = { ...sent, tray: undefined, ...detail.parts };
+    show({ ...detail, parts: sent });
+  });
+}
+
 /** Notes a frame as the one that is shown, and returns how it differs. Returns null for a frame that is of no use. */
 export function take(frame, askAgain) {
   const [revision, version, stamp] = ["revision", "version", "stamp"].map((key) => Number(match.dataset[key]));

@@ -5,7 +5,7 @@ import { drop, send } from "../site/connection.js";
 import { buttonOf, refreshCsrfToken } from "../site/forms.js";
 import { clearMarks, showMovable } from "./board-taps.js";
 import { playForMe } from "./auto-play.js";
-import { take } from "./frames.js";
+import { onFrame, take } from "./frames.js";
 import { goBack, hasHeadStart, settle, startMove } from "./head-start.js";
 import { fill } from "./parts.js";
 import { follow, isLookingBack } from "./replay.js";
@@ -214,7 +214,7 @@ form.addEventListener("submit", (event) => {
 });
 
 tray.addEventListener("click", () => document.querySelector("#throw[name=action]")?.click());
-on("live:match", ({ detail }) => show(detail, Boolean(detail.first)));
+onFrame((frame) => show(frame, Boolean(frame.first)));
 on("live:poll", poll);
 on("match:stepped", playForMe);
 on("live:refused", giveUpPending);

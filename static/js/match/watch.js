@@ -1,7 +1,7 @@
 // A match on a big screen. It shows the frames that a match page would, and sends nothing.
 import { enqueue } from "./animation.js";
 import { connect, setReachable } from "../site/connection.js";
-import { take } from "./frames.js";
+import { onFrame, take } from "./frames.js";
 import { fill } from "./parts.js";
 import { clearTrails } from "./trails.js";
 import { throwPetals } from "./turn-alerts.js";
@@ -42,7 +42,7 @@ async function poll() {
   if (frame?.parts) show(frame);
 }
 
-on("live:match", ({ detail }) => show(detail));
+onFrame(show);
 on("live:poll", poll);
 on("live:beat", ({ detail }) => detail.revision > Number(match.dataset.revision) && poll());
 connect(match.dataset.socket);

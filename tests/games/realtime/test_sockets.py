@@ -6,7 +6,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from games.realtime.frames import frame_of
 from games.snapshots import update_of
-from tests.support.matches import append, barakatta, fresh, log, new_match, play_on
+from tests.support.matches import append, barakatta, fresh, load_dice, log, new_match, play_on
 from tests.support.sockets import open_socket, session_of
 
 
@@ -46,6 +46,17 @@ def test_an_old_page_with_every_push_equals_a_fresh_one(server, asha, ben):
             parts, lines = {**parts, **frame["parts"]}, frame["log"] + lines
             whole = frame_of(update_of(fresh(match)), (0,))
             assert (parts, lines) == (whole["parts"], whole["log"])
+
+
+def test_a_socket_gets_only_the_parts_that_changed_and_every_throw(server, asha, ben):
+    match = load_dice(barakatta(asha, ben, near=[4, 8], far=[0, 0]), *["throw 12"] * 2)
+    with watch(server, match, asha) as thrower, watch(server, match, ben) as other:
+        thrower.next("match", first=True)
+        assert {"pieces", "players", "leaving"} < other.next("match", first=True)["parts"].keys()
+        for stamp in range(2):
+            thrower.play(0, stamp, "throw")
+            parts = other.next("match")["parts"]
+    assert parts.keys() == {"tray", "words", "controls"}
 
 
 @pytest.mark.both_databases

@@ -11,11 +11,14 @@ from games.models import Action
 from games.services.playing import Move, play_each
 from games.services.table import table_of
 from live.batches import LARGEST, WORTH_WAITING_FOR, Batches
+from live.database import in_database
 from tests.support.matches import fresh, load_dice, log, new_match, play_together
 from tests.support.services import PATIENCE
 from tests.support.sockets import open_socket
 
 pytestmark = pytest.mark.both_databases
+
+HOUR = 3600
 
 
 def roll(match, user, **changes):
@@ -126,10 +129,17 @@ def test_a_refused_move_gets_its_reason_from_the_shared_commit(asha, ben):
 
 
 @pytest.mark.parametrize(
-    ("behind", "gathering", "sizes"),
-    [(0, 3600, [1, 1]), (1, 3600, [1, 1, 1]), (2, 0.05, [1, 3]), (WORTH_WAITING_FOR, 3600, [1, WORTH_WAITING_FOR, 1])],
+    ("behind", "busy_for", "interval", "waits"),
+    [
+        (1, HOUR, HOUR, False),
+        (2, HOUR, HOUR, True),
+        (2, HOUR, 0.05, False),
+        (2, 0, HOUR, False),
+        (WORTH_WAITING_FOR, HOUR, HOUR, False),
+    ],
 )
-def test_jobs_wait_for_more_only_in_a_small_batch_on_a_busy_server(behind, gathering, sizes):
+def test_jobs_wait_for_more_only_in_a_small_batch_on_a_busy_server(monkeypatch, behind, busy_for, interval, waits):
+    monkeypatch.setattr("live.batches.BUSY_FOR", busy_for)
     batches, has_begun, may_end = [], threading.Event(), threading.Event()
 
     def work(jobs):
@@ -138,18 +148,16 @@ def test_jobs_wait_for_more_only_in_a_small_batch_on_a_busy_server(behind, gathe
         may_end.wait()
         return jobs
 
-    async def submit_some_and_then_one():
-        queue = Batches(work, gathering)
+    async def submit_one_and_then_some():
+        queue = Batches(work, interval)
         first = asyncio.create_task(queue.submit("first"))
         await asyncio.to_thread(has_begun.wait)
         others = asyncio.gather(*map(queue.submit, range(behind)))
         await asyncio.sleep(0)
         may_end.set()
         await first
-        # An hour's gathering would never end.
-        if gathering > PATIENCE:
-            await others
-        await queue.submit("last")
+        # The database's thread works in order, so this comes after any batch that has begun.
+        await (in_database(list) if waits else others)
 
-    asyncio.run(asyncio.wait_for(submit_some_and_then_one(), PATIENCE))
-    assert batches == sizes
+    asyncio.run(asyncio.wait_for(submit_one_and_then_some(), PATIENCE))
+    assert batches == ([1] if waits else [1, behind])
