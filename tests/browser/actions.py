@@ -75,11 +75,10 @@ def check_the_dice(page, match):
 
 def violations(page, rules=WCAG):
     """Of WCAG. Loading axe into a page is slow, so a second check of the same page uses the one that is there."""
-    options = {"runOnly": rules, "resultTypes": ["violations"]}
-    if page.evaluate("'axe' in window"):
-        found = page.evaluate("async (options) => (await axe.run(options)).violations", options)
-    else:
-        found = Axe().run(page, options=options).response["violations"]
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(Axe().axe_script)
+    options = {"runOnly": rules, "resultTypes": ["violations"], "selectors": False}
+    found = page.evaluate("async (options) => (await axe.run(options)).violations", options)
     return [
         (page.url, each["id"], node["html"], node["failureSummary"]) for each in found for node in each["nodes"][:2]
     ]

@@ -16,6 +16,7 @@ from .actions import WCAG, violations
 pytestmark = pytest.mark.timeout(600)
 OF_COLOUR_AND_SIZE = ["color-contrast", "link-in-text-block", "scrollable-region-focusable", "target-size"]
 """The rules of axe whose result depends on the theme or the screen."""
+MENUS = "document.querySelectorAll('.menu').length"
 OPEN_DETAILS = "(selector) => document.querySelectorAll(selector).forEach((each) => (each.open = true))"
 # A rules page has thousands of shapes, which take most of the time. No check here can tell anything about them.
 EMPTY_DRAWINGS = """(page = document) => page.querySelectorAll("svg[aria-hidden=true]:not(:has(a, [tabindex]))")
@@ -81,7 +82,7 @@ def test_no_page_breaks_wcag_or_scrolls_sideways(visit, asha, ben, chitra, dev):
         screens = [(PHONE, "light", WCAG), (DESKTOP, "dark", OF_COLOUR_AND_SIZE)]
         for path in paths:
             page.goto(path)
-            assert page.locator(".menu").count() == bool(user and not path.endswith("/screen/"))
+            assert page.evaluate(MENUS) == bool(user and not path.endswith("/screen/"))
             page.evaluate(f"({EMPTY_DRAWINGS})()")
             for viewport, scheme, rules in screens:
                 page.set_viewport_size(viewport)
