@@ -49,16 +49,21 @@ async def idle_sockets(site: Ours, peer: Peer) -> Figures:
             figures["peer_kb_a_socket"] = (peer.memory() - before) / 2000 / 1000
     await close(theirs)
 
+    async def loaded(tables: list[OurTable]) -> list[OurTable]:
+        return await few_at_a_time(table.open_as_loaded() for table in tables)
+
     ours = await seeded(site, 2500, clock=86_400, age=3600)
-    async with resting(await opened(ours[:250])):
+    async with resting(await loaded(ours[:250])):
         before = site.memory()
-        async with resting(await opened(ours[250:1250])):
+        async with resting(await loaded(ours[250:1250])):
             figures["kb_a_socket"] = (site.memory() - before) / 2000 / 1000
-            async with resting(await opened(ours[1250:])):
+            async with resting(await loaded(ours[1250:])):
                 await asyncio.sleep(5)
                 figures["core_share_at_5000"] = await idle_cpu(site, 60)
     # A move makes a match live, and its pages then get a heartbeat every 4 s.
-    await few_at_a_time(table.move() for table in ours)
+    before = site.memory()
+    await few_at_a_time(table.roll_first() for table in ours)
+    figures["kb_more_after_a_move"] = (site.memory() - before) / 5000 / 1000
     async with resting(ours):
         figures["core_share_at_5000_live"] = await idle_cpu(site, 16)
     await close(ours)

@@ -60,8 +60,8 @@ def players(count: str) -> list[tuple[str, str]]:
 
 def matches(
     count: str, game: str, actions: str = "0", clock: str = "0", age: str = "0"
-) -> list[tuple[str, list[str], int]]:
-    """Creates unfinished matches, each with two new players. Returns the id, sessions and version of each.
+) -> list[tuple[str, list[str], int, int, int | None]]:
+    """Creates unfinished matches, each with two new players. Returns the arguments of an `OurTable` for each.
 
     `age` is the seconds since their last move.
     """
@@ -71,7 +71,7 @@ def matches(
         played = min(int(actions), 10)
         match = _played([one, other], game, played, idle=int(actions) - played, clock=int(clock))
         Match.objects.filter(pk=match.pk).update(moved=match.moved - timedelta(seconds=int(age)))
-        made.append((match.pk, [first, second], match.version))
+        made.append((match.pk, [first, second], match.version, match.revision, match.turn))
     return made
 
 

@@ -74,11 +74,13 @@ class Site(Service, ABC):
 
 
 class OurTable(Table):
-    def __init__(self, site: "Ours", match_id: str, sessions: Sequence[str], version: int = 0) -> None:
-        self.ports = [site.port] * len(sessions)
+    def __init__(
+        self, site: "Ours", match_id: str, sessions: Sequence[str], version: int = 0, revision: int = 0, turn: int = 0
+    ) -> None:
+        self.ports, self.first_turn = [site.port] * len(sessions), turn
         self.pages = [RemotePage(match_id, session) for session in sessions]
         for page in self.pages:
-            page.version = version
+            page.version, page.revision = version, revision
 
     async def open(self) -> "OurTable":
         for page, port in zip(self.pages, self.ports, strict=True):
@@ -87,6 +89,20 @@ class OurTable(Table):
             await self.next_frame(page)
         self.sockets = [page.socket for page in self.pages]
         return self
+
+    async def open_as_loaded(self) -> "OurTable":
+        """Like pages that have just been loaded. They are up to date, and so get no frame until someone moves."""
+        for page in self.pages:
+            await self.reconnect(page)
+        return self
+
+    async def roll_first(self) -> None:
+        """Makes the first move after `open_as_loaded`, in Goose."""
+        mover = self.pages[self.first_turn]
+        mover.seat = self.first_turn
+        await mover.play("roll")
+        for page in self.pages:
+            await self.next_frame(page)
 
     async def reconnect(self, page: RemotePage) -> None:
         """Returns when the page is up to date. Its deadline comes with a frame or with a heartbeat."""

@@ -13,6 +13,7 @@ from daphne.server import Server, twisted_loop  # isort: skip
 from autobahn.websocket.compress import PerMessageDeflateOffer, PerMessageDeflateOfferAccept
 from daphne.endpoints import build_endpoint_description_strings
 from daphne.http_protocol import HTTPFactory, WebRequest
+from daphne.ws_protocol import WebSocketProtocol
 from django.conf import settings
 from twisted.internet.defer import Deferred
 
@@ -27,6 +28,8 @@ LARGEST_REQUEST = 20_000_000
 PING_EVERY, PONG_WITHIN = 30, 10
 """Seconds. A client that does not read its socket cannot answer a ping, and is dropped even if it keeps sending."""
 GOING_AWAY = 4012
+SMALLEST_COMPRESSED = 200
+"""Bytes. Heartbeats are smaller, so a socket that gets only those takes no memory for zlib."""
 
 
 class Request(WebRequest):
@@ -53,6 +56,11 @@ class RequestFactory(HTTPFactory):
         protocol = super().buildProtocol(address)
         protocol.requestFactory = Request
         return protocol
+
+
+class SocketProtocol(WebSocketProtocol):
+    def sendMessage(self, payload: bytes, isBinary: bool = False) -> None:
+        super().sendMessage(payload, isBinary, doNotCompress=len(payload) < SMALLEST_COMPRESSED)
 
 
 def _accept_deflate(offers: list[Any]) -> PerMessageDeflateOfferAccept | None:
@@ -88,6 +96,7 @@ class SiteServer(Server):
     def listen_success(self, port: Any) -> None:
         self.port, port.factory = port, RequestFactory(self)
         port.factory.doStart()
+        self.ws_factory.protocol = SocketProtocol
         self.ws_factory.setProtocolOptions(
             perMessageCompressionAccept=_accept_deflate, autoPingInterval=PING_EVERY, autoPingRestartOnAnyTraffic=False
         )

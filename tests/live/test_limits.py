@@ -67,6 +67,14 @@ def test_a_message_may_have_4_kb_and_no_more(server, asha, compression):
             socket.next("never")
 
 
+def test_a_small_message_is_not_compressed(server, asha):
+    """zlib would take 16 kB for each idle socket. tests/games/services/test_move_cost.py shows that a frame is."""
+    with open_socket(server, "/socket/", asha) as socket:
+        socket.next("hello")
+        assert socket.response.headers["Sec-WebSocket-Extensions"].startswith("permessage-deflate")
+        assert b'{"type":"hello",' in socket.received
+
+
 def test_a_huge_request_is_refused_before_it_is_sent(server):
     connection = http.client.HTTPConnection("127.0.0.1", server.port, timeout=20)
     with suppress(BrokenPipeError):

@@ -22,14 +22,14 @@ def session_of(user):
 
 
 class Connection(ClientConnection):
-    received = 0
-    """Bytes on the wire."""
+    received = b""
+    """The bytes on the wire."""
 
     def __init__(self, socket, protocol, **options):
         receive = protocol.receive_data
 
         def counting(data):
-            self.received += len(data)
+            self.received += data
             receive(data)
 
         protocol.receive_data = counting

@@ -78,10 +78,10 @@ def test_a_move_is_under_2_kb_on_the_wire_even_with_a_full_bank(server, asha, be
         page = RemotePage(match.pk, "")
         page.parts = socket.next("match")["parts"]
         assert len(page.choices()) >= 20
-        socket.received = 0
+        socket.received = b""
         socket.play(0, 4, "throw")
         frame = socket.next("match")
-    assert 500 < socket.received <= 2000 < len(encode(frame))
+    assert 500 < len(socket.received) <= 2000 < len(encode(frame))
     assert fresh(match).version == 5
 
 
