@@ -22,7 +22,7 @@ logger = logging.getLogger(__name__)
 SECONDS, SLOW_SECONDS = 4, 60
 GROUPS = 16
 """The sockets are in groups that take turns. Heartbeats for all of them at once would hold up moves."""
-BATCH = 32
+BATCH = 64
 """A group is served in batches of this size. Moves run in between, so a move waits for only a few milliseconds."""
 
 
