@@ -220,7 +220,8 @@ async def town(village: Ours, site: Ours) -> Figures:
             await each.at_rest.enter_async_context(resting(await opened(each.tables)))
         # A pause in which these clients collect their own garbage would count as the site's.
         gc.freeze()
-        rounds = [(await small.play(15, pause=5), await large.play(15, pause=5)) for _ in range(5)]
+        # All the rounds end within two minutes, so that no clock runs out.
+        rounds = [(await small.play(15, pause=5), await large.play(10, pause=5)) for _ in range(3)]
         gc.unfreeze()
     await close(small.tables)
     waiting, shares = large.tables, [many.cpu / many.seconds for _, many in rounds]
