@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from accounts.models import User
 from lobby.challenges import services as challenges
 from tests.support.browser import PHONE, follow, go
-from tests.support.matches import barakatta, new_match, play_on
+from tests.support.matches import append, barakatta, new_match, play_on
 
 from .actions import violations
 
@@ -52,6 +52,24 @@ def test_on_a_phone_an_invitation_covers_neither_the_header_nor_the_board(visit,
     assert [box["y"] for box in boxes] == [boxes[0]["y"]] * 3
     assert min(box["height"] for box in boxes) >= 44
     assert violations(page) == []
+
+
+def test_a_refresh_replaces_an_invitation_or_a_badge_only_if_one_has_changed(visit, asha, ben):
+    def refresh():
+        page.evaluate("""() => new Promise((done) => {
+            document.getElementById("inbox").addEventListener("htmx:afterRequest", () => done());
+            htmx.trigger(document.body, "inbox");
+        })""")
+
+    challenges.create(ben, [asha], 2, game="goose")
+    page = visit(asha)
+    page.goto("/rules/goose/")
+    button = page.query_selector("#inbox button")
+    refresh()
+    assert button.evaluate("(button) => button.isConnected"), "A tap on it at that moment would be lost."
+    append(new_match(asha, ben), "roll 1 2", "roll 1 3")
+    refresh()
+    expect(page.locator("#turns")).to_contain_text("Your turn in 1 match")
 
 
 def weight_of(page, match):

@@ -45,10 +45,11 @@ on("live:started", ({ detail }) => {
 
 // A list that has not changed is left alone, so that nothing moves under a finger or is read out twice.
 // Each form's two tokens are new on every page, so they do not count as a change.
-function signature(list) {
-  const copy = list.cloneNode(true);
+// `data-also` names another element that the list's answer fills.
+function signature(list, page = document) {
+  const copy = page.getElementById(list.id).cloneNode(true);
   for (const token of copy.querySelectorAll("[name=csrfmiddlewaretoken], [name=once]")) token.remove();
-  return copy.innerHTML;
+  return copy.innerHTML.trim() + (page.getElementById(list.dataset.also)?.innerHTML ?? "");
 }
 const shown = new WeakMap(
   [...document.querySelectorAll("[hx-select]:not([data-always])")].map((list) => [list, signature(list)]),
@@ -56,10 +57,11 @@ const shown = new WeakMap(
 let unfolded = [];
 on("htmx:beforeSwap", ({ detail }) => {
   if (!shown.has(detail.target) || !detail.shouldSwap) return;
-  const fresh = new DOMParser().parseFromString(detail.serverResponse, "text/html").getElementById(detail.target.id);
-  if (!fresh) return location.reload();
-  detail.shouldSwap = signature(fresh) !== shown.get(detail.target);
-  shown.set(detail.target, signature(fresh));
+  const page = new DOMParser().parseFromString(detail.serverResponse, "text/html");
+  if (!page.getElementById(detail.target.id)) return location.reload();
+  const fresh = signature(detail.target, page);
+  detail.shouldSwap = fresh !== shown.get(detail.target);
+  shown.set(detail.target, fresh);
   unfolded = [...detail.target.querySelectorAll("details[open] > summary")].map(({ textContent }) => textContent);
 });
 on("htmx:afterSwap", ({ detail }) => {
