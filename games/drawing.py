@@ -18,7 +18,7 @@ def draw(template: str, values: Any) -> SafeString:
     return _draw(template, values, get_language())
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=8192)
 def _draw(template: str, values: Any, language: str) -> SafeString:
     return render_tightly(template, {"it": values})
 

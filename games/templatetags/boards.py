@@ -14,12 +14,13 @@ from games import chat
 from games.boards import Board, View, board_for, standard_boards
 from games.boards.base import RANKS, REASONS
 from games.boards.values import Diagram
-from games.drawing import draw_pieces, render_tightly
+from games.drawing import draw, draw_pieces, render_tightly
 from games.models import Match, Rating, Result, Seat, Terms
 from games.rules import Reason, rules_for
 
 register = template.Library()
 register.simple_tag(standard_boards)
+register.simple_tag(draw)
 
 
 @register.filter

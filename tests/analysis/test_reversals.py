@@ -64,6 +64,18 @@ def test_it_agrees_with_trying_everything(options):
     assert lost > 5
 
 
+def test_no_move_with_the_last_throw_loses_the_turn():
+    """So the buttons of those moves need no search."""
+    moves = 0
+    for rules, players in some_tables():
+        for ply in islice(play_out(rules, [random_mover] * players, random.Random(1)), 300):
+            if (position := ply.before).throws_left == 1 and position.throws:
+                for move in rules.moves_in(position, position.throws[0]):
+                    assert not reversals.loses_turn(rules, position, move.action), position
+                    moves += 1
+    assert moves > 500
+
+
 def test_a_throw_that_is_owed_can_save_a_turn_or_doom_it():
     assert reversals.will_be_reversed(RULES, holding([18, 21, 21], [5, 1, 1, 1], owed=1))
     assert not reversals.will_be_reversed(RULES, holding([17, 21, 21], [5], owed=1))
@@ -178,9 +190,10 @@ def test_with_an_empty_bank_the_search_is_short_even_when_the_coins_queue_at_the
         for _ in range(50):
             start = rules.initial(players, 0)
             own = tuple(sorted(chance.sample(last_steps, rules.coins)))
-            position = replace(start, coins=(own, *start.coins[1:]))
-            generated.clear()
-            reversals.will_be_reversed(rules, position)
-            assert not reversals.may_search_long(rules, position)
-            most = max(most, len(generated))
+            for owed in (1, 2):
+                position = replace(start, coins=(own, *start.coins[1:]), throws_owed=owed)
+                generated.clear()
+                reversals.will_be_reversed(rules, position)
+                assert not reversals.may_search_long(rules, position)
+                most = max(most, len(generated))
     assert 0 < most <= 50

@@ -87,9 +87,13 @@ def search(
     stack, seen = [Way((), start)], set[State]()
     while stack and len(seen) < limit:
         if is_worth_following(way := stack.pop()):
-            found = [each for each in next_ways(rules, way, any_throw) if each.is_reversed or each.end not in seen]
-            yield from found
-            open_ways = [each for each in found if not each.is_reversed]
+            open_ways = []
+            for each in next_ways(rules, way, any_throw):
+                if each.is_reversed:
+                    yield each
+                elif each.end not in seen:
+                    yield each
+                    open_ways.append(each)
             seen.update(each.end for each in open_ways)
             stack += sorted(open_ways, key=priority)
 

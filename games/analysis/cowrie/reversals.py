@@ -17,7 +17,9 @@ SEARCH_LIMIT = 3000
 
 def will_be_reversed(rules: Cowrie, position: CowriePosition) -> bool:
     """True if the turn will be reversed, whatever the player chooses and whatever the shells show."""
-    return rules.unspent == "reverse" and position.turn is not None and not _can_finish(rules, position)
+    if rules.unspent != "reverse" or position.turn is None:
+        return False
+    return not (_can_finish_with_one_move(rules, position) or _can_finish(rules, position))
 
 
 def loses_turn(rules: Cowrie, position: CowriePosition, action: str) -> bool:
@@ -51,6 +53,12 @@ def _any_bank_can_be_spent(rules: Cowrie, now: State) -> bool:
     """
     can_bring_on = HOME in now.own and bool(rules.layout.bring_on - rules.layout.throw_again)
     return can_bring_on or now.killed[0] or rules.gate == "lap"
+
+
+def _can_finish_with_one_move(rules: Cowrie, position: CowriePosition) -> bool:
+    """The usual case, which needs no search: one throw is left to use or to make, and some coin can use it."""
+    last_throws = position.throws or rules.layout.throws.keys() - rules.layout.throw_again
+    return position.throws_left == 1 and any(rules.moves_in(position, throw) for throw in last_throws)
 
 
 @lru_cache(maxsize=256)

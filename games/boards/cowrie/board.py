@@ -171,20 +171,20 @@ class CowrieBoard(Board[Cowrie]):
         gates = sorted((each for each in events if each.kind == "gate_opened"), key=lambda e: e.seat not in view.seats)
         for event in _as_told(events):
             kind, seat, origin, to, numbers = event
-            spot = partial(coins.spot_of, self.rules, view, seat)
-            ends = [spot(origin), spot(to)]
+            spots = partial(coins.spots_of, self.rules, view, seat)
             match kind:
                 case "threw":
                     yield Beat(
                         "brass" if self.rules.layout.dice == LONG_DICE else "shells", seat, speech=str(numbers[0])
                     )
                 case "entered":
+                    ends = spots((origin, to))
                     yield Beat("enter", seat, ends, speech=words.clause(view, event, self.rules))
                     yield from [Beat("enter", seat, ends)] * (numbers[0] - 1)
                 case "moved":
-                    yield Beat("walk", seat, list(map(spot, self.rules.layout.route(origin, to))), coins=len(numbers))
+                    yield Beat("walk", seat, spots(self.rules.layout.route(origin, to)), coins=len(numbers))
                 case "killed":
-                    yield Beat("kill", seat, ends, *told(event), coins=1 + len(numbers))
+                    yield Beat("kill", seat, spots((origin, to)), *told(event), coins=1 + len(numbers))
                 case "finished":
                     yield self.finish_beat(view, event)
                 case "gate_opened" if event == gates[0]:
@@ -200,9 +200,9 @@ class CowrieBoard(Board[Cowrie]):
                     said = words.clause(view, event._replace(kind="stuck"), self.rules)
                     yield Beat("note", seat, [], said, said)
                 case "rewound" if HOME < to < origin:
-                    yield Beat("rewind", seat, list(map(spot, self.rules.layout.route(to, origin)[::-1])))
+                    yield Beat("rewind", seat, spots(self.rules.layout.route(to, origin)[::-1]))
                 case "rewound":
-                    yield Beat("fly", seat, ends)
+                    yield Beat("fly", seat, spots((origin, to)))
 
     def picture(self, *placed: Sequence[int], killed: bool = False) -> View:
         """A view for a diagram, from each seat's steps. The other coins are where they began."""

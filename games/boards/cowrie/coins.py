@@ -1,6 +1,7 @@
 """Where the coins are drawn, and what each says when it is touched."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from games.boards.values import View
@@ -53,14 +54,17 @@ def edge_of(view: View, seat: int) -> int:
     return quarters_between(len(view.names), view.bottom, seat)
 
 
-def spot_of(rules: Cowrie, view: View, seat: int, step: int) -> int:
-    return geometry.geometry_for(rules.layout).spot(step, edge_of(view, seat))
+def spots_of(rules: Cowrie, view: View, seat: int, steps: Iterable[int]) -> list[int]:
+    shape, edge = geometry.geometry_for(rules.layout), edge_of(view, seat)
+    return [shape.spot(step, edge) for step in steps]
 
 
 def pieces(rules: Cowrie, view: View) -> list[Gate | Stack]:
     shape, position = geometry.geometry_for(rules.layout), view.position
     seats = (seat for seat, own in enumerate(position.coins) if own)
-    gates = (Gate(seat, *shape.gate(edge_of(view, seat)), position.killed[seat], seat == view.bottom) for seat in seats)
+    gates = (
+        Gate(seat, *shape.gates[edge_of(view, seat)], position.killed[seat], seat == view.bottom) for seat in seats
+    )
     return [*gates, *stacks(rules, view)]
 
 
@@ -68,8 +72,9 @@ def stacks(rules: Cowrie, view: View) -> list[Stack]:
     """One stack for each seat on each spot. Those that can move come last, so that they are drawn on top."""
     shape, by_spot, found = geometry.geometry_for(rules.layout, len(view.names)), defaultdict(list), []
     for seat, own in enumerate(view.position.coins):
-        for step, coins in Counter(own).items():
-            by_spot[spot_of(rules, view, seat, step)].append((edge_of(view, seat), seat, step, coins))
+        edge = edge_of(view, seat)
+        for step in dict.fromkeys(own):
+            by_spot[shape.spot(step, edge)].append((edge, seat, step, own.count(step)))
     for spot, sharing in by_spot.items():
         (x, y), shift = shape.centres[spot], (0, SHARED_BOX, PACKED_BOX)[min(len(sharing), 3) - 1]
         for order, (edge, seat, step, coins) in enumerate(sorted(sharing)):
@@ -96,6 +101,8 @@ def _tip(rules: Cowrie, view: View, seat: int, step: int) -> str:
         return "partners" if rules.side_of(seat) == rules.side_of(view.bottom) else theirs
     if seat != position.turn or not view.is_in_turn:
         return "wait"
+    if not position.throws:
+        return "throw"
     own, has_killed, blocked = position.coins[seat], position.killed[seat], rules.blocked(position.coins, seat)
     doubles = rules.their_doubles(position.coins, seat)
     landings = {throw: rules.landing(own, has_killed, step, throw, blocked, doubles) for throw in position.throws}
@@ -103,4 +110,4 @@ def _tip(rules: Cowrie, view: View, seat: int, step: int) -> str:
         as_double = rules.double_landing(own, step, throw, blocked)
         landings[throw] = as_double if alone == Obstacle.BOUND or isinstance(as_double, int) else alone
     obstacles = [f"{throw}:{to.name.lower()}" for throw, to in landings.items() if isinstance(to, Obstacle)]
-    return "" if len(obstacles) < len(landings) else " ".join(obstacles) or "throw"
+    return "" if len(obstacles) < len(landings) else " ".join(obstacles)

@@ -8,17 +8,16 @@ from games.analysis.cowrie.reversals import loses_turn, will_be_reversed
 from games.boards.values import View
 from games.rules.cowrie import Cowrie, CowriePosition
 
-from .coins import spot_of
+from .coins import spots_of
 from .words import move_in_words
 
 
 class MoveButton(NamedTuple):
     action: str
+    throw: int
     origin: int
-    to: int
     path: str
     kills: bool
-    scores: bool
     is_risky: bool
     """It makes a reversal certain, and another choice does not."""
     words: str = ""
@@ -53,21 +52,20 @@ def controls(rules: Cowrie, view: View) -> Controls:
         return Controls(is_seated, tuple(Throw(number, times) for number, times in counts.items()))
     lost = will_be_reversed(rules, position)
     forced = None if lost else forced_move(rules, position)
-    bank = tuple(
-        Throw(number, times, _moves(rules, view, number, not lost, forced)) for number, times in counts.items()
-    )
+    # A move with the last throw cannot cause a reversal.
+    warn = not lost and position.throws_left > 1
+    bank = tuple(Throw(number, times, _moves(rules, view, number, warn, forced)) for number, times in counts.items())
     is_earned = bool(position.throws) or position.coins != position.coins_before
     return Controls(True, bank, True, position.throws_owed, lost, bool(forced), rules.unspent == "reverse", is_earned)
 
 
 def _moves(rules: Cowrie, view: View, throw: int, warn: bool, forced: str | None) -> tuple[MoveButton, ...]:
     position, seat = view.position, view.position.turn
-    moves = []
+    moves, prey = [], rules.prey(position.coins, seat)
     for move in rules.moves_in(position, throw):
         action, origin, to = move.action, move.origin, move.to
-        path = [spot_of(rules, view, seat, step) for step in rules.layout.route(origin, to)]
-        kills, scores = to in rules.prey(position.coins, seat), to == rules.layout.goal
+        path = spots_of(rules, view, seat, rules.layout.route(origin, to))
         is_risky = warn and loses_turn(rules, position, action)
         told = move_in_words(rules, position, move), to in rules.safe, action == forced, move.coins
-        moves.append(MoveButton(action, path[0], path[-1], " ".join(map(str, path)), kills, scores, is_risky, *told))
+        moves.append(MoveButton(action, throw, path[0], " ".join(map(str, path)), to in prey, is_risky, *told))
     return tuple(moves)

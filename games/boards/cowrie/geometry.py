@@ -61,10 +61,11 @@ class Geometry:
         (x0, y0), (x1, y1) = self.centres[one], self.centres[other]
         return (x0 + x1) // 2, (y0 + y1) // 2
 
-    def gate(self, edge: int) -> tuple[int, int, int]:
-        """The gate's x, y and angle. At an angle of 0, its drawing points up and to the left."""
-        outside, inside = (self.spot(step, edge) for step in (self.layout.inner - 1, self.layout.inner))
-        return *self.between(outside, inside), (self._heading(outside, inside) + 135) % 360
+    @cached_property
+    def gates(self) -> list[tuple[int, int, int]]:
+        """By edge, the gate's x, y and angle. At an angle of 0, its drawing points up and to the left."""
+        sides = ((turned[self.layout.inner - 1], turned[self.layout.inner]) for turned in self.layout.turned)
+        return [(*self.between(*boxes), (self._heading(*boxes) + 135) % 360) for boxes in sides]
 
     def _heading(self, origin: int, to: int) -> int:
         (x0, y0), (x1, y1) = self.centres[origin], self.centres[to]

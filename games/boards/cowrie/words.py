@@ -14,7 +14,7 @@ from games.rules.cowrie import Cowrie, CowriePosition
 from games.rules.cowrie.board import Coins, Move
 from games.rules.cowrie.layout import HOME, LONG_DICE, Layout
 
-from .coins import edge_of, spot_of
+from .coins import edge_of, spots_of
 from .geometry import geometry_for
 
 FROM_THE_FRONT: list[Text] = [
@@ -31,7 +31,7 @@ def unplayable(throws: tuple[int, ...]) -> str:
 
 
 def clause(view: View, event: Event, rules: Cowrie) -> str:
-    origin, to = (spot_of(rules, view, event.seat, step) for step in (event.origin, event.to))
+    origin, to = spots_of(rules, view, event.seat, (event.origin, event.to))
     count = event.numbers[0] if event.numbers else 0
     values = {"name": view.names[event.seat], "count": count, "origin": origin, "to": to}
     match event.kind:
@@ -83,13 +83,13 @@ def standing(view: View, seat: int, rules: Cowrie) -> str:
     return _("gate closed")
 
 
-def _stack_in_words(rules: Cowrie, own: Coins, step: int, edge: int) -> str:
-    count = own.count(step)
+@lru_cache(maxsize=4096)
+def _stack_in_words(rules: Cowrie, count: int, step: int, edge: int, language: str) -> str:
     if step == HOME:
         where = ngettext("%(count)d coin at home", "%(count)d coins at home", count)
     elif step == rules.layout.goal:
         where = ngettext("%(count)d coin in the goal", "%(count)d coins in the goal", count)
-    elif rules.is_double(own, step):
+    elif rules.is_double((step,) * count, step):
         where = _("a double on box %(box)d")
     else:
         where = ngettext("%(count)d coin on box %(box)d", "%(count)d coins on box %(box)d", count)
@@ -99,7 +99,7 @@ def _stack_in_words(rules: Cowrie, own: Coins, step: int, edge: int) -> str:
 @lru_cache(maxsize=8192)
 def _coins_in_words(rules: Cowrie, name: str, own: Coins, has_killed: bool, edge: int, language: str) -> str:
     """Cached, because most actions leave most seats as they were."""
-    stacks = formats.listed(_stack_in_words(rules, own, step, edge) for step in sorted(set(own)))
+    stacks = formats.listed(_stack_in_words(rules, own.count(step), step, edge, language) for step in sorted(set(own)))
     gate = _("The gate is open.") if has_killed else _("The gate is closed.")
     return formats.sentences(_("%(name)s: %(coins)s.") % {"name": name, "coins": stacks}, gate)
 

@@ -31,6 +31,11 @@ class CowriePosition:
     run: int = 0
     """With `third` void, how many of the latest throws of this turn have each earned another."""
 
+    @property
+    def throws_left(self) -> int:
+        """How many throws are still to be made or used in this turn."""
+        return self.throws_owed + len(self.throws)
+
 
 def turn_start(
     coins: tuple[Coins, ...], killed: tuple[bool, ...], turn: int, finished: tuple[int, ...] = ()
