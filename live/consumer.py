@@ -1,12 +1,12 @@
 """The base class for WebSocket consumers. Each page keeps one socket open."""
 
-import json
 import logging
 import time
 from collections.abc import Sequence
 from typing import Any, Self
 from urllib.parse import parse_qsl
 
+import orjson
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.db import Error
@@ -16,6 +16,7 @@ from django.utils.translation import gettext_lazy as _
 from . import activity, heartbeat
 from .database import in_database
 from .digests import digest
+from .encoding import encode
 from .hub import News, hub, user_group
 from .visitors import HOLDER, Visitor, address_of, is_same_origin, supported_language, user_in, visitor_of
 
@@ -139,7 +140,7 @@ class Socket(AsyncWebsocketConsumer):
         hub.leave(group, self)
 
     async def send_message(self, **message: Any) -> None:
-        await self.write(json.dumps(message, separators=(",", ":"), ensure_ascii=False))
+        await self.write(encode(message))
 
     async def write(self, text: str) -> None:
         self.is_quiet = False
@@ -226,9 +227,8 @@ class NoSuchSocket(AsyncWebsocketConsumer):
 def _parse(text: str) -> dict[str, Any]:
     """Returns the message, or {} unless the text is one flat JSON object."""
     try:
-        message = json.loads(text)
-        json.dumps(message, ensure_ascii=False).encode()
-    except (ValueError, RecursionError):
+        message = orjson.loads(text)
+    except orjson.JSONDecodeError:
         return {}
     flat = isinstance(message, dict) and not any(isinstance(value, list | dict) for value in message.values())
     return message if flat else {}

@@ -1,7 +1,6 @@
 """Carries news between processes, over Redis. While Redis is down, the heartbeat still brings every move."""
 
 import asyncio
-import json
 import logging
 import secrets
 import time
@@ -9,9 +8,12 @@ from collections.abc import Awaitable, Callable, Collection
 from contextlib import suppress
 from typing import Any
 
+import orjson
 from django.conf import settings
 from redis.asyncio import Redis
 from redis.asyncio.client import PubSub
+
+from .encoding import encode
 
 logger = logging.getLogger(__name__)
 BACKLOG = 10_000
@@ -77,7 +79,7 @@ class Relay:
             pipeline = redis.pipeline(transaction=False)
             for group, news in batch:
                 if news is not None:
-                    pipeline.publish(PREFIX + group, self.name + json.dumps(news))
+                    pipeline.publish(PREFIX + group, self.name + encode(news))
             await pipeline.execute()
             for _ in batch:
                 self.outbox.task_done()
@@ -87,7 +89,7 @@ class Relay:
         async for message in pubsub.listen():
             self.received_at = time.monotonic()
             if message["type"] == "message" and not message["data"].startswith(self.name):
-                news = json.loads(message["data"][len(self.name) :])
+                news = orjson.loads(message["data"][len(self.name) :])
                 await self.deliver(message["channel"].removeprefix(PREFIX), news)
 
     async def _ping(self) -> None:

@@ -64,10 +64,13 @@ class SocketProtocol(WebSocketProtocol):
 
 
 def _accept_deflate(offers: list[Any]) -> PerMessageDeflateOfferAccept | None:
-    """Accepts compression with a 2 kB window each way. zlib then takes 16 kB to send, and 9 kB to receive."""
+    """Accepts compression with small windows. zlib then takes 24 kB to send, and 9 kB to receive.
+
+    The window for sending is 4 kB, which holds the last frame. With 2 kB, a frame takes twice as many bytes.
+    """
     for offer in offers:
-        if isinstance(offer, PerMessageDeflateOffer) and not 0 < offer.request_max_window_bits < 11:
-            options = {"window_bits": 11, "mem_level": 2}
+        if isinstance(offer, PerMessageDeflateOffer) and not 0 < offer.request_max_window_bits < 12:
+            options = {"window_bits": 12, "mem_level": 2}
             options["request_max_window_bits"] = 11 if offer.accept_max_window_bits else 0
             return PerMessageDeflateOfferAccept(offer, max_message_size=LARGEST_MESSAGE + 1, **options)
     return None

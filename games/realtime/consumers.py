@@ -27,7 +27,8 @@ from live.database import in_database, reconnecting
 from live.hub import News, hub
 
 from . import lookups
-from .frames import MOST_ANIMATED, Frame, encode, frame_of, needs_a_search
+from .frames import MOST_ANIMATED, Frame, frame_of, needs_a_search
+from live.encoding import encode
 
 logger = logging.getLogger(__name__)
 

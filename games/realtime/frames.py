@@ -3,7 +3,6 @@
 A part depends only on the match, the viewer's seats and the language, so viewers can share it.
 """
 
-import json
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from html import escape
@@ -81,8 +80,7 @@ def as_then(view: View, entry: Entry) -> View:
     return view._replace(names=entry.names or view.names, position=entry.position or view.position)
 
 
-def _board_parts(update: Update, view: View) -> dict[str, SafeString]:
-    board = board_for(update.match.rules)
+def _board_parts(board: Board[Any], view: View, update: Update) -> dict[str, SafeString]:
     pieces, words, standings = _position(board, board.shared_view(view), get_language())
     parts = {
         "players": SafeString("".join(_players(view, update.match, standings))),
@@ -119,8 +117,11 @@ def language_of_turn(match: Snapshot, seats: tuple[int, ...]) -> str:
 
 def parts_of(update: Update, seats: tuple[int, ...]) -> dict[str, SafeString]:
     """Returns HTML by the id of the element that it fills. The tray is included only if the update has a throw."""
-    board, view = board_for(update.match.rules), view_of(update, seats)
-    leaving, language = _leaving(board, view, update.match), language_of_turn(update.match, seats)
+    return _parts(board_for(update.match.rules), view_of(update, seats), update)
+
+
+def _parts(board: Board[Any], view: View, update: Update) -> dict[str, SafeString]:
+    leaving, language = _leaving(board, view, update.match), language_of_turn(update.match, view.seats)
     if update.match.is_paused:
         may_resume = leaving.can_resign and update.match.pause and update.match.pause.state == PAUSED
         controls = draw("games/parts/paused.html", None) if may_resume else SafeString()
@@ -136,8 +137,8 @@ def parts_of(update: Update, seats: tuple[int, ...]) -> dict[str, SafeString]:
     else:
         turn = _turn_parts(board, view, update.match)
     if board.has_choices:
-        turn["undo"] = draw("games/parts/undo.html", None) if update.match.undo_seat in seats else SafeString()
-    return {**_board_parts(update, view), **turn, "leaving": draw("games/parts/leaving.html", leaving)}
+        turn["undo"] = draw("games/parts/undo.html", None) if update.match.undo_seat in view.seats else SafeString()
+    return {**_board_parts(board, view, update), **turn, "leaving": draw("games/parts/leaving.html", leaving)}
 
 
 def _turn_parts(board: Board[Any], view: View, match: Snapshot, **of_prompt: Any) -> dict[str, SafeString]:
@@ -186,7 +187,7 @@ def replay_parts(update: Update, view: View) -> dict[str, SafeString]:
     }
     return {
         "tray": draw(board.template("tray"), board.at_rest()),
-        **_board_parts(update, view),
+        **_board_parts(board, view, update),
         "past": render_tightly("games/parts/past.html", past),
     }
 
@@ -272,10 +273,7 @@ def frame_of(update: Update, seats: tuple[int, ...]) -> Frame:
         **({"stopped": match.pause.seconds_left} if match.pause and match.is_paused else {}),
         **({"can_be_undone": True} if match.undo_seat is not None else {}),
         **({"undo": undo_beats(board, view, match.undone)} if match.undone else {}),
-        "parts": parts_of(update, seats),
+        "parts": _parts(board, view, update),
         "speech": _speech(board, view, update.entries),
         **_log_and_beats(board, board.shared_view(view), update.entries, get_language()),
     }
-
-
-encode = json.JSONEncoder(separators=(",", ":"), ensure_ascii=False, check_circular=False).encode

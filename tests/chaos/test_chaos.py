@@ -6,7 +6,8 @@ import pytest
 from django.db.models import F
 
 from games.models import Action, Match, Rating
-from games.realtime.frames import encode, frame_of
+from games.realtime.frames import frame_of
+from live.encoding import encode
 from games.snapshots import update_of
 from tests.support.matches import append, new_match, play_on
 from tests.support.remote import RemotePage

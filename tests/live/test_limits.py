@@ -68,7 +68,7 @@ def test_a_message_may_have_4_kb_and_no_more(server, asha, compression):
 
 
 def test_a_small_message_is_not_compressed(server, asha):
-    """zlib would take 16 kB for each idle socket. tests/games/services/test_move_cost.py shows that a frame is."""
+    """zlib would take 24 kB for each idle socket. tests/games/services/test_move_cost.py shows that a frame is."""
     with open_socket(server, "/socket/", asha) as socket:
         socket.next("hello")
         assert socket.response.headers["Sec-WebSocket-Extensions"].startswith("permessage-deflate")

@@ -12,7 +12,8 @@ from games.auditing import faults_in
 from games.history.playback import Playback
 from games.history.steps import step_at
 from games.models import Upload
-from games.realtime.frames import encode, frame_of
+from games.realtime.frames import frame_of
+from live.encoding import encode
 from games.services import play
 from games.services.playing import Move
 from games.snapshots import update_of
@@ -83,6 +84,18 @@ def test_a_move_is_under_2_kb_on_the_wire_even_with_a_full_bank(server, asha, be
         frame = socket.next("match")
     assert 500 < len(socket.received) <= 2000 < len(encode(frame))
     assert fresh(match).version == 5
+
+
+def test_a_move_is_compressed_against_the_last_one(server, asha, ben):
+    match = barakatta(asha, ben, near=[0, 1, 2, 4, 7, 10], far=[1, 2, 4, 5, 26, 30], killed=(True, True), thrown=[1, 1])
+    with open_socket(server, f"{match.get_absolute_url()}socket/?since=2", ben) as socket:
+        socket.next("match")
+        for step in (10, 11):
+            socket.received = b""
+            with open_socket(server, f"{match.get_absolute_url()}socket/", asha) as mover:
+                mover.play(0, fresh(match).stamp, f"move 1 from {step}")
+                frame = socket.next("match")
+    assert len(socket.received) < 400 < 2000 < len(encode(frame))
 
 
 def long_match(asha, ben, actions):
