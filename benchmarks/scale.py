@@ -227,13 +227,16 @@ async def town(village: Ours, site: Ours) -> Figures:
     waiting, shares = large.tables, [many.cpu / many.seconds for _, many in rounds]
     ratios = [many.wait_ms(0.99) / few.wait_ms(0.99) for few, many in rounds]
 
+    refreshes: list[asyncio.Task[None]] = []
+
     async def come_back(table: OurTable, page: RemotePage) -> None:
         # The same back-off as in static/js/site/connection.js.
         for failures in itertools.count():
             await asyncio.sleep(min(0.3 * 2**failures, 1 if page.choices() else 2) * random.uniform(0.5, 1.5))
             with suppress(OSError, WebSocketException):
-                return await table.reconnect(page)
-        return None
+                await table.reconnect(page)
+                refreshes.append(asyncio.create_task(table.refresh(page)))
+                return
 
     async def restart() -> float:
         await asyncio.to_thread(site.start)
@@ -243,6 +246,9 @@ async def town(village: Ours, site: Ours) -> Figures:
     began = time.perf_counter()
     started, *_ = await asyncio.gather(restart(), *(come_back(each, page) for each in waiting for page in each.pages))
     back = time.perf_counter() - began
+    for task in refreshes:
+        if not task.cancel():
+            task.result()
     await close(waiting)
     return {
         **medians([many for _, many in rounds]),

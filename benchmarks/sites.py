@@ -77,7 +77,7 @@ class OurTable(Table):
     def __init__(
         self, site: "Ours", match_id: str, sessions: Sequence[str], version: int = 0, revision: int = 0, turn: int = 0
     ) -> None:
-        self.ports, self.first_turn = [site.port] * len(sessions), turn
+        self.site, self.ports, self.first_turn = site, [site.port] * len(sessions), turn
         self.pages = [RemotePage(match_id, session) for session in sessions]
         for page in self.pages:
             page.version, page.revision = version, revision
@@ -110,6 +110,16 @@ class OurTable(Table):
         while page.take(await page.socket.recv())["type"] not in ("match", "beat"):
             pass
         self.sockets = [each.socket for each in self.pages]
+
+    async def refresh(self, page: RemotePage) -> None:
+        """After `reconnect`, fetches the header and the chat when the server says to, as a real page does."""
+        while (message := page.take(await page.socket.recv()))["type"] != "missed":
+            pass
+        await asyncio.sleep(message["wait"])
+        path, cookie = f"/matches/{page.match_id}/", {"Cookie": f"sessionid={page.session}"}
+        for part in (f"/inbox/?here={path}", f"{path}chat/"):
+            async with self.site.http.get(self.site.url + part, headers=cookie, raise_for_status=True) as response:
+                await response.read()
 
     async def next_frame(self, page: RemotePage) -> int:
         revision = page.revision

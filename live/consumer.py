@@ -104,6 +104,7 @@ class Socket(AsyncWebsocketConsumer):
         holder = self.visitor.user_id and self.scope["session"].get(HOLDER, self.visitor.user_id)
         await self.send_message(type="hello", user=holder, now=round(time.time(), 1))
         await self.send_initial_state()
+        await self.ask_to_refresh()
 
     def follow_people(self, user_ids: Sequence[int]) -> None:
         self.people = tuple(user_ids)
@@ -115,6 +116,13 @@ class Socket(AsyncWebsocketConsumer):
 
     async def send_initial_state(self) -> None:
         pass
+
+    async def ask_to_refresh(self) -> None:
+        """Tells the page that it may have missed news, and after how many seconds to fetch its lists again."""
+        await self.send_message(type="missed", wait=self.seconds_before_refresh())
+
+    def seconds_before_refresh(self) -> float:
+        return 0
 
     async def close(self, code: int | None = None, reason: str | None = None) -> None:
         self.unregister()
@@ -190,6 +198,9 @@ class Socket(AsyncWebsocketConsumer):
 
     async def handle_forward(self, news: News) -> None:
         await self.send_message(**news["message"])
+
+    async def handle_missed(self, news: News) -> None:
+        await self.ask_to_refresh()
 
     async def handle_session_changed(self, news: News) -> None:
         if news["session"] == digest(self.visitor.session_key):

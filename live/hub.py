@@ -39,7 +39,7 @@ class Hub:
                 # A site with no Redis does not load its library.
                 from .relay import Relay
 
-                self.relay = Relay(self.groups, self.deliver)
+                self.relay = Relay(self.groups, self.deliver, self.tell_of_missed_news)
                 self.spawn(self.relay.run())
 
     async def flushed(self) -> None:
@@ -86,6 +86,10 @@ class Hub:
                 await listener.handle(news)
             except Exception:
                 logger.exception("A socket in %s failed on %s", group, news["type"])
+
+    async def tell_of_missed_news(self) -> None:
+        for listener in set[Listener]().union(*self.groups.values()):
+            await listener.handle({"type": "missed"})
 
     def spawn(self, work: Coroutine[Any, Any, None]) -> None:
         """Starts a task and keeps a reference to it, because the event loop keeps only a weak one."""

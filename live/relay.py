@@ -1,6 +1,7 @@
 """Carries news between processes, over Redis. While Redis is down, the heartbeat still brings every move."""
 
 import asyncio
+import itertools
 import logging
 import secrets
 import time
@@ -19,6 +20,7 @@ logger = logging.getLogger(__name__)
 BACKLOG = 10_000
 ECHO_TIMEOUT = 6
 """Seconds. The relay pings itself through Redis, and reconnects if it receives nothing for this long."""
+RETRY_AFTER = 1
 PREFIX = "thinnai:"
 
 
@@ -28,8 +30,14 @@ class Relay:
     It uses redis-py directly, because a channel layer would need a round trip for each message of a commit.
     """
 
-    def __init__(self, groups: Collection[str], deliver: Callable[[str, dict[str, Any]], Awaitable[None]]) -> None:
-        self.groups, self.deliver = groups, deliver
+    def __init__(
+        self,
+        groups: Collection[str],
+        deliver: Callable[[str, dict[str, Any]], Awaitable[None]],
+        after_failure: Callable[[], Awaitable[None]],
+    ) -> None:
+        """`after_failure` is called when Redis works again, because news was lost meanwhile."""
+        self.groups, self.deliver, self.after_failure = groups, deliver, after_failure
         self.name = secrets.token_hex(6)
         self.outbox: asyncio.Queue[tuple[str, dict[str, Any] | None]] = asyncio.Queue()
         """Groups, each with news to publish, or with None if it was added to `groups` or removed."""
@@ -51,7 +59,7 @@ class Relay:
                 await self.outbox.join()
 
     async def run(self) -> None:
-        while True:
+        for failures in itertools.count():
             try:
                 redis = Redis.from_url(settings.REDIS_URL, socket_connect_timeout=2, decode_responses=True)
                 async with redis, redis.pubsub() as pubsub, asyncio.TaskGroup() as tasks:
@@ -62,11 +70,15 @@ class Relay:
                         self.group_changed(group)
                     for work in (self._send(redis, pubsub), self._receive(pubsub), self._ping()):
                         tasks.create_task(work)
+                    if failures:
+                        # The other processes are back by then too.
+                        await asyncio.sleep(2 * RETRY_AFTER)
+                        await self.after_failure()
             except* Exception as errors:
                 if self.is_up:
                     logger.warning("Redis failed, so other servers' moves come by heartbeat: %r", errors.exceptions[0])
             self.is_up = False
-            await asyncio.sleep(1)
+            await asyncio.sleep(RETRY_AFTER)
 
     async def _send(self, redis: Redis, pubsub: PubSub) -> None:
         while True:

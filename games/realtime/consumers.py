@@ -21,12 +21,13 @@ from games.services.playing import Move, play_each
 from games.services.table import match_group
 from games.signals import screen_asked
 from games.snapshots import Update, update_of
+from live import heartbeat
 from live.batches import Batches
 from live.consumer import NOT_UNDERSTOOD, Socket
 from live.database import in_database, reconnecting
 from live.hub import News, hub
 
-from . import lookups
+from . import lookups, refreshes
 from .frames import MOST_ANIMATED, Frame, frame_of, needs_a_search
 from live.encoding import encode
 
@@ -136,6 +137,9 @@ class MatchConsumer(PlayerConsumer):
         await self.send_status(status)
         if self.missed > self.revision:
             self.catch_up()
+
+    def seconds_before_refresh(self) -> float:
+        return refreshes.seconds_to_wait(len(heartbeat.sockets))
 
     @asynccontextmanager
     async def _reading(self) -> AsyncIterator[None]:

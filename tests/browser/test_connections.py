@@ -1,7 +1,10 @@
 """A page is right again by itself, whatever happens to its connection."""
 
+import pytest
 from playwright.sync_api import expect
 
+from accounts import friends
+from games.models import Message
 from tests.support.browser import expect_version, follow, go, wait_until_live
 from tests.support.matches import load_dice, log, new_match
 
@@ -46,6 +49,45 @@ def test_a_move_sent_into_a_dead_socket_is_made_once(visit, asha, ben):
     page.click("#throw")
     expect_version(page, 1)
     assert len(log(match)) == 1
+
+
+def test_a_page_that_connects_again_gets_the_chat_and_the_badges_that_it_missed(visit, asha, ben, chitra):
+    match, page = new_match(asha, ben), visit(asha)
+    wire = Wire(page)
+    with page.expect_response("**/chat/"), page.expect_response("**/inbox/**"):
+        go(page, match)
+    wire.cut()
+    Message.objects.create(match=match, seat=match.seats.get(user=ben), text="Are you there?")
+    friends.befriend(chitra, asha)
+    # A move that gets no answer makes the page open another socket.
+    page.click("#throw")
+    expect(page.locator("#said li")).to_have_text(["ben: Are you there?"])
+    expect(page.locator("#turns")).to_have_text("Friend request")
+
+
+REFRESHES_AFTER = """async (minutes) => {
+  const [now, heard] = [Date.now, []];
+  document.body.addEventListener("inbox", (event) => heard.push(event));
+  Date.now = () => now() + minutes * 60000;
+  document.dispatchEvent(new CustomEvent("live:beat", { detail: { now: now() / 1000 } }));
+  Date.now = now;
+  // A refresh would have begun before this timer ends.
+  await new Promise((done) => setTimeout(done, 150));
+  return heard.length > 0;
+}"""
+
+
+@pytest.mark.parametrize(
+    ("where", "minutes", "is_refreshed"),
+    [("match", 29, False), ("match", 31, True), ("badge", 2, True), ("/", 2, True)],
+)
+def test_a_match_page_with_no_badge_seldom_asks_for_its_header(visit, asha, ben, chitra, where, minutes, is_refreshed):
+    match, page = new_match(asha, ben), visit(asha)
+    if where == "badge":
+        friends.befriend(chitra, asha)
+    with page.expect_response("**/inbox/**"):
+        go(page, where if where == "/" else match)
+    assert page.evaluate(REFRESHES_AFTER, minutes) == is_refreshed
 
 
 def test_where_sockets_are_blocked_play_goes_on(visit, asha, ben):

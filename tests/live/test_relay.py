@@ -14,8 +14,8 @@ def test_a_process_gets_the_news_of_its_own_groups_and_no_other(redis, settings)
 
     async def scene():
         heard, groups = asyncio.Queue(), {"match.a"}
-        sender = Relay({"match.a"}, lambda *news: heard.put(("echo", news)))
-        listener = Relay(groups, lambda *news: heard.put(news))
+        sender = Relay({"match.a"}, lambda *news: heard.put(("echo", news)), None)
+        listener = Relay(groups, lambda *news: heard.put(news), None)
         tasks = [asyncio.create_task(relay.run()) for relay in (sender, listener)]
 
         async def subscribed(*counts):

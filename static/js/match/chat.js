@@ -48,7 +48,7 @@ roomTalk?.addEventListener("submit", async (event) => (await say(event, roomTalk
 roomTalk?.closest("details").addEventListener("toggle", readRoom);
 document.addEventListener("live:beat", readRoom);
 
-document.addEventListener("live:hello", read);
+document.addEventListener("live:missed", read);
 document.addEventListener("live:chat", ({ detail }) => reactions.action.includes(detail.match) && read());
 document.addEventListener("live:poll", () => Date.now() - readAt > 7000 && read());
 toEnd();

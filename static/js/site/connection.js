@@ -92,7 +92,9 @@ function receive(message) {
     setReachable(true);
   }
   if (message.type === "beat") failures = 0;
-  emit(message.type, message);
+  // The page may have missed news. The server says when to fetch it, so that not all pages do that at once.
+  if (message.type === "missed") setTimeout(emit, message.wait * 1000, "missed");
+  else emit(message.type, message);
 }
 
 // Reloads the page, because the user for whom it was rendered is no longer logged in.

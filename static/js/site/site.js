@@ -9,7 +9,7 @@ const { lang } = document.documentElement;
 const on = (type, handler) => document.addEventListener(type, handler);
 document.documentElement.classList.add("scripted");
 
-// News is only a hint, so lists are also read on each connection, on waking, and once a minute.
+// News is only a hint, so lists are also read on each connection, on waking, and from time to time.
 let refreshedAt = Date.now();
 // One change often brings several messages, so a refresh waits a moment for the others.
 const wanted = new Set();
@@ -24,14 +24,11 @@ function refresh() {
   want("inbox");
 }
 const refreshAfter = (seconds) => () => !document.hidden && Date.now() - refreshedAt > seconds * 1000 && refresh();
-// After a restart, a match's page leaves the server to the players for a while.
-let hasConnected = false;
-on("live:hello", () => {
-  setTimeout(refresh, hasConnected && document.getElementById("match") ? 30000 * Math.random() : 0);
-  hasConnected = true;
-});
+on("live:missed", refresh);
 on("live:news", ({ detail }) => (detail.only_the_room ? want("news") : refresh()));
-on("live:beat", refreshAfter(60));
+// A match's page has no list, unless its header has a badge. Each refresh costs the server as much as five moves.
+const hasLists = () => !document.getElementById("match") || document.querySelector("#turns .badge");
+on("live:beat", () => refreshAfter(hasLists() ? 60 : 30 * 60)());
 on("live:poll", refreshAfter(document.getElementById("match") ? 15 : 2));
 on("visibilitychange", refreshAfter(5));
 on("htmx:afterRequest", ({ detail }) => setReachable(detail.xhr.status > 0 && detail.xhr.status < 500));

@@ -39,6 +39,7 @@ def test_players_on_different_servers_share_moves_chat_presence_and_limits(serve
     path, (first, second) = seated(*servers)
     with second.watch(path) as socket:
         socket.next("match")
+        socket.next("missed")
         first.roll(path)
         # Before any heartbeat could have brought it.
         assert socket.next("match")["version"] == 1
@@ -57,6 +58,7 @@ def test_players_on_different_servers_share_moves_chat_presence_and_limits(serve
         assert socket.next("match", version=2)
         assert first.get(f"{path}?since=0", json=True).json()["version"] == 2
         redis.start()
+        socket.next("missed")
         wait_until(
             lambda: (
                 first.post(f"{path}chat/", text="again", json=True) and socket.next("chat", "beat")["type"] == "chat"
