@@ -8,7 +8,7 @@ from operator import itemgetter
 from typing import Any, NamedTuple
 
 from django.core.cache import cache
-from django.db.models import Aggregate, Count, Exists, Max, OuterRef, Q, QuerySet, Sum
+from django.db.models import Aggregate, Count, F, Max, Q, QuerySet, Sum
 from django.utils import timezone
 
 from games.models import Match, Result
@@ -104,15 +104,14 @@ def tally(room: Room, since: datetime | None = None) -> Tally:
 
 def head_to_head(resident: Resident) -> list[Duel]:
     """Returns wins, losses and draws against each opponent. At a larger table, a winner has beaten each loser."""
-
-    def others(own: Result, theirs: Result) -> Counter[int]:
-        mine = resident.scores.filter(result=own)
-        partners = mine.filter(played=OuterRef("played"), side=OuterRef("side"))
-        met = Score.objects.filter(~Exists(partners), result=theirs, played__in=mine.values("played"))
-        return Counter(dict(met.order_by().values_list("resident").annotate(count=Count("*"))))
-
-    won, lost = others(Result.WON, Result.LOST), others(Result.LOST, Result.WON)
-    drawn = others(Result.DRAWN, Result.DRAWN)
+    others = resident.scores.annotate(
+        rival=F("played__scores__resident"), theirs=F("played__scores__result"), their_side=F("played__scores__side")
+    ).exclude(side=F("their_side"))
+    by_results = defaultdict[tuple[str, str], Counter[int]](Counter)
+    for rival, own, theirs, count in others.order_by().values_list("rival", "result", "theirs").annotate(Count("pk")):
+        by_results[own, theirs][rival] = count
+    won, lost = by_results[Result.WON, Result.LOST], by_results[Result.LOST, Result.WON]
+    drawn = by_results[Result.DRAWN, Result.DRAWN]
     rivals = Resident.objects.in_bulk(won + lost + drawn)
     duels = (Duel(rival, won[pk], lost[pk], drawn[pk]) for pk, rival in rivals.items())
     return sorted(duels, key=lambda duel: (-duel.won - duel.lost - duel.drawn, duel.rival.pk))
@@ -127,7 +126,8 @@ def duels_of(resident: Resident) -> dict[str, Any]:
 def longest_streak(room: Room) -> Best | None:
     """Returns the longest run of two or more wins. Of equal runs, the earliest holds the record."""
     rows = _counted(room).order_by("resident", "finished", "pk").values_list("resident", "result", "pk")
-    runs = [list(run) for (_, result), run in groupby(rows, itemgetter(0, 1)) if result == Result.WON]
+    won = Result.WON.value
+    runs = [list(run) for (_, result), run in groupby(rows, itemgetter(0, 1)) if result == won]
     if (length := max(map(len, runs), default=0)) < 2:
         return None
     last_wins = Score.objects.filter(pk__in=[run[-1][2] for run in runs if len(run) == length])
@@ -136,8 +136,8 @@ def longest_streak(room: Room) -> Best | None:
     return Best(list(holders), length, Match.objects.get(pk=match_id))
 
 
-def _best_side(scores: QuerySet[Score], number: Aggregate, order: str) -> Best | None:
-    sides = scores.values("played", "side", "finished").annotate(best=number).filter(best__gt=0)
+def _best_side(scores: QuerySet[Score], aggregate: type[Aggregate], field: str, order: str) -> Best | None:
+    sides = scores.filter(**{f"{field}__gt": 0}).values("played", "side", "finished").annotate(best=aggregate(field))
     if (side := sides.order_by(order, "finished", "side").first()) is None:
         return None
     members = scores.filter(played=side["played"], side=side["side"]).select_related("resident").order_by("number")
@@ -146,13 +146,13 @@ def _best_side(scores: QuerySet[Score], number: Aggregate, order: str) -> Best |
 
 def most_kills(room: Room) -> Best | None:
     """Returns the most kills by one side in one match."""
-    return _best_side(_counted(room), Sum("kills"), "-best")
+    return _best_side(_counted(room), Sum, "kills", "-best")
 
 
 def quickest_wins(room: Room) -> list[Best]:
     """Returns each game's win in the fewest turns of the winner. Resignations and timeouts do not count."""
     wins = _counted(room).filter(turns__gt=0)
-    return [best for game in GAMES if (best := _best_side(wins.filter(game=game), Max("turns"), "best"))]
+    return [best for game in GAMES if (best := _best_side(wins.filter(game=game), Max, "turns", "best"))]
 
 
 def last_evening(room: Room) -> Tally:
