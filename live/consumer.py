@@ -226,7 +226,7 @@ class Socket(AsyncWebsocketConsumer):
     @classmethod
     async def send_heartbeats(cls, sockets: Sequence[Self]) -> None:
         """Sends a heartbeat to these sockets, which are all of this class."""
-        for socket in sockets:
+        async for socket in heartbeat.a_few_at_a_time(sockets):
             await socket.send_beat(is_live=bool(socket.place))
 
 

@@ -8,8 +8,9 @@ import itertools
 import logging
 import time
 from collections import Counter
+from collections.abc import AsyncIterator, Iterable
 from concurrent.futures import ThreadPoolExecutor
-from typing import Any, Protocol
+from typing import Any, Protocol, TypeVar
 
 from django.db import Error
 
@@ -19,11 +20,13 @@ from .hub import hub
 from .visitors import Visitor, signed_out
 
 logger = logging.getLogger(__name__)
+T = TypeVar("T")
 SECONDS, SLOW_SECONDS = 4, 60
 GROUPS = 16
 """The sockets are in groups that take turns. Heartbeats for all of them at once would hold up moves."""
-BATCH = 64
-"""A group is served in batches of this size. Moves run in between, so a move waits for only a few milliseconds."""
+BATCH = 256
+"""A group is served in batches of this size, and a batch shares its queries."""
+SENT_AT_ONCE = 32
 
 
 class HeartbeatSocket(Protocol):
@@ -108,6 +111,14 @@ async def _beat(batch: list[HeartbeatSocket], check_logins: bool) -> None:
         await socket_class.send_heartbeats([socket for socket in batch if type(socket) is socket_class])
     if any(socket.is_live for socket in batch):
         activity.note()
+
+
+async def a_few_at_a_time(items: Iterable[T]) -> AsyncIterator[T]:
+    """Yields the items, and lets moves run after every few. So heartbeats hold up a move for only about 1 ms."""
+    for count, item in enumerate(items, 1):
+        yield item
+        if count % SENT_AT_ONCE == 0:
+            await asyncio.sleep(0)
 
 
 def mark_present(batch: list[HeartbeatSocket]) -> None:

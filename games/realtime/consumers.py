@@ -246,7 +246,7 @@ class MatchConsumer(PlayerConsumer):
     @classmethod
     async def send_heartbeats(cls, sockets: Sequence[Self]) -> None:
         statuses = await in_database(lookups.statuses, [socket.match_id for socket in sockets])
-        for socket, status in zip(sockets, statuses, strict=True):
+        async for socket, status in heartbeat.a_few_at_a_time(zip(sockets, statuses, strict=True)):
             await socket.send_status(status)
 
 

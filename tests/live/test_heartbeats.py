@@ -1,5 +1,7 @@
 """How often a socket gets a heartbeat, and what a page gets as it comes back."""
 
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
 import pytest
@@ -7,6 +9,7 @@ from django.utils import timezone
 
 from games.models import Match
 from games.realtime.lookups import statuses, to_follow
+from live import heartbeat
 from tests.support.matches import append, fresh, new_match
 from tests.support.rooms import added, room_of
 from tests.support.sockets import open_socket
@@ -27,6 +30,19 @@ def test_a_match_is_live_on_a_short_clock_or_after_a_recent_move(asha, ben, cloc
     Match.objects.update(moved=timezone.now() - timedelta(minutes=minutes_ago))
     found, missing = statuses([match.pk, "nothing"])
     assert (found.is_live, missing) == (is_live, None)
+
+
+def test_a_move_need_not_wait_for_a_whole_batch_of_heartbeats():
+    async def scene():
+        done = []
+        asyncio.get_running_loop().call_soon(done.append, "move")
+        async for number in heartbeat.a_few_at_a_time(range(heartbeat.BATCH)):
+            done.append(number)
+        return done
+
+    with ThreadPoolExecutor(1) as thread:
+        done = thread.submit(asyncio.run, scene()).result()
+    assert (done.index("move"), len(done)) == (heartbeat.SENT_AT_ONCE, heartbeat.BATCH + 1)
 
 
 def test_each_phone_follows_the_matches_of_its_own_people(asha, ben, chitra):
