@@ -25,11 +25,11 @@ from live import heartbeat
 from live.batches import Batches
 from live.consumer import NOT_UNDERSTOOD, Socket
 from live.database import in_database, reconnecting
+from live.encoding import encode
 from live.hub import News, hub
 
 from . import lookups, refreshes
 from .frames import MOST_ANIMATED, Frame, frame_of, needs_a_search
-from live.encoding import encode
 
 logger = logging.getLogger(__name__)
 

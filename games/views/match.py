@@ -24,12 +24,12 @@ from games.history.playback import LONG, Playback
 from games.models import Audience, Match
 from games.parsing import read_move, whole_number
 from games.realtime.frames import acting_seat, frame_of, language_of_turn, parts_of
-from live.encoding import encode
 from games.services import Refused
 from games.services.table import table_of
 from games.snapshots import Update, log_of, update_of
 from live import presence
 from live.consumer import NOT_UNDERSTOOD
+from live.encoding import encode
 
 from . import handover, replay
 from .throttle import wait_in_queue

@@ -21,13 +21,13 @@ from games.history.playback import Playback
 from games.models import Match, RatingChange, Upload
 from games.parsing import whole_number
 from games.realtime.frames import as_then, log_lines, recent_beats, replay_parts, view_of
-from live.encoding import encode
 from games.records import BadRecord, Dice, verify
 from games.records.verifying import unchecked
 from games.rules.actions import normalise, verb_of
 from games.services import Entrant
 from games.services.starting import play_on_from
 from games.snapshots import Update
+from live.encoding import encode
 
 from .throttle import throttled
 

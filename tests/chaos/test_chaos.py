@@ -7,8 +7,8 @@ from django.db.models import F
 
 from games.models import Action, Match, Rating
 from games.realtime.frames import frame_of
-from live.encoding import encode
 from games.snapshots import update_of
+from live.encoding import encode
 from tests.support.matches import append, new_match, play_on
 from tests.support.remote import RemotePage
 from tests.support.server import ROOT

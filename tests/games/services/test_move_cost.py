@@ -13,10 +13,10 @@ from games.history.playback import Playback
 from games.history.steps import step_at
 from games.models import Upload
 from games.realtime.frames import frame_of
-from live.encoding import encode
 from games.services import play
 from games.services.playing import Move
 from games.snapshots import update_of
+from live.encoding import encode
 from tests.support.matches import append, barakatta, fresh, load_dice, new_match, play_on, play_together
 from tests.support.remote import RemotePage
 from tests.support.sockets import open_socket
