@@ -13,10 +13,13 @@ class Wire:
     """Stands between a page and the server. Once cut, the socket passes nothing but still looks open."""
 
     def __init__(self, page):
-        self.sockets = []
+        self.sockets, self.is_blocked = [], False
         page.route_web_socket("**/socket/**", self.join)
 
     def join(self, near):
+        if self.is_blocked:
+            near.close()
+            return
         far, state = near.connect_to_server(), {"cut": False}
         near.on_message(lambda message: state["cut"] or far.send(message))
         far.on_message(lambda message: state["cut"] or near.send(message))
@@ -65,6 +68,23 @@ def test_a_page_that_connects_again_gets_the_chat_and_the_badges_that_it_missed(
     expect(page.locator("#turns")).to_have_text("Friend request")
 
 
+def test_a_match_page_that_has_just_lost_its_socket_asks_only_for_moves(visit, asha, ben):
+    match, page, asked = new_match(asha, ben), visit(asha), []
+    wire = Wire(page)
+    with page.expect_response("**/chat/"), page.expect_response("**/inbox/**"):
+        go(page, match)
+    wire.cut()
+    wire.is_blocked = True
+    page.on("request", lambda request: asked.append(request.url))
+    page.evaluate(SKIP_20_SECONDS)
+    for _ in range(2):
+        page.wait_for_event("response", lambda response: "?since=" in response.url)
+    assert [url for url in asked if "?since=" not in url] == []
+    with page.expect_response("**/chat/"), page.expect_response("**/inbox/**"):
+        page.evaluate(SKIP_20_SECONDS)
+
+
+SKIP_20_SECONDS = "() => { const now = Date.now; Date.now = () => now() + 20000; }"
 REFRESHES_AFTER = """async (minutes) => {
   const [now, heard] = [Date.now, []];
   document.body.addEventListener("inbox", (event) => heard.push(event));

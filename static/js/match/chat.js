@@ -50,5 +50,5 @@ document.addEventListener("live:beat", readRoom);
 
 document.addEventListener("live:missed", read);
 document.addEventListener("live:chat", ({ detail }) => reactions.action.includes(detail.match) && read());
-document.addEventListener("live:poll", () => Date.now() - readAt > 7000 && read());
+document.addEventListener("live:poll", ({ detail }) => !detail.isBrief && Date.now() - readAt > 7000 && read());
 toEnd();

@@ -1,11 +1,13 @@
 // The page's one socket. Each message becomes a "live:<type>" event on the document.
-// While it is down, "live:poll" asks the page to fetch what it needs.
+// While it is down, "live:poll" asks the page to fetch what it needs. While `isBrief`, a match fetches only its moves.
 
 // Each heartbeat says in how many seconds the next comes. After any other message, one comes within 4.
 // A socket whose heartbeat is 5 s late is dead, even if it looks open.
 const SOON = 4;
 const LATE = 5;
 const POLL = 2500;
+/** After a restart, all sockets are back within this time. */
+const BRIEF = 15000;
 const SIGNED_OUT = 4001;
 const PAST_A_LIMIT = 4029;
 
@@ -15,6 +17,7 @@ let path = null;
 let deadAt = 0;
 let retryAt = 0;
 let polledAt = 0;
+let lostAt = 0;
 let failures = 0;
 let isLive = false;
 let hasBeenLive = false;
@@ -59,7 +62,8 @@ export function drop() {
   retryAt = Date.now() + Math.min(300 * 2 ** failures++, longestWait()) * (0.5 + Math.random());
   if (wasLive) {
     setReachable(false);
-    polledAt = Date.now() - POLL + 700;
+    lostAt = Date.now();
+    polledAt = lostAt - POLL + 700;
     emit("lost");
   }
 }
@@ -109,7 +113,7 @@ function check() {
   if (!socket && now >= retryAt) open();
   if (!isLive && now - polledAt >= POLL) {
     polledAt = now;
-    emit("poll");
+    emit("poll", { isBrief: now - lostAt < BRIEF });
   }
 }
 

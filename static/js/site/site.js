@@ -6,6 +6,7 @@ import "./second-tap.js";
 
 const { body } = document;
 const { lang } = document.documentElement;
+const isAMatch = Boolean(document.getElementById("match"));
 const on = (type, handler) => document.addEventListener(type, handler);
 document.documentElement.classList.add("scripted");
 
@@ -27,9 +28,9 @@ const refreshAfter = (seconds) => () => !document.hidden && Date.now() - refresh
 on("live:missed", refresh);
 on("live:news", ({ detail }) => (detail.only_the_room ? want("news") : refresh()));
 // A match's page has no list, unless its header has a badge. Each refresh costs the server as much as five moves.
-const hasLists = () => !document.getElementById("match") || document.querySelector("#turns .badge");
+const hasLists = () => !isAMatch || document.querySelector("#turns .badge");
 on("live:beat", () => refreshAfter(hasLists() ? 60 : 30 * 60)());
-on("live:poll", refreshAfter(document.getElementById("match") ? 15 : 2));
+on("live:poll", isAMatch ? ({ detail }) => detail.isBrief || refreshAfter(15)() : refreshAfter(2));
 on("visibilitychange", refreshAfter(5));
 on("htmx:afterRequest", ({ detail }) => setReachable(detail.xhr.status > 0 && detail.xhr.status < 500));
 on("live:refused", ({ detail }) => toast(detail.reason));
