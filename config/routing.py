@@ -15,7 +15,7 @@ from django.urls import path, re_path
 from servestatic import ServeStaticASGI
 
 from games.realtime.consumers import MatchConsumer, PlayerConsumer, ScreenConsumer
-from live import activity, handshakes
+from live import activity, handshakes, heartbeat
 from live.consumer import NoSuchSocket
 from lobby.challenges.consumers import TablesConsumer
 from lobby.rooms.consumers import RoomConsumer
@@ -55,13 +55,21 @@ def site() -> Any:
         await worker.begin_serving()
         if scope["path"] != "/healthz":
             activity.note()
+        gc.set_threshold(*garbage_thresholds(len(heartbeat.sockets)))
         await router(scope, receive, send)
 
     # The modules stay for good, and so do most sockets. Searching them all for garbage would stall every move.
     gc.freeze()
-    # The young objects are searched in small, quick steps. All the others are searched rarely, because that is slow.
-    gc.set_threshold(2000, 3, 150)
     return application
+
+
+def garbage_thresholds(open_sockets: int) -> tuple[int, int, int]:
+    """Young objects are searched for garbage in small, quick steps.
+
+    A search of all objects stops every move for longer the more sockets there are, so a large site does it more rarely.
+    A small site does it as often as Python would, or closed sockets and old requests would take hundreds of megabytes.
+    """
+    return 2000, 3, 10 + open_sockets // 15
 
 
 def _ignore_disconnects(application: Any) -> Any:
