@@ -18,7 +18,8 @@ def _no_page_waits(monkeypatch):
 def test_two_thousand_pages_that_come_back_together_take_turns():
     waits = [refreshes.seconds_to_wait(count) for count in range(1, 2001)]
     assert waits[0] == 0
-    assert waits[999::1000] == pytest.approx([125, 250], abs=5)
+    assert sum(wait < refreshes.SOCKETS_FIRST for wait in waits) < 40
+    assert waits[999::1000] == pytest.approx([140, 265], abs=5)
 
 
 @pytest.mark.usefixtures("_no_page_waits")
