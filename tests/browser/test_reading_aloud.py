@@ -38,7 +38,7 @@ def said(page, count):
 def play(page, match, *actions):
     """The server does not hear of moves that a test stores, so the page asks for them."""
     append(match, *actions)
-    page.evaluate("document.dispatchEvent(new Event('live:poll'))")
+    page.evaluate("document.dispatchEvent(new CustomEvent('live:poll', { detail: {} }))")
 
 
 def headline(page):
